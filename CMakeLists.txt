@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.16)
+project(sharkfuzz VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Differential testing and fuzzing for two contest problems")
+
+option(SHARKFUZZ_SANITIZE "Build with ASan and UBSan" OFF)
+option(SHARKFUZZ_WERROR "Treat warnings as errors" OFF)
+option(SHARKFUZZ_CORE_ONLY "Build only the core library, which needs nothing but libc" OFF)
+set(SHARKFUZZ_ENGINE "" CACHE STRING
+    "Build only the fuzz targets, linked with this engine, such as -fsanitize=fuzzer")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla
+                    -Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers)
+if(SHARKFUZZ_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(SHARKFUZZ_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+include(GNUInstallDirs)
+enable_testing()
+
+add_subdirectory(core)
+if(NOT SHARKFUZZ_CORE_ONLY)
+  add_subdirectory(reference)
+  add_subdirectory(fuzz)
+endif()
