@@ -1,0 +1,52 @@
+/* What every part of the harness needs: memory, errors, time and hashes. */
+#ifndef SHARKFUZZ_BASE_H
+#define SHARKFUZZ_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+enum exit_status { EXIT_CLEAN = 0, EXIT_FOUND = 1, EXIT_TROUBLE = 2 };
+
+struct error {
+    char text[8192];
+};
+
+/* Fills in the error and returns false. */
+PRINTF_LIKE(2) bool fail(struct error *error, const char *format, ...);
+
+/* For a machine that is out of memory, processes or files: names errno and exits with 2. */
+_Noreturn void die(const char *action);
+
+/* These return zeroed memory or die. Shared memory stays shared across fork. */
+__attribute__((returns_nonnull)) void *allocate(size_t size);
+__attribute__((returns_nonnull)) void *allocate_shared(size_t size);
+void free_shared(void *memory, size_t size);
+
+__attribute__((returns_nonnull)) void *reallocate(void *memory, size_t size);
+
+/* A new string, which the caller frees. */
+PRINTF_LIKE(1) __attribute__((returns_nonnull)) char *format_text(const char *format, ...);
+
+/* Like snprintf, for text that may be cut short. */
+PRINTF_LIKE(3) void format_into(char *text, size_t size, const char *format, ...);
+#define SET_TEXT(array, ...) format_into(array, sizeof(array), __VA_ARGS__)
+
+/* Monotonic. */
+double seconds_now(void);
+
+/* XXH3, the same on every machine and in every release: corpus names depend on it. */
+uint64_t hash_bytes(const void *bytes, size_t size);
+
+static inline int min_int(int a, int b) {
+    return a < b ? a : b;
+}
+
+static inline int max_int(int a, int b) {
+    return a > b ? a : b;
+}
+
+#endif

@@ -1,0 +1,35 @@
+/* Growing text, and growing lists of strings. Zero is an empty one. */
+#ifndef SHARKFUZZ_BUFFER_H
+#define SHARKFUZZ_BUFFER_H
+
+#include "base/base.h"
+
+struct buffer {
+    char *data;
+    size_t length, capacity;
+};
+
+void buffer_add(struct buffer *buffer, const void *bytes, size_t size);
+void buffer_add_text(struct buffer *buffer, const char *text);
+void buffer_add_char(struct buffer *buffer, char c);
+void buffer_add_number(struct buffer *buffer, unsigned number, char separator);
+PRINTF_LIKE(2) void buffer_format(struct buffer *buffer, const char *format, ...);
+
+/* Always terminated, and never NULL. */
+const char *buffer_text(const struct buffer *buffer);
+
+void buffer_clear(struct buffer *buffer);
+void buffer_free(struct buffer *buffer);
+
+/* Owns its strings. Once it has any, `items` ends with NULL, as an argv does. */
+struct strings {
+    char **items;
+    size_t count;
+};
+
+void strings_add(struct strings *strings, const char *text);
+void strings_add_all(struct strings *strings, const char *const *texts);
+#define STRINGS_ADD(strings, ...) strings_add_all(strings, (const char *const[]){__VA_ARGS__, NULL})
+void strings_free(struct strings *strings);
+
+#endif

@@ -1,0 +1,15 @@
+# Writes OUTPUT, a C file with the table of assets.h, from the files that the file LIST names.
+file(READ ${LIST} paths)
+set(arrays "")
+set(rows "")
+set(number 0)
+foreach(path IN LISTS paths)
+  file(READ ${path} hex HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+  file(RELATIVE_PATH name ${ROOT} ${path})
+  string(APPEND arrays "static const unsigned char text${number}[] = {${bytes}0};\n")
+  string(APPEND rows "    {\"${name}\", (const char *)text${number}},\n")
+  math(EXPR number "${number} + 1")
+endforeach()
+file(WRITE ${OUTPUT}
+     "#include \"base/assets.h\"\n${arrays}const struct asset assets[] = {\n${rows}    {0, 0}};\n")

@@ -1,0 +1,16 @@
+/* Keeps text that came from users or their programs as text, wherever it is shown. */
+#ifndef SHARKFUZZ_ESCAPE_H
+#define SHARKFUZZ_ESCAPE_H
+
+#include "base/buffer.h"
+
+/* Valid UTF-8 with no control characters but newline and tab: the rest becomes U+FFFD. */
+void add_printable(struct buffer *out, const char *text, size_t size);
+
+/* Printable, and safe in XML or HTML text and quoted attributes. */
+void add_markup_text(struct buffer *out, const char *text);
+
+/* A space if the buffer is not empty, then one word of a shell command. */
+void add_shell_word(struct buffer *out, const char *word);
+
+#endif

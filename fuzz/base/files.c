@@ -1,0 +1,152 @@
+#include "base/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <fts.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char *display_path(const char *path) {
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
+bool read_file(const char *path, struct buffer *contents, struct error *error) {
+    bool is_stdin = strcmp(path, "-") == 0;
+    int fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return fail(error, "%s: %s", path, strerror(errno));
+    char chunk[16384];
+    ssize_t size = 0;
+    buffer_clear(contents);
+    while (contents->length <= MAX_FILE_BYTES && (size = read(fd, chunk, sizeof chunk)) > 0)
+        buffer_add(contents, chunk, (size_t)size);
+    int cause = errno;
+    if (!is_stdin)
+        close(fd);
+    if (size < 0)
+        return fail(error, "%s: %s", display_path(path), strerror(cause));
+    if (contents->length > MAX_FILE_BYTES)
+        return fail(error, "%s: the file is larger than 1 MiB", display_path(path));
+    return true;
+}
+
+bool write_all(int fd, const void *bytes, size_t size) {
+    for (const char *next = bytes; size > 0;) {
+        ssize_t written = write(fd, next, size);
+        if (written < 0 && errno == EINTR)
+            continue;
+        if (written < 0)
+            return false;
+        next += written;
+        size -= (size_t)written;
+    }
+    return true;
+}
+
+bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool has_suffix(const char *text, const char *suffix) {
+    size_t length = strlen(text);
+    return length >= strlen(suffix) && strcmp(text + length - strlen(suffix), suffix) == 0;
+}
+
+const char *file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* `folder` ends with a slash. A failure shows when the file is opened. */
+static void make_folders(char *folder) {
+    for (char *slash = strchr(folder + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(folder, 0777);
+        *slash = '/';
+    }
+}
+
+static bool write_and_close(int fd, const char *text, bool sync, const char *link_as) {
+    if (fd < 0)
+        return false;
+    char self[40];
+    SET_TEXT(self, "/proc/self/fd/%d", fd);
+    bool written = write_all(fd, text, strlen(text)) && (!sync || fsync(fd) == 0) &&
+                   (!link_as || linkat(AT_FDCWD, self, AT_FDCWD, link_as, AT_SYMLINK_FOLLOW) == 0);
+    int cause = errno;
+    close(fd);
+    errno = cause;
+    return written;
+}
+
+static bool replace_file(const char *path, const char *text, bool sync) {
+    int folder_length = (int)(file_name(path) - path);
+    char *folder = folder_length ? format_text("%.*s", folder_length, path) : format_text("./");
+    char *draft = format_text("%s.sharkfuzz-%d.tmp", folder, (int)getpid());
+    make_folders(folder);
+    /* A nameless file leaves nothing behind after a kill, but not every file system has them. */
+    const int flags = O_WRONLY | O_CLOEXEC;
+    bool written = write_and_close(open(folder, flags | O_TMPFILE, 0666), text, sync, draft) ||
+                   write_and_close(open(draft, flags | O_CREAT | O_TRUNC, 0666), text, sync, NULL);
+    written = written && rename(draft, path) == 0;
+    int cause = errno;
+    if (!written)
+        unlink(draft);
+    free(draft);
+    free(folder);
+    errno = cause;
+    return written;
+}
+
+bool write_file(const char *path, const char *text, enum durability durability,
+                struct error *error) {
+    /* A device, pipe or link, such as /dev/stdout, must be written through and not replaced. */
+    struct stat status;
+    bool is_special = lstat(path, &status) == 0 && !S_ISREG(status.st_mode);
+    bool written =
+        is_special ? write_and_close(open(path, O_WRONLY | O_TRUNC | O_CLOEXEC), text, false, NULL)
+                   : replace_file(path, text, durability == WRITE_DURABLY);
+    return written || fail(error, "cannot write %s: %s", path, strerror(errno));
+}
+
+static int by_name(const FTSENT **a, const FTSENT **b) {
+    return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+static FTS *open_tree(const char *folder, int options) {
+    char *roots[] = {format_text("%s", folder), NULL};
+    FTS *tree = fts_open(roots, options | FTS_NOCHDIR, by_name);
+    free(roots[0]);
+    if (!tree)
+        die("walk a folder");
+    return tree;
+}
+
+bool find_files(const char *folder, const char *suffix, struct strings *paths,
+                struct error *error) {
+    FTS *tree = open_tree(folder, FTS_LOGICAL);
+    bool readable = true;
+    for (FTSENT *entry; readable && (entry = fts_read(tree));) {
+        if (entry->fts_level > 0 && entry->fts_name[0] == '.')
+            fts_set(tree, entry, FTS_SKIP);
+        else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR)
+            readable = fail(error, "%s: %s", entry->fts_path, strerror(entry->fts_errno));
+        else if (entry->fts_info != FTS_D && entry->fts_info != FTS_DP &&
+                 has_suffix(entry->fts_name, suffix))
+            strings_add(paths, entry->fts_path);
+    }
+    fts_close(tree);
+    return readable;
+}
+
+void remove_tree(const char *folder) {
+    FTS *tree = open_tree(folder, FTS_PHYSICAL | FTS_XDEV);
+    for (FTSENT *entry; (entry = fts_read(tree));)
+        if (entry->fts_info != FTS_D)
+            remove(entry->fts_path);
+    fts_close(tree);
+}

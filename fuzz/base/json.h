@@ -1,0 +1,17 @@
+/* Small additions to jansson. */
+#ifndef SHARKFUZZ_JSON_H
+#define SHARKFUZZ_JSON_H
+
+#include <jansson.h>
+#include <stdbool.h>
+
+/* A string even from bytes that are not UTF-8; null from NULL. */
+json_t *json_text(const char *text);
+
+/* Null unless the condition holds. */
+json_t *json_integer_if(bool condition, json_int_t value);
+
+/* Writes the value as a line of standard output, and releases it. */
+void print_json(json_t *value);
+
+#endif

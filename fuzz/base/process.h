@@ -1,0 +1,37 @@
+/* Child processes, and making sure that none outlives its use.
+ *
+ * A process that forks here adopts its orphaned descendants. So any child that it did not start
+ * itself is a stray that a tested program left behind. */
+#ifndef SHARKFUZZ_PROCESS_H
+#define SHARKFUZZ_PROCESS_H
+
+#include <sys/resource.h>
+#include <sys/types.h>
+
+#include "base/base.h"
+
+/* Like fork, but the child dies with its parent. */
+pid_t process_fork(void);
+
+/* Waits for a child of process_fork and returns its wait status. `usage` may be NULL. */
+int process_wait(pid_t child, struct rusage *usage);
+
+/* Returns whether there were any. */
+bool process_kill_strays(void);
+
+struct usage {
+    double cpu_seconds;
+    long memory_bytes;
+};
+
+/* What the living members of a process group use, together. */
+struct usage process_group_usage(pid_t group);
+
+/* "SIGSEGV (Segmentation fault)" or "exit status 3". */
+void describe_wait_status(int status, char *text, size_t size);
+
+/* From then on SIGINT, SIGTERM and SIGHUP only set a flag, so that work can end in good order. */
+void catch_interrupts(void);
+bool was_interrupted(void);
+
+#endif

@@ -1,0 +1,65 @@
+/* The situations that a wizard-shark run can reach. features.c says what each means. */
+#ifndef SHARKFUZZ_WIZARD_FEATURES_H
+#define SHARKFUZZ_WIZARD_FEATURES_H
+
+#include "problems/wizard/wizard.h"
+
+enum wizard_feature {
+    TURNS_0,
+    TURNS_7 = TURNS_0 + 7,
+    TURN_WRAPS,
+    TURNED_BY_SHARK,
+    TURNED_BY_FRESH_SMELL,
+    TURNED_BY_STALE_SMELL,
+    ENTERS_CLEARED_CELL,
+    LEAVES_SHARK_CELL,
+    LEAVES_SMELL,
+    GROUPS_MERGE,
+    BLOCKED,
+    BLOCKED_ON_SHARK,
+    BLOCKED_ON_SMELL,
+    BLOCKED_JOINED,
+    CATCHES_NOTHING,
+    TIE_AT_STEP_1,
+    TIE_AT_STEP_2,
+    TIE_AT_STEP_3,
+    PATH_THROUGH_START,
+    EATS_ON_START,
+    SPARES_START,
+    EATS_ON_REPEATED_CELL,
+    EATS_THREE_CELLS,
+    PASSES_EMPTY_CELL,
+    SMELL_ON_FRESH_SMELL,
+    SMELL_ON_STALE_SMELL,
+    CLOSE_CALL,
+    GROUP_OVER_2_8,
+    GROUP_OVER_2_15,
+    GROUP_OVER_2_16,
+    GROUP_OVER_2_17,
+    CATCH_OVER_2_8,
+    CATCH_OVER_2_15,
+    CATCH_OVER_2_16,
+    POPULATION_OVER_2_16,
+    POPULATION_NEAR_CAP,
+    GROWS_AFTER_ROUND_32,
+    GROWS_AFTER_ROUND_64,
+    GROWS_IN_ROUND_100,
+    LARGE_AFTER_ROUND_50,
+    GROWS_AFTER_1_QUIET,
+    GROWS_AFTER_3_QUIET,
+    GROWS_AFTER_5_QUIET,
+    GROWS_AFTER_SHARK_REPEATS,
+    STEADY_STATE,
+    ONE_FISH,
+    TEN_FISH,
+    ONE_ROUND,
+    IDENTICAL_FISH,
+    ALL_FISH_IN_ONE_CELL,
+    STARTS_ON_SHARK,
+    FEATURE_COUNT
+};
+
+_Static_assert(+FEATURE_COUNT == +WIZARD_FEATURES && +FEATURE_COUNT <= +MAX_FEATURES,
+               "the features must match their count, and fit in a set");
+
+#endif
