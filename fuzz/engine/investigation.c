@@ -1,0 +1,241 @@
+#include "engine/investigation.h"
+
+#include "engine/compare.h"
+#include "engine/diagnose.h"
+#include "engine/examiner.h"
+#include "engine/minimize.h"
+
+enum {
+    CONFIRM = MODE_FRESH | MODE_REPEAT,
+    MORE_TIMEOUTS = 6, /* to sit through while hoping for a wrong answer */
+    NOISE_SAMPLES = 8,
+    MOST_CLUES = 4,
+    /* Candidates to explore. Most are screened out, and never reach the program. */
+    PATIENCE = 150000,
+    PATIENCE_OF_MODEL = 40000,
+    PATIENCE_AFTER_MODEL = 300
+};
+
+static const double SHRINK_SECONDS = 4.5;
+static const double MODEL_SECONDS = 1.2;
+
+struct investigation {
+    const struct investigation_plan *plan;
+    const struct subject *program;
+    struct findings *findings;
+    struct campaign *campaign;
+    unsigned mode;
+    bool has_overrun;
+    struct trial overrun; /* the first timeout or memory verdict */
+};
+
+static bool is_overrun(const struct outcome *outcome) {
+    return outcome->verdict == VERDICT_TIMEOUT || outcome->verdict == VERDICT_MEMORY;
+}
+
+static void set_mode(struct investigation *investigation, unsigned mode) {
+    investigation->mode = mode;
+    campaign_set_mode(investigation->campaign, mode);
+}
+
+/* The least that brings this failure out. */
+static unsigned mode_for(const struct investigation *investigation, const struct outcome *outcome) {
+    const unsigned mode = investigation->mode & ~(unsigned)MODE_HURRY;
+    if (outcome->verdict == VERDICT_CRASH)
+        return mode;
+    return (mode & ~(unsigned)MODE_SANITIZE) | (outcome->verdict == VERDICT_FLAKY ? CONFIRM : 0U);
+}
+
+/* Whether fresh processes fail on `input` as `failure` says; if so, that becomes the failure. */
+static bool adopt_if_confirmed(const struct investigation *investigation,
+                               const struct test_case *input, struct trial *failure) {
+    struct outcome outcome;
+    if (!examine_once(investigation->program, input,
+                      mode_for(investigation, &failure->outcome) | CONFIRM, &outcome) ||
+        !same_failure(&outcome, &failure->outcome))
+        return false;
+    failure->outcome = outcome;
+    case_copy(investigation->program->problem, &failure->input, input);
+    return true;
+}
+
+/* Returns false if the model's smallest case shows that it is not the program's mistake after all.
+ */
+static bool shrink_with_model(const struct investigation *investigation, struct variant mistake,
+                              struct trial *failure) {
+    const struct problem *problem = investigation->program->problem;
+    const struct model_subject model = model_subject(problem, mistake);
+    struct trial small = *failure;
+    minimize(&(struct minimize_plan){.subject = &model.subject,
+                                     .seconds = MODEL_SECONDS,
+                                     .patience = PATIENCE_OF_MODEL,
+                                     .known = investigation->plan->seeds},
+             &small);
+    return adopt_if_confirmed(investigation, &small.input, failure) &&
+           predicts(problem, mistake, failure);
+}
+
+/* Returns whether `failure` is now a smaller case, and confirmed. */
+static bool shrink(const struct investigation *investigation, struct diagnosis *diagnosis,
+                   struct trial *failure) {
+    struct trial small = *failure;
+    const bool is_slow = is_overrun(&failure->outcome) || failure->outcome.verdict == VERDICT_FLAKY;
+    minimize(
+        &(struct minimize_plan){.subject = investigation->program,
+                                .mode = mode_for(investigation, &failure->outcome) | MODE_HURRY,
+                                .seconds = SHRINK_SECONDS,
+                                .patience = diagnosis->mistakes || is_slow ? PATIENCE_AFTER_MODEL
+                                                                           : PATIENCE,
+                                .known = investigation->plan->campaign.known,
+                                .evidence = &diagnosis->evidence},
+        &small);
+    if (failure->outcome.verdict == VERDICT_FLAKY) {
+        *failure = small; /* it was seen in fresh processes, and may not show twice */
+        return true;
+    }
+    return investigation->program->problem->compare(&small.input, &failure->input) < 0 &&
+           adopt_if_confirmed(investigation, &small.input, failure);
+}
+
+static void add_finding(const struct investigation *investigation, const struct trial *failure,
+                        const struct diagnosis *diagnosis, feature_set clues) {
+    const struct problem *problem = investigation->program->problem;
+    struct finding *finding =
+        findings_add(investigation->findings, investigation->program, failure);
+    if (diagnosis->mistakes && predicts(problem, diagnosis->variant, failure)) {
+        const struct solver_subject planted = solver_subject(problem, diagnosis->variant);
+        struct outcome outcome;
+        planted.subject.judge(&planted.subject, &failure->input, 0, &outcome);
+        finding->trial.outcome.divergence = outcome.divergence;
+        finding->mistakes = diagnosis->mistakes;
+        finding->mistake = diagnosis->variant;
+    } else {
+        finding->situations = clues;
+    }
+    investigation->plan->on_finding(finding, investigation->plan->context);
+}
+
+static void pursue(const struct investigation *investigation, struct trial *failure) {
+    const struct investigation_plan *plan = investigation->plan;
+    struct diagnosis diagnosis = {.variant = NO_MISTAKE};
+    if (failure->outcome.verdict == VERDICT_WRONG_ANSWER && !failure->outcome.ignored_input)
+        diagnosis = diagnose(investigation->program, mode_for(investigation, &failure->outcome),
+                             failure, &plan->seeds, plan->campaign.stream.seed);
+    if (diagnosis.mistakes && !shrink_with_model(investigation, diagnosis.variant, failure))
+        diagnosis.mistakes = 0;
+
+    /* Shrinking screens its cases, so the passing ones of the diagnosis are the fairer sample. */
+    struct evidence sample = diagnosis.evidence;
+    shrink(investigation, &diagnosis, failure);
+    sample.shared = diagnosis.evidence.shared;
+    add_finding(investigation, failure, &diagnosis,
+                evidence_suspects(sample.passes ? &sample : &diagnosis.evidence, MOST_CLUES));
+}
+
+static void pursue_overrun(struct investigation *investigation) {
+    struct diagnosis diagnosis = {.variant = NO_MISTAKE};
+    struct trial *overrun = &investigation->overrun;
+    if (shrink(investigation, &diagnosis, overrun) ||
+        adopt_if_confirmed(investigation, &overrun->input, overrun))
+        add_finding(investigation, overrun, &diagnosis, 0);
+}
+
+/* Where among its debug prints the program puts the answer: the MODE_ANSWER_ flag that fits best.
+ */
+static unsigned locate_answer(const struct investigation *investigation,
+                              const struct outcome *noisy) {
+    const struct case_list *seeds = &investigation->plan->seeds;
+    struct examiner examiner = {.subject = investigation->program};
+    struct outcome outcome = *noisy;
+    int first = 0;
+    int last = 0;
+    int anywhere = 0;
+    for (size_t i = 0; i == 0 || (i <= NOISE_SAMPLES && i <= seeds->count &&
+                                  examine(&examiner, &seeds->items[i - 1], MODE_HURRY, &outcome));
+         i++) {
+        first += (outcome.answer_places & MODE_ANSWER_FIRST) != 0;
+        last += (outcome.answer_places & MODE_ANSWER_LAST) != 0;
+        anywhere += (outcome.answer_places & MODE_ANSWER_ANYWHERE) != 0;
+    }
+    examiner_close(&examiner);
+    if (3 * max_int(first, last) < anywhere)
+        return MODE_ANSWER_ANYWHERE;
+    return first > last ? MODE_ANSWER_FIRST : MODE_ANSWER_LAST;
+}
+
+/* Returns false for a false alarm. */
+static bool confirm(struct investigation *investigation, struct trial *failure) {
+    struct outcome fresh;
+    if (!examine_once(investigation->program, &failure->input,
+                      (investigation->mode & ~(unsigned)MODE_HURRY) | CONFIRM, &fresh))
+        return true; /* interrupted: better an unconfirmed failure than a lost one */
+    if (fresh.verdict != VERDICT_PASSED) {
+        failure->outcome = fresh;
+        return true;
+    }
+    if (failure->outcome.was_fresh) {
+        make_flaky(&failure->outcome, &fresh);
+        return true;
+    }
+    set_mode(investigation, investigation->mode | MODE_FRESH); /* the warm server misled us */
+    campaign_forget_failure(investigation->campaign);
+    return false;
+}
+
+static bool was_found(const struct findings *findings, enum verdict verdict) {
+    for (size_t i = 0; i < findings->count; i++)
+        if (findings->items[i].trial.outcome.verdict == verdict)
+            return true;
+    return false;
+}
+
+/* Returns whether the search goes on. */
+static bool handle(struct investigation *investigation, struct trial *failure) {
+    const struct outcome *outcome = &failure->outcome;
+    if (!is_overrun(outcome) && !confirm(investigation, failure))
+        return true;
+    if (was_found(investigation->findings, outcome->verdict) &&
+        (outcome->has_right_answer || outcome->verdict == VERDICT_BAD_OUTPUT))
+        return true;
+    if (is_overrun(outcome) && investigation->has_overrun)
+        return true;
+    investigation->plan->on_failure(investigation->program->problem, failure);
+    if (is_overrun(outcome)) {
+        investigation->has_overrun = true;
+        investigation->overrun = *failure;
+        set_mode(investigation, investigation->mode | MODE_HURRY);
+        campaign_limit_repeats(investigation->campaign, MORE_TIMEOUTS);
+        return true;
+    }
+
+    const bool is_noise = outcome->verdict == VERDICT_BAD_OUTPUT && !*outcome->site;
+    const bool is_lucky = outcome->verdict == VERDICT_CRASH && outcome->has_right_answer;
+    const unsigned place = is_noise ? locate_answer(investigation, outcome) : 0;
+    pursue(investigation, failure);
+    if (is_noise) {
+        set_mode(investigation, investigation->mode | place);
+        campaign_limit_repeats(investigation->campaign,
+                               MAX_JOBS); /* outputs with no number at all */
+    }
+    if (is_lucky)
+        set_mode(investigation, investigation->mode & ~(unsigned)MODE_SANITIZE);
+    if (!is_noise && !is_lucky)
+        investigation->has_overrun = false; /* not worth the wait beside a plain failure */
+    return is_noise || is_lucky;
+}
+
+struct tally investigate(const struct investigation_plan *plan, struct findings *findings) {
+    struct investigation investigation = {.plan = plan,
+                                          .program = plan->campaign.subject,
+                                          .findings = findings,
+                                          .campaign = campaign_start(&plan->campaign),
+                                          .mode = plan->campaign.mode};
+    struct trial failure;
+    while (campaign_next_failure(investigation.campaign, &failure) &&
+           handle(&investigation, &failure))
+        continue;
+    const struct tally tally = campaign_finish(investigation.campaign);
+    if (investigation.has_overrun)
+        pursue_overrun(&investigation);
+    return tally;
+}

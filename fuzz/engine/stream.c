@@ -1,0 +1,92 @@
+#include "engine/stream.h"
+
+/* Heavy cases take a hundred times longer to check, so after the opening few blocks have them. */
+enum { OPENING_BLOCKS = 2, HEAVY_BLOCK_EVERY = 32, MUTANT_EVERY = 4, MUTANT_TRIES = 3 };
+
+void stream_open(struct stream *stream, const struct problem *problem, struct stream_plan plan) {
+    stream->problem = problem;
+    stream->plan = plan;
+    stream->plan.shard_count = plan.shard_count ? plan.shard_count : 1;
+    stream->position = 0;
+}
+
+void stream_seek_block(struct stream *stream, uint64_t block) {
+    stream->position = block * BLOCK_CASES;
+}
+
+static void begin_block(struct stream *stream, uint64_t block) {
+    const struct problem *problem = stream->problem;
+    const bool allows_heavy = block < OPENING_BLOCKS || block % HEAVY_BLOCK_EVERY == 0;
+    stream->reached = 0;
+    stream->deck_size = stream->deck_left = stream->pool_size = 0;
+    for (size_t i = 0; i < problem->recipe_count; i++) {
+        const struct recipe *recipe = &problem->recipes[i];
+        if ((recipe->is_heavy && !allows_heavy) ||
+            (stream->plan.is_small && !size_fits(recipe->smallest, problem->small)))
+            continue;
+        for (int card = 0; card < recipe->weight && stream->deck_size < MAX_DECK; card++)
+            stream->deck[stream->deck_size++] = (uint8_t)i;
+    }
+}
+
+/* Every card is drawn once before any is drawn again, so rare recipes come round for certain. */
+static const struct recipe *draw_recipe(struct stream *stream, struct rng *rng) {
+    if (stream->deck_left == 0)
+        stream->deck_left = stream->deck_size;
+    const int pick = rng_below(rng, stream->deck_left--);
+    const uint8_t card = stream->deck[pick];
+    stream->deck[pick] = stream->deck[stream->deck_left];
+    stream->deck[stream->deck_left] = card;
+    return &stream->problem->recipes[card];
+}
+
+static struct observation follow_recipe(struct stream *stream, struct rng *rng,
+                                        struct test_case *input) {
+    const struct problem *problem = stream->problem;
+    const struct recipe *recipe = draw_recipe(stream, rng);
+    struct size most = recipe->largest;
+    if (stream->plan.is_small)
+        most = (struct size){min_int(most.major, problem->small.major),
+                             min_int(most.minor, problem->small.minor)};
+    recipe->make(rng, size_between(rng, recipe->smallest, most), input);
+    return problem->observe(input, NO_NUDGE);
+}
+
+/* Returns false if no mutant was worth a subject's time. */
+static bool mutate_pool(struct stream *stream, struct rng *rng, struct test_case *input,
+                        struct observation *observation) {
+    const struct problem *problem = stream->problem;
+    for (int tries = 1; tries <= MUTANT_TRIES; tries++) {
+        case_copy(problem, input, &stream->pool[rng_below(rng, stream->pool_size)]);
+        for (int changes = rng_between(rng, 1, 3); changes > 0; changes--)
+            problem->mutate(rng, input, !stream->plan.is_small);
+        *observation = problem->observe(input, NO_NUDGE);
+        const bool is_new = observation->seen & ~stream->reached;
+        if (!observation->is_heavy && !observation->is_dull && (is_new || tries == MUTANT_TRIES))
+            return true;
+    }
+    return false;
+}
+
+struct observation stream_next(struct stream *stream, struct test_case *input) {
+    const struct problem *problem = stream->problem;
+    const uint64_t position = stream->position++; /* first, so that a crash below is not repeated */
+    struct rng rng =
+        rng_for(stream->plan.seed, position * stream->plan.shard_count + stream->plan.shard);
+    if (position % BLOCK_CASES == 0)
+        begin_block(stream, position / BLOCK_CASES);
+
+    struct observation observation;
+    const bool wants_mutant = stream->pool_size > 0 && position % MUTANT_EVERY == 0;
+    if (!wants_mutant || !mutate_pool(stream, &rng, input, &observation))
+        observation = follow_recipe(stream, &rng, input);
+
+    const feature_set novel = decisive_features(problem, input, &observation, ~stream->reached);
+    stream->reached |= novel;
+    if (novel && !observation.is_heavy && !observation.is_dull) {
+        const int place =
+            stream->pool_size < POOL_CASES ? stream->pool_size++ : rng_below(&rng, POOL_CASES);
+        case_copy(problem, &stream->pool[place], input);
+    }
+    return observation;
+}
