@@ -1,0 +1,212 @@
+package sharkfuzz;
+
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Runs a solution many times in one JVM: see executable.h. Each run has a new class loader, and so
+ * new static fields. Its calls of System.exit are rewritten to end only the run.
+ */
+public final class SharkfuzzServer {
+    private static final Map<String, byte[]> CLASSES = new ConcurrentHashMap<>();
+    private static final PrintStream ERRORS = System.err;
+    private static final long EXIT_GRACE_NANOSECONDS = 200_000_000;
+
+    private static volatile int status;
+    private static volatile boolean exited;
+    private static volatile long exitTime;
+
+    private static final class Exit extends Error {
+        private static final long serialVersionUID = 1;
+    }
+
+    /** Stands in for System.exit. Whatever the solution prints from here on is dropped. */
+    public static void exit(int code) {
+        if (!exited) {
+            status = code & 0xFF;
+            exitTime = System.nanoTime();
+            exited = true;
+        }
+        throw new Exit();
+    }
+
+    /** The solution may close these, but the descriptors must stay open for the next run. */
+    private static final class Input extends FileInputStream {
+        Input() {
+            super(FileDescriptor.in);
+        }
+
+        @Override
+        public void close() {}
+    }
+
+    private static final class Output extends FileOutputStream {
+        Output(FileDescriptor descriptor) {
+            super(descriptor);
+        }
+
+        @Override
+        public void write(int value) throws IOException {
+            write(new byte[] {(byte)value}, 0, 1);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+            if (!exited)
+                super.write(bytes, offset, length);
+        }
+
+        @Override
+        public void close() {}
+    }
+
+    private static final InputStream INPUT = new Input();
+    private static final OutputStream OUTPUT = new Output(FileDescriptor.out);
+    private static final OutputStream ERROR_OUTPUT = new Output(FileDescriptor.err);
+
+    private static final ThreadGroup THREADS = new ThreadGroup("solution") {
+        @Override
+        public void uncaughtException(Thread thread, Throwable error) {
+            report(thread, error);
+        }
+    };
+
+    private static final class Loader extends ClassLoader {
+        Loader() {
+            super(ClassLoader.getSystemClassLoader().getParent());
+        }
+
+        @Override
+        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            if (name.equals(SharkfuzzServer.class.getName()))
+                return SharkfuzzServer.class;
+            byte[] code = CLASSES.computeIfAbsent(name, SharkfuzzServer::readClass);
+            if (code.length == 0)
+                return getParent().loadClass(name);
+            synchronized (this) {
+                Class<?> loaded = findLoadedClass(name);
+                return loaded != null ? loaded : defineClass(name, code, 0, code.length);
+            }
+        }
+    }
+
+    /** Empty for a class that is not the solution's. */
+    private static byte[] readClass(String name) {
+        Path path = Paths.get("classes", name.replace('.', '/') + ".class");
+        try {
+            return Files.exists(path) ? redirectExit(Files.readAllBytes(path)) : new byte[0];
+        } catch (IOException error) {
+            Runtime.getRuntime().halt(1);
+            return null;
+        }
+    }
+
+    /** Adds this class to the constant pool, and points the entry for System.exit at it. */
+    private static byte[] redirectExit(byte[] code) throws IOException {
+        final int utf8 = 1, longValue = 5, doubleValue = 6, classRef = 7, methodRef = 10, countAt = 8;
+        final int[] sizeByTag = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+        ByteBuffer bytes = ByteBuffer.wrap(code);
+        int count = bytes.getChar(countAt);
+        int[] bodies = new int[count]; // where each entry starts, after its tag
+        Map<Integer, String> texts = new HashMap<>();
+        int end = countAt + 2;
+        for (int i = 1; i < count; i++) {
+            int tag = code[end];
+            bodies[i] = end + 1;
+            end = bodies[i] + sizeByTag[tag] + (tag == utf8 ? bytes.getChar(bodies[i]) : 0);
+            if (tag == utf8)
+                texts.put(i, new DataInputStream(new ByteArrayInputStream(code, bodies[i], end - bodies[i])).readUTF());
+            if (tag == longValue || tag == doubleValue)
+                i++;
+        }
+        for (int body : bodies) {
+            if (body == 0 || code[body - 1] != methodRef)
+                continue;
+            String owner = texts.get((int)bytes.getChar(bodies[bytes.getChar(body)]));
+            String method = texts.get((int)bytes.getChar(bodies[bytes.getChar(body + 2)]));
+            if (owner.equals("java/lang/System") && method.equals("exit"))
+                bytes.putChar(body, (char)(count + 1));
+        }
+        bytes.putChar(countAt, (char)(count + 2));
+
+        ByteArrayOutputStream result = new ByteArrayOutputStream();
+        DataOutputStream out = new DataOutputStream(result);
+        out.write(code, 0, end);
+        out.writeByte(utf8);
+        out.writeUTF(SharkfuzzServer.class.getName().replace('.', '/'));
+        out.writeByte(classRef);
+        out.writeShort(count);
+        out.write(code, end, code.length - end);
+        return result.toByteArray();
+    }
+
+    /** As the JVM does, which fails only for an exception in the main thread. */
+    private static void report(Thread thread, Throwable error) {
+        if (exited)
+            return;
+        ERRORS.print("Exception in thread \"" + thread.getName() + "\" ");
+        error.printStackTrace(ERRORS);
+        if (thread.getName().equals("main"))
+            status = 1;
+    }
+
+    private static void callMain(String mainClass) {
+        try {
+            Method main = new Loader().loadClass(mainClass).getMethod("main", String[].class);
+            main.setAccessible(true);
+            main.invoke(null, (Object) new String[0]);
+        } catch (InvocationTargetException error) {
+            report(Thread.currentThread(), error.getCause());
+        } catch (ReflectiveOperationException error) {
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    /** Returns false if a thread lives on that a real exit would have ended. */
+    private static boolean awaitThreads() throws InterruptedException {
+        for (Thread[] first = new Thread[1]; THREADS.enumerate(first) > 0; first[0].join(20))
+            if (first[0].isDaemon() || (exited && System.nanoTime() - exitTime > EXIT_GRACE_NANOSECONDS))
+                return false;
+        return true;
+    }
+
+    /** Returns whether the JVM is fit for another run. */
+    private static boolean run(String mainClass) throws InterruptedException {
+        status = 0;
+        exited = false;
+        System.setIn(new BufferedInputStream(INPUT));
+        System.setOut(new PrintStream(OUTPUT, true));
+        System.setErr(new PrintStream(ERROR_OUTPUT, true));
+        new Thread(THREADS, () -> callMain(mainClass), "main").start();
+        return awaitThreads() && FileDescriptor.in.valid() && FileDescriptor.out.valid();
+    }
+
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        try (InputStream requests = new FileInputStream("/proc/self/fd/198");
+             OutputStream replies = new FileOutputStream("/proc/self/fd/199")) {
+            do
+                replies.write(new StringBuilder().append(status << 8).append(" 0 0\n").toString().getBytes());
+            while (requests.read() >= 0 && run(arguments[0]));
+        }
+        Runtime.getRuntime().halt(1);
+    }
+}

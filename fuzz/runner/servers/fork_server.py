@@ -1,0 +1,99 @@
+"""Runs a Python solution in a fork of one warm interpreter: see executable.h.
+
+    fork_server.py check FILE   reports syntax errors, and prints the interpreter's path
+    fork_server.py serve FILE
+"""
+import atexit
+import gc
+import os
+import sys
+from types import CodeType, ModuleType
+from typing import Callable, NoReturn
+
+REQUEST_FD, REPLY_FD = 198, 199
+
+# Slow to import, and with no state that differs from one start to the next.
+SAFE_TO_PRELOAD = ("array", "bisect", "collections", "copy", "dataclasses", "functools", "heapq",
+                   "itertools", "math", "operator", "pprint", "re", "string", "typing")
+
+
+def exit_status(request: SystemExit) -> int:
+    if request.code is None or isinstance(request.code, int):
+        return (request.code or 0) & 0xFF
+    print(request.code, file=sys.stderr)
+    return 1
+
+
+def run_as_main(code: CodeType) -> int:
+    module = sys.modules["__main__"] = ModuleType("__main__")
+    module.__file__ = code.co_filename
+    try:
+        exec(code, module.__dict__)
+    except SystemExit as request:
+        return exit_status(request)
+    except BaseException as error:
+        sys.excepthook(type(error), error, error.__traceback__)
+        return 1
+    return 0
+
+
+def run_and_exit(code: CodeType) -> NoReturn:
+    """Does what a solution can notice of a real exit, which would take ten times as long."""
+    status = 1
+    try:
+        status = run_as_main(code)
+        if "threading" in sys.modules:
+            sys.modules["threading"]._shutdown()
+        atexit._run_exitfuncs()
+        for stream in (sys.stdout, sys.stderr):
+            if not stream.closed:
+                stream.flush()
+    finally:
+        os._exit(status)
+
+
+def parent_death_switch() -> Callable[[], object]:
+    """A call that makes its process die with its parent, so that no run outlives a killed check."""
+    try:
+        import ctypes
+    except ImportError:
+        return lambda: None
+    prctl = ctypes.CDLL(None).prctl
+    set_parent_death_signal, sigkill = 1, 9
+    return lambda: prctl(set_parent_death_signal, sigkill, 0, 0, 0)
+
+
+def serve(code: CodeType) -> None:
+    for name in code.co_names:
+        if name in SAFE_TO_PRELOAD:
+            __import__(name)
+    die_with_parent = parent_death_switch()
+    sys.argv = [code.co_filename]
+    gc.freeze()  # a collection would touch, and so copy, every page
+    os.write(REPLY_FD, b"ready\n")
+    while os.read(REQUEST_FD, 1):
+        child = os.fork()
+        if child == 0:
+            die_with_parent()
+            os.close(REQUEST_FD)
+            os.close(REPLY_FD)
+            run_and_exit(code)
+        _, status, usage = os.wait4(child, 0)
+        milliseconds = 1000 * (usage.ru_utime + usage.ru_stime)
+        os.write(REPLY_FD, b"%d %d %d\n" % (status, milliseconds, usage.ru_maxrss))
+
+
+def main(action: str, path: str) -> None:
+    try:
+        with open(path, "rb") as source:
+            code = compile(source.read(), path, "exec")
+    except (SyntaxError, ValueError) as error:
+        sys.excepthook(type(error), error.with_traceback(None), None)
+        sys.exit(1)
+    if action == "check":
+        print(sys.executable, end="")
+    else:
+        serve(code)
+
+
+main(*sys.argv[1:])
