@@ -1,0 +1,57 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "cli/cli.h"
+
+static json_t *mistake_json(const struct problem *problem, const struct mistake *mistake) {
+    static const enum verdict kinds[] = {[EFFECT_ANSWER] = VERDICT_WRONG_ANSWER,
+                                         [EFFECT_CRASH] = VERDICT_CRASH,
+                                         [EFFECT_HANG] = VERDICT_TIMEOUT};
+    return json_pack("{ss ss ss ss ss si}", "problem", problem->name, "name", mistake->name,
+                     "explanation", mistake->explanation, "rule", mistake->rule, "kind",
+                     verdict_name(kinds[mistake->effect]), "forms", mistake->extra_forms + 1);
+}
+
+static void print_mistake(const struct mistake *mistake) {
+    char *explanation = format_text("The program %s.", mistake->explanation);
+    printf("  %s%s%s", style(STYLE_BOLD), mistake->name, style(STYLE_PLAIN));
+    if (mistake->extra_forms)
+        printf(" (%d forms)", mistake->extra_forms + 1);
+    putchar('\n');
+    print_wrapped("", 6, explanation);
+    print_wrapped("      Rule:", 12, mistake->rule);
+    free(explanation);
+}
+
+static int run(const struct options *options) {
+    json_t *listing = json_array();
+    for (const struct problem *const *problem = problems; *problem; problem++) {
+        if (options->problem && options->problem != *problem)
+            continue;
+        if (!wants_json(options))
+            printf("%s\n", (*problem)->name);
+        for (int id = 0; id < (int)(*problem)->mistake_count; id++) {
+            if (options->mistake.id >= 0 && options->mistake.id != id)
+                continue;
+            if (wants_json(options))
+                json_array_append_new(listing, mistake_json(*problem, &(*problem)->mistakes[id]));
+            else
+                print_mistake(&(*problem)->mistakes[id]);
+        }
+    }
+    if (wants_json(options))
+        print_json(json_pack("{sO}", "mistakes", listing));
+    json_decref(listing);
+    return EXIT_CLEAN;
+}
+
+const struct command mistakes_command = {
+    .name = "mistakes",
+    .operands = "[PROBLEM]",
+    .summary = "List the catalogue of known mistakes.",
+    .details = "check names these, and other commands plant them with --mistake; here, that lists "
+               "just the one. Programs make some in more than one way: NAME:2 is the second form.",
+    .options = WITH(MISTAKE),
+    .problem = PROBLEM_OPTIONAL,
+    .run = run,
+};

@@ -1,0 +1,69 @@
+/* The options of all commands, in one table, and the parsed command line. */
+#ifndef SHARKFUZZ_OPTIONS_H
+#define SHARKFUZZ_OPTIONS_H
+
+#include "engine/stream.h"
+
+enum option_id {
+    OPTION_TIME,
+    OPTION_CASES,
+    OPTION_COUNT,
+    OPTION_SEED,
+    OPTION_JOBS,
+    OPTION_SHARD,
+    OPTION_SMALL,
+    OPTION_CORPUS,
+    OPTION_MISTAKE,
+    OPTION_IMPL,
+    OPTION_KERNEL,
+    OPTION_TIME_LIMIT,
+    OPTION_MEMORY_LIMIT,
+    OPTION_OUT,
+    OPTION_STEPS,
+    OPTION_PLAIN,
+    OPTION_HTML,
+    OPTION_JUNIT,
+    OPTION_JSON,
+    OPTION_HELP,
+    OPTION_TOTAL
+};
+
+#define WITH(name) (1U << OPTION_##name)
+
+struct options {
+    const char *self;              /* how to spell this program in a command */
+    unsigned given;                /* of WITH bits */
+    const struct problem *problem; /* named, or implied by --mistake; may be NULL */
+    char **operands;               /* after PROBLEM */
+    int operand_count;
+    char **command; /* after --, for a command that takes one; or NULL */
+
+    double seconds, time_limit;
+    uint64_t cases;
+    struct stream_plan stream; /* the seed is random unless given */
+    int jobs;                  /* the number of cores unless given */
+    long memory_limit_mb;
+    struct variant mistake;
+    const char *mistake_name, *corpus, *out, *html, *junit, *kernel;
+    bool uses_reference;
+    int first_step, last_step;
+};
+
+enum problem_operand { PROBLEM_NONE, PROBLEM_OPTIONAL, PROBLEM_REQUIRED };
+
+struct command {
+    const char *name, *operands, *summary, *details;
+    unsigned options; /* besides --json and --help */
+    enum problem_operand problem;
+    int most_operands; /* after PROBLEM */
+    bool takes_command;
+    int (*run)(const struct options *options);
+};
+
+/* `arguments` starts with the command's name. */
+bool parse_options(const struct command *command, int count, char **arguments,
+                   struct options *options, struct error *error);
+
+void print_command_help(const struct command *command);
+
+#endif

@@ -1,0 +1,137 @@
+/* Packs a run into the page under page/. To stay small, a frame lists only the cells that changed
+ * by more than their smell aging, each as an index into a table of the views that occur. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/assets.h"
+#include "base/json.h"
+#include "report/trace.h"
+
+/* Distinct values, in order of first use. */
+struct table {
+    json_t *values, *indices;
+};
+
+struct packer {
+    struct story story;
+    const struct trace *trace;
+    struct table views, texts;
+    json_t *frames;
+    struct cell_view shown[MAX_FRAME_CELLS]; /* what the page has after the frames so far */
+};
+
+/* Takes over the value. */
+static int intern(struct table *table, json_t *value) {
+    char *key = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
+    if (!json_object_get(table->indices, key)) {
+        json_object_set_new(table->indices, key,
+                            json_integer((json_int_t)json_array_size(table->values)));
+        json_array_append(table->values, value);
+    }
+    const int index = (int)json_integer_value(json_object_get(table->indices, key));
+    json_decref(value);
+    free(key);
+    return index;
+}
+
+/* Five bits a character, lowest first; a character from the second half says that more follow. */
+static void add_index(struct buffer *text, int index) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+    for (; index >= 32; index /= 32)
+        buffer_add_char(text, digits[32 + index % 32]);
+    buffer_add_char(text, digits[index]);
+}
+
+static void pack_frame(struct story *story, const struct frame *frame) {
+    struct packer *packer = (struct packer *)story;
+    struct buffer changes = {0};
+    for (int cell = 0; cell < frame->side * frame->side; cell++) {
+        const struct cell_view *view = &frame->cells[cell];
+        struct cell_view *shown = &packer->shown[cell];
+        if (frame->ages_smell && shown->smell_left > 0 && --shown->smell_left == 0)
+            shown->smell_owner = 0;
+        if (same_view(view, shown))
+            continue;
+        *shown = *view;
+        add_index(&changes,
+                  intern(&packer->views, json_pack("[isiii]", cell, view->words, view->smell_owner,
+                                                   view->smell_left, view->highlight)));
+    }
+    const int phase = intern(&packer->texts, json_text(frame->phase));
+    const int event = intern(&packer->texts, json_text(frame->event));
+    json_array_append_new(packer->frames, json_pack("[iiiis]", frame->step, phase, event,
+                                                    frame->ages_smell, buffer_text(&changes)));
+    buffer_free(&changes);
+}
+
+static json_t *pack_run(struct packer *packer, struct variant mistake) {
+    const struct problem *problem = packer->trace->problem;
+    const struct mistake *entry =
+        mistake.id < 0 ? &(struct mistake){0} : &problem->mistakes[mistake.id];
+    char result[32];
+    describe_result(packer->trace, mistake, result);
+    memset(packer->shown, 0, sizeof packer->shown);
+    packer->frames = json_array();
+    problem->narrate(mistake, packer->trace->input, &packer->story);
+    return json_pack("{ss? ss? ss? ss so}", "mistake", entry->name, "explanation",
+                     entry->explanation, "rule", entry->rule, "result", result, "frames",
+                     packer->frames);
+}
+
+static char *pack_data(const struct trace *trace) {
+    const struct problem *problem = trace->problem;
+    struct packer *packer = allocate(sizeof *packer);
+    packer->story.add = pack_frame;
+    packer->trace = trace;
+    packer->views = (struct table){json_array(), json_object()};
+    packer->texts = (struct table){json_array(), json_object()};
+
+    json_t *runs = json_pack("[o]", pack_run(packer, NO_MISTAKE));
+    struct parting parting = {0};
+    if (trace->mistake.id >= 0) {
+        json_array_append_new(runs, pack_run(packer, trace->mistake));
+        parting = find_parting(trace);
+    }
+    char *input = case_text(problem, trace->input);
+    json_t *data =
+        json_pack("{ss ss ss ss si si so so so so}", "problem", problem->name, "stepName",
+                  problem->step_name, "legend", problem->legend, "input", input, "side",
+                  problem->board_side(trace->input), "firstStep", trace->first_step, "parting",
+                  json_integer_if(parting.exists, (json_int_t)parting.frame), "views",
+                  packer->views.values, "texts", packer->texts.values, "runs", runs);
+    char *text = json_dumps(data, JSON_COMPACT);
+    json_decref(data);
+    json_decref(packer->views.indices);
+    json_decref(packer->texts.indices);
+    free(input);
+    free(packer);
+    return text;
+}
+
+/* Copies the page up to the marker, and returns what follows it. */
+static const char *copy_until(struct buffer *html, const char *page, const char *marker) {
+    const char *found = strstr(page, marker);
+    buffer_add(html, page, (size_t)(found - page));
+    return found + strlen(marker);
+}
+
+char *trace_html(const struct trace *trace) {
+    struct buffer html = {0};
+    const char *page = copy_until(&html, asset_text("fuzz/report/page/trace.html"), "/* STYLE */");
+    buffer_add_text(&html, asset_text("fuzz/report/page/trace.css"));
+
+    page = copy_until(&html, page, "\"DATA\"");
+    char *data = pack_data(trace);
+    for (const char *c = data; *c; c++)
+        if (*c == '<')
+            buffer_add_text(&html,
+                            "\\u003c"); /* nothing in the data may close its script element */
+        else
+            buffer_add_char(&html, *c);
+    free(data);
+
+    page = copy_until(&html, page, "/* SCRIPT */");
+    buffer_add_text(&html, asset_text("fuzz/report/page/trace.js"));
+    buffer_add_text(&html, page);
+    return html.data;
+}
