@@ -1,0 +1,77 @@
+# shellcheck shell=bash
+# What the scripts share. Source it; ROOT is then the top of the checkout.
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+BUILDS=${SHARKFUZZ_BUILDS:-$ROOT/build}
+
+say() {
+    printf '%s\n' "$*" >&2
+}
+
+die() {
+    say "$(basename "$0"): $*"
+    exit 2
+}
+
+# Prints the comment at the top of the running script.
+usage() {
+    sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"
+}
+
+help_if_asked() {
+    if [[ ${1:-} == -h || ${1:-} == --help ]]; then
+        usage
+        exit 0
+    fi
+}
+
+# Sets SCRATCH to a new folder, which goes when the script ends.
+make_scratch() {
+    SCRATCH=$(mktemp -d)
+    trap 'rm -rf "$SCRATCH"' EXIT
+}
+
+problems() {
+    local folder
+    for folder in "$ROOT"/corpus/*/seeds; do
+        basename "$(dirname "$folder")"
+    done
+}
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+    local output
+    if ! output=$("$@" 2>&1); then
+        say "$output"
+        die "this failed: $*"
+    fi
+}
+
+# build FLAVOUR [TARGET...] builds into $BUILDS/FLAVOUR; the release build goes into $BUILDS itself.
+build() {
+    local flavour=$1 folder=$BUILDS/$1 options=()
+    local sanitized=(-DCMAKE_BUILD_TYPE=RelWithDebInfo -DSHARKFUZZ_SANITIZE=ON)
+    shift
+    case $flavour in
+    release) folder=$BUILDS ;;
+    sanitize) options=("${sanitized[@]}" -DCMAKE_C_COMPILER=gcc) ;;
+    strict-*) options=(-DCMAKE_C_COMPILER="${flavour#strict-}" -DSHARKFUZZ_WERROR=ON) ;;
+    libfuzzer)
+        options=("${sanitized[@]}" -DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS=-fsanitize=fuzzer-no-link
+            -DSHARKFUZZ_ENGINE=-fsanitize=fuzzer)
+        ;;
+    afl) options=("${sanitized[@]}" -DCMAKE_C_COMPILER=afl-clang-fast -DSHARKFUZZ_ENGINE=-fsanitize=fuzzer) ;;
+    coverage)
+        options=(-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_COMPILER=clang
+            "-DCMAKE_C_FLAGS=-O1 -fprofile-instr-generate -fcoverage-mapping")
+        ;;
+    arm)
+        options=(-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc
+            -DSHARKFUZZ_CORE_ONLY=ON -DSHARKFUZZ_WERROR=ON)
+        ;;
+    *) die "there is no build called $flavour" ;;
+    esac
+    [[ -f $folder/CMakeCache.txt ]] || say "Building ($flavour)"
+    quietly cmake -S "$ROOT" -B "$folder" "${options[@]}"
+    AFL_QUIET=1 quietly cmake --build "$folder" --parallel "$(nproc)" ${1:+--target} "$@"
+}
