@@ -5,6 +5,7 @@ project(sharkfuzz VERSION 0.1.0 LANGUAGES C
 option(SHARKFUZZ_SANITIZE "Build with ASan and UBSan" OFF)
 option(SHARKFUZZ_WERROR "Treat warnings as errors" OFF)
 option(SHARKFUZZ_CORE_ONLY "Build only the core library, which needs nothing but libc" OFF)
+option(SHARKFUZZ_LINK_AS_CXX "Link the fuzz targets with CXX, as an engine archive needs" OFF)
 set(SHARKFUZZ_ENGINE "" CACHE STRING
     "Build only the fuzz targets, linked with this engine, such as -fsanitize=fuzzer")
 
@@ -29,11 +30,16 @@ if(SHARKFUZZ_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(SHARKFUZZ_LINK_AS_CXX)
+  enable_language(CXX)
+endif()
+
 include(GNUInstallDirs)
-enable_testing()
+include(scripts/cmake/testing.cmake)
 
 add_subdirectory(core)
 if(NOT SHARKFUZZ_CORE_ONLY)
   add_subdirectory(reference)
   add_subdirectory(fuzz)
 endif()
+include(scripts/cmake/install.cmake)

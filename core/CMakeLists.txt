@@ -16,3 +16,5 @@ if(SHARKFUZZ_X86_64)
   set_source_files_properties(wizard/kernel_avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
   set_source_files_properties(wizard/kernel_avx512.c PROPERTIES COMPILE_OPTIONS -mavx512f)
 endif()
+
+add_cmocka_tests(sharkfuzz_core tests/*_test.c)

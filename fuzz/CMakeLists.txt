@@ -61,3 +61,8 @@ add_executable(sharkfuzz-distil tools/distil.c)
 add_executable(sharkfuzz-first-hits tools/first_hits.c)
 target_link_libraries(sharkfuzz-distil PRIVATE sharkfuzz_harness)
 target_link_libraries(sharkfuzz-first-hits PRIVATE sharkfuzz_harness)
+
+add_cmocka_tests(sharkfuzz_harness */tests/*_test.c)
+add_python_tests(*/tests/test_*.py ../scripts/tests/test_*.py)
+add_test(NAME corpus COMMAND sharkfuzz replay ${PROJECT_SOURCE_DIR}/corpus --junit corpus.xml)
+set_tests_properties(corpus PROPERTIES LABELS unit)

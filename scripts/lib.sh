@@ -61,6 +61,7 @@ build() {
             -DSHARKFUZZ_ENGINE=-fsanitize=fuzzer)
         ;;
     afl) options=("${sanitized[@]}" -DCMAKE_C_COMPILER=afl-clang-fast -DSHARKFUZZ_ENGINE=-fsanitize=fuzzer) ;;
+    profile) options=("-DCMAKE_C_FLAGS=-g" "-DCMAKE_EXE_LINKER_FLAGS=-no-pie") ;;
     coverage)
         options=(-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_COMPILER=clang
             "-DCMAKE_C_FLAGS=-O1 -fprofile-instr-generate -fcoverage-mapping")

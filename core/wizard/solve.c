@@ -6,6 +6,9 @@
 /* A round is one long chain of dependent instructions; the processor overlaps those of lanes. */
 enum { LANES = 4 };
 
+/* Smell repeats every three rounds and the shark's colour every two, so most cycles last six. */
+enum { USUAL_CYCLE = 6 };
+
 struct lane {
     struct sf_wizard_run run;
     uint64_t checkpoint;
@@ -64,7 +67,7 @@ static inline bool repeats(struct lane *lane) {
     uint64_t board = (uint64_t)run->population << 36 | (uint64_t)run->shark << 32 |
                      run->fresh_smell << 16 | run->stale_smell;
     bool seen = board == lane->checkpoint;
-    lane->checkpoint = run->round % 4 ? lane->checkpoint : board;
+    lane->checkpoint = run->round % USUAL_CYCLE ? lane->checkpoint : board;
     return seen;
 }
 

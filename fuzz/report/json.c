@@ -43,6 +43,7 @@ static json_t *finding_json(const struct finding *finding) {
     json_object_set_new(object, "other_actual", text_or_null(outcome->other_actual));
     json_object_set_new(object, "subject", json_text(finding->subject));
     json_object_set_new(object, "solver", json_text(outcome->solver));
+    json_object_set_new(object, "fault", json_sprintf("%016" PRIx64, fault_signature(outcome)));
     json_object_set_new(object, "detail", text_or_null(outcome->detail));
     json_object_set_new(object, "line", json_integer_if(outcome->line, outcome->line));
     json_object_set_new(object, "step", json_integer_if(divergence->is_known, divergence->step));

@@ -35,17 +35,28 @@ static int blamed_line(const char *report, const char *source_name) {
     return line > 0 ? (int)line : 0;
 }
 
+static bool is_foreign_frame(const char *line, size_t length, const char *source_name) {
+    return source_name && line[strspn(line, " ")] == '#' &&
+           !memmem(line, length, source_name, strlen(source_name));
+}
+
+/* The headline, the place, and the first paragraph of the report. */
 static void set_detail(struct outcome *outcome, const char *headline, const char *source_name,
                        const char *report) {
-    const char *end = report;
-    for (int line = 0; line < REPORT_LINES && *end && *end != '\n'; line++) {
-        end += strcspn(end, "\n");
-        end += *end == '\n';
-    }
-    char place[320] = "";
+    struct buffer detail = {0};
+    buffer_add_text(&detail, headline);
     if (outcome->line)
-        SET_TEXT(place, " at %s:%d", source_name, outcome->line);
-    SET_TEXT(outcome->detail, "%s%s\n%.*s", headline, place, (int)(end - report), report);
+        buffer_format(&detail, " at %s:%d", source_name, outcome->line);
+    for (int lines = 0; lines < REPORT_LINES && *report && *report != '\n';) {
+        const size_t length = strcspn(report, "\n");
+        if (!is_foreign_frame(report, length, source_name)) {
+            buffer_format(&detail, "\n%.*s", (int)length, report);
+            lines++;
+        }
+        report += length + (report[length] == '\n');
+    }
+    SET_TEXT(outcome->detail, "%s", buffer_text(&detail));
+    buffer_free(&detail);
 }
 
 /* The line of an uncaught exception's name and message, or NULL. */
@@ -111,21 +122,21 @@ void apply_sanitizer_report(const struct run *run, const char *source_name,
     const char *report = line_start(errors, undefined   ? undefined
                                             : assertion ? assertion
                                                         : address);
-    char headline[384];
-    char site[128];
-    if (undefined)
-        SET_TEXT(site, "%.*s", (int)(undefined - report), report);
-    else
-        SET_TEXT(site, "%.*s", (int)strcspn(kind, " \n"), kind);
+    char earlier[160] = "";
     outcome->has_right_answer = outcome->verdict == VERDICT_PASSED;
-    SET_TEXT(headline, "%s%s%s%s",
-             outcome->has_right_answer           ? "The answer is right, but only by luck.\n"
-             : outcome->verdict == VERDICT_CRASH ? outcome->site
-                                                 : "",
-             outcome->verdict == VERDICT_CRASH ? "\n" : "",
-             undefined ? "UndefinedBehaviorSanitizer: undefined behaviour" : "AddressSanitizer: ",
-             undefined ? "" : site);
-    SET_TEXT(outcome->site, "%s", site);
+    if (outcome->has_right_answer)
+        SET_TEXT(earlier, "The answer is right, but only by luck.\n");
+    else if (outcome->verdict == VERDICT_CRASH)
+        SET_TEXT(earlier, "%s\n", outcome->site);
+
+    char headline[384];
+    if (undefined) {
+        SET_TEXT(outcome->site, "%.*s", (int)(undefined - report), report);
+        SET_TEXT(headline, "%sUndefinedBehaviorSanitizer: undefined behaviour", earlier);
+    } else {
+        SET_TEXT(outcome->site, "%.*s", (int)strcspn(kind, " \n"), kind);
+        SET_TEXT(headline, "%sAddressSanitizer: %s", earlier, outcome->site);
+    }
     outcome->verdict = VERDICT_CRASH;
     outcome->line = blamed_line(report, source_name);
     set_detail(outcome, headline, source_name, report);

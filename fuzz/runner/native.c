@@ -28,9 +28,11 @@ static void start_compiler(struct launch *launch, const struct program *program,
     struct command_line command = scratch_command(program);
     struct strings *arguments = &command.arguments;
     STRINGS_ADD(arguments, attempt.compiler, attempt.standard, "-w", "-DONLINE_JUDGE", "-DBOJ");
+    char *short_paths = format_text("-fdebug-prefix-map=%s=.", program->scratch);
     if (sanitizes)
-        STRINGS_ADD(arguments, "-O0", "-g1", "-fsanitize=address,undefined",
-                    "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS", "-o", SANITIZED_BINARY);
+        STRINGS_ADD(arguments, "-O1", "-g1", short_paths, "-fno-omit-frame-pointer",
+                    "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
+                    "-D_GLIBCXX_ASSERTIONS", "-o", SANITIZED_BINARY);
     else
         STRINGS_ADD(arguments, "-O2", "-o", PLAIN_BINARY);
     if (attempt.header)
@@ -46,6 +48,7 @@ static void start_compiler(struct launch *launch, const struct program *program,
     STRINGS_ADD(arguments, "-x", attempt.language, name, SERVER_SOURCE, "-pthread", "-lm");
     launch_start(launch, &command, "", NULL);
     command_line_free(&command);
+    free(short_paths);
     free(original);
     free(name);
 }

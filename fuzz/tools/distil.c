@@ -12,7 +12,7 @@
 #include "engine/corpus.h"
 #include "engine/stream.h"
 
-enum { OPENINGS = 24, MOST_SEEDS = 64, MOST_HEAVY = 20, MAX_TARGETS = 128 };
+enum { OPENINGS = 24, MOST_SEEDS = 64, MOST_HEAVY = 12, MAX_TARGETS = 128 };
 
 struct candidate {
     struct test_case input;

@@ -1,0 +1,42 @@
+# Registers tests with CTest. Those labelled unit are quick enough to run under sanitizers too.
+enable_testing()
+
+if(NOT CMAKE_CROSSCOMPILING AND NOT SHARKFUZZ_ENGINE)
+  find_path(CMOCKA_INCLUDE_DIR cmocka.h)
+  find_library(CMOCKA_LIBRARY cmocka)
+  find_program(SHARKFUZZ_PYTHON python3 HINTS /usr/bin) # the one that sees Debian's packages
+endif()
+
+function(add_cmocka_tests library)
+  if(NOT CMOCKA_INCLUDE_DIR OR NOT CMOCKA_LIBRARY)
+    return()
+  endif()
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  foreach(source IN LISTS sources)
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/core/tests)
+    target_include_directories(${name} SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
+    target_link_libraries(${name} PRIVATE ${library} ${CMOCKA_LIBRARY})
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES LABELS unit TIMEOUT 600)
+  endforeach()
+endfunction()
+
+function(add_python_tests)
+  if(NOT SHARKFUZZ_PYTHON)
+    return()
+  endif()
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  foreach(source IN LISTS sources)
+    get_filename_component(name ${source} NAME_WE)
+    get_filename_component(folder ${source} DIRECTORY)
+    add_test(NAME ${name} COMMAND ${SHARKFUZZ_PYTHON} -B -m unittest -v ${name} WORKING_DIRECTORY ${folder})
+    set_tests_properties(${name} PROPERTIES LABELS end-to-end TIMEOUT 900 ENVIRONMENT
+      "SHARKFUZZ=${PROJECT_BINARY_DIR}/sharkfuzz;PYTHONPATH=${PROJECT_SOURCE_DIR}/fuzz/cli/tests")
+    if(folder MATCHES "/scripts/tests$") # the scripts build into the same folders
+      set_tests_properties(${name} PROPERTIES RESOURCE_LOCK builds)
+    endif()
+  endforeach()
+endfunction()
