@@ -36,14 +36,14 @@ static inline bool repeats(const struct sf_adult_run *checkpoint, const struct s
 
 int32_t sf_adult_solve_short_smell(struct sf_adult_run *run, uint32_t limit) {
     struct sf_adult_run checkpoint;
-    checkpoint.live_count = checkpoint.second = 0;
+    checkpoint.second = 0;
     uint32_t next_save = FIRST_WINDOW;
     uint32_t count = run->live_count;
     for (uint32_t second = 1; second <= limit; second++) {
         count = play_second(run, count, second);
         if (count == 1)
             return (int32_t)second;
-        if (repeats(&checkpoint, run, count, second))
+        if (checkpoint.second > 0 && repeats(&checkpoint, run, count, second))
             break;
         if (second == next_save) {
             save(&checkpoint, run, count, second);

@@ -6,7 +6,9 @@
 #include "base/escape.h"
 
 json_t *json_text(const char *text) {
-    json_t *string = text ? json_string(text) : json_null();
+    if (!text)
+        return json_null();
+    json_t *string = json_string(text);
     if (string)
         return string;
     struct buffer printable = {0};

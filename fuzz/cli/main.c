@@ -8,13 +8,13 @@
 
 static const struct command *const COMMANDS[] = {
     &check_command, &trace_command, &fuzz_command,     &replay_command, &minimize_command,
-    &solve_command, &gen_command,   &mistakes_command, &bench_command};
+    &solve_command, &gen_command,   &mistakes_command, &bench_command,  NULL};
 
 static void print_help(FILE *stream) {
     fputs("Usage: sharkfuzz COMMAND [ARGUMENTS] [OPTIONS]\n\n"
           "Differential testing and fuzzing for two contest problems.\n\nCommands:\n",
           stream);
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
+    for (size_t i = 0; COMMANDS[i]; i++)
         fprintf(stream, "  %-9s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
     fputs("\nProblems:\n", stream);
     for (const struct problem *const *problem = problems; *problem; problem++)
@@ -28,7 +28,7 @@ static int run_command(const char *self, int count, char **arguments) {
     struct options options = {.self = self};
     struct error error;
     const struct command *command = NULL;
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
+    for (size_t i = 0; COMMANDS[i]; i++)
         if (strcmp(COMMANDS[i]->name, arguments[0]) == 0)
             command = COMMANDS[i];
     if (!command) {

@@ -62,6 +62,7 @@ static bool judge_file(struct replay *replay, const char *path, struct junit_tes
     if (!read_input(&(struct options){0}, path, &problem, &trial.input, error) ||
         !read_stored_answer(path, &has_stored, &stored, error))
         return false;
+    test->group = problem->name;
     if (problem != replay->solvers.subject.problem) {
         examiner_close(&replay->examiner);
         replay->solvers = chosen_solvers(replay->options, problem);
@@ -71,7 +72,6 @@ static bool judge_file(struct replay *replay, const char *path, struct junit_tes
     if (has_stored)
         hold_against_stored(stored, &trial.outcome);
     replay->cases++;
-    test->group = problem->name;
     if (trial.outcome.verdict != VERDICT_PASSED)
         test->failure = report(replay, path, &trial);
     return true;

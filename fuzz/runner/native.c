@@ -62,7 +62,7 @@ static void describe_build(const struct program *program, struct executable *exe
     STRINGS_ADD(&executable->plain.settings, ASAN_SETTING, "UBSAN_OPTIONS=print_stacktrace=1");
     /* Only a confirmed report needs its lines, and finding them takes a tenth of a second. */
     STRINGS_ADD(&executable->warm.settings, "SHARKFUZZ_SERVE=1", "LD_BIND_NOW=1",
-                ASAN_SETTING ":symbolize=0", "UBSAN_OPTIONS=symbolize=0");
+                (ASAN_SETTING ":symbolize=0"), "UBSAN_OPTIONS=symbolize=0");
 }
 
 static bool compile(struct program *program, const struct source *source, struct attempt attempt,

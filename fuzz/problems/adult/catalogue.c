@@ -58,10 +58,8 @@ const struct mistake adult_mistakes[ADULT_MISTAKES] = {
         {"backs-up-when-fenced-in",
          "sends a shark with no free cell straight back to where it came from", CHOICE_RULE},
     [SMELL_NEVER_FADES] = {"smell-never-fades", "never removes smell", SMELL_RULE},
-    [OWNER_8_BIT] =
-        {"owner-8-bit",
-         "stores a smell's owner in a signed byte, so ids over 127 miss their own smell",
-         SIZE_RULE},
+    [IDS_8_BIT] = {"ids-8-bit",
+                   "orders ids as signed bytes, so those over 127 win their collisions", SIZE_RULE},
     [SMELL_TIMER_8_BIT] = {"smell-timer-8-bit", "stores a smell's time in 8 bits", SMELL_RULE},
     [CLOCK_8_BIT] = {"clock-8-bit", "stores the answer in 8 bits", LIMIT_RULE},
     [ONLY_100_SHARKS] = {"only-100-sharks", "leaves out the sharks with ids over 100", SIZE_RULE},

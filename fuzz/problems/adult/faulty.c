@@ -27,7 +27,7 @@ static void mark(struct adult_game *game, int cell, int id) {
     if (makes(game, OWN_SMELL_NOT_REFRESHED) && game->second > 0 &&
         game->smell[cell].until + game->mistake.form > game->second)
         return;
-    game->smell[cell].owner = makes(game, OWNER_8_BIT) && id > 127 ? id - 256 : id;
+    game->smell[cell].owner = id;
     game->smell[cell].until = game->second + smell_seconds(game);
 }
 
@@ -161,7 +161,7 @@ static bool gives_up(const struct adult_game *game) {
 }
 
 static bool shark_1_is_alone(const struct adult_game *game) {
-    return game->count == 1 && game->sharks[0].id == 1;
+    return game->count == 1 && !makes(game, HIGHEST_ID_SURVIVES);
 }
 
 static void finish_phase(struct adult_game *game, enum adult_phase phase) {
@@ -179,9 +179,12 @@ void adult_game_start(struct adult_game *game, struct variant mistake,
         makes(game, ONLY_100_SHARKS) ? min_int(input->shark_count, 100) : input->shark_count;
     if (makes(game, SHARK_ARRAY_TOO_SHORT) && game->count > 255)
         game->effect = EFFECT_CRASH;
-    for (int i = 0; i < game->count; i++)
-        game->sharks[i] = (struct live_shark){
+    const int lowest = makes(game, IDS_8_BIT) && game->count > 127 ? 127 : 0;
+    for (int place = 0; place < game->count; place++) {
+        const int i = (lowest + place) % game->count;
+        game->sharks[place] = (struct live_shark){
             .id = i + 1, .cell = start_cell(input, i), .facing = input->sharks[i].facing};
+    }
     if (!makes(game, NO_INITIAL_SMELL))
         mark_cells(game);
 }

@@ -2,7 +2,7 @@
 "use strict";
 
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
-const HIGHLIGHTS = ["", "shark", "path", "collision"];
+const HIGHLIGHTS = [ "", "shark", "path", "collision" ];
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
@@ -34,13 +34,13 @@ function unpackViews(text) {
 // A frame's `age` counts how often smell has aged since the start.
 function unpackFrames(packed) {
     let age = 0;
-    return packed.map(([step, phase, event, agesSmell, changes]) => ({
-        step,
-        phase: data.texts[phase],
-        event: data.texts[event],
-        age: age += agesSmell,
-        changes: unpackViews(changes),
-    }));
+    return packed.map(([ step, phase, event, agesSmell, changes ]) => ({
+                          step,
+                          phase : data.texts[phase],
+                          event : data.texts[event],
+                          age : age += agesSmell,
+                          changes : unpackViews(changes),
+                      }));
 }
 
 // Looks back from the frame for the latest change to each cell.
@@ -52,10 +52,10 @@ function boardAt(frames, index) {
                 continue;
             const [cell, words, owner, smellLeft, highlight] = view;
             const left = smellLeft - (frames[index].age - frames[i].age);
-            board[cell] = {words, highlight, smell: left > 0 ? `${owner || ""}~${left}` : ""};
+            board[cell] = {words, highlight, smell : left > 0 ? `${owner || ""}~${left}` : ""};
         }
     }
-    return board.map((cell) => cell || {words: "", highlight: 0, smell: ""});
+    return board.map((cell) => cell || {words : "", highlight : 0, smell : ""});
 }
 
 function buildPanel(run) {
@@ -74,10 +74,10 @@ function buildPanel(run) {
                 continue;
             }
             const box = append(line, "td");
-            cells.push({box, words: append(box, "span"), smell: append(box, "span", "smell")});
+            cells.push({box, words : append(box, "span"), smell : append(box, "span", "smell")});
         }
     }
-    return {section, event, cells, frames: unpackFrames(run.frames)};
+    return {section, event, cells, frames : unpackFrames(run.frames)};
 }
 
 const panels = data.runs.map(buildPanel);
@@ -96,10 +96,11 @@ function drawPanel(panel, board, other) {
     setText(panel.event, isOver ? "This run is over." : panel.frames[current].event);
     board.forEach((cell, i) => {
         const differs = other[i].words !== cell.words || other[i].smell !== cell.smell;
-        const classes = [HIGHLIGHTS[cell.highlight], cell.smell && "smelly", differs && "differs"];
+        const classes =
+            [ HIGHLIGHTS[cell.highlight], cell.smell && "smelly", differs && "differs" ];
         panel.cells[i].box.className = classes.filter(Boolean).join(" ");
         setText(panel.cells[i].words, cell.words);
-        setText(panel.cells[i].smell, cell.smell);
+        setText(panel.cells[i].smell, cell.smell.replace("~", "\u200B~")); // may wrap there
     });
 }
 
@@ -135,21 +136,31 @@ function goTo(index) {
 }
 
 const endOfStep = (step) => timeline.findLastIndex((frame) => frame.step <= step);
-const move = (by, wholeStep) => goTo(wholeStep ? endOfStep(timeline[current].step + by) : current + by);
+const move = (by, wholeStep) =>
+    goTo(wholeStep ? endOfStep(timeline[current].step + by) : current + by);
 
 const actions = {
-    first: () => goTo(0),
-    last: () => goTo(timeline.length - 1),
-    back: (event) => move(-1, event.shiftKey),
-    forward: (event) => move(1, event.shiftKey),
-    play: () => timer === null ? playFrom((current + 1) % timeline.length) : pause(),
-    jump: () => goTo(data.parting ?? current),
+    first : () => goTo(0),
+    last : () => goTo(timeline.length - 1),
+    back : (event) => move(-1, event.shiftKey),
+    forward : (event) => move(1, event.shiftKey),
+    play : () => timer === null ? playFrom((current + 1) % timeline.length) : pause(),
+    jump : () => goTo(data.parting ?? current),
 };
-const keys = {Home: "first", End: "last", ArrowLeft: "back", ArrowRight: "forward", " ": "play", d: "jump", D: "jump"};
+const keys = {
+    Home : "first",
+    End : "last",
+    ArrowLeft : "back",
+    ArrowRight : "forward",
+    " " : "play",
+    d : "jump",
+    D : "jump"
+};
 
 function handleKey(event) {
     const ownsSpace = event.key === " " && event.target.matches("button, summary");
-    if (!keys[event.key] || ownsSpace || event.target.matches("select") || event.ctrlKey || event.altKey || event.metaKey)
+    if (!keys[event.key] || ownsSpace || event.target.matches("select") || event.ctrlKey ||
+        event.altKey || event.metaKey)
         return;
     event.preventDefault();
     actions[keys[event.key]](event);
@@ -160,7 +171,8 @@ function describePage() {
     document.title = `${data.problem}: sharkfuzz trace`;
     setText(byId("title"), data.problem);
     setText(byId("summary"), wrong ? `The wrong program ${wrong.explanation}. ${wrong.rule}` : "");
-    setText(byId("legend"), `${data.legend}${wrong ? " · a dashed border marks a difference" : ""}`);
+    setText(byId("legend"),
+            `${data.legend}${wrong ? " · a dashed border marks a difference" : ""}`);
     setText(byId("input"), data.input);
     document.body.classList.toggle("large", data.side > 9);
     byId("slider").max = timeline.length - 1;

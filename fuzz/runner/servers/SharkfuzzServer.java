@@ -122,7 +122,8 @@ public final class SharkfuzzServer {
 
     /** Adds this class to the constant pool, and points the entry for System.exit at it. */
     private static byte[] redirectExit(byte[] code) throws IOException {
-        final int utf8 = 1, longValue = 5, doubleValue = 6, classRef = 7, methodRef = 10, countAt = 8;
+        final int utf8 = 1, longValue = 5, doubleValue = 6, classRef = 7, methodRef = 10,
+                  countAt = 8;
         final int[] sizeByTag = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
         ByteBuffer bytes = ByteBuffer.wrap(code);
         int count = bytes.getChar(countAt);
@@ -134,7 +135,9 @@ public final class SharkfuzzServer {
             bodies[i] = end + 1;
             end = bodies[i] + sizeByTag[tag] + (tag == utf8 ? bytes.getChar(bodies[i]) : 0);
             if (tag == utf8)
-                texts.put(i, new DataInputStream(new ByteArrayInputStream(code, bodies[i], end - bodies[i])).readUTF());
+                texts.put(i, new DataInputStream(
+                                 new ByteArrayInputStream(code, bodies[i], end - bodies[i]))
+                                 .readUTF());
             if (tag == longValue || tag == doubleValue)
                 i++;
         }
@@ -184,7 +187,8 @@ public final class SharkfuzzServer {
     /** Returns false if a thread lives on that a real exit would have ended. */
     private static boolean awaitThreads() throws InterruptedException {
         for (Thread[] first = new Thread[1]; THREADS.enumerate(first) > 0; first[0].join(20))
-            if (first[0].isDaemon() || (exited && System.nanoTime() - exitTime > EXIT_GRACE_NANOSECONDS))
+            if (first[0].isDaemon() ||
+                (exited && System.nanoTime() - exitTime > EXIT_GRACE_NANOSECONDS))
                 return false;
         return true;
     }
@@ -204,7 +208,8 @@ public final class SharkfuzzServer {
         try (InputStream requests = new FileInputStream("/proc/self/fd/198");
              OutputStream replies = new FileOutputStream("/proc/self/fd/199")) {
             do
-                replies.write(new StringBuilder().append(status << 8).append(" 0 0\n").toString().getBytes());
+                replies.write(
+                    new StringBuilder().append(status << 8).append(" 0 0\n").toString().getBytes());
             while (requests.read() >= 0 && run(arguments[0]));
         }
         Runtime.getRuntime().halt(1);

@@ -13,8 +13,22 @@ from typing import Callable, NoReturn
 REQUEST_FD, REPLY_FD = 198, 199
 
 # Slow to import, and with no state that differs from one start to the next.
-SAFE_TO_PRELOAD = ("array", "bisect", "collections", "copy", "dataclasses", "functools", "heapq",
-                   "itertools", "math", "operator", "pprint", "re", "string", "typing")
+SAFE_TO_PRELOAD = (
+    "array",
+    "bisect",
+    "collections",
+    "copy",
+    "dataclasses",
+    "functools",
+    "heapq",
+    "itertools",
+    "math",
+    "operator",
+    "pprint",
+    "re",
+    "string",
+    "typing",
+)
 
 
 def exit_status(request: SystemExit) -> int:

@@ -1,0 +1,85 @@
+"""What the end-to-end tests share. CTest sets SHARKFUZZ to the program under test."""
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[3]
+SHARKFUZZ = os.environ.get("SHARKFUZZ", str(ROOT / "build/sharkfuzz"))
+
+WIZARD = "2 1\n1 1 1\n1 3 1\n1 1\n"  # answer 2; 3 if a cell counts twice
+ADULT = (
+    "3 2 4\n1 0 0\n0 0 0\n0 0 2\n1 2\n"
+    + "2 4 1 3\n4 2 1 3\n1 2 3 4\n1 2 3 4\n"
+    + "3 1 2 4\n1 3 2 4\n1 2 3 4\n1 2 3 4\n"
+)  # answer 2
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "timed out"
+        time.sleep(0.02)
+
+
+class Case(unittest.TestCase):
+    """Each test works in a folder of its own."""
+
+    def setUp(self):
+        self.folder = Path(tempfile.mkdtemp()).resolve()
+        self.addCleanup(shutil.rmtree, self.folder, ignore_errors=True)
+        self.environment = dict(os.environ)
+        self.environment.pop("COLUMNS", None)
+
+    def need(self, condition, what):
+        if not condition and os.environ.get("CI"):
+            self.fail(f"CI must have {what}")
+        if not condition:
+            self.skipTest(f"needs {what}")
+
+    def write(self, name, contents):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(contents.encode() if isinstance(contents, str) else contents)
+        return name
+
+    def execute(self, *command, status=0, stdin="", **options):
+        result = subprocess.run(
+            [str(word) for word in command],
+            cwd=self.folder,
+            input=stdin,
+            env=self.environment,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=600,
+            **options,
+        )
+        if status is not None:
+            self.assertEqual(result.returncode, status, result.stdout[-3000:] + result.stderr)
+        return result
+
+    def sharkfuzz(self, *arguments, **options):
+        return self.execute(SHARKFUZZ, *arguments, **options)
+
+    def report(self, command, *arguments, **options):
+        return json.loads(self.sharkfuzz(command, "--json", *arguments, **options).stdout)
+
+    def start(self, *arguments):
+        process = subprocess.Popen(
+            [SHARKFUZZ, *arguments],
+            cwd=self.folder,
+            env=self.environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            start_new_session=True,
+        )
+        self.addCleanup(lambda: (process.kill(), process.communicate()))
+        return process
+
+    def files(self, pattern):
+        return sorted(path for path in self.folder.glob(pattern) if path.is_file())

@@ -1,0 +1,111 @@
+#include <stdlib.h>
+
+#include "engine/stream.h"
+#include "problems/tests/cases_for_tests.h"
+
+static struct stream stream;
+
+/* Valid by the reader's own checks too, and the same after printing and parsing. */
+static void expect_sound(const struct problem *problem, const struct test_case *input) {
+    struct test_case again;
+    assert_true(problem->is_valid(input));
+    char *text = case_text(problem, input);
+    assert_ptr_equal(parsed(text, &again), problem);
+    assert_memory_equal(input, &again, problem->bytes_used(input));
+    assert_int_equal(problem->compare(input, &again), 0);
+    free(text);
+}
+
+TEST(generated_cases_are_valid_and_every_solver_agrees_on_them) {
+    FOR_EACH_PROBLEM(problem) {
+        stream_open(&stream, problem, (struct stream_plan){.seed = 11});
+        for (int i = 0; i < BLOCK_CASES; i++) {
+            struct test_case input;
+            const long observed = stream_next(&stream, &input).answer;
+            expect_sound(problem, &input);
+            assert_int_equal(observed, problem->solve(&input));
+            assert_int_equal(observed, problem->predict(NO_MISTAKE, &input).answer);
+        }
+    }
+}
+
+TEST(uniform_cases_are_valid) {
+    struct rng rng = {12};
+    FOR_EACH_PROBLEM(problem) {
+        for (int i = 0; i < 100; i++) {
+            struct test_case input;
+            problem->generate_uniform(&rng, &input);
+            expect_sound(problem, &input);
+        }
+    }
+}
+
+TEST(recipes_make_valid_cases_at_the_small_sizes_that_the_minimizer_asks_for) {
+    struct rng rng = {13};
+    FOR_EACH_PROBLEM(problem) {
+        for (size_t i = 0; i < 12 * problem->recipe_count; i++) {
+            struct test_case input;
+            problem->recipes[i / 12].make(
+                &rng, size_between(&rng, problem->smallest, (struct size){4, 20}), &input);
+            expect_sound(problem, &input);
+        }
+    }
+}
+
+TEST(mutants_are_valid_and_wander_over_the_sizes) {
+    struct rng rng = {14};
+    FOR_EACH_PROBLEM(problem) {
+        struct test_case input;
+        int largest = 0;
+        problem->recipes[0].make(&rng, problem->smallest, &input);
+        for (int i = 0; i < 5000; i++) {
+            problem->mutate(&rng, &input, true);
+            expect_sound(problem, &input);
+            largest = max_int(largest, problem->size_of(&input).major);
+        }
+        assert_true(largest >= 15);
+    }
+}
+
+TEST(small_streams_stay_small) {
+    FOR_EACH_PROBLEM(problem) {
+        stream_open(&stream, problem, (struct stream_plan){.seed = 15, .is_small = true});
+        for (int i = 0; i < BLOCK_CASES; i++) {
+            struct test_case input;
+            stream_next(&stream, &input);
+            assert_true(size_fits(problem->size_of(&input), problem->small));
+        }
+    }
+}
+
+static void expect_simpler(const char *simple, const char *complex) {
+    struct test_case a;
+    struct test_case b;
+    const struct problem *problem = parsed(simple, &a);
+    parsed(complex, &b);
+    assert_true(problem->compare(&a, &b) < 0 && problem->compare(&b, &a) > 0);
+}
+
+#define ORDERS " 1 2 3 4 1 2 3 4 1 2 3 4 1 2 3 4"
+
+TEST(simpler_is_the_documented_order) {
+    expect_simpler("2 1  4 4 8  4 4 8  4 4", "1 2  1 1 1  1 1");
+    expect_simpler("1 1  4 4 8  4 4", "2 1  1 1 1  1 1 1  1 1");
+    expect_simpler("1 1  1 1 1  4 4", "1 1  1 1 2  1 1");
+    expect_simpler("2 2 9  1 0 0 2  1 1" ORDERS ORDERS,
+                   "3 2 1  0 0 0 0 0 0 0 1 2  1 1" ORDERS ORDERS);
+    expect_simpler("2 2 1  1 0 0 2  4 4" ORDERS ORDERS, "2 2 2  0 1 2 0  1 1" ORDERS ORDERS);
+    expect_simpler("2 2 1  0 1 2 0  4 4" ORDERS ORDERS, "2 2 1  1 0 0 2  1 1" ORDERS ORDERS);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(generated_cases_are_valid_and_every_solver_agrees_on_them),
+        cmocka_unit_test(uniform_cases_are_valid),
+        cmocka_unit_test(recipes_make_valid_cases_at_the_small_sizes_that_the_minimizer_asks_for),
+        cmocka_unit_test(mutants_are_valid_and_wander_over_the_sizes),
+        cmocka_unit_test(small_streams_stay_small),
+        cmocka_unit_test(simpler_is_the_documented_order),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,66 @@
+"""The terminal, plain and JSON forms of a trace."""
+from support import ADULT, ROOT, WIZARD, Case
+
+
+class Trace(Case):
+    def test_every_phase_is_drawn_and_told(self):
+        shown = self.sharkfuzz("trace", stdin=WIZARD).stdout
+        for part in (
+            "round 1: fish move",
+            "round 1: shark hunts",
+            "round 1: smell fades",
+            "(1)",
+            "round 1: copies appear",
+            "1←",
+            "~2",
+            "eats 2 fish",
+            "The answer is 2.",
+        ):
+            self.assertIn(part, shown)
+
+    def test_a_collision_is_shown(self):
+        shown = self.sharkfuzz("trace", "--steps", "2", stdin=ADULT).stdout
+        self.assertIn("Shark 2 is expelled at (2, 2).", " ".join(shown.split()))
+        self.assertRegex(shown, "1→ ×2←")
+        self.assertNotIn("second 1", shown)
+
+    def test_a_range_past_the_end_is_an_error(self):
+        result = self.sharkfuzz("trace", "--steps", "3-", stdin=ADULT, status=2)
+        self.assertIn("ends with second 2", result.stderr)
+
+    def test_a_mistake_is_shown_beside_the_rules(self):
+        shown = self.sharkfuzz("trace", "--mistake", "revisit-counts-twice", stdin=WIZARD).stdout
+        self.assertIn("shark hunts (the first difference", shown)
+        self.assertRegex(shown, r"right +wrong")
+        self.assertRegex(shown, r"(?s)│≠ *│.*│≠ *│")
+        self.assertNotIn("copies appear", shown)
+        self.assertIn(
+            "never differ", self.sharkfuzz("trace", "--mistake", "clock-8-bit", stdin=ADULT).stdout
+        )
+
+    def test_the_largest_boards_fit_80_columns(self):
+        for problem, steps, mistake in (
+            ("adult", "1", "facing-not-updated"),
+            ("wizard", "18-", "tie-order"),
+        ):
+            seed = max((ROOT / f"corpus/{problem}-shark/seeds").glob("*.in"))
+            for options in ([], ["--mistake", mistake]):
+                lines = self.sharkfuzz(
+                    "trace", seed, "--steps", steps, *options
+                ).stdout.splitlines()
+                self.assertLessEqual(max(map(len, lines)), 80)
+
+    def test_plain_and_json_hold_the_same_numbers(self):
+        lines = self.sharkfuzz("trace", "--plain", stdin=ADULT).stdout.splitlines()
+        steps = self.report("trace", stdin=ADULT)["steps"]
+        self.assertEqual(
+            lines,
+            [
+                " ".join(map(str, [step["step"], *cell.values()]))
+                for step in steps
+                for cell in step["cells"]
+            ],
+        )
+        self.assertEqual(len(lines), 3 * 9)
+        self.assertIn("2 2 2 1 4 1 4", lines)
+        self.assertIn("2 3 3 0 0 2 2", lines)

@@ -1,0 +1,89 @@
+"""The installed product works with no checkout and no build tree."""
+import os
+import shutil
+
+from support import ROOT, WIZARD, Case
+
+CONSUMER = r"""#include <sharkfuzz/wizard.h>
+#include <stdio.h>
+
+int main(void) {
+    struct sf_wizard_case input = {.fish_count = 1, .rounds = 1, .shark_row = 3, .shark_column = 3};
+    if (!sf_wizard_in_range(&input))
+        return 1;
+    printf("%d\n", sf_wizard_solve(&input));
+    return 0;
+}
+"""
+CONSUMER_BUILD = """cmake_minimum_required(VERSION 3.16)
+project(consumer C)
+find_package(sharkfuzz 0.1 REQUIRED)
+add_executable(consumer main.c)
+target_link_libraries(consumer sharkfuzz::core)
+"""
+
+
+class Install(Case):
+    def test_from_a_prefix_and_from_the_deb(self):
+        self.need(
+            all(map(shutil.which, ("dpkg-shlibdeps", "javac", "pkg-config"))),
+            "dpkg-dev, a JDK and pkg-config",
+        )
+        shutil.copytree(
+            ROOT, self.folder / "source", ignore=shutil.ignore_patterns(".git", "build", "build-*")
+        )
+        self.execute("cmake", "-S", "source", "-B", "build", "-DCMOCKA_LIBRARY=OFF")
+        self.execute("cmake", "--build", "build", "--parallel", os.cpu_count())
+        self.execute("cmake", "--install", "build", "--prefix", self.folder / "prefix")
+        self.execute("cpack", "--config", "build/CPackConfig.cmake", "-B", "package")
+        [deb] = self.files("package/*.deb")
+        self.assertIn("libjansson", self.execute("dpkg-deb", "--field", deb, "Depends").stdout)
+        self.execute("dpkg-deb", "--extract", deb, "unpacked")
+        shutil.rmtree(self.folder / "source")
+        shutil.rmtree(self.folder / "build")
+        for prefix in ("prefix", "unpacked/usr"):
+            with self.subTest(prefix):
+                self.use_the_command(self.folder / prefix)
+                self.use_the_library(self.folder / prefix)
+
+    def use_the_command(self, prefix):
+        sharkfuzz = prefix / "bin/sharkfuzz"
+        self.execute(sharkfuzz, "fuzz", "--cases", "20")
+        self.execute(sharkfuzz, "trace", "--html", "page.html", stdin=WIZARD)
+        programs = ROOT / "fuzz/runner/tests/programs"
+        shutil.copy(programs / "wizard.c", self.folder / "wizard.cpp")
+        for source in (*programs.glob("?izard.*"), "wizard.cpp"):
+            output = self.execute(
+                sharkfuzz, "check", "wizard-shark", source, "--cases", "64"
+            ).stdout
+            self.assertRegex(output, r"(\d+) of \1 features")  # so the seeds are built in
+        self.assertIn(".TH SHARKFUZZ", (prefix / "share/man/man1/sharkfuzz.1").read_text())
+        for words, expected in (
+            ("ch", "check"),
+            ("gen wi", "wizard-shark"),
+            ("fuzz --sh", "--shard"),
+            ("fuzz --mistake tie-", "tie-order"),
+        ):
+            script = (
+                f'source "$0"; COMP_WORDS=("$1" {words}); COMP_CWORD={len(words.split())};'
+                ' _sharkfuzz "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo'
+                ' "${COMPREPLY[@]}"'
+            )
+            completion = prefix / "share/bash-completion/completions/sharkfuzz"
+            self.assertEqual(
+                self.execute("bash", "-c", script, completion, sharkfuzz).stdout, expected + "\n"
+            )
+
+    def use_the_library(self, prefix):
+        self.write("consumer/main.c", CONSUMER)
+        self.write("consumer/CMakeLists.txt", CONSUMER_BUILD)
+        shutil.rmtree(self.folder / "consumer/build", ignore_errors=True)
+        self.execute(
+            "cmake", "-S", "consumer", "-B", "consumer/build", f"-DCMAKE_PREFIX_PATH={prefix}"
+        )
+        self.execute("cmake", "--build", "consumer/build")
+        self.assertEqual(self.execute("consumer/build/consumer").stdout, "2\n")
+        self.environment["PKG_CONFIG_PATH"] = str(next(prefix.rglob("pkgconfig")))
+        flags = self.execute("pkg-config", "--cflags", "--libs", "sharkfuzz").stdout.split()
+        self.execute("cc", "consumer/main.c", *flags, "-o", "direct")
+        self.assertEqual(self.execute("./direct").stdout, "2\n")
