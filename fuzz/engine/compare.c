@@ -12,6 +12,7 @@ struct comparison {
     const struct solver_subject *subject;
     const struct test_case *input;
     struct outcome *outcome;
+    size_t state_bytes;
     int allowance;
     struct solver_run reference_run, runs[MAX_SOLVERS];
     struct divergence divergences[MAX_SOLVERS];
@@ -56,7 +57,7 @@ static void follow_step(struct comparison *comparison, size_t index, int step,
         *divergence = (struct divergence){.is_known = true, .step = step};
         SET_TEXT(divergence->text, "%s %d is %s", problem->step_name, step,
                  actual ? "played, though the game is over" : "never played");
-    } else if (expected && memcmp(expected, actual, problem->state_bytes(comparison->input)) != 0) {
+    } else if (expected && memcmp(expected, actual, comparison->state_bytes) != 0) {
         describe_states(comparison, step, expected, actual, divergence);
     }
 }
@@ -88,6 +89,7 @@ static void judge(const struct subject *subject, const struct test_case *input, 
     comparison.subject = (const struct solver_subject *)subject;
     comparison.input = input;
     comparison.outcome = outcome;
+    comparison.state_bytes = subject->problem->state_bytes(input);
     comparison.allowance = mode & MODE_HURRY ? HURRIED_SOLVER_MS : SOLVER_MS;
 
     *outcome = (struct outcome){0};

@@ -119,7 +119,8 @@ static void probe_generated(struct inquiry *inquiry) {
         if (++inquiry->draws % BLOCK_CASES == 0)
             stream_open(&inquiry->stream, inquiry->problem,
                         (struct stream_plan){.seed = inquiry->stream.plan.seed + 1});
-        struct observation observation = stream_next(&inquiry->stream, &input);
+        stream_next(&inquiry->stream, &input);
+        struct observation observation = inquiry->problem->observe(&input, NO_NUDGE);
         if (observation.is_heavy &&
             (inquiry->count == 0 || inquiry->heavy_cases >= ENOUGH_HEAVY_CASES))
             continue;

@@ -31,7 +31,7 @@ struct stream {
 void stream_open(struct stream *stream, const struct problem *problem, struct stream_plan plan);
 void stream_seek_block(struct stream *stream, uint64_t block);
 
-/* `stream->reached` then holds the features that have decided an answer in this block. */
-struct observation stream_next(struct stream *stream, struct test_case *input);
+/* `stream->reached` then holds the features seen to decide an answer in this block. */
+void stream_next(struct stream *stream, struct test_case *input);
 
 #endif

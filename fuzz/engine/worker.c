@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -31,6 +32,12 @@ static char receive_byte(int channel) {
     return byte;
 }
 
+/* Or the reference would fault in the pages for a million fish anew for every heavy case. */
+static void keep_freed_memory(void) {
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+}
+
 void worker_start(struct worker *worker, void (*work)(void *context), void *context) {
     int channel[2];
     int messages[2];
@@ -44,6 +51,7 @@ void worker_start(struct worker *worker, void (*work)(void *context), void *cont
         close(messages[0]);
         dup2(messages[1], STDERR_FILENO);
         setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        keep_freed_memory();
         watchdog_start();
         work(context);
         send_byte(supervisor_channel, FINISH);

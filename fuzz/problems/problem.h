@@ -76,7 +76,7 @@ struct recipe {
     void (*make)(struct rng *rng, struct size size, void *input);
     struct size smallest, largest;
     int weight;
-    bool is_heavy;
+    bool is_heavy; /* slow to make or to check, and so used sparingly */
 };
 
 /* Turns `input` into its candidate number `index`, or returns false if there are not that many.

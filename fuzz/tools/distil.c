@@ -43,22 +43,22 @@ static void add_target(struct distillery *distillery, struct candidate *candidat
     candidate->hits[target] = is_hit;
 }
 
-static void assess(struct distillery *distillery, struct candidate *candidate,
-                   const struct observation *observation) {
+static void assess(struct distillery *distillery, struct candidate *candidate) {
     const struct problem *problem = distillery->problem;
     const struct test_case *input = &candidate->input;
+    const struct observation observation = problem->observe(input, NO_NUDGE);
     const feature_set decisive =
-        decisive_features(problem, input, observation, all_features(problem));
+        decisive_features(problem, input, &observation, all_features(problem));
     distillery->target_count = 0;
     for (size_t i = 0; i < problem->feature_count; i++)
         add_target(distillery, candidate, problem->features[i].name, decisive & FEATURE(i));
     for (int id = 0; id < (int)problem->mistake_count; id++)
         for (int form = 0; form <= problem->mistakes[id].extra_forms; form++)
             add_target(distillery, candidate, problem->mistakes[id].name,
-                       exposes(problem, (struct variant){id, form}, input, observation->answer));
+                       exposes(problem, (struct variant){id, form}, input, observation.answer));
     const struct size size = problem->size_of(input);
-    candidate->is_heavy = observation->is_heavy;
-    candidate->bulk = 4 + size.major + size.minor / 4.0 + (observation->is_heavy ? 20 : 0);
+    candidate->is_heavy = observation.is_heavy;
+    candidate->bulk = 4 + size.major + size.minor / 4.0 + (observation.is_heavy ? 20 : 0);
 }
 
 static void gather(struct distillery *distillery, uint64_t seed) {
@@ -69,8 +69,8 @@ static void gather(struct distillery *distillery, uint64_t seed) {
                     (struct stream_plan){seed, opening, OPENINGS, false});
         for (int i = 0; i < BLOCK_CASES; i++) {
             struct candidate *candidate = &distillery->candidates[distillery->count++];
-            struct observation observation = stream_next(stream, &candidate->input);
-            assess(distillery, candidate, &observation);
+            stream_next(stream, &candidate->input);
+            assess(distillery, candidate);
         }
     }
     free(stream);

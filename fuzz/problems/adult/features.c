@@ -71,6 +71,11 @@ const struct feature adult_features[ADULT_FEATURES] = {
     [OVER_300_SHARKS] = {"over-300-sharks", "M is over 300", FACT},
     [SMELL_1] = {"smell-1", "k is 1 and the game ends", FACT},
     [SMELL_1000] = {"smell-1000", "k is 1000 and the game ends", FACT},
+    [SMELL_999_GOES_IN_TIME] = {"smell-999-goes-in-time",
+                                "k is 999, and the game ends as the first smell goes", FACT},
+    [SMELL_1000_GOES_TOO_LATE] = {"smell-1000-goes-too-late",
+                                  "k is 1000, and the game would end as the first smell goes",
+                                  FACT},
     [LAST_RIVAL_OVER_127] = {"last-rival-over-127",
                              "the last shark to be expelled has an id over 127", FACT},
 };

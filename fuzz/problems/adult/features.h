@@ -51,6 +51,8 @@ enum adult_feature {
     OVER_300_SHARKS,
     SMELL_1,
     SMELL_1000,
+    SMELL_999_GOES_IN_TIME,
+    SMELL_1000_GOES_TOO_LATE,
     LAST_RIVAL_OVER_127,
     FEATURE_COUNT
 };

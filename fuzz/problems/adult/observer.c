@@ -10,6 +10,9 @@
 
 enum { WIDTH = SF_ADULT_MAX_SIDE + 2, WALL = -1, SHORT_SMELL = 24 };
 
+/* After this many seconds in its own smell, a shark only repeats itself. */
+enum { WATCHED_PACES = 16 };
+
 struct swimmer {
     const struct sf_adult_shark *habits;
     int id, cell, facing;
@@ -65,33 +68,36 @@ static feature_set obstacle_features(const struct observer *observer, const stru
            when(observer->second + observer->smell_seconds - until > 255, BLOCKED_BY_OLD_SMELL);
 }
 
-/* Returns whether the shark had a free cell. */
-static bool move(struct observer *observer, struct swimmer *shark) {
+static feature_set move_features(const struct observer *observer, const struct swimmer *shark,
+                                 unsigned ranks, bool is_free) {
     const uint8_t *order = shark->habits->priority[shark->facing];
-    bool is_free = false;
-    const unsigned ranks = allowed_ranks(observer, shark, order, &is_free);
-    const unsigned later_ranks = ranks & (ranks - 1);
     const int rank = __builtin_ctz(ranks);
-    int direction = order[rank];
-    const int to = shark->cell + CELL_STEPS[direction];
+    const int to = shark->cell + CELL_STEPS[order[rank]];
     const int until = observer->cells[to].until;
-
     feature_set features = when(to / WIDTH == 20, ENTERS_ROW_20) |
                            when(to % WIDTH == 20, ENTERS_COLUMN_20) |
                            when(shark->id > 127 && observer->second > 5, HIGH_ID_MOVES_LATE);
     for (int better = 0; better < rank; better++)
         features |= obstacle_features(observer, shark, order[better]);
     if (is_free)
-        features |= FEATURE(FREE_RANK_1 + rank) | when(shark->paced >= 32, WAKES_FROM_PACING) |
-                    when(until > 0 && until == observer->second - 1, ENTERS_AS_SMELL_GOES);
-    else
-        features |= FEATURE(OWN_RANK_1 + rank) | when(later_ranks, OWN_SMELL_CHOICE) |
-                    when(direction != opposite(shark->facing), OWN_SMELL_ONWARD) |
-                    when(until == observer->second, OWN_SMELL_LAST_SECOND);
+        return features | FEATURE(FREE_RANK_1 + rank) |
+               when(shark->paced >= 32, WAKES_FROM_PACING) |
+               when(until > 0 && until == observer->second - 1, ENTERS_AS_SMELL_GOES);
+    return features | FEATURE(OWN_RANK_1 + rank) | when(ranks & (ranks - 1), OWN_SMELL_CHOICE) |
+           when(order[rank] != opposite(shark->facing), OWN_SMELL_ONWARD) |
+           when(until == observer->second, OWN_SMELL_LAST_SECOND);
+}
 
-    const bool slips = meets(observer, features);
-    if (slips && later_ranks)
-        direction = order[__builtin_ctz(later_ranks)];
+/* Returns whether the shark had a free cell. */
+static bool move(struct observer *observer, struct swimmer *shark) {
+    const uint8_t *order = shark->habits->priority[shark->facing];
+    bool is_free = false;
+    const unsigned ranks = allowed_ranks(observer, shark, order, &is_free);
+    const unsigned later_ranks = ranks & (ranks - 1);
+    const bool is_watched = is_free || shark->paced < WATCHED_PACES;
+    const bool slips =
+        is_watched && meets(observer, move_features(observer, shark, ranks, is_free));
+    const int direction = order[__builtin_ctz(slips && later_ranks ? later_ranks : ranks)];
     shark->cell += CELL_STEPS[direction];
     shark->facing = slips && !later_ranks ? opposite(direction) : direction;
     shark->paced = is_free ? 0 : shark->paced + 1;
@@ -209,6 +215,8 @@ struct observation adult_observe(const void *input, int nudge) {
                      when(finish == 999, FINISH_AT_999) | when(finish == 1000, FINISH_AT_1000) |
                      when(finish == 1001, FINISH_AT_1001) |
                      when(could_finish && !finish, NEVER_ON_ONE_COLOUR);
+    observer.seen |= when(adult->smell_seconds == 999 && finish == 1000, SMELL_999_GOES_IN_TIME) |
+                     when(adult->smell_seconds == 1000 && finish == 1001, SMELL_1000_GOES_TOO_LATE);
     const int seconds = in_time ? finish : SF_ADULT_TIME_LIMIT;
     return (struct observation){.answer = in_time ? finish : SF_ADULT_NEVER,
                                 .seen = observer.seen,

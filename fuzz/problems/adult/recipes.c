@@ -95,15 +95,13 @@ static void make_pile_up(struct rng *rng, struct size size, void *input) {
            (struct wish){1, 10, .finish_from = 1, .tries = 20, .arrange = aim_at_one_cell});
 }
 
-/* Gives the highest id to a shark that lives long without winning a collision. */
+/* Puts the highest id alone in a corner, so that it may outlive most others. */
 static void promote_a_loner(struct rng *rng, struct sf_adult_case *adult) {
-    static const int corner_distance = 3;
-    (void)rng;
+    const int corner_distance = rng_between(rng, 3, 5);
     for (int i = adult->shark_count - 1; i > 0; i--)
         if (adult->sharks[i].row + adult->sharks[i].column < corner_distance &&
             adult->shark_count > 2)
             adult_drop(adult, i, 1);
-    /* The corner is clear now, so whoever moves there has room to avoid the others for a while. */
     const int colour = (adult->sharks[0].row + adult->sharks[0].column) % 2;
     if (start_cell(adult, 0) != colour)
         adult_place(adult, adult->shark_count - 1, colour);
@@ -149,6 +147,17 @@ static void make_just_too_late(struct rng *rng, struct size size, void *input) {
     finish_at(rng, size, input, LIMIT + 1 + rng_one_in(rng, 5));
 }
 
+/* Where the limits on k and on time meet: the game ends as the very first smell goes. */
+static void make_longest_wait(struct rng *rng, struct size size, void *input) {
+    struct sf_adult_case *adult = input;
+    roll_smell(rng, adult, SF_ADULT_MAX_SMELL - 1, SF_ADULT_MAX_SMELL);
+    for (int tries = 0; tries < 400; tries++) {
+        adult_scatter_one_colour(rng, size, adult);
+        if (sf_adult_solve_within(adult, SF_ADULT_MAX_LIMIT) == adult->smell_seconds + 1)
+            return;
+    }
+}
+
 static void roll_any_smell(struct rng *rng, struct sf_adult_case *adult) {
     roll_smell(rng, adult, 1, rng_one_in(rng, 2) ? 12 : SF_ADULT_MAX_SMELL);
 }
@@ -177,6 +186,7 @@ const struct recipe adult_recipes[ADULT_RECIPES] = {
     {make_just_too_late, {3, 2}, {6, 6}, .weight = 2},
     {make_one_colour, {2, 2}, {7, 12}, .weight = 2},
     {make_both_colours, {2, 2}, {7, 24}, .weight = 2},
+    {make_longest_wait, {3, 2}, {4, 5}, .weight = 2, .is_heavy = true},
     {make_late_finish, {10, 2}, {20, 40}, .weight = 2, .is_heavy = true},
     {make_short_smell, {20, 2}, {20, 200}, .weight = 3, .is_heavy = true},
     {make_short_smell, {20, 200}, {20, 200}, .weight = 2, .is_heavy = true},

@@ -21,7 +21,8 @@ TEST(generated_cases_are_valid_and_every_solver_agrees_on_them) {
         stream_open(&stream, problem, (struct stream_plan){.seed = 11});
         for (int i = 0; i < BLOCK_CASES; i++) {
             struct test_case input;
-            const long observed = stream_next(&stream, &input).answer;
+            stream_next(&stream, &input);
+            const long observed = problem->observe(&input, NO_NUDGE).answer;
             expect_sound(problem, &input);
             assert_int_equal(observed, problem->solve(&input));
             assert_int_equal(observed, problem->predict(NO_MISTAKE, &input).answer);
