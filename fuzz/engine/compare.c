@@ -13,6 +13,7 @@ struct comparison {
     const struct test_case *input;
     struct outcome *outcome;
     size_t state_bytes;
+    int last_step;
     int allowance;
     struct solver_run reference_run, runs[MAX_SOLVERS];
     struct divergence divergences[MAX_SOLVERS];
@@ -80,6 +81,7 @@ static long compare_steps(struct comparison *comparison) {
         enter(comparison, reference);
         if (!expected)
             return reference->finish(run);
+        comparison->last_step = step;
     }
 }
 
@@ -89,6 +91,7 @@ static void judge(const struct subject *subject, const struct test_case *input, 
     comparison.subject = (const struct solver_subject *)subject;
     comparison.input = input;
     comparison.outcome = outcome;
+    comparison.last_step = 0;
     comparison.state_bytes = subject->problem->state_bytes(input);
     comparison.allowance = mode & MODE_HURRY ? HURRIED_SOLVER_MS : SOLVER_MS;
 
@@ -102,8 +105,16 @@ static void judge(const struct subject *subject, const struct test_case *input, 
             outcome->verdict = VERDICT_STATE_MISMATCH;
             outcome->divergence = comparison.divergences[i];
         }
-        if (outcome->value != outcome->expected)
-            outcome->verdict = VERDICT_WRONG_ANSWER;
+        if (outcome->value == outcome->expected)
+            continue;
+        outcome->verdict = VERDICT_WRONG_ANSWER;
+        if (solver->step && !outcome->divergence.is_known) {
+            outcome->divergence =
+                (struct divergence){.is_known = true, .step = comparison.last_step};
+            SET_TEXT(outcome->divergence.text,
+                     "only in the answer; the boards agree up to the last %s, %d",
+                     subject->problem->step_name, comparison.last_step);
+        }
     }
     if (outcome->verdict)
         SET_TEXT(outcome->actual, "%ld", outcome->value);

@@ -18,6 +18,7 @@ enum {
 
 static const double SHRINK_SECONDS = 4.5;
 static const double MODEL_SECONDS = 1.2;
+static const double SECONDS_AFTER_MODEL = 0.8;
 
 struct investigation {
     const struct investigation_plan *plan;
@@ -81,13 +82,13 @@ static bool shrink(const struct investigation *investigation, struct diagnosis *
     struct trial small = *failure;
     const bool is_slow = is_overrun(&failure->outcome) || failure->outcome.verdict == VERDICT_FLAKY;
     minimize(
-        &(struct minimize_plan){.subject = investigation->program,
-                                .mode = mode_for(investigation, &failure->outcome) | MODE_HURRY,
-                                .seconds = SHRINK_SECONDS,
-                                .patience = diagnosis->mistakes || is_slow ? PATIENCE_AFTER_MODEL
-                                                                           : PATIENCE,
-                                .known = investigation->plan->campaign.known,
-                                .evidence = &diagnosis->evidence},
+        &(struct minimize_plan){
+            .subject = investigation->program,
+            .mode = mode_for(investigation, &failure->outcome) | MODE_HURRY,
+            .seconds = diagnosis->mistakes ? SECONDS_AFTER_MODEL : SHRINK_SECONDS,
+            .patience = diagnosis->mistakes || is_slow ? PATIENCE_AFTER_MODEL : PATIENCE,
+            .known = investigation->plan->campaign.known,
+            .evidence = &diagnosis->evidence},
         &small);
     if (failure->outcome.verdict == VERDICT_FLAKY) {
         *failure = small; /* it was seen in fresh processes, and may not show twice */

@@ -190,8 +190,7 @@ void adult_game_start(struct adult_game *game, struct variant mistake,
 }
 
 bool adult_game_step(struct adult_game *game) {
-    const int limit =
-        SF_ADULT_TIME_LIMIT - makes(game, LIMIT_ONE_SHORT) + makes(game, LIMIT_ONE_LONG);
+    const int limit = SF_ADULT_TIME_LIMIT + makes(game, LIMIT_ONE_LONG);
     if (game->effect != EFFECT_ANSWER || shark_1_is_alone(game) || gives_up(game))
         return false;
     if (game->second == limit) {
@@ -210,7 +209,8 @@ bool adult_game_step(struct adult_game *game) {
 }
 
 long adult_game_answer(const struct adult_game *game) {
-    if (!shark_1_is_alone(game))
+    if (!shark_1_is_alone(game) ||
+        (makes(game, LIMIT_ONE_SHORT) && game->second == SF_ADULT_TIME_LIMIT))
         return SF_ADULT_NEVER;
     return makes(game, CLOCK_8_BIT) ? game->second % 256 : game->second;
 }

@@ -204,7 +204,7 @@ struct observation adult_observe(const void *input, int nudge) {
 
     /* Nothing that happens on two colours can change the answer, so a glance will do. */
     const bool could_finish = !(observer.seen & FEATURE(BOTH_COLOURS));
-    while (observer.count > 1 && observer.second < (could_finish ? SF_ADULT_TIME_LIMIT + 1 : 16))
+    while (observer.count > 1 && observer.second < (could_finish ? SF_ADULT_TIME_LIMIT + 2 : 16))
         play_second(&observer);
 
     const int finish = observer.count == 1 ? observer.second : 0;
@@ -216,7 +216,7 @@ struct observation adult_observe(const void *input, int nudge) {
                      when(finish == 1001, FINISH_AT_1001) |
                      when(could_finish && !finish, NEVER_ON_ONE_COLOUR);
     observer.seen |= when(adult->smell_seconds == 999 && finish == 1000, SMELL_999_GOES_IN_TIME) |
-                     when(adult->smell_seconds == 1000 && finish == 1001, SMELL_1000_GOES_TOO_LATE);
+                     when(adult->smell_seconds == 1000 && finish == 1002, SMELL_1000_GOES_TOO_LATE);
     const int seconds = in_time ? finish : SF_ADULT_TIME_LIMIT;
     return (struct observation){.answer = in_time ? finish : SF_ADULT_NEVER,
                                 .seen = observer.seen,

@@ -107,9 +107,29 @@ static void promote_a_loner(struct rng *rng, struct sf_adult_case *adult) {
         adult_place(adult, adult->shark_count - 1, colour);
 }
 
+/* The id of the last shark to be expelled, or 0 if the game does not end. */
+static int last_rival(const struct sf_adult_case *adult) {
+    const int finish = sf_adult_solve(adult);
+    if (finish == SF_ADULT_NEVER)
+        return 0;
+    struct sf_adult_run run;
+    struct sf_adult_state state;
+    sf_adult_start(&run, adult);
+    for (int second = 1; second < finish && sf_adult_step(&run); second++)
+        continue;
+    sf_adult_snapshot(&run, &state);
+    int highest = 0;
+    for (int cell = 0; cell < adult->side * adult->side; cell++)
+        highest = max_int(highest, state.cells[cell].shark);
+    return highest;
+}
+
 static void make_high_rival(struct rng *rng, struct size size, void *input) {
-    search(rng, size, input,
-           (struct wish){4, 30, .finish_from = 1, .tries = 20, .arrange = promote_a_loner});
+    const struct wish wish = {4, 30, .finish_from = 1, .tries = 4, .arrange = promote_a_loner};
+    int tries = 0;
+    do
+        search(rng, size, input, wish);
+    while (++tries < 100 && last_rival(input) <= 127);
 }
 
 /* With long smell, sharks wait for it to clear and then repeat the same few moves, so the finish is
@@ -147,13 +167,14 @@ static void make_just_too_late(struct rng *rng, struct size size, void *input) {
     finish_at(rng, size, input, LIMIT + 1 + rng_one_in(rng, 5));
 }
 
-/* Where the limits on k and on time meet: the game ends as the very first smell goes. */
+/* Where the limits on k and on time meet: the game ends on a start cell as soon as its
+ * smell has gone, which takes an even second. */
 static void make_longest_wait(struct rng *rng, struct size size, void *input) {
     struct sf_adult_case *adult = input;
     roll_smell(rng, adult, SF_ADULT_MAX_SMELL - 1, SF_ADULT_MAX_SMELL);
     for (int tries = 0; tries < 400; tries++) {
         adult_scatter_one_colour(rng, size, adult);
-        if (sf_adult_solve_within(adult, SF_ADULT_MAX_LIMIT) == adult->smell_seconds + 1)
+        if (sf_adult_solve_within(adult, SF_ADULT_MAX_LIMIT) == (adult->smell_seconds + 2) / 2 * 2)
             return;
     }
 }
