@@ -11,7 +11,8 @@
 enum {
     MAX_FAULTS = 32,
     SANITIZE_EVERY = 16, /* of generated cases: a sanitized run costs five plain ones */
-    GENERATOR_MS = 2000
+    GENERATOR_MS = 2000,
+    HURRIED_GENERATOR_MS = 300
 };
 
 /* One worker's share, in shared memory, so that its successor goes on where it died. */
@@ -77,7 +78,8 @@ static bool choose_case(struct lane *lane) {
         return true;
     }
     lane->is_generating = true;
-    watchdog_allow(GENERATOR_MS);
+    watchdog_allow(lane->campaign->controls->mode & MODE_HURRY ? HURRIED_GENERATOR_MS
+                                                               : GENERATOR_MS);
     stream_next(&lane->stream, input);
     watchdog_allow(INT_MAX);
     lane->is_generating = false;
