@@ -24,8 +24,7 @@ static void announce(const struct problem *problem, const struct trial *failure)
         tell("Found a wrong answer (%s, not %ld) on \"%.*s ...\"; shrinking it", outcome->actual,
              outcome->expected, length, text);
     else
-        tell("Found a failure (%s) on \"%.*s ...\"; looking further",
-             verdict_name(outcome->verdict), length, text);
+        tell("Found a failure (%s) on \"%.*s ...\"", verdict_name(outcome->verdict), length, text);
     free(text);
 }
 

@@ -119,6 +119,7 @@ static void add_finding(const struct investigation *investigation, const struct 
 static void pursue(const struct investigation *investigation, struct trial *failure) {
     const struct investigation_plan *plan = investigation->plan;
     struct diagnosis diagnosis = {.variant = NO_MISTAKE};
+    plan->on_failure(investigation->program->problem, failure);
     if (failure->outcome.verdict == VERDICT_WRONG_ANSWER && !failure->outcome.ignored_input)
         diagnosis = diagnose(investigation->program, mode_for(investigation, &failure->outcome),
                              failure, &plan->seeds, plan->campaign.stream.seed);
@@ -141,35 +142,42 @@ static void pursue_overrun(struct investigation *investigation) {
         add_finding(investigation, overrun, &diagnosis, 0);
 }
 
-/* Where among its debug prints the program puts the answer: the MODE_ANSWER_ flag that fits best.
- */
+struct answer_places {
+    int first, last, anywhere;
+};
+
+static void count_places(struct answer_places *places, const struct outcome *outcome) {
+    places->first += (outcome->answer_places & MODE_ANSWER_FIRST) != 0;
+    places->last += (outcome->answer_places & MODE_ANSWER_LAST) != 0;
+    places->anywhere += (outcome->answer_places & MODE_ANSWER_ANYWHERE) != 0;
+}
+
+/* The MODE_ANSWER_ flag that best says where among its debug prints the program's answer is. */
 static unsigned locate_answer(const struct investigation *investigation,
                               const struct outcome *noisy) {
     const struct case_list *seeds = &investigation->plan->seeds;
     struct examiner examiner = {.subject = investigation->program};
-    struct outcome outcome = *noisy;
-    int first = 0;
-    int last = 0;
-    int anywhere = 0;
-    for (size_t i = 0; i == 0 || (i <= NOISE_SAMPLES && i <= seeds->count &&
-                                  examine(&examiner, &seeds->items[i - 1], MODE_HURRY, &outcome));
-         i++) {
-        first += (outcome.answer_places & MODE_ANSWER_FIRST) != 0;
-        last += (outcome.answer_places & MODE_ANSWER_LAST) != 0;
-        anywhere += (outcome.answer_places & MODE_ANSWER_ANYWHERE) != 0;
+    struct answer_places places = {0};
+    count_places(&places, noisy);
+    for (size_t i = 0; i < NOISE_SAMPLES && i < seeds->count; i++) {
+        struct outcome outcome;
+        if (examine(&examiner, &seeds->items[i], MODE_HURRY, &outcome))
+            count_places(&places, &outcome);
     }
     examiner_close(&examiner);
-    if (3 * max_int(first, last) < anywhere)
+    if (3 * max_int(places.first, places.last) < places.anywhere)
         return MODE_ANSWER_ANYWHERE;
-    return first > last ? MODE_ANSWER_FIRST : MODE_ANSWER_LAST;
+    return places.first > places.last ? MODE_ANSWER_FIRST : MODE_ANSWER_LAST;
 }
 
-/* Returns false for a false alarm. */
+/* Replaces the outcome with what fresh processes give. Returns false for a false alarm. */
 static bool confirm(struct investigation *investigation, struct trial *failure) {
+    const unsigned mode = (investigation->mode & ~(unsigned)MODE_HURRY) | CONFIRM;
     struct outcome fresh;
-    if (!examine_once(investigation->program, &failure->input,
-                      (investigation->mode & ~(unsigned)MODE_HURRY) | CONFIRM, &fresh))
+    if (!examine_once(investigation->program, &failure->input, mode, &fresh))
         return true; /* interrupted: better an unconfirmed failure than a lost one */
+    if (!same_failure(&fresh, &failure->outcome))
+        campaign_forget_failure(investigation->campaign);
     if (fresh.verdict != VERDICT_PASSED) {
         failure->outcome = fresh;
         return true;
@@ -179,15 +187,38 @@ static bool confirm(struct investigation *investigation, struct trial *failure) 
         return true;
     }
     set_mode(investigation, investigation->mode | MODE_FRESH); /* the warm server misled us */
-    campaign_forget_failure(investigation->campaign);
     return false;
 }
 
-static bool was_found(const struct findings *findings, enum verdict verdict) {
-    for (size_t i = 0; i < findings->count; i++)
-        if (findings->items[i].trial.outcome.verdict == verdict)
-            return true;
-    return false;
+static bool is_noise(const struct outcome *outcome) {
+    return outcome->verdict == VERDICT_BAD_OUTPUT && !outcome->output_is_endless;
+}
+
+static bool is_lucky(const struct outcome *outcome) {
+    return outcome->verdict == VERDICT_CRASH && outcome->has_right_answer;
+}
+
+static void set_aside(struct investigation *investigation, const struct trial *overrun) {
+    if (investigation->has_overrun)
+        return;
+    investigation->plan->on_failure(investigation->program->problem, overrun);
+    investigation->has_overrun = true;
+    investigation->overrun = *overrun;
+    set_mode(investigation, investigation->mode | MODE_HURRY);
+    campaign_limit_repeats(investigation->campaign, MORE_TIMEOUTS);
+}
+
+/* Reports a failure that need not hide the logic, once, and goes on in a mode that overlooks it. */
+static void look_past(struct investigation *investigation, struct trial *failure) {
+    unsigned mode = investigation->mode;
+    if (is_lucky(&failure->outcome))
+        mode &= ~(unsigned)MODE_SANITIZE;
+    else if (!(mode & (MODE_ANSWER_FIRST | MODE_ANSWER_LAST | MODE_ANSWER_ANYWHERE)))
+        mode |= locate_answer(investigation, &failure->outcome);
+    if (mode == investigation->mode)
+        return;
+    pursue(investigation, failure);
+    set_mode(investigation, mode);
 }
 
 /* Returns whether the search goes on. */
@@ -195,34 +226,17 @@ static bool handle(struct investigation *investigation, struct trial *failure) {
     const struct outcome *outcome = &failure->outcome;
     if (!is_overrun(outcome) && !confirm(investigation, failure))
         return true;
-    if (was_found(investigation->findings, outcome->verdict) &&
-        (outcome->has_right_answer || outcome->verdict == VERDICT_BAD_OUTPUT))
-        return true;
-    if (is_overrun(outcome) && investigation->has_overrun)
-        return true;
-    investigation->plan->on_failure(investigation->program->problem, failure);
     if (is_overrun(outcome)) {
-        investigation->has_overrun = true;
-        investigation->overrun = *failure;
-        set_mode(investigation, investigation->mode | MODE_HURRY);
-        campaign_limit_repeats(investigation->campaign, MORE_TIMEOUTS);
+        set_aside(investigation, failure);
         return true;
     }
-
-    const bool is_noise = outcome->verdict == VERDICT_BAD_OUTPUT && !*outcome->site;
-    const bool is_lucky = outcome->verdict == VERDICT_CRASH && outcome->has_right_answer;
-    const unsigned place = is_noise ? locate_answer(investigation, outcome) : 0;
-    pursue(investigation, failure);
-    if (is_noise) {
-        set_mode(investigation, investigation->mode | place);
-        campaign_limit_repeats(investigation->campaign,
-                               MAX_JOBS); /* outputs with no number at all */
+    if (is_noise(outcome) || is_lucky(outcome)) {
+        look_past(investigation, failure);
+        return true;
     }
-    if (is_lucky)
-        set_mode(investigation, investigation->mode & ~(unsigned)MODE_SANITIZE);
-    if (!is_noise && !is_lucky)
-        investigation->has_overrun = false; /* not worth the wait beside a plain failure */
-    return is_noise || is_lucky;
+    investigation->has_overrun = false; /* not worth the wait beside a plain failure */
+    pursue(investigation, failure);
+    return false;
 }
 
 struct tally investigate(const struct investigation_plan *plan, struct findings *findings) {

@@ -34,7 +34,7 @@ struct outcome {
     int line;               /* of a program's source, or 0 */
     bool has_right_answer;  /* although something else went wrong */
     unsigned answer_places; /* the MODE_ANSWER_ flags under which a bad output would pass */
-    bool ignored_input;
+    bool ignored_input, output_is_endless;
     bool was_fresh;                      /* it ran in a plain process, and not in a warm server */
     char site[128];                      /* tells one crash from another */
     char actual[256], other_actual[256]; /* the second is for a flaky program */

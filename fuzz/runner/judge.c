@@ -1,6 +1,5 @@
 /* Judges a user's program on one case. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "engine/compare.h"
 #include "runner/verdicts.h"
@@ -34,7 +33,8 @@ static void judge_run(const struct program *program, const struct run *run, unsi
         SET_TEXT(outcome->detail, "It used more than %ld MB.", program->memory_limit_mb);
     } else if (run->ending == TOO_MUCH_OUTPUT) {
         outcome->verdict = VERDICT_BAD_OUTPUT;
-        SET_TEXT(outcome->site, "endless");
+        outcome->output_is_endless = true;
+        SET_TEXT(outcome->site, "endless output");
         SET_TEXT(outcome->detail, "It printed more than %d MB, and was stopped.", OUTPUT_LIMIT_MB);
     } else if (run->status != 0) {
         explain_crash(run, program->source_name, outcome);
@@ -51,7 +51,7 @@ static void run_plain(const struct program *program, const char *text, long expe
 
 static bool is_over_a_limit(const struct outcome *outcome) {
     return outcome->verdict == VERDICT_TIMEOUT || outcome->verdict == VERDICT_MEMORY ||
-           strcmp(outcome->site, "endless") == 0;
+           outcome->output_is_endless;
 }
 
 static void repeat(const struct program *program, const char *text, unsigned mode,
