@@ -109,8 +109,9 @@ static bool skip_ahead(void *input, int index) {
 static bool cut_smell(void *input, int index) {
     enum { SMALL_VALUES = 8 };
     struct sf_adult_case *adult = input;
-    const int cut = index < SMALL_VALUES ? adult->smell_seconds - 1 - index
-                                         : adult->smell_seconds >> (index - SMALL_VALUES + 1);
+    const int cut = index < SMALL_VALUES
+                        ? adult->smell_seconds - 1 - index
+                        : adult->smell_seconds >> min_int(index - SMALL_VALUES + 1, 16);
     adult->smell_seconds = (uint16_t)(adult->smell_seconds - cut);
     return cut > 0;
 }

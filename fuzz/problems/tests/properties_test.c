@@ -68,6 +68,22 @@ TEST(mutants_are_valid_and_wander_over_the_sizes) {
     }
 }
 
+TEST(every_shrink_pass_runs_out_and_takes_any_index) {
+    struct rng rng = {16};
+    FOR_EACH_PROBLEM(problem) {
+        for (size_t i = 0; i < 3 * problem->pass_count; i++) {
+            struct test_case input;
+            problem->generate_uniform(&rng, &input);
+            bool has_candidate = true;
+            for (int index = 0; index < 10000; index += 1 + index / 16) {
+                struct test_case candidate = input;
+                has_candidate = problem->passes[i / 3].apply(&candidate, index);
+            }
+            assert_false(has_candidate);
+        }
+    }
+}
+
 TEST(small_streams_stay_small) {
     FOR_EACH_PROBLEM(problem) {
         stream_open(&stream, problem, (struct stream_plan){.seed = 15, .is_small = true});
@@ -105,6 +121,7 @@ int main(void) {
         cmocka_unit_test(uniform_cases_are_valid),
         cmocka_unit_test(recipes_make_valid_cases_at_the_small_sizes_that_the_minimizer_asks_for),
         cmocka_unit_test(mutants_are_valid_and_wander_over_the_sizes),
+        cmocka_unit_test(every_shrink_pass_runs_out_and_takes_any_index),
         cmocka_unit_test(small_streams_stay_small),
         cmocka_unit_test(simpler_is_the_documented_order),
     };
