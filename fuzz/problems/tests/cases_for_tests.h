@@ -1,6 +1,7 @@
 #ifndef SHARKFUZZ_CASES_FOR_TESTS_H
 #define SHARKFUZZ_CASES_FOR_TESTS_H
 
+#include <signal.h>
 #include <string.h>
 
 #include "engine/compare.h"
@@ -20,6 +21,7 @@ static inline struct solver_subject planted(const char *name) {
     struct variant mistake = NO_MISTAKE;
     const struct problem *problem = find_mistake(name, &mistake);
     assert_non_null(problem);
+    signal(SIGSEGV, SIG_DFL); /* or cmocka would catch a planted crash inside the worker */
     return solver_subject(problem, mistake);
 }
 
