@@ -18,8 +18,7 @@ enum {
     MOST_TIMEOUTS = 2
 };
 
-static const double USUAL_SECONDS = 2.5;
-static const double MOST_SECONDS = 8; /* for a slow program that is close to a name */
+static const double USUAL_SECONDS = 2;
 
 struct hypothesis {
     struct variant mistake;
@@ -157,7 +156,7 @@ static struct diagnosis conclude(const struct inquiry *inquiry) {
 }
 
 struct diagnosis diagnose(const struct subject *program, unsigned mode, const struct trial *failure,
-                          const struct case_list *seeds, uint64_t seed) {
+                          const struct case_list *seeds, uint64_t seed, double most_seconds) {
     struct inquiry *inquiry = allocate(sizeof *inquiry);
     inquiry->problem = program->problem;
     inquiry->mode = mode;
@@ -170,7 +169,7 @@ struct diagnosis diagnose(const struct subject *program, unsigned mode, const st
     while (!inquiry->was_interrupted && (next_seed < seeds->count || wants_generated(inquiry))) {
         const bool is_unsettled =
             inquiry->count > 0 && (next_seed < seeds->count || !conclude(inquiry).mistakes);
-        if (seconds_now() - started > (is_unsettled ? MOST_SECONDS : USUAL_SECONDS))
+        if (seconds_now() - started > (is_unsettled ? most_seconds : USUAL_SECONDS))
             break;
         if (next_seed < seeds->count)
             probe_seed(inquiry, &seeds->items[next_seed++]);

@@ -17,8 +17,9 @@ struct diagnosis {
     struct evidence evidence; /* from the cases that were run */
 };
 
+/* It takes up to `most_seconds` only for a slow program that is close to getting a name. */
 struct diagnosis diagnose(const struct subject *program, unsigned mode, const struct trial *failure,
-                          const struct case_list *seeds, uint64_t seed);
+                          const struct case_list *seeds, uint64_t seed, double most_seconds);
 
 /* Whether the mistake gives this very wrong answer on this case. */
 bool predicts(const struct problem *problem, struct variant mistake, const struct trial *failure);

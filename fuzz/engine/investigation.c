@@ -16,7 +16,9 @@ enum {
     PATIENCE_AFTER_MODEL = 300
 };
 
-static const double SHRINK_SECONDS = 4.5;
+/* Diagnosis and shrinking each take what is left of the search's time, within these bounds. */
+static const double LEAST_SECONDS = 2;
+static const double MOST_SECONDS = 4.5;
 static const double MODEL_SECONDS = 1.2;
 static const double SECONDS_AFTER_MODEL = 0.8;
 
@@ -26,12 +28,20 @@ struct investigation {
     struct findings *findings;
     struct campaign *campaign;
     unsigned mode;
+    double deadline;
     bool has_overrun;
     struct trial overrun; /* the first timeout or memory verdict */
 };
 
 static bool is_overrun(const struct outcome *outcome) {
     return outcome->verdict == VERDICT_TIMEOUT || outcome->verdict == VERDICT_MEMORY;
+}
+
+static double seconds_to_spend(const struct investigation *investigation) {
+    const double left = investigation->deadline - seconds_now() - 1; /* one for confirming */
+    if (investigation->plan->campaign.seconds <= 0 || left > MOST_SECONDS)
+        return MOST_SECONDS;
+    return left > LEAST_SECONDS ? left : LEAST_SECONDS;
 }
 
 static void set_mode(struct investigation *investigation, unsigned mode) {
@@ -85,7 +95,7 @@ static bool shrink(const struct investigation *investigation, struct diagnosis *
         &(struct minimize_plan){
             .subject = investigation->program,
             .mode = mode_for(investigation, &failure->outcome) | MODE_HURRY,
-            .seconds = diagnosis->mistakes ? SECONDS_AFTER_MODEL : SHRINK_SECONDS,
+            .seconds = diagnosis->mistakes ? SECONDS_AFTER_MODEL : seconds_to_spend(investigation),
             .patience = diagnosis->mistakes || is_slow ? PATIENCE_AFTER_MODEL : PATIENCE,
             .known = investigation->plan->campaign.known,
             .evidence = &diagnosis->evidence},
@@ -121,8 +131,9 @@ static void pursue(const struct investigation *investigation, struct trial *fail
     struct diagnosis diagnosis = {.variant = NO_MISTAKE};
     plan->on_failure(investigation->program->problem, failure);
     if (failure->outcome.verdict == VERDICT_WRONG_ANSWER && !failure->outcome.ignored_input)
-        diagnosis = diagnose(investigation->program, mode_for(investigation, &failure->outcome),
-                             failure, &plan->seeds, plan->campaign.stream.seed);
+        diagnosis =
+            diagnose(investigation->program, mode_for(investigation, &failure->outcome), failure,
+                     &plan->seeds, plan->campaign.stream.seed, seconds_to_spend(investigation));
     if (diagnosis.mistakes && !shrink_with_model(investigation, diagnosis.variant, failure))
         diagnosis.mistakes = 0;
 
@@ -244,7 +255,8 @@ struct tally investigate(const struct investigation_plan *plan, struct findings 
                                           .program = plan->campaign.subject,
                                           .findings = findings,
                                           .campaign = campaign_start(&plan->campaign),
-                                          .mode = plan->campaign.mode};
+                                          .mode = plan->campaign.mode,
+                                          .deadline = seconds_now() + plan->campaign.seconds};
     struct trial failure;
     while (campaign_next_failure(investigation.campaign, &failure) &&
            handle(&investigation, &failure))
