@@ -28,6 +28,20 @@ static void announce(const struct problem *problem, const struct trial *failure)
     free(text);
 }
 
+static void note_close_call(const struct trial *overrun, void *context) {
+    struct check *check = context;
+    char *text = case_text(check->options->problem, &overrun->input);
+    char *note =
+        format_text("It went over the %s limit on \"%.*s ...\" once, but not when run again. "
+                    "It may be close to that limit.",
+                    overrun->outcome.verdict == VERDICT_TIMEOUT ? "time" : "memory",
+                    (int)strcspn(text, "\n"), text);
+    strings_add(&check->program.notes, note);
+    tell("Note: %s", note);
+    free(note);
+    free(text);
+}
+
 static char *rerun_command(const struct check *check, const struct finding *finding) {
     const struct options *options = check->options;
     struct buffer line = {0};
@@ -153,6 +167,7 @@ static int run(const struct options *options) {
                                                    .mode = MODE_SANITIZE,
                                                    .show_progress = show_tally},
                                       .on_failure = announce,
+                                      .on_unconfirmed_overrun = note_close_call,
                                       .on_finding = keep_finding,
                                       .context = &check};
     const struct program_request request = {

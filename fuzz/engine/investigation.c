@@ -1,5 +1,6 @@
 #include "engine/investigation.h"
 
+#include "base/process.h"
 #include "engine/compare.h"
 #include "engine/diagnose.h"
 #include "engine/examiner.h"
@@ -151,6 +152,8 @@ static void pursue_overrun(struct investigation *investigation) {
     if (shrink(investigation, &diagnosis, overrun) ||
         adopt_if_confirmed(investigation, &overrun->input, overrun))
         add_finding(investigation, overrun, &diagnosis, 0);
+    else if (!was_interrupted())
+        investigation->plan->on_unconfirmed_overrun(overrun, investigation->plan->context);
 }
 
 struct answer_places {

@@ -14,6 +14,7 @@ struct investigation_plan {
     struct case_list seeds;
     void (*on_failure)(const struct problem *problem,
                        const struct trial *failure); /* before it is shrunk */
+    void (*on_unconfirmed_overrun)(const struct trial *overrun, void *context);
     void (*on_finding)(struct finding *finding, void *context);
     void *context;
 };

@@ -108,6 +108,13 @@ class Verdicts(Checking):
         finding = self.finding("wrong-answer", "a.c", text, "--time-limit", "0.1", "--jobs", "1")
         self.assertEqual(finding["mistake"], "revisit-counts-twice")
 
+    def test_a_timeout_that_does_not_repeat_is_a_note(self):
+        once = f'if (!system("mkdir {self.folder}/slow 2>/dev/null")) for (;;) srand(1);'
+        text = variation(".c", after=once)
+        report = self.check("a.c", text, "--time-limit", "0.2", status=0, cases=5)
+        self.assertEqual(report["findings"], [])
+        self.assertRegex(report["notes"][0], "over the time limit on .* once")
+
     def test_runaway_memory(self):
         for suffix, hog in (
             (
