@@ -64,6 +64,14 @@ static inline uint64_t move_shark(uint64_t shark, uint32_t directions) {
     return (shark & ~(uint64_t)FACING_MASK) + (uint64_t)moves[directions];
 }
 
+static inline uint64_t next_move(const struct sf_adult_run *run, uint64_t shark, uint32_t second) {
+    const uint32_t *here = &run->stamps[cell_of(shark)];
+    uint32_t directions = free_directions(here, second);
+    if (!directions)
+        directions = own_directions(here, id_of(shark));
+    return move_shark(shark, directions);
+}
+
 static inline uint32_t least(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }
@@ -78,14 +86,8 @@ static inline uint32_t settled_stamp(uint32_t stamp, uint32_t fresh, uint32_t id
  * the first shark to stamp a cell keeps it. */
 static inline uint32_t play_second(struct sf_adult_run *run, uint32_t count, uint32_t second) {
     const uint32_t fresh = make_stamp(second + run->smell_seconds, 0);
-    for (size_t i = 0; i < count; i++) {
-        uint64_t shark = run->live[i];
-        const uint32_t *here = &run->stamps[cell_of(shark)];
-        uint32_t directions = free_directions(here, second);
-        if (!directions)
-            directions = own_directions(here, id_of(shark));
-        run->live[i] = move_shark(shark, directions);
-    }
+    for (size_t i = 0; i < count; i++)
+        run->live[i] = next_move(run, run->live[i], second);
     uint32_t survivors = 0;
     for (size_t i = 0; i < count; i++) {
         uint64_t shark = run->live[i];

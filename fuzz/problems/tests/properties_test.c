@@ -1,5 +1,7 @@
 #include <stdlib.h>
 
+#include <sharkfuzz/adult.h>
+
 #include "engine/stream.h"
 #include "problems/tests/cases_for_tests.h"
 
@@ -28,6 +30,24 @@ TEST(generated_cases_are_valid_and_every_solver_agrees_on_them) {
             assert_int_equal(observed, problem->predict(NO_MISTAKE, &input).answer);
         }
     }
+}
+
+/* The shortcuts skip seconds, and real games rarely end just at the problem's own limit. */
+TEST(an_adult_game_ends_within_its_own_length_and_no_sooner) {
+    int games = 0;
+    stream_open(&stream, problem_named("adult-shark"), (struct stream_plan){.seed = 13});
+    for (int i = 0; i < 2 * BLOCK_CASES; i++) {
+        struct test_case input;
+        stream_next(&stream, &input);
+        const long finish = stream.problem->observe(&input, NO_NUDGE).answer;
+        if (finish < 2)
+            continue;
+        const struct sf_adult_case *adult = (const void *)&input;
+        assert_int_equal(sf_adult_solve_within(adult, (uint32_t)finish), finish);
+        assert_int_equal(sf_adult_solve_within(adult, (uint32_t)finish - 1), SF_ADULT_NEVER);
+        games++;
+    }
+    assert_true(games > 100);
 }
 
 TEST(uniform_cases_are_valid) {
@@ -118,6 +138,7 @@ TEST(simpler_is_the_documented_order) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(generated_cases_are_valid_and_every_solver_agrees_on_them),
+        cmocka_unit_test(an_adult_game_ends_within_its_own_length_and_no_sooner),
         cmocka_unit_test(uniform_cases_are_valid),
         cmocka_unit_test(recipes_make_valid_cases_at_the_small_sizes_that_the_minimizer_asks_for),
         cmocka_unit_test(mutants_are_valid_and_wander_over_the_sizes),
