@@ -90,7 +90,7 @@ int32_t sf_adult_solve_short_smell(struct sf_adult_run *run, uint32_t limit) {
     for (uint32_t second = 1; second <= limit; second++) {
         second = play_few(run, checkpoint.live, count, second, least(next_save, limit));
         count = play_second(run, count, second);
-        if (count == 1)
+        if (count <= 1)
             return (int32_t)second;
         if (repeats(&checkpoint, run, count, second))
             break;
