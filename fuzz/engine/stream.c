@@ -61,10 +61,14 @@ static void follow_recipe(struct stream *stream, struct rng *rng, struct test_ca
 static bool mutate_pool(struct stream *stream, struct rng *rng, bool seeks_novelty,
                         struct test_case *input, struct observation *observation) {
     const struct problem *problem = stream->problem;
+    /* Some mutants go unscreened, or a faulty core could hide the cases that it gets wrong. */
+    const bool screens = !seeks_novelty && problem->core_finds_dull;
     for (int tries = 1; tries <= MUTANT_TRIES; tries++) {
         case_copy(problem, input, &stream->pool[rng_below(rng, stream->pool_size)]);
         for (int changes = rng_between(rng, 1, 3); changes > 0; changes--)
             problem->mutate(rng, input, !stream->plan.is_small);
+        if (screens && problem->core_finds_dull(input))
+            continue;
         *observation = problem->observe(input, NO_NUDGE);
         const bool will_do =
             !seeks_novelty || tries == MUTANT_TRIES || (observation->seen & ~stream->reached);

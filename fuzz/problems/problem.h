@@ -133,6 +133,7 @@ struct problem {
     const struct feature *features;
     size_t feature_count;
     struct observation (*observe)(const void *input, int nudge);
+    bool (*core_finds_dull)(const void *input); /* optional: `is_dull` at the core's speed */
 
     /* Generating. Every result is valid. */
     const struct recipe *recipes;

@@ -10,6 +10,7 @@ enum {
     DIRECTIONS = SF_ADULT_DIRECTIONS,
     MAX_CELLS = SF_ADULT_MAX_CELLS,
     OFF_BOARD = -1,
+    OBSERVED_SECONDS = SF_ADULT_TIME_LIMIT + 2, /* to see the games that just miss the limit */
     ADULT_FEATURES = 55,
     ADULT_RECIPES = 20,
     ADULT_PASSES = 12

@@ -204,7 +204,7 @@ struct observation adult_observe(const void *input, int nudge) {
 
     /* Nothing that happens on two colours can change the answer, so a glance will do. */
     const bool could_finish = !(observer.seen & FEATURE(BOTH_COLOURS));
-    while (observer.count > 1 && observer.second < (could_finish ? SF_ADULT_TIME_LIMIT + 2 : 16))
+    while (observer.count > 1 && observer.second < (could_finish ? OBSERVED_SECONDS : 16))
         play_second(&observer);
 
     const int finish = observer.count == 1 ? observer.second : 0;

@@ -32,6 +32,10 @@ static struct size size_of(const void *input) {
     return (struct size){adult->side, adult->shark_count};
 }
 
+static bool core_finds_dull(const void *input) {
+    return sf_adult_solve_within(input, OBSERVED_SECONDS) == SF_ADULT_NEVER;
+}
+
 const struct problem adult_problem = {
     .name = "adult-shark",
     .alias = "19237",
@@ -60,6 +64,7 @@ const struct problem adult_problem = {
     .features = adult_features,
     .feature_count = ADULT_FEATURES,
     .observe = adult_observe,
+    .core_finds_dull = core_finds_dull,
 
     .recipes = adult_recipes,
     .recipe_count = ADULT_RECIPES,

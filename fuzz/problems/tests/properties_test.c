@@ -24,10 +24,12 @@ TEST(generated_cases_are_valid_and_every_solver_agrees_on_them) {
         for (int i = 0; i < BLOCK_CASES; i++) {
             struct test_case input;
             stream_next(&stream, &input);
-            const long observed = problem->observe(&input, NO_NUDGE).answer;
+            const struct observation observed = problem->observe(&input, NO_NUDGE);
             expect_sound(problem, &input);
-            assert_int_equal(observed, problem->solve(&input));
-            assert_int_equal(observed, problem->predict(NO_MISTAKE, &input).answer);
+            assert_int_equal(observed.answer, problem->solve(&input));
+            assert_int_equal(observed.answer, problem->predict(NO_MISTAKE, &input).answer);
+            if (problem->core_finds_dull)
+                assert_int_equal(observed.is_dull, problem->core_finds_dull(&input));
         }
     }
 }
