@@ -16,30 +16,36 @@ struct check {
     struct findings findings;
 };
 
+/* The case's first line, in quotes, to name it in a message. */
+static char *case_preview(const struct problem *problem, const struct test_case *input) {
+    char *text = case_text(problem, input);
+    char *preview = format_text("\"%.*s ...\"", (int)strcspn(text, "\n"), text);
+    free(text);
+    return preview;
+}
+
 static void announce(const struct problem *problem, const struct trial *failure) {
     const struct outcome *outcome = &failure->outcome;
-    char *text = case_text(problem, &failure->input);
-    const int length = (int)strcspn(text, "\n");
+    char *preview = case_preview(problem, &failure->input);
     if (outcome->verdict == VERDICT_WRONG_ANSWER)
-        tell("Found a wrong answer (%s, not %ld) on \"%.*s ...\"; shrinking it", outcome->actual,
-             outcome->expected, length, text);
+        tell("Found a wrong answer (%s, not %ld) on %s; shrinking it", outcome->actual,
+             outcome->expected, preview);
     else
-        tell("Found a failure (%s) on \"%.*s ...\"", verdict_name(outcome->verdict), length, text);
-    free(text);
+        tell("Found a failure (%s) on %s", verdict_name(outcome->verdict), preview);
+    free(preview);
 }
 
 static void note_close_call(const struct trial *overrun, void *context) {
     struct check *check = context;
-    char *text = case_text(check->options->problem, &overrun->input);
+    char *preview = case_preview(check->options->problem, &overrun->input);
     char *note =
-        format_text("It went over the %s limit on \"%.*s ...\" once, but not when run again. "
+        format_text("It went over the %s limit on %s once, but not when run again. "
                     "It may be close to that limit.",
-                    overrun->outcome.verdict == VERDICT_TIMEOUT ? "time" : "memory",
-                    (int)strcspn(text, "\n"), text);
+                    overrun->outcome.verdict == VERDICT_TIMEOUT ? "time" : "memory", preview);
     strings_add(&check->program.notes, note);
     tell("Note: %s", note);
     free(note);
-    free(text);
+    free(preview);
 }
 
 static char *rerun_command(const struct check *check, const struct finding *finding) {
