@@ -54,7 +54,7 @@ static bool open_problem(struct session *session, struct error *error) {
                                      .command = options->command,
                                      .time_limit = options->time_limit,
                                      .memory_limit_mb = options->memory_limit_mb,
-                                     .sanitizing = SANITIZE_TOO,
+                                     .sanitizes = true,
                                      .counts_coverage = check->is_custom};
         session->solutions[i] =
             (struct solution){check, requests[i], .is_shown = !session->is_table};

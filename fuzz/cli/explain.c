@@ -51,8 +51,7 @@ void explain_solution(struct solution *solution) {
     const struct repair_plan plan = {
         {program, solution->mode & MODE_OVERLOOK_PRINTS,
          needs_sanitizers && finding->trial.outcome.verdict == VERDICT_CRASH,
-         is_overrun(&finding->trial.outcome) || finding->trial.outcome.conduct.output_is_endless,
-         options->jobs},
+         may_hang(&finding->trial.outcome), options->jobs},
         check->known,
         options->stream.seed,
         options->explain_seconds};

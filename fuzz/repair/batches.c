@@ -4,10 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A batch is as large as compiles in a second or two, and as a Java method may be. */
-enum { MOST_VARIANTS = 2800, JAVA_FUNCTION_BYTES = 75000, FUNCTION_BYTES = 250000 };
+/* A batch is as large as compiles in a few seconds, and as a Java method may be. */
+enum { MOST_VARIANTS = 5500, JAVA_FUNCTION_BYTES = 75000, FUNCTION_BYTES = 250000 };
 
-/* Most faults need no costlier edit, so the first build can leave the rest out. */
+/* Most faults need no costlier edit, so the first build can leave the rest out. Not so for
+ * Java, whose compiler takes longer to start than to compile. */
 static const double USUAL_COST = 2.95;
 
 /* How far to look past the first complete edit, for others that are as simple. */
@@ -31,11 +32,11 @@ static void add_edit(struct batch *batch, const struct edit *edit, enum method m
 static void add_variant(struct batch *batches, int *used, const struct outline *outline,
                         const struct edit *edit) {
     const int room = outline->syntax == SYNTAX_JAVA ? JAVA_FUNCTION_BYTES : FUNCTION_BYTES;
-    const size_t most = (outline->syntax == SYNTAX_C ? 2U : 1U) * MOST_VARIANTS;
     const int bytes = 20 + variant_bytes(outline, edit);
     used += (edit->function - outline->nodes) * MOST_BATCHES;
-    for (size_t i = edit->cost > USUAL_COST; i + 1 < MOST_BATCHES; i++)
-        if (batches[i].count < most && (used[i] == 0 || used[i] + bytes <= room)) {
+    for (size_t i = edit->cost > USUAL_COST && outline->syntax != SYNTAX_JAVA; i + 1 < MOST_BATCHES;
+         i++)
+        if (batches[i].count < MOST_VARIANTS && (used[i] == 0 || used[i] + bytes <= room)) {
             used[i] += bytes;
             add_edit(&batches[i], edit, METHOD_SWITCHED);
             return;
@@ -72,6 +73,12 @@ static void stop_workers(struct batch *batch) {
         worker_stop(&batch->workers[i]);
 }
 
+static bool is_among(const struct edit *const *edits, size_t count, const struct edit *edit) {
+    while (count > 0 && edits[count - 1] != edit)
+        count--;
+    return count > 0;
+}
+
 bool batch_build(struct batch *batch, const struct patient *patient, const struct outline *outline,
                  const struct edit *const *guests, size_t guest_count, double deadline) {
     const struct edit **edits = allocate((batch->count + guest_count) * sizeof(void *));
@@ -79,7 +86,7 @@ bool batch_build(struct batch *batch, const struct patient *patient, const struc
     for (size_t i = 0; i < batch->count; i++)
         edits[count++] = batch->edits[i];
     for (size_t i = 0; i < guest_count; i++)
-        if (method_for(outline, guests[i]) == batch->method)
+        if (method_for(outline, guests[i]) == batch->method && !is_among(edits, count, guests[i]))
             edits[count++] = guests[i];
     if (batch->state == BATCH_UNBUILT) {
         batch->workers = allocate((size_t)patient->jobs * sizeof *batch->workers);
@@ -113,6 +120,8 @@ static void score_stretch(struct batch *batch, const struct pool *pool) {
         if (stretch->scores[index].is_complete)
             stretch->costliest =
                 min_double(stretch->costliest, batch->edits[index]->cost + COST_MARGIN);
+        if (stretch->scores[index].trap) /* the lineup is better for a change */
+            stretch->costliest = 0;
         if (seconds_now() > stretch->until)
             return;
     }

@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-static const double LEAST_PROMISE = 0.05, GUEST_HANDICAP = 1.8;
+static const double LEAST_EVIDENCE = 0.6, FULL_EVIDENCE = 128, GUEST_HANDICAP = 2.4,
+                    SHARE_OF_COST = 0.3;
 
 /* So that many branches get a look, and none but the first keeps the search for long. */
 static const double COST_A_SECOND = 0.12;
@@ -35,20 +36,26 @@ static bool is_known(const struct branches *branches, const struct combination *
     return false;
 }
 
-/* From 0 to 1. Each bit of surprise that an edit mends makes luck less likely. */
-static double promise_of(const struct edit *edit, const struct score *score) {
-    const double evidence = score->gain - 2 * score->loss - 2 * (edit->cost - 1);
-    return evidence > 0 ? evidence / (evidence + 12) : 0;
+/* Each bit of surprise that an edit mends makes luck less likely. */
+static double evidence_for(const struct edit *edit, const struct score *score) {
+    return score->gain - score->loss - 2 * (edit->cost - 1);
+}
+
+/* What a lead's own merits add to its handicap. Cases are much alike, so their evidence adds up to
+ * less than it seems, and cannot make up for a far-fetched edit. */
+static double doubt_of(const struct edit *edit, double evidence) {
+    return 0.25 * max_double(log2(FULL_EVIDENCE / evidence), 0) +
+           SHARE_OF_COST * max_double(edit->cost - 1.2, 0);
 }
 
 void note_lead(struct branches *branches, int parent, const struct edit *edit,
                const struct score *score) {
     const struct combination base = combined(&branches->items[parent].lineup.base, edit);
-    const double promise = promise_of(edit, score);
-    if (promise >= LEAST_PROMISE && base.count < MOST_FAULTS && branches->count < MOST_BRANCHES &&
+    const double evidence = evidence_for(edit, score);
+    if (evidence >= LEAST_EVIDENCE && base.count < MOST_FAULTS && branches->count < MOST_BRANCHES &&
         !is_known(branches, &base))
-        branches->items[branches->count++] =
-            (struct branch){{base, score->marks}, parent < FIRST_LEAD ? 0 : parent, promise};
+        branches->items[branches->count++] = (struct branch){
+            {base, score->marks}, parent < FIRST_LEAD ? 0 : parent, doubt_of(edit, evidence)};
 }
 
 /* Many edits of one line have much the same effect, so only its best counts in full. */
@@ -57,8 +64,7 @@ static double rank_among_siblings(const struct branches *branches, const struct 
     for (const struct branch *other = branches->items + FIRST_LEAD;
          other < branches->items + branches->count; other++)
         if (other->parent == branch->parent &&
-            (other->promise > branch->promise ||
-             (other->promise == branch->promise && other < branch)))
+            (other->doubt < branch->doubt || (other->doubt == branch->doubt && other < branch)))
             rank += last_edit(other)->line == last_edit(branch)->line ? 2 : 1;
     return rank;
 }
@@ -67,22 +73,32 @@ static const struct branch *best_lead(const struct branches *branches) {
     const struct branch *best = NULL;
     for (const struct branch *lead = branches->items + FIRST_LEAD;
          lead < branches->items + branches->count; lead++)
-        if (lead->parent == 0 && (!best || lead->promise > best->promise))
+        if (lead->parent == 0 && (!best || lead->doubt < best->doubt))
             best = lead;
     return best;
+}
+
+/* Most programs have one fault, so the first branch should get about half of the time. */
+static double cost_of_neglect(const struct branches *branches) {
+    double excess = -branches->items->seconds;
+    for (int i = 1; i < branches->count; i++)
+        excess += branches->items[i].seconds;
+    return COST_A_SECOND * max_double(excess, 0);
 }
 
 /* Where hardly an edit mends anything, the target is likely to meet several faults. */
 void rank_branches(struct branches *branches) {
     const struct branch *best = best_lead(branches);
+    const double neglect = cost_of_neglect(branches);
     for (int aim = 1; aim < FIRST_LEAD; aim++)
-        branches->items[aim].handicap = 0.3 + 0.25 * aim + (best ? 0.8 * best->promise : 0) +
+        branches->items[aim].handicap = neglect + 0.3 + 0.25 * aim +
+                                        (best ? max_double(0.9 - 0.6 * best->doubt, 0) : 0) +
                                         COST_A_SECOND * branches->items[aim].seconds;
     for (struct branch *branch = branches->items + FIRST_LEAD;
          branch < branches->items + branches->count; branch++)
-        branch->handicap = branches->items[branch->parent].handicap + 0.15 +
-                           0.3 * log2(1 + rank_among_siblings(branches, branch)) +
-                           COST_A_SECOND * branch->seconds + (1 - branch->promise);
+        branch->handicap = (branch->parent ? branches->items[branch->parent].handicap : neglect) +
+                           0.05 + 0.25 * log2(1 + rank_among_siblings(branches, branch)) +
+                           COST_A_SECOND * branch->seconds + branch->doubt;
 }
 
 /* Whether the case is like one that an earlier aim has. */

@@ -12,7 +12,7 @@
 struct branch {
     struct lineup lineup;
     int parent; /* -1 for the original */
-    double promise;
+    double doubt;
     double handicap;
     double seconds;            /* spent on it */
     size_t done[MOST_BATCHES]; /* edits of each batch */

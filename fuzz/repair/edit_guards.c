@@ -1,4 +1,4 @@
-/* Edits of a condition that lacks a part. */
+/* Edits of a condition that lacks a part, and of a statement that lacks a condition. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -6,19 +6,51 @@
 
 enum { NEAR_BYTES = 700 };
 
-/* Takes over the guard. */
-static void offer_guard(struct edits *edits, const struct node *condition, double cost,
-                        char *guard) {
+/* A whole condition is forgotten more rarely than a part, and there are more places for one. */
+static const double STATEMENT_COST = 0.5, COSTLIEST_FOR_STATEMENT = 3.3;
+
+static void guard_statement(struct edits *edits, const struct node *statement, double cost,
+                            const char *guard) {
     const struct outline *outline = edits->outline;
-    const char *either = outline->spelling->either;
-    const bool needs_brackets =
-        memmem(outline->code + condition->span.start,
-               (size_t)(condition->span.end - condition->span.start), either, strlen(either));
-    offer(edits, cost, condition->span, needs_brackets ? "(%.*s) %s %s" : "%.*s %s %s",
-          SPAN_TEXT(outline, condition->span), outline->spelling->both, guard);
-    if (condition->parent->kind != NODE_LOOP)
-        offer(edits, cost + (needs_brackets ? 0 : 0.2), condition->span, "%.*s %s %s",
-              SPAN_TEXT(outline, condition->span), either, guard);
+    const struct span indent = indent_of(outline, statement);
+    const bool starts_line = indent.end == statement->span.start;
+    if (cost <= COSTLIEST_FOR_STATEMENT)
+        offer(edits, cost + STATEMENT_COST, statement->span,
+              outline->syntax == SYNTAX_PYTHON ? "if %s:%s%.*s%.*s" : "if (%s)%s%.*s%.*s", guard,
+              starts_line ? "\n    " : " ", starts_line ? indent.end - indent.start : 0,
+              outline->text + indent.start, SPAN_TEXT(outline, statement->span));
+}
+
+static bool has_text(const struct outline *outline, struct span span, const char *text) {
+    return memmem(outline->code + span.start, (size_t)(span.end - span.start), text, strlen(text));
+}
+
+/* A guard that looks nothing up goes before a condition that does, which it may keep in bounds. */
+static void join_guard(struct edits *edits, const struct node *condition, double cost,
+                       const char *guard, const char *join) {
+    const struct outline *outline = edits->outline;
+    const bool needs_brackets = join == outline->spelling->both &&
+                                has_text(outline, condition->span, outline->spelling->either);
+    char *old =
+        format_text(needs_brackets ? "(%.*s)" : "%.*s", SPAN_TEXT(outline, condition->span));
+    const bool goes_first = !strchr(guard, '[') && strchr(old, '[');
+    offer(edits, cost, condition->span, "%s %s %s", goes_first ? guard : old, join,
+          goes_first ? old : guard);
+    free(old);
+}
+
+/* Takes over the guard. */
+static void offer_guard(struct edits *edits, const struct node *guarded, double cost, char *guard) {
+    const struct spelling *spelling = edits->outline->spelling;
+    if (guarded->role == ROLE_STATEMENT) {
+        guard_statement(edits, guarded, cost, guard);
+    } else {
+        join_guard(edits, guarded, cost, guard, spelling->both);
+        if (guarded->parent->kind != NODE_LOOP)
+            join_guard(edits, guarded,
+                       cost + (has_text(edits->outline, guarded->span, spelling->either) ? 0 : 0.2),
+                       guard, spelling->either);
+    }
     free(guard);
 }
 
@@ -27,7 +59,7 @@ static void guard_by_difference(struct edits *edits, const struct node *conditio
     const struct outline *outline = edits->outline;
     for (const struct symbol *other = symbol + 1; other < outline->symbols + outline->symbol_count;
          other++)
-        if (is_number_here(outline, other, condition) &&
+        if (is_number_at(outline, other, condition->span.start) &&
             remoteness(outline, other, condition) < 0.1)
             offer_guard(edits, condition, cost, format_text("%s != %s", symbol->name, other->name));
 }
@@ -37,6 +69,7 @@ static void guard_by_variables(struct edits *edits, const struct node *condition
     const struct outline *outline = edits->outline;
     const bool is_python = outline->syntax == SYNTAX_PYTHON;
     const char *negation = outline->spelling->negation;
+    const struct node *whole = condition->role == ROLE_STATEMENT ? condition : condition->parent;
     const size_t first_test = is_python ? 2 : 0; /* there, a bare name does for those before */
     const struct symbol *end = outline->symbols + outline->symbol_count;
     for (const struct symbol *symbol = outline->symbols; symbol < end; symbol++) {
@@ -46,10 +79,10 @@ static void guard_by_variables(struct edits *edits, const struct node *condition
             !is_visible(outline, symbol, condition->span.start))
             continue;
         const double cost = remoteness(outline, symbol, condition) +
-                            (is_flag                                                  ? 1.8
-                             : uses_in(outline, condition->parent, symbol).is_written ? 2
-                                                                                      : 3.4) +
-                            (is_number && condition->parent->kind == NODE_LOOP ? 0.8 : 0);
+                            (is_flag                                      ? 1.8
+                             : uses_in(outline, whole, symbol).is_written ? 2
+                                                                          : 3.4) +
+                            (is_number && whole->kind == NODE_LOOP ? 0.8 : 0);
         if (is_flag || is_python) {
             offer_guard(edits, condition, cost, format_text("%s", symbol->name));
             offer_guard(edits, condition, cost, format_text("%s%s", negation, symbol->name));
@@ -83,12 +116,13 @@ static void guard_by_places(struct edits *edits, const struct node *condition) {
     const struct outline *outline = edits->outline;
     const struct symbol *end = outline->symbols + outline->symbol_count;
     for (const struct symbol *own = outline->symbols; own < end; own++) {
-        if (!starts_pair(outline, own, condition) || !uses_in(outline, condition, own).is_read)
+        if (!starts_pair(outline, own, condition->span.start) ||
+            !uses_in(outline, condition, own).is_read)
             continue;
         for (const struct symbol *other = outline->symbols; other < end; other++) {
             char *same = NULL;
             guard_by_cell(edits, condition, own, other);
-            if (other != own && starts_pair(outline, other, condition))
+            if (other != own && starts_pair(outline, other, condition->span.start))
                 same = format_text("(%s == %s %s %s == %s)", own[0].name, other[0].name,
                                    outline->spelling->both, own[1].name, other[1].name);
             else if (outline->syntax == SYNTAX_PYTHON && strcmp(other->type, "int[]") == 0 &&
@@ -153,7 +187,68 @@ static void compare_with_others(struct edits *edits, const struct node *test) {
 
 static bool is_test(const struct outline *outline, const struct node *node) {
     return has_operator(outline, node, "<>=!in") ||
-           (node->role == ROLE_CONDITION && node->kind != NODE_BINARY);
+           (node->kind >= NODE_UNARY && node->kind < NODE_EXPRESSION &&
+            (node->role == ROLE_CONDITION || has_operator(outline, node->parent, "&|ao")));
+}
+
+/* A number that is looked up or worked out. */
+static bool is_lookup(const struct outline *outline, const struct node *node) {
+    if (node->kind == NODE_CALL)
+        return node->parent->kind != NODE_SIMPLE && may_be_number(outline, node);
+    return (node->kind == NODE_INDEX || node->kind == NODE_FIELD) && has_type(outline, node, "int");
+}
+
+/* Takes over the text, which is that of `other` or a form of it. */
+static void guard_both_ways(struct edits *edits, const struct node *guarded, double cost,
+                            const struct node *other, char *text) {
+    const struct outline *outline = edits->outline;
+    const bool is_number = !is_test(outline, other);
+    offer_guard(edits, guarded, cost, format_text(is_number ? "%s != 0" : "%s", text));
+    offer_guard(edits, guarded, cost,
+                is_number ? format_text("%s == 0", text)
+                          : format_text(other->kind == NODE_BINARY ? "%s(%s)" : "%s%s",
+                                        outline->spelling->negation, text));
+    free(text);
+}
+
+/* What the program asks or looks up elsewhere: as it stands, or for the place at hand. */
+static void guard_by_others(struct edits *edits, const struct node *guarded) {
+    const struct outline *outline = edits->outline;
+    const int start = guarded->span.start;
+    const struct symbol *here = pair_in(outline, guarded);
+    for (const struct node *other = outline->nodes + 1; other < outline->nodes->after; other++) {
+        if (is_test(outline, other)
+                ? other->parent->kind == NODE_LOOP || span_holds(guarded->span, other->span)
+                : !is_lookup(outline, other))
+            continue;
+        const bool is_near = abs(other->span.start - start) < NEAR_BYTES;
+        const bool is_part = span_holds(guarded->span, other->span);
+        if ((is_near || is_test(outline, other)) &&
+            (is_part || other->kind != NODE_CALL || is_test(outline, other)) &&
+            can_be_copied(outline, other, start))
+            guard_both_ways(edits, guarded,
+                            is_part   ? 2.4
+                            : is_near ? 3.2
+                                      : 3.6,
+                            other, format_text("%.*s", SPAN_TEXT(outline, other->span)));
+        const struct symbol *there = here ? pair_in(outline, other) : NULL;
+        if (there && can_be_copied_but_for(outline, other, start, there))
+            guard_both_ways(edits, guarded, 2.5, other, renamed(outline, other, there, here, 2));
+    }
+}
+
+/* A value that should be stored only if it beats the old one. */
+static void guard_by_record(struct edits *edits, const struct node *statement) {
+    const struct outline *outline = edits->outline;
+    const struct node *store = statement->first;
+    if (store->kind != NODE_ASSIGN || !store->first || !store->first->next ||
+        !has_type(outline, store->first, "int") || store->last->kind == NODE_LITERAL ||
+        !span_is(outline, operator_after(outline, store->first), "="))
+        return;
+    for (const char *sign = "<>"; *sign; sign++)
+        offer_guard(edits, statement, 2,
+                    format_text("%.*s %c %.*s", SPAN_TEXT(outline, store->last->span), *sign,
+                                SPAN_TEXT(outline, store->first->span)));
 }
 
 /* Also one that is kept in a variable, or returned. */
@@ -164,33 +259,21 @@ bool is_condition(const struct outline *outline, const struct node *node) {
              node->parent->kind == NODE_ASSIGN));
 }
 
-void offer_guards(struct edits *edits, const struct node *condition) {
+void offer_guards(struct edits *edits, const struct node *guarded) {
     const struct outline *outline = edits->outline;
-    const char *negation = outline->spelling->negation;
-    offer(edits, 2.3, condition->span, condition->kind == NODE_BINARY ? "%s(%.*s)" : "%s%.*s",
-          negation, SPAN_TEXT(outline, condition->span));
-    guard_by_variables(edits, condition);
-    guard_by_places(edits, condition);
-    for (const struct node *test = condition; test < condition->after; test++)
+    const bool is_statement = guarded->role == ROLE_STATEMENT;
+    if (is_statement)
+        guard_by_record(edits, guarded);
+    else
+        offer(edits, 2.3, guarded->span, guarded->kind == NODE_BINARY ? "%s(%.*s)" : "%s%.*s",
+              outline->spelling->negation, SPAN_TEXT(outline, guarded->span));
+    guard_by_variables(edits, guarded);
+    guard_by_places(edits, guarded);
+    for (const struct node *test = guarded; test < guarded->after && !is_statement; test++)
         if (has_operator(outline, test, "<>=!")) {
-            guard_by_likeness(edits, condition, test);
+            guard_by_likeness(edits, guarded, test);
             compare_with_others(edits, test);
         }
-    for (const struct node *other = outline->nodes;
-         other < outline->nodes->after && condition->parent->kind != NODE_LOOP; other++) {
-        const bool is_near = abs(other->span.start - condition->span.start) < NEAR_BYTES;
-        const bool is_lookup = is_near &&
-                               (other->kind == NODE_INDEX || other->kind == NODE_FIELD) &&
-                               has_type(outline, other, "int");
-        const bool is_other_test = is_test(outline, other) && other->parent->kind != NODE_LOOP &&
-                                   !span_holds(condition->span, other->span);
-        if (!(is_lookup || is_other_test) || !can_be_copied(outline, other, condition->span.start))
-            continue;
-        const double cost = span_holds(condition->span, other->span) ? 2.5 : is_near ? 3.2 : 3.6;
-        offer_guard(edits, condition, cost,
-                    format_text(is_lookup ? "%.*s != 0" : "%.*s", SPAN_TEXT(outline, other->span)));
-        offer_guard(edits, condition, cost,
-                    is_lookup ? format_text("%.*s == 0", SPAN_TEXT(outline, other->span))
-                              : format_text("%s(%.*s)", negation, SPAN_TEXT(outline, other->span)));
-    }
+    if (is_statement || guarded->parent->kind != NODE_LOOP)
+        guard_by_others(edits, guarded);
 }

@@ -29,8 +29,7 @@ struct splice inserted(const struct edits *edits, struct gap gap, const char *st
     return (struct splice){place, text, true};
 }
 
-/* Takes over the statement, which lacks its ending. */
-static void offer_insertion(struct edits *edits, struct gap gap, double cost, char *statement) {
+void offer_insertion(struct edits *edits, struct gap gap, double cost, char *statement) {
     /* Of places that do as well, the natural one runs least often, and comes last. */
     for (const struct node *loop = enclosing(gap.beside, NODE_LOOP); loop->kind == NODE_LOOP;
          loop = enclosing(loop, NODE_LOOP))
@@ -84,17 +83,19 @@ static void offer_resets(struct edits *edits, struct gap gap, const struct node 
     }
 }
 
+static void offer_store(struct edits *edits, struct gap gap, double cost, const struct node *target,
+                        const char *value) {
+    offer_insertion(edits, gap, cost,
+                    format_text("%.*s = %s", SPAN_TEXT(edits->outline, target->span), value));
+}
+
 static void offer_values_for(struct edits *edits, struct gap gap, const struct node *target,
                              double cost) {
     const struct outline *outline = edits->outline;
     const bool is_flag = has_type(outline, target, "bool");
     cost -= is_flag ? 0.7 : 0; /* it has only two values to try */
-    offer_insertion(
-        edits, gap, cost,
-        format_text("%.*s = %s", SPAN_TEXT(outline, target->span), is_flag ? "false" : "0"));
-    offer_insertion(
-        edits, gap, cost,
-        format_text("%.*s = %s", SPAN_TEXT(outline, target->span), is_flag ? "true" : "1"));
+    offer_store(edits, gap, cost, target, is_flag ? outline->spelling->no : "0");
+    offer_store(edits, gap, cost, target, is_flag ? outline->spelling->yes : "1");
     if (is_flag)
         return;
     for (const char *sign = "+-"; *sign; sign++)
@@ -102,17 +103,33 @@ static void offer_values_for(struct edits *edits, struct gap gap, const struct n
                         format_text("%.*s %c= 1", SPAN_TEXT(outline, target->span), *sign));
     for (const struct symbol *value = outline->symbols;
          value < outline->symbols + outline->symbol_count; value++)
-        if (strcmp(value->type, "int") == 0 && value->start < place_of(gap) &&
-            is_visible(outline, value, place_of(gap)))
-            offer_insertion(
-                edits, gap, cost + 0.1 + remoteness(outline, value, gap.beside),
-                format_text("%.*s = %s", SPAN_TEXT(outline, target->span), value->name));
+        if (is_number_at(outline, value, place_of(gap)) && value->start < place_of(gap) &&
+            !span_is(outline, target->span, value->name))
+            offer_store(edits, gap, cost + 0.1 + remoteness(outline, value, gap.beside), target,
+                        value->name);
+}
+
+/* Whether it starts as a list of several values, and is never changed. */
+static bool is_table(const struct outline *outline, const struct symbol *symbol) {
+    const char *code = outline->code + symbol->start;
+    const size_t head = strcspn(code, "=;\n");
+    const char *list = code + head + (code[head] == '=');
+    list += strspn(list, " ");
+    return code[head] == '=' && *list && strchr("{[(", *list) &&
+           list[strcspn(list, ",]})\n")] == ',' && strchr(symbol->type, '[') &&
+           !uses_in(outline, outline->nodes, symbol).is_written;
 }
 
 static bool can_store_in(const struct outline *outline, const struct node *target, struct gap gap) {
     return target->kind >= NODE_NAME &&
            (has_type(outline, target, "int") || has_type(outline, target, "bool")) &&
-           can_be_copied(outline, target, place_of(gap));
+           can_be_copied(outline, target, place_of(gap)) &&
+           !is_table(outline, symbol_of(outline, target));
+}
+
+/* The statement, or the function, whose body it lies in. */
+static const struct node *owner_of(const struct node *statement) {
+    return statement->parent->kind == NODE_BLOCK ? statement->parent->parent : statement->parent;
 }
 
 /* A store is likeliest to be missing where the program keeps reading what it does not update. */
@@ -120,8 +137,10 @@ static void offer_stores(struct edits *edits, struct gap gap, double extra) {
     const struct outline *outline = edits->outline;
     const struct node *function = enclosing(gap.beside, NODE_FUNCTION);
     const struct node *loop = enclosing(gap.beside, NODE_LOOP);
-    const struct node *owner =
-        gap.beside->parent->kind == NODE_BLOCK ? gap.beside->parent->parent : gap.beside->parent;
+    const struct node *owner = owner_of(gap.beside);
+    const struct node *process = loop->parent ? loop : function; /* the outermost loop */
+    while (process->kind == NODE_LOOP && enclosing(process, NODE_LOOP)->parent)
+        process = enclosing(process, NODE_LOOP);
     for (const struct node *target = outline->nodes; target < outline->nodes->after; target++) {
         const bool is_local = span_holds(function->span, target->span);
         const bool is_tested =
@@ -133,53 +152,32 @@ static void offer_stores(struct edits *edits, struct gap gap, double extra) {
             !can_store_in(outline, target, gap))
             continue;
         if (is_set_beside) /* a mark that is never undone */
-            offer_insertion(edits, gap, extra + 2.1,
-                            format_text("%.*s = %s", SPAN_TEXT(outline, target->span),
-                                        has_type(outline, target, "bool") ? "false" : "0"));
+            offer_store(edits, gap, extra + 2.1, target,
+                        has_type(outline, target, "bool") ? outline->spelling->no : "0");
         const struct uses uses =
             uses_in(outline, loop->parent ? loop : function, symbol_of(outline, target));
         const double distance = is_beside ? 3 : is_local ? 3.2 : 3.4;
-        const bool is_stale =
-            uses.is_read && !uses_in(outline, function, symbol_of(outline, target)).is_written;
+        const bool is_stale = target->kind != NODE_NAME && target->role != ROLE_TARGET &&
+                              !uses_in(outline, process, symbol_of(outline, target)).is_written;
         offer_values_for(edits, gap, target,
                          extra + (is_tested ? 2.7 : distance) + 0.3 * uses.is_written -
-                             0.3 * is_stale);
+                             0.5 * is_stale);
     }
 }
 
 /* Where a value beats another, it may have to take its place. */
-static void offer_records(struct edits *edits, struct gap gap, const struct node *condition) {
+static void offer_records(struct edits *edits, struct gap gap, const struct node *condition,
+                          double cost) {
     const struct outline *outline = edits->outline;
     for (const struct node *test = condition; test < condition->after; test++)
         for (int side = 0; side < 2 && has_operator(outline, test, "<>"); side++) {
             const struct node *record = side ? test->first : test->last;
             if (symbol_of(outline, record))
                 offer_insertion(
-                    edits, gap, 1.6,
+                    edits, gap, cost,
                     format_text("%.*s = %.*s", SPAN_TEXT(outline, record->span),
                                 SPAN_TEXT(outline, (side ? test->last : test->first)->span)));
         }
-}
-
-/* A loop may have to pass over what the program tests for elsewhere. */
-static void offer_skips(struct edits *edits, struct gap gap) {
-    const struct outline *outline = edits->outline;
-    const bool is_python = outline->syntax == SYNTAX_PYTHON;
-    for (const struct node *test = outline->nodes; test < outline->nodes->after; test++) {
-        const bool is_tested = test->role == ROLE_CONDITION && test->parent->kind == NODE_IF;
-        const bool is_flag = test->role == ROLE_TARGET && test->kind != NODE_NAME &&
-                             (has_type(outline, test, "bool") ||
-                              (has_type(outline, test, "int") && outline->syntax != SYNTAX_JAVA));
-        if (!(is_tested || is_flag) || !can_be_copied(outline, test, place_of(gap)))
-            continue;
-        const double cost = (is_tested ? 2.7 : 3.2) + 0.2 * gap.is_after;
-        offer_insertion(edits, gap, cost,
-                        format_text(is_python ? "if %.*s: continue" : "if (%.*s) continue",
-                                    SPAN_TEXT(outline, test->span)));
-        offer_insertion(edits, gap, cost + 0.3,
-                        format_text(is_python ? "if not (%.*s): continue" : "if (!(%.*s)) continue",
-                                    SPAN_TEXT(outline, test->span)));
-    }
 }
 
 /* A flag that is never raised, or never lowered. */
@@ -210,23 +208,17 @@ static void offer_restores(struct edits *edits, struct gap gap) {
             if (kept->start >= gap.beside->parent->span.start && kept->start < target->span.start &&
                 is_visible(outline, kept, place_of(gap)) && has_type(outline, target, kept->type) &&
                 can_be_copied(outline, target, place_of(gap)))
-                offer_insertion(
-                    edits, gap, 2.1,
-                    format_text("%.*s = %s", SPAN_TEXT(outline, target->span), kept->name));
+                offer_store(edits, gap, 2.1, target, kept->name);
 }
 
 /* The other of the pair that the name belongs to on that side, or NULL. */
 static const struct symbol *twin_of(const struct outline *outline, const struct node *name,
                                     int side) {
-    const struct symbol *symbol = name->kind == NODE_NAME ? symbol_of(outline, name) : NULL;
-    if (!symbol || symbol - outline->symbols < side ||
-        symbol - side + 1 == outline->symbols + outline->symbol_count)
+    const struct symbol *symbol = name->kind != NODE_INDEX ? symbol_of(outline, name) : NULL;
+    if (!symbol || symbol - outline->symbols < side || !symbol[-side].has_twin)
         return NULL;
     const struct symbol *twin = side ? symbol - 1 : symbol + 1;
-    return look_alike(symbol->name, twin->name) && strcmp(symbol->type, twin->type) == 0 &&
-                   is_visible(outline, twin, name->span.start)
-               ? twin
-               : NULL;
+    return twin->class == SYMBOL_FIELD || is_visible(outline, twin, name->span.start) ? twin : NULL;
 }
 
 /* What is done for one of a pair such as x and y is often due to the other too. */
@@ -250,26 +242,6 @@ static void offer_twins(struct edits *edits, const struct node *statement) {
     }
 }
 
-/* A function that is never called, and a number that a loop tests but never changes. */
-static void offer_forgotten(struct edits *edits, struct gap gap) {
-    const struct outline *outline = edits->outline;
-    for (const struct symbol *symbol = outline->symbols;
-         symbol < outline->symbols + outline->symbol_count; symbol++) {
-        if (symbol->class == SYMBOL_CALLABLE && strcmp(symbol->name, "main") != 0 &&
-            !uses_in(outline, outline->nodes, symbol).is_read &&
-            is_visible(outline, symbol, place_of(gap)))
-            offer_insertion(edits, gap, 1.7, format_text("%s()", symbol->name));
-        for (const struct node *loop = enclosing(gap.beside, NODE_LOOP);
-             loop->kind == NODE_LOOP && is_number_here(outline, symbol, gap.beside);
-             loop = enclosing(loop, NODE_LOOP))
-            for (const char *sign = "+-"; *sign && loop->first->role == ROLE_CONDITION &&
-                                          uses_in(outline, loop->first, symbol).is_read &&
-                                          !uses_in(outline, loop, symbol).is_written;
-                 sign++)
-                offer_insertion(edits, gap, 2.1, format_text("%s %c= 1", symbol->name, *sign));
-    }
-}
-
 /* The function of the source that the statement does nothing but call, or NULL. */
 static const struct node *callee_of(const struct outline *outline, const struct node *statement) {
     const struct node *call = statement->kind == NODE_SIMPLE ? statement->first : NULL;
@@ -280,6 +252,27 @@ static const struct node *callee_of(const struct outline *outline, const struct 
             span_holds(node->span, (struct span){symbol->start, symbol->start}))
             return node;
     return NULL;
+}
+
+/* A function that is never called, and a number that a loop tests but never changes. */
+static void offer_forgotten(struct edits *edits, struct gap gap) {
+    const struct outline *outline = edits->outline;
+    for (const struct symbol *symbol = outline->symbols;
+         symbol < outline->symbols + outline->symbol_count; symbol++) {
+        if (symbol->class == SYMBOL_CALLABLE && strcmp(symbol->name, "main") != 0 &&
+            !uses_in(outline, outline->nodes, symbol).is_read &&
+            is_visible(outline, symbol, place_of(gap)))
+            offer_insertion(edits, gap, callee_of(outline, gap.beside) ? 1.6 : 1.7,
+                            format_text("%s()", symbol->name));
+        for (const struct node *loop = enclosing(gap.beside, NODE_LOOP);
+             loop->kind == NODE_LOOP && is_number_at(outline, symbol, gap.beside->span.start);
+             loop = enclosing(loop, NODE_LOOP))
+            for (const char *sign = "+-"; *sign && loop->first->role == ROLE_CONDITION &&
+                                          uses_in(outline, loop->first, symbol).is_read &&
+                                          !uses_in(outline, loop, symbol).is_written;
+                 sign++)
+                offer_insertion(edits, gap, 2.1, format_text("%s %c= 1", symbol->name, *sign));
+    }
 }
 
 static void offer_copies(struct edits *edits, struct gap gap) {
@@ -304,7 +297,7 @@ static bool returns_nothing(const struct edits *edits, const struct node *functi
 }
 
 static void offer_endings(struct edits *edits, struct gap gap, const struct node *choice) {
-    offer_records(edits, gap, choice->first);
+    offer_records(edits, gap, choice->first, 1.7);
     if (enclosing(choice, NODE_LOOP)->parent) {
         offer_insertion(edits, gap, 2, format_text("break"));
         offer_insertion(edits, gap, 2.2, format_text("continue"));
@@ -324,7 +317,8 @@ static void offer_after(struct edits *edits, const struct node *statement,
     const bool ends_run = is_last || statement->next->kind != statement->kind;
     if (is_last && owner->kind == NODE_IF)
         offer_endings(edits, gap, owner);
-    if (ends_run && !is_last && owner->kind == NODE_LOOP)
+    if ((ends_run || edits->outline->syntax == SYNTAX_PYTHON) && !is_last &&
+        owner->kind == NODE_LOOP)
         offer_skips(edits, gap);
     if (ends_run || edits->outline->syntax == SYNTAX_PYTHON)
         offer_stores(edits, gap, (ends_run ? 0 : 0.1) + (statement->kind == NODE_SIMPLE ? 0 : 0.2));
@@ -339,7 +333,7 @@ static void offer_after(struct edits *edits, const struct node *statement,
 void offer_missing(struct edits *edits, const struct node *statement) {
     const struct node *parent = statement->parent;
     const bool is_in_block = parent->kind == NODE_BLOCK;
-    const struct node *owner = is_in_block ? parent->parent : parent;
+    const struct node *owner = owner_of(statement);
     if (is_in_block && (statement->kind == NODE_LOOP || !statement->previous) &&
         owner->kind != NODE_IF) {
         offer_resets(edits, (struct gap){statement}, statement->previous ? statement : parent);
@@ -350,6 +344,8 @@ void offer_missing(struct edits *edits, const struct node *statement) {
         offer_resets(edits, (struct gap){statement}, callee);
     if (is_in_block && statement->kind == NODE_SIMPLE && statement->first)
         offer_twins(edits, statement);
+    if (is_in_block && owner->kind == NODE_IF && !statement->previous)
+        offer_records(edits, (struct gap){statement}, owner->first, 1.6);
     if (is_in_block && owner->kind == NODE_LOOP && !statement->previous)
         offer_skips(edits, (struct gap){statement});
     offer_after(edits, statement, owner);

@@ -55,7 +55,7 @@ static void offer_opposites(struct edits *edits, struct span word) {
                 offer(edits, 1.3, word, "%s", OPPOSITES[i][!side]);
 }
 
-static bool read_integer(const struct outline *outline, const struct node *node, long *value) {
+bool read_integer(const struct outline *outline, const struct node *node, long *value) {
     char *end = NULL;
     const char *text = outline->text + node->span.start;
     *value = strtol(text, &end, 10);
@@ -68,13 +68,11 @@ static void offer_integer(struct edits *edits, double cost, struct span span, lo
     offer(edits, cost, span, value < 0 && follows_sign ? "(%ld)" : "%ld", value);
 }
 
-static void offer_variables(struct edits *edits, const struct node *node, const char *type,
-                            double cost) {
+static void offer_variables(struct edits *edits, const struct node *node, double cost) {
     const struct outline *outline = edits->outline;
     for (const struct symbol *other = outline->symbols;
          other < outline->symbols + outline->symbol_count; other++)
-        if (other->class != SYMBOL_CALLABLE && strcmp(other->type, type) == 0 &&
-            is_visible(outline, other, node->span.start))
+        if (is_number_at(outline, other, node->span.start))
             offer(edits, cost + remoteness(outline, other, node), node->span, "%s", other->name);
 }
 
@@ -94,13 +92,16 @@ static void offer_numbers(struct edits *edits, const struct node *node, long val
                    {2.3, value - 2},
                    {is_entry ? 4 : 2.7, value * 10},
                    {is_entry ? 4 : 2.9, value * 2},
-                   {2.9, value / 10},
-                   {is_entry ? 4 : 3.1, 1000000000},
-                   {value ? 4 : 2.9, -1000000000}};
+                   {2.9, value / 10}};
     for (size_t i = 0; i < COUNT_OF(choices); i++)
         offer_integer(edits, choices[i].cost, node->span, choices[i].value);
     if (is_entry)
         return;
+    if ((node->role >= ROLE_VALUE && node->parent->kind != NODE_EXPRESSION) ||
+        node->parent->kind == NODE_ASSIGN) { /* a record's first value */
+        offer_integer(edits, 3.1, node->span, 1000000000);
+        offer_integer(edits, value ? 4 : 2.9, node->span, -1000000000);
+    }
     for (const struct node *other = outline->nodes; other < outline->nodes->after; other++) {
         long known = 0;
         if (read_integer(outline, other, &known) && other->parent->kind != NODE_LIST) {
@@ -111,7 +112,7 @@ static void offer_numbers(struct edits *edits, const struct node *node, long val
         }
     }
     if (enclosing(node, NODE_BLOCK)->parent)
-        offer_variables(edits, node, "int", 2.7);
+        offer_variables(edits, node, 2.7);
 }
 
 static void offer_texts(struct edits *edits, const struct node *node) {
@@ -152,7 +153,7 @@ static void offer_characters(struct edits *edits, const struct node *node) {
             offer(edits, 2, node->span, "%.*s", SPAN_TEXT(outline, other->span));
 }
 
-static bool is_extraction(const struct outline *outline, const struct node *node) {
+bool is_extraction(const struct outline *outline, const struct node *node) {
     const char *code = outline->code + node->span.start;
     return has_prefix(code, "cin") || has_prefix(code, "std::cin");
 }
@@ -171,11 +172,15 @@ static bool is_arithmetic(const struct outline *outline, const struct node *node
     return has_operator(outline, node, "+-*/%");
 }
 
-static bool may_be_number(const struct outline *outline, const struct node *node) {
+bool may_be_number(const struct outline *outline, const struct node *node) {
     const struct symbol *callee =
         node->kind == NODE_CALL && node->first ? symbol_of(outline, node->first) : NULL;
-    if (node->kind == NODE_CALL && (outline->code[node->span.end - 1] != ')' ||
-                                    has_prefix(outline->code + node->span.start, "new ")))
+    const char *code = outline->code + node->span.start;
+    const struct symbol *head =
+        look_up(outline, code, (size_t)word_length(code), node->span.start, false);
+    if (node->kind == NODE_CALL &&
+        (outline->code[node->span.end - 1] != ')' || has_prefix(code, "new ") ||
+         (head && head->start == node->span.start)))
         return false; /* it makes an object */
     if (node->kind == NODE_CALL)
         return !callee || outline->syntax == SYNTAX_PYTHON || has_prefix(callee->type, "int") ||
@@ -218,7 +223,8 @@ static void offer_values(struct edits *edits, const struct node *node) {
     offer(edits, 3, node->span, "0");
     offer(edits, 3.1, node->span, "1");
     if (node->kind != NODE_NAME)
-        offer_variables(edits, node, "int", 3.1);
+        offer_variables(edits, node,
+                        node->kind == NODE_INDEX || node->kind == NODE_FIELD ? 2.7 : 3.1);
     if (!is_term) {
         offer(edits, 3.4, node->span, node->kind == NODE_BINARY ? "(%.*s) / 2" : "%.*s / 2",
               SPAN_TEXT(outline, node->span));
@@ -234,8 +240,12 @@ static void offer_values(struct edits *edits, const struct node *node) {
 /* A collection that should have been copied, put in order, or rid of repeats. */
 static void offer_collections(struct edits *edits, const struct node *node,
                               const struct symbol *symbol) {
-    static const char *const wrappers[] = {"set(%.*s)", "sorted(%.*s)", "%.*s[::-1]", "%.*s[:]",
-                                           "[row[:] for row in %.*s]"};
+    static const char *const wrappers[] = {"set(%.*s)",
+                                           "sorted(%.*s)",
+                                           "%.*s[::-1]",
+                                           "%.*s[:]",
+                                           "[row[:] for row in %.*s]",
+                                           "[[cell[:] for cell in row] for row in %.*s]"};
     const struct outline *outline = edits->outline;
     if (outline->syntax == SYNTAX_JAVA && strchr(symbol->type, '[') &&
         !has_type(outline, node, "bool"))
@@ -260,16 +270,6 @@ static void offer_literals(struct edits *edits, const struct node *node) {
         offer_values(edits, node); /* a macro */
 }
 
-/* `value` is 0 if the size is no plain number. */
-static void offer_sizes(struct edits *edits, const struct node *node, long value) {
-    enum { LARGEST = 30000000 };
-    if (value <= 0)
-        offer(edits, 2.3, node->span, "%.*s + 10", SPAN_TEXT(edits->outline, node->span));
-    for (long factor = 10, rank = 0; value > 0 && value < LARGEST / factor && rank < 3;
-         factor *= 100, rank++)
-        offer_integer(edits, 2 + 0.1 * (double)rank, node->span, value * factor);
-}
-
 void offer_operands(struct edits *edits, const struct node *node) {
     const struct outline *outline = edits->outline;
     long value = 0;
@@ -279,7 +279,7 @@ void offer_operands(struct edits *edits, const struct node *node) {
     for (const struct node *outer = node; outer; outer = outer->parent)
         if (outer->role == ROLE_SIZE) {
             if (outer == node)
-                offer_sizes(edits, node, is_integer ? value : 0);
+                offer_sizes(edits, node);
             return;
         }
     if (is_integer)
@@ -293,69 +293,13 @@ void offer_operands(struct edits *edits, const struct node *node) {
         offer_names(edits, node, symbol);
     if (!is_whole_value(outline, node))
         return;
+    if (node->parent->kind == NODE_CALL && span_is(outline, node->parent->first->span, "scanf") &&
+        has_type(outline, node, "int"))
+        offer(edits, 1.2, node->span, "&%.*s", SPAN_TEXT(outline, node->span));
     if (may_be_number(outline, node))
         offer_values(edits, node);
     else if (is_integer && node->parent->kind == NODE_INDEX)
         offer_lookups(edits, node);
     else if (symbol)
         offer_collections(edits, node, symbol);
-}
-
-static bool is_word_at(const char *code, int at, const char *word) {
-    const unsigned char after =
-        has_prefix(code + at, word) ? (unsigned char)code[at + (int)strlen(word)] : '_';
-    return !isalnum(after) && after != '_' &&
-           (at == 0 || (!isalnum((unsigned char)code[at - 1]) && code[at - 1] != '_'));
-}
-
-static void offer_macro(struct edits *edits, int at) {
-    const char *code = edits->outline->code;
-    const int end = at + (int)strcspn(code + at, "\n");
-    for (; at < end; at++) {
-        char *rest = NULL;
-        const long value = isdigit((unsigned char)code[at]) && strchr(" \t(", code[at - 1])
-                               ? strtol(code + at, &rest, 10)
-                               : -1;
-        const long choices[] = {value + 1, value - 1, value * 10};
-        for (size_t i = 0; value >= 0 && value < 1L << 40 && i < COUNT_OF(choices); i++)
-            offer_integer(edits, 2.2, (struct span){at, (int)(rest - code)}, choices[i]);
-    }
-}
-
-static void offer_types(struct edits *edits) {
-    const struct outline *outline = edits->outline;
-    const char *code = outline->code;
-    for (int at = 0; outline->syntax != SYNTAX_PYTHON && code[at]; at++) {
-        if (is_word_at(code, at, "int") && !has_prefix(code + at, "int main") &&
-            (at < 5 || !has_prefix(code + at - 5, "long ")) && outline->syntax != SYNTAX_JAVA)
-            offer(edits, 2.4, (struct span){at, at + 3}, "long long");
-        else if (is_word_at(code, at, "int") && code[at + 3] == ' ')
-            offer(edits, 3.3, (struct span){at, at + 3}, "long");
-        else if (is_word_at(code, at, "float") || is_word_at(code, at, "short"))
-            offer(edits, 1.8, (struct span){at, at + 5}, code[at] == 'f' ? "double" : "int");
-        else if (has_prefix(code + at, "#define"))
-            offer_macro(edits, at);
-    }
-}
-
-void offer_declarations(struct edits *edits) {
-    const struct outline *outline = edits->outline;
-    const char *code = outline->code;
-    offer_types(edits);
-    for (size_t i = 0; outline->syntax != SYNTAX_PYTHON && outline->syntax != SYNTAX_JAVA &&
-                       i < outline->symbol_count;
-         i++) {
-        const struct symbol *symbol = &outline->symbols[i];
-        const struct span name = {symbol->start, symbol->start + (int)strlen(symbol->name)};
-        if (symbol->class != SYMBOL_VARIABLE || name.start <= 0 ||
-            symbol->scope.end == outline->nodes->span.end || !span_is(outline, name, symbol->name))
-            continue;
-        if (strcmp(symbol->type, "int") == 0 && strchr(",;", code[name.end]))
-            offer(edits, 2, name, "%s = 0", symbol->name);
-        else if (outline->syntax == SYNTAX_CPP && code[name.start - 1] == '&')
-            offer(edits, 2.4, (struct span){name.start - 1, name.start}, "%s", "");
-        else if (outline->syntax == SYNTAX_CPP && strcmp(symbol->type, "int") != 0 &&
-                 strchr(" ,)", code[name.end]))
-            offer(edits, 1.8, name, "&%s", symbol->name);
-    }
 }

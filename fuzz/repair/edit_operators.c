@@ -54,6 +54,21 @@ static void offer_brackets(struct edits *edits, const struct node *left) {
             offer(edits, 2.7, spans[i], "(%.*s)", SPAN_TEXT(outline, spans[i]));
 }
 
+/* Two parts of a longer condition that belong together, with the other operator. */
+static void offer_regrouping(struct edits *edits, const struct node *left, const char *other) {
+    const struct outline *outline = edits->outline;
+    const struct node *whole = left->parent;
+    const char sign[] = {outline->text[operator_after(outline, left).start], '\0'};
+    const struct node *first = has_operator(outline, left, sign) ? left->last : left;
+    const char *gap = outline->code + first->span.end;
+    if (strcspn(gap, "()") < (size_t)(left->next->span.start - first->span.end))
+        return; /* Python's nodes leave their brackets out */
+    if (first != left || left->previous || left->next->next ||
+        has_operator(outline, whole->parent, sign))
+        offer(edits, 1.8, (struct span){first->span.start, left->next->span.end}, "(%.*s %s %.*s)",
+              SPAN_TEXT(outline, first->span), other, SPAN_TEXT(outline, left->next->span));
+}
+
 /* (a + b) % m that should go the other way round, without going below 0. */
 static void offer_rotations(struct edits *edits, const struct node *left) {
     const struct outline *outline = edits->outline;
@@ -94,6 +109,23 @@ static const struct family *offer_family(struct edits *edits, struct span sign,
     return family;
 }
 
+/* A test of, or a step by, a constant, with both its operator and its constant wrong. */
+static void offer_endings(struct edits *edits, struct span sign, const struct node *right) {
+    const char first = edits->outline->text[sign.start];
+    const struct span rest = {sign.start, right->span.end};
+    long value = 0;
+    if (!read_integer(edits->outline, right, &value))
+        return;
+    for (int step = -1; step <= 1; step += 2)
+        if (strchr("<>", first))
+            offer(edits, 2.4, rest, "%s %ld",
+                  (first == '<') == (step < 0) ? "==" : "!=", value + step);
+        else if (strchr("=!", first))
+            offer(edits, 2.8, rest, "%c= %ld", step < 0 ? '<' : '>', value + step);
+        else if (strchr("+-*/%", first))
+            offer(edits, 2.6, rest, "%c 1", step < 0 ? '-' : '+');
+}
+
 static void offer_between(struct edits *edits, const struct node *left) {
     const struct outline *outline = edits->outline;
     const struct span sign = operator_after(outline, left);
@@ -105,7 +137,8 @@ static void offer_between(struct edits *edits, const struct node *left) {
         offer(edits, 1.2, sign, assigns ? "==" : "=");
     if (assigns && is_c && left->parent->parent->kind == NODE_SIMPLE &&
         span_is(outline, sign, "+="))
-        offer(edits, 2.6, left->next->span, "1LL * %.*s", SPAN_TEXT(outline, left->next->span));
+        offer(edits, 2.6 + cost_of_more_room(edits), left->next->span, "1LL * %.*s",
+              SPAN_TEXT(outline, left->next->span));
     if (assigns && left->next->kind == NODE_LITERAL && has_type(outline, left, "int"))
         for (const char *step = "+-"; *step; step++)
             offer(edits, 2.2, (struct span){sign.start, left->next->span.end}, "%c= 1", *step);
@@ -115,10 +148,18 @@ static void offer_between(struct edits *edits, const struct node *left) {
         offer_drops(edits, left, sign, family->drop_cost);
         offer_brackets(edits, left);
     }
+    if (span_is(outline, sign, outline->spelling->both))
+        offer_regrouping(edits, left, outline->spelling->either);
+    offer_endings(edits, sign, left->next);
     if (outline->text[sign.start] == '%')
         offer_rotations(edits, left);
     if (strchr("-/%", outline->text[sign.start]))
         offer_swap(edits, 2.2, left->span, left->next->span);
+    if (outline->syntax == SYNTAX_PYTHON && left->kind == NODE_LIST && left->first &&
+        left->first == left->last && left->first->kind != NODE_LITERAL &&
+        span_is(outline, sign, "*")) /* rows that are all one list */
+        offer(edits, 1.3, left->parent->span, "[%.*s for _ in range(%.*s)]",
+              SPAN_TEXT(outline, left->first->span), SPAN_TEXT(outline, left->next->span));
     if (is_c && strchr("*/", outline->text[sign.start]))
         offer(edits, 2.4, left->span, "%s * %.*s", outline->text[sign.start] == '*' ? "1LL" : "1.0",
               SPAN_TEXT(outline, left->span));

@@ -64,13 +64,6 @@ double remoteness(const struct outline *outline, const struct symbol *symbol,
     return min_double(nearest / 1000.0, 0.6);
 }
 
-bool look_alike(const char *a, const char *b) {
-    int differences = 0;
-    for (; *a && *b; a++, b++)
-        differences += *a != *b;
-    return !*a && !*b && differences == 1;
-}
-
 static int by_change(const struct edit *a, const struct edit *b) {
     int order = a->splice_count - b->splice_count;
     for (int i = 0; !order && i < a->splice_count; i++) {
@@ -118,7 +111,9 @@ void edits_find(struct edits *edits) {
             free_edit(&edits->items[i]);
         else
             edits->items[kept++] = edits->items[i];
-    qsort(edits->items, edits->count = kept, sizeof *edits->items, by_cost);
+    edits->count = kept;
+    weigh_by_habits(edits);
+    qsort(edits->items, kept, sizeof *edits->items, by_cost);
 }
 
 void edits_free(struct edits *edits) {
@@ -195,6 +190,8 @@ void edit_describe(const struct outline *outline, const struct edit *edit, char 
     const int after_length = brief_length(after, (int)strlen(after));
     if (edit->splice_count == 2 && (splice[0].is_statement || splice[1].is_statement))
         format_into(text, size, "Moving it");
+    else if (edit->splice_count == 2 && !span_is(outline, splice[1].span, splice->text))
+        format_into(text, size, "Shifting the loop by one");
     else if (edit->splice_count == 2)
         format_into(text, size, "Swapping `%.*s` and `%.*s`", before_length, before, after_length,
                     after);

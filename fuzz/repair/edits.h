@@ -37,6 +37,7 @@ static inline struct combination combined(const struct combination *base, const 
 struct edits {
     const struct outline *outline;
     struct strings words; /* of right answers, for texts that the program prints */
+    bool may_overflow;    /* as the failure looks; if not, wider types and longer arrays can wait */
     struct edit *items;
     size_t count;
 };
@@ -64,12 +65,13 @@ void offer(struct edits *edits, double cost, struct span span, const char *forma
 void offer_splices(struct edits *edits, double cost, struct splice first, struct splice second);
 void offer_swap(struct edits *edits, double cost, struct span a, struct span b);
 
+static inline double cost_of_more_room(const struct edits *edits) {
+    return edits->may_overflow ? 0 : 1.2;
+}
+
 /* How unlikely it is that a variable was meant here: 0 for a local one, and up to 0.6. */
 double remoteness(const struct outline *outline, const struct symbol *symbol,
                   const struct node *node);
-
-/* Names that differ in one letter, such as dx and dy, get mixed up, and make pairs. */
-bool look_alike(const char *a, const char *b);
 
 /* A place between the statements of a block. */
 struct gap {
@@ -81,12 +83,16 @@ static inline int place_of(struct gap gap) {
     return gap.is_after ? gap.beside->span.end : gap.beside->span.start;
 }
 
-bool is_number_here(const struct outline *outline, const struct symbol *symbol,
-                    const struct node *node);
+bool read_integer(const struct outline *outline, const struct node *node, long *value);
+bool is_extraction(const struct outline *outline, const struct node *node);
+bool may_be_number(const struct outline *outline, const struct node *node);
+bool is_number_at(const struct outline *outline, const struct symbol *symbol, int place);
 
-/* Whether this variable and the next are declared side by side like x and y, and in reach. */
-bool starts_pair(const struct outline *outline, const struct symbol *first,
-                 const struct node *node);
+/* Whether this number and its twin are in reach. */
+bool starts_pair(const struct outline *outline, const struct symbol *first, int place);
+
+/* Of the pairs that the node reads, the last to be declared; or NULL. */
+const struct symbol *pair_in(const struct outline *outline, const struct node *node);
 
 /* The node's text, with `count` variables put for as many others. The caller frees it. */
 char *renamed(const struct outline *outline, const struct node *node, const struct symbol *from,
@@ -96,14 +102,20 @@ char *renamed(const struct outline *outline, const struct node *node, const stru
 struct span indent_of(const struct outline *outline, const struct node *statement);
 struct splice inserted(const struct edits *edits, struct gap gap, const char *statement);
 
+/* Takes over the statement, which lacks its ending. */
+void offer_insertion(struct edits *edits, struct gap gap, double cost, char *statement);
+
 void offer_operators(struct edits *edits, const struct node *node);
 void offer_operands(struct edits *edits, const struct node *node);
 void offer_names(struct edits *edits, const struct node *node, const struct symbol *symbol);
 void offer_terms(struct edits *edits, const struct node *node);
+void offer_sizes(struct edits *edits, const struct node *node);
 void offer_declarations(struct edits *edits);
 bool is_condition(const struct outline *outline, const struct node *node);
-void offer_guards(struct edits *edits, const struct node *condition);
+void offer_guards(struct edits *edits, const struct node *guarded); /* a condition or a statement */
+void offer_skips(struct edits *edits, struct gap gap);
 void offer_missing(struct edits *edits, const struct node *statement);
 void offer_statements(struct edits *edits, const struct node *statement);
+void weigh_by_habits(struct edits *edits);
 
 #endif

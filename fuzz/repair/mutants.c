@@ -26,28 +26,28 @@ static bool is_interpreted(const struct mutants *mutants) {
 static bool build(struct mutants *mutants, const char *text) {
     static const char *const native[] = {"fuzz/repair/runtime/switchboard.h",
                                          "fuzz/repair/runtime/switchboard.c", NULL};
-    static const char *const java[] = {"fuzz/repair/runtime/Switchboard.java", NULL};
+    static const char *const java[] = {"fuzz/repair/runtime/Switchboard.java",
+                                       "fuzz/repair/runtime/KeptClasses.java", NULL};
     static const char *const python[] = {"fuzz/repair/runtime/switchboard.py", NULL};
     static const char *const plain_flags[] = {SCHEMA_FLAGS};
     /* These stand in for the sanitizers, whose forks are slow. */
     static const char *const trapping_flags[] = {"-fsanitize=bounds,signed-integer-overflow,shift",
                                                  "-fsanitize-undefined-trap-on-error",
                                                  "-D_GLIBCXX_ASSERTIONS", SCHEMA_FLAGS};
-    /* Each run loads the program anew, so compiling its methods would never pay. */
     static const char *const java_flags[] = {"-XX:+IgnoreUnrecognizedVMOptions",
                                              "-XX:-PrintWarnings",
                                              "-Xverify:none",
                                              "-XX:TieredStopAtLevel=1",
                                              "-XX:MaxJavaStackTraceDepth=1",
                                              "-XX:CompileCommand=quiet",
-                                             "-XX:CompileCommand=compileonly,j*::*",
-                                             "-XX:CompileCommand=compileonly,sun*::*",
-                                             "-XX:CompileCommand=compileonly,sharkfuzz*::*",
+                                             "-XX:CompileCommand=dontinline,sharkfuzz*::at",
+                                             "-XX:-DontCompileHugeMethods",
+                                             "-Dsharkfuzz.loading=sharkfuzz.KeptClasses",
                                              NULL};
     struct program_request request = mutants->patient->program->request;
     struct error ignored;
     request.text = text;
-    request.sanitizing = SANITIZE_NEVER;
+    request.sanitizes = false;
     request.skips_cache = request.is_settled = true;
     request.support = is_interpreted(mutants)                   ? python
                       : mutants->outline->syntax == SYNTAX_JAVA ? java
@@ -132,9 +132,10 @@ static bool run(const struct mutants *mutants, const struct probe *probe, int fu
     const struct program *program = &mutants->program;
     struct outcome outcome;
     switchboard(mutants)->fuel = fuel;
-    executable_run(&program->builds->plain,
-                   (struct request){&probe->text, NULL, {seconds, program->limits.memory_bytes}},
-                   &program->builds->run);
+    executable_run(
+        &program->builds->plain,
+        (struct request){&probe->text, NULL, {seconds, program->limits.memory_bytes, true}},
+        &program->builds->run);
     const struct run *run = &program->builds->run;
     *result = ended_well(run) ? hash_bytes(buffer_text(&run->output), run->output.length) : 0;
     if (!ended_well(run))

@@ -1,6 +1,5 @@
 #include "repair/outline.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -137,6 +136,28 @@ static void finish_nodes(struct outline *outline) {
     }
 }
 
+static bool stand_together(const char *code, const char *a, const char *b) {
+    char phrases[3][8];
+    SET_TEXT(phrases[0], "[%s][%s]", a, b);
+    SET_TEXT(phrases[1], "(%s, %s", a, b);
+    SET_TEXT(phrases[2], "(%s,%s", a, b);
+    return strstr(code, phrases[0]) || strstr(code, phrases[1]) || strstr(code, phrases[2]);
+}
+
+/* Any two single letters look alike, so they must also be used as a pair. */
+static void find_pairs(struct outline *outline) {
+    for (size_t i = 1; i < outline->symbol_count; i++) {
+        struct symbol *first = &outline->symbols[i - 1];
+        const char *a = first[0].name;
+        const char *b = first[1].name;
+        first->has_twin =
+            look_alike(a, b) && strcmp(first[0].type, first[1].type) == 0 &&
+            first[0].class == first[1].class &&
+            (a[1] || first->class == SYMBOL_FIELD || stand_together(outline->code, a, b) ||
+             stand_together(outline->code, b, a));
+    }
+}
+
 static const struct spelling *spelling_of(enum syntax syntax) {
     static const struct spelling python = {"and", "or", "not ", "True", "False", ""};
     static const struct spelling c = {"&&", "||", "!", "1", "0", ";"};
@@ -170,6 +191,7 @@ bool outline_read(struct outline *outline, const struct program *program, const 
                 read_scaffold(outline, line);
         }
         finish_nodes(outline);
+        find_pairs(outline);
     }
     buffer_free(&input);
     run_free(&run);
@@ -181,110 +203,4 @@ void outline_free(struct outline *outline) {
     free(outline->nodes);
     free(outline->symbols);
     free(outline->scaffolds);
-}
-
-bool span_is(const struct outline *outline, struct span span, const char *text) {
-    return (int)strlen(text) == span.end - span.start &&
-           has_prefix(outline->text + span.start, text);
-}
-
-bool spans_read_alike(const struct outline *outline, struct span a, struct span b) {
-    return a.end - a.start == b.end - b.start &&
-           memcmp(outline->text + a.start, outline->text + b.start, (size_t)(a.end - a.start)) == 0;
-}
-
-const struct node *enclosing(const struct node *node, enum node_kind kind) {
-    do
-        node = node->parent ? node->parent : node;
-    while (node->parent && node->kind != kind);
-    return node;
-}
-
-struct span operator_after(const struct outline *outline, const struct node *left) {
-    struct span span = {left->span.end, left->next->span.start};
-    span.start += (int)strspn(outline->code + span.start, " \t\n\\)");
-    while (span.end > span.start && strchr(" \t\n\\(", outline->code[span.end - 1]))
-        span.end--;
-    return (struct span){min_int(span.start, span.end), span.end};
-}
-
-bool has_operator(const struct outline *outline, const struct node *node, const char *starts) {
-    return node->kind == NODE_BINARY && node->first && node->first->next &&
-           strchr(starts, outline->code[operator_after(outline, node->first).start]);
-}
-
-struct span name_span(const struct outline *outline, const struct node *node) {
-    struct span span = {node->span.end, node->span.end};
-    for (unsigned char c;
-         span.start > node->span.start &&
-         (isalnum(c = (unsigned char)outline->text[span.start - 1]) || c == '_' || c > 127);)
-        span.start--;
-    return span;
-}
-
-static const struct symbol *look_up(const struct outline *outline, const char *name, size_t length,
-                                    int place, bool is_field) {
-    const struct symbol *found = NULL;
-    for (const struct symbol *symbol = outline->symbols;
-         symbol < outline->symbols + outline->symbol_count; symbol++) {
-        const bool is_in_reach = is_field
-                                     ? symbol->class == SYMBOL_FIELD
-                                     : symbol->scope.start <= place && place < symbol->scope.end;
-        if (is_in_reach && strncmp(symbol->name, name, length) == 0 &&
-            length < sizeof symbol->name && !symbol->name[length] &&
-            (!found || symbol->scope.start > found->scope.start))
-            found = symbol;
-    }
-    return found;
-}
-
-const struct symbol *symbol_of(const struct outline *outline, const struct node *node) {
-    while (node->kind == NODE_INDEX && node->first)
-        node = node->first;
-    if (node->kind != NODE_NAME && node->kind != NODE_FIELD)
-        return NULL;
-    const struct span name = name_span(outline, node);
-    return look_up(outline, outline->text + name.start, (size_t)(name.end - name.start), name.start,
-                   name.start > node->span.start);
-}
-
-bool is_visible(const struct outline *outline, const struct symbol *symbol, int place) {
-    return look_up(outline, symbol->name, strlen(symbol->name), place, false) == symbol;
-}
-
-bool can_be_copied(const struct outline *outline, const struct node *node, int place) {
-    for (const struct node *part = node; part < node->after; part++) {
-        const struct symbol *symbol = part->kind == NODE_NAME ? symbol_of(outline, part) : NULL;
-        const struct symbol *there =
-            symbol ? look_up(outline, symbol->name, strlen(symbol->name), place, false) : NULL;
-        if (symbol && !span_holds(node->span, (struct span){symbol->start, symbol->start + 1}) &&
-            (!there || strcmp(there->type, symbol->type) != 0))
-            return false;
-    }
-    return true;
-}
-
-struct uses uses_in(const struct outline *outline, const struct node *scope,
-                    const struct symbol *symbol) {
-    struct uses uses = {0};
-    for (const struct node *node = scope; node < scope->after; node++) {
-        const bool is_base =
-            node->parent && node->parent->kind == NODE_INDEX && node == node->parent->first;
-        if (is_base || node->kind < NODE_NAME || symbol_of(outline, node) != symbol)
-            continue;
-        const char *gap = outline->code + node->span.end;
-        uses.is_written |= node->role == ROLE_TARGET;
-        uses.is_read |= node->role != ROLE_TARGET;
-        uses.is_overwritten |= node->role == ROLE_TARGET && gap[strspn(gap, " ")] == '=';
-    }
-    return uses;
-}
-
-bool has_type(const struct outline *outline, const struct node *node, const char *type) {
-    const struct symbol *symbol = symbol_of(outline, node);
-    size_t length = strlen(type);
-    for (; node->kind == NODE_INDEX && node->first; node = node->first)
-        length += strlen("[]");
-    return symbol && symbol->class != SYMBOL_CALLABLE && has_prefix(symbol->type, type) &&
-           strlen(symbol->type) == length;
 }

@@ -64,6 +64,7 @@ struct symbol {
     int start;
     struct span scope;
     char name[64], type[96];
+    bool has_twin; /* the next symbol, as x has y */
 };
 
 struct scaffold {
@@ -100,6 +101,12 @@ static inline bool span_holds(struct span outer, struct span inner) {
 /* For "%.*s". */
 #define SPAN_TEXT(outline, span) (span).end - (span).start, (outline)->text + (span).start
 
+bool is_in_word(char c);
+int word_length(const char *text);
+
+/* Names that differ in one letter, or by row and col, get mixed up, and make pairs. */
+bool look_alike(const char *a, const char *b);
+
 bool span_is(const struct outline *outline, struct span span, const char *text);
 bool spans_read_alike(const struct outline *outline, struct span a, struct span b);
 
@@ -115,12 +122,21 @@ bool has_operator(const struct outline *outline, const struct node *node, const 
 /* The last word of a name or a field. */
 struct span name_span(const struct outline *outline, const struct node *node);
 
+/* What the word means at the place, or after a dot; or NULL. */
+const struct symbol *look_up(const struct outline *outline, const char *name, size_t length,
+                             int place, bool is_field);
+
 /* What a name or a field stands for, with any indices taken off; or NULL. */
 const struct symbol *symbol_of(const struct outline *outline, const struct node *node);
 bool is_visible(const struct outline *outline, const struct symbol *symbol, int place);
 
 /* Whether each name in the node means the same at the place. */
 bool can_be_copied(const struct outline *outline, const struct node *node, int place);
+bool can_be_copied_but_for(const struct outline *outline, const struct node *node, int place,
+                           const struct symbol *pair);
+
+/* Whether it may stand for a variable, with all the indices that follow it. */
+bool is_use(const struct node *node);
 
 /* What a part of the source does with a variable. */
 struct uses {

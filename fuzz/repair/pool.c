@@ -49,6 +49,7 @@ void pool_add(struct pool *pool, const struct test_case *input, enum rigour rigo
     const struct problem *problem = pool->problem;
     struct probe probe = {.text = case_text(problem, input),
                           .is_essential = rigour == RIGOUR_FINAL,
+                          .is_trap = rigour == RIGOUR_FINAL && pool->ordered > 0,
                           .surprise = 4,
                           .right_steps = 1000000,
                           .seconds = 0.25};

@@ -10,6 +10,7 @@ struct probe {
     struct test_case *input;
     struct buffer text, expected;
     bool is_essential; /* it has been a counterexample */
+    bool is_trap;      /* it has caught an edit that many others let pass */
     double surprise;   /* in bits: a common answer is easily hit by luck, and so says little */
 
     /* How the unedited program does on it. */

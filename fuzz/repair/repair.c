@@ -1,5 +1,6 @@
 #include "repair/repair.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +11,9 @@
 #include "report/terminal.h"
 
 enum { MOST_WORDS = 24 };
+
+/* On a short input, a timeout is more likely a hang than a slow method, and little can overflow. */
+enum { SHORT_INPUT = 200, LARGE_DIGITS = 5 };
 
 /* What a batch's state adds to the cost of its edits. Those with builds of their own fall further
  * behind with each second that they take. */
@@ -31,9 +35,9 @@ struct search {
     size_t batch_count;
     struct branches branches;
     struct suspicions suspicions;
-    double until, deadline; /* to try edits, and to verify one */
-    double build_seconds;   /* the longest so far: a build cannot be cut short */
-    double own_build_seconds;
+    double until, deadline;                    /* to try edits, and to verify one */
+    double build_seconds;                      /* the longest so far: a build cannot be cut short */
+    double own_build_seconds, rebuild_seconds; /* in all, for single edits and for leads */
     uint64_t verifications;
     char *fix;
     uint64_t fix_cases;
@@ -108,6 +112,8 @@ static void take_score(struct search *search, struct turn turn, size_t index) {
     if (score->is_complete && !search->fix && seconds_now() < search->deadline &&
         !was_interrupted())
         try_as_fix(search, &turn.batch->mutants, &combination, score);
+    if (score->trap)
+        search->pool.probes[score->trap - search->pool.probes].is_trap = true;
     if (turn.branch < FIRST_LEAD)
         weigh_edit(&search->suspicions, &search->outline, edit, score);
     if (score->mended > 0 && !score->is_complete)
@@ -130,7 +136,9 @@ static double handicap_of(const struct search *search, const struct batch *batch
         return branch->handicap;
     if (seconds_now() + 1.5 * search->build_seconds > search->until)
         return FOR_EVER;
-    return branch->handicap + (batch->state == BATCH_UNBUILT ? UNBUILT_COST : REBUILD_COST);
+    return branch->handicap + (branch->parent < 0
+                                   ? UNBUILT_COST
+                                   : REBUILD_COST + COST_A_SECOND * search->rebuild_seconds);
 }
 
 /* It has no batch if nothing is left to try. */
@@ -160,6 +168,8 @@ static bool build(struct search *search, struct batch *batch, int branch) {
     show_stage("Building the edits");
     const bool is_built =
         batch_build(batch, &search->plan->patient, &search->outline, guests, count, search->until);
+    if (branch >= FIRST_LEAD)
+        search->rebuild_seconds += seconds_now() - started;
     search->build_seconds = max_double(search->build_seconds, seconds_now() - started);
     return is_built;
 }
@@ -201,6 +211,22 @@ static void gather_words(const struct pool *pool, struct strings *words) {
     }
 }
 
+static bool has_large_number(const struct buffer *text) {
+    int digits = 0;
+    for (size_t i = 0; i < text->length && digits < LARGE_DIGITS; i++)
+        digits = isdigit((unsigned char)text->data[i]) ? digits + 1 : 0;
+    return digits == LARGE_DIGITS;
+}
+
+static bool may_overflow(const struct finding *finding) {
+    struct buffer input = case_text(finding->problem, finding->trial.input);
+    const bool may = finding->trial.outcome.verdict != VERDICT_WRONG_ANSWER ||
+                     input.length >= SHORT_INPUT || has_large_number(&input) ||
+                     has_large_number(&finding->expected);
+    buffer_free(&input);
+    return may;
+}
+
 static bool prepare(struct search *search, struct error *trouble) {
     const struct program *program = search->plan->patient.program;
     show_stage("Reading the source");
@@ -229,19 +255,20 @@ static bool may_go_on(const struct search *search) {
            !was_interrupted();
 }
 
+bool may_hang(const struct outcome *outcome) {
+    return is_overrun(outcome) || outcome->conduct.output_is_endless;
+}
+
 bool can_repair(const struct program *program, const struct finding *finding) {
-    enum { SHORT_INPUT = 200 }; /* where a timeout is more likely a hang than a slow method */
     const enum verdict verdict = finding->trial.outcome.verdict;
     struct buffer input = case_text(finding->problem, finding->trial.input);
-    const bool may_hang =
-        input.length < SHORT_INPUT &&
-        (verdict == VERDICT_TIMEOUT || finding->trial.outcome.conduct.output_is_endless);
+    const bool hangs = input.length < SHORT_INPUT && may_hang(&finding->trial.outcome);
     buffer_free(&input);
     return program->text && program->language->syntax != SYNTAX_OTHER &&
            (!finding->twin || verdict == VERDICT_WRONG_ANSWER) &&
-           (may_hang || (finding->expected.data &&
-                         (verdict == VERDICT_WRONG_ANSWER || verdict == VERDICT_CRASH ||
-                          verdict == VERDICT_NO_OUTPUT || verdict == VERDICT_FLAKY)));
+           (hangs || (finding->expected.data &&
+                      (verdict == VERDICT_WRONG_ANSWER || verdict == VERDICT_CRASH ||
+                       verdict == VERDICT_NO_OUTPUT || verdict == VERDICT_FLAKY)));
 }
 
 char *repair(const struct repair_plan *plan, struct finding *finding, struct error *trouble) {
@@ -249,6 +276,7 @@ char *repair(const struct repair_plan *plan, struct finding *finding, struct err
     struct search *search = allocate(sizeof *search);
     search->plan = plan;
     search->pool.problem = finding->problem;
+    search->edits.may_overflow = may_overflow(finding);
     search->suspicions = suspicions_for(plan->patient.program->text);
     search->deadline = started + plan->seconds;
     search->until = search->deadline - plan->seconds / 10;

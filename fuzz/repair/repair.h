@@ -16,6 +16,8 @@ struct repair_plan {
     double seconds;
 };
 
+bool may_hang(const struct outcome *outcome);
+
 /* Whether the program is in a language, and the finding of a kind, that this can work on. */
 bool can_repair(const struct program *program, const struct finding *finding);
 

@@ -116,17 +116,49 @@ static void end_lines(struct writer *writer, int owner) {
         }
 }
 
-static bool lies_at(const struct variant *variant, int site) {
+bool lies_at(const struct variant *variant, int site) {
     return !variant->is_dropped && (variant->sites[0] == site || variant->sites[1] == site);
 }
 
+/* Where the condition starts, if a loop that has one starts the text; or NULL. */
+static const char *condition_of(const char *text) {
+    const int length = word_length(text);
+    const char *at = text + length + strspn(text + length, " ");
+    if (*at++ != '(')
+        return NULL;
+    if (has_prefix(text, "while") && !is_in_word(text[strlen("while")]))
+        return at;
+    if (!has_prefix(text, "for") || is_in_word(text[strlen("for")]))
+        return NULL;
+    int depth = 0;
+    for (; *at && *at != ';' && depth >= 0; at++)
+        depth += (*at == '(') - (*at == ')');
+    return *at == ';' && depth == 0 && at[1 + strspn(at + 1, " ")] != ';' ? at + 1 : NULL;
+}
+
+/* A variant holds no sites, so its loops must count their own steps. */
+static void write_counting(struct writer *writer, const char *text) {
+    const bool is_java = writer->schema->outline->syntax == SYNTAX_JAVA;
+    for (const char *at = text; *at; at += max_int(word_length(at), 1)) {
+        const char *condition = condition_of(at);
+        if (condition && condition > text) {
+            buffer_format(&writer->text, "%.*s%sstep()%s", (int)(condition - text), text,
+                          writer->calls, is_java ? " && " : ", ");
+            text = condition;
+        }
+    }
+    buffer_add_text(&writer->text, text);
+}
+
 /* Of an edit with two sites, each gets only its own splice. */
-static void write_variant(const struct schema *schema, const struct variant *variant, int site,
-                          struct buffer *text) {
+static void write_variant(struct writer *writer, const struct variant *variant, int site) {
     struct edit part = *variant->edit;
+    struct buffer text = {0};
     if (variant->sites[0] != variant->sites[1])
         part = (struct edit){{part.splices[variant->sites[1] == site]}, 1};
-    edit_apply(schema->outline, &part, schema->sites[site].span, text);
+    edit_apply(writer->schema->outline, &part, writer->schema->sites[site].span, &text);
+    write_counting(writer, buffer_text(&text));
+    buffer_free(&text);
 }
 
 /* How a choice between two is spelled, and what stands round a variant. */
@@ -149,7 +181,7 @@ static void write_tree(struct writer *writer, int site, const size_t *variants, 
     buffer_add_char(&writer->text, '\n');
     end_lines(writer, -1 - site);
     buffer_add_text(&writer->text, form->before);
-    write_variant(writer->schema, &writer->schema->variants[*variants], site, &writer->text);
+    write_variant(writer, &writer->schema->variants[*variants], site);
     buffer_format(&writer->text, "%s\n", form->after);
     end_lines(writer, (int)*variants + 1);
 }
@@ -260,49 +292,6 @@ char *schema_text(struct schema *schema) {
     if (!is_java)
         write_globals(&writer);
     return writer.text.data;
-}
-
-static bool drop(struct schema *schema, int owner) {
-    if (owner > 0)
-        schema->variants[owner - 1].is_dropped = true;
-    if (owner < 0)
-        schema->sites[-1 - owner].is_broken = true;
-    for (size_t i = 0; owner < 0 && i < schema->variant_count; i++)
-        schema->variants[i].is_dropped |= lies_at(&schema->variants[i], -1 - owner);
-    return owner != 0;
-}
-
-/* Java limits the size of a method, and does not say by how much it is over. */
-static bool drop_costlier_third(struct schema *schema) {
-    size_t left = 0;
-    for (size_t i = 0; i < schema->variant_count; i++)
-        left += !schema->variants[i].is_dropped;
-    for (size_t i = schema->variant_count, count = left / 3; count > 0; i--) {
-        count -= !schema->variants[i - 1].is_dropped;
-        schema->variants[i - 1].is_dropped = true;
-    }
-    return left >= 3;
-}
-
-bool schema_drop_refused(struct schema *schema, const char *source_name, const char *diagnostics) {
-    if (strstr(diagnostics, "code too large"))
-        return drop_costlier_third(schema);
-    /* One bad variant can upset what follows, so a site is blamed only if no variant is. */
-    bool has_dropped = false;
-    for (int sign = 1; sign >= -1 && !has_dropped; sign -= 2)
-        for (const char *line = diagnostics; *line; line += *line == '\n') {
-            const size_t length = strcspn(line, "\n");
-            const size_t number = has_prefix(line, source_name)
-                                      ? strtoul(line + strlen(source_name) + 1, NULL, 10)
-                                      : 0;
-            const bool blames = memmem(line, length, "error", strlen("error")) ||
-                                memmem(line, length, "required from", strlen("required from"));
-            if (blames && number > 0 && number <= schema->line_count &&
-                schema->owners[number - 1] * sign > 0)
-                has_dropped |= drop(schema, schema->owners[number - 1]);
-            line += length;
-        }
-    return has_dropped;
 }
 
 void schema_close(struct schema *schema) {

@@ -44,6 +44,9 @@ void schema_open(struct schema *schema, const struct outline *outline,
 /* NULL if the schema was not opened with the edit. */
 const struct variant *variant_of(const struct schema *schema, const struct edit *edit);
 
+/* False once it is dropped. */
+bool lies_at(const struct variant *variant, int site);
+
 /* Whether both can be on at once. A variant's text holds no other sites. */
 bool can_coexist(const struct schema *schema, const struct variant *a, const struct variant *b);
 

@@ -8,9 +8,20 @@
 /* What one good edit may cost to try on all the probes. */
 static const double POOL_SECONDS = 0.8;
 
+/* An edit that has failed a probe is no fix. It gets from one to five times this to show its worth.
+ */
+static const double FLAWED_SECONDS = 0.015;
+
+/* What a run costs before its first step, in steps. */
+enum { STARTING_EFFORT = 4000 };
+
+/* Places in a lineup: of the first trap, and of the first probe that may become one. */
+enum { TRAPS_START = 6, LATE = 24 };
+
 /* Most edits run about as long as the original, unless they are stopped first. */
 static double effort_of(const struct probe *probe) {
-    return min_double(probe->steps, 4.0 * probe->right_steps) + probe->right_steps;
+    return min_double(probe->steps, 4.0 * probe->right_steps) + probe->right_steps +
+           STARTING_EFFORT;
 }
 
 static int by_effort(const void *a, const void *b, void *context) {
@@ -61,34 +72,57 @@ struct marks mark_original(struct mutants *mutants, struct pool *pool, double de
     return marks;
 }
 
-/* Adds the next probe with that mark, if there is one. */
-static bool add_next(struct lineup *lineup, const struct pool *pool, enum mark mark, int *next) {
-    while (*next < pool->ordered && lineup->marks.of[pool->order[*next]] != mark)
-        ++*next;
-    if (*next == pool->ordered)
-        return false;
-    lineup->probes[lineup->count++] = pool->order[(*next)++];
-    return true;
+/* The probes that have one mark, as they join a lineup. */
+struct queue {
+    enum mark mark;
+    int next;      /* in the pool's order */
+    double effort; /* up to and with that one, or FOR_EVER at the end */
+};
+
+static void advance(struct queue *queue, const struct marks *marks, const struct pool *pool) {
+    while (++queue->next < pool->ordered && marks->of[pool->order[queue->next]] != queue->mark)
+        continue;
+    queue->effort = queue->next < pool->ordered
+                        ? queue->effort + effort_of(&pool->probes[pool->order[queue->next]])
+                        : FOR_EVER;
+}
+
+static void take_next(struct lineup *lineup, const struct pool *pool, struct queue *queue) {
+    lineup->probes[lineup->count++] = pool->order[queue->next];
+    advance(queue, &lineup->marks, pool);
+}
+
+static void move_forward(struct lineup *lineup, int from, int to) {
+    const int index = lineup->probes[from];
+    memmove(&lineup->probes[to + 1], &lineup->probes[to], (size_t)(from - to) * sizeof index);
+    lineup->probes[to] = index;
 }
 
 void line_up(struct lineup *lineup, const struct pool *pool, int target) {
-    int failing = 0;
-    int passing = 0;
-    int unknown = 0;
+    struct queue failing = {MARK_FAILS, -1};
+    struct queue passing = {MARK_PASSES, -1};
+    struct queue unknown = {MARK_UNKNOWN, -1};
+    advance(&failing, &lineup->marks, pool);
+    advance(&passing, &lineup->marks, pool);
+    advance(&unknown, &lineup->marks, pool);
     lineup->count = 0;
-    if (!add_next(lineup, pool, MARK_FAILS, &failing))
+    if (failing.effort == FOR_EVER)
         return;
-    for (bool has_added = true; has_added;) {
-        has_added = add_next(lineup, pool, MARK_PASSES, &passing);
-        has_added |= add_next(lineup, pool, MARK_FAILS, &failing);
-    }
-    while (add_next(lineup, pool, MARK_UNKNOWN, &unknown))
-        continue;
+    take_next(lineup, pool, &failing);
+    while (min_double(failing.effort, passing.effort) < FOR_EVER)
+        take_next(lineup, pool, passing.effort <= failing.effort ? &passing : &failing);
+    int passes = 0;
+    for (int i = 0; i < lineup->count; i++)
+        passes += lineup->marks.of[lineup->probes[i]] == MARK_PASSES;
+    lineup->trust = min_double(0.2 + 4.0 * passes / lineup->count, 2.5);
+    while (unknown.effort < FOR_EVER)
+        take_next(lineup, pool, &unknown);
+    for (int i = TRAPS_START, traps = 0; i < lineup->count; i++)
+        if (pool->probes[lineup->probes[i]].is_trap)
+            move_forward(lineup, i, TRAPS_START + traps++);
     for (int i = 1; i < lineup->count; i++)
-        if (lineup->probes[i] == target) {
-            memmove(&lineup->probes[1], &lineup->probes[0], (size_t)i * sizeof target);
-            lineup->probes[0] = target;
-        }
+        if (lineup->probes[i] == target)
+            move_forward(lineup, i, 0);
 }
 
 double merit(const struct score *score) {
@@ -100,22 +134,27 @@ double merit(const struct score *score) {
            (score->is_complete ? 1 : 0.9);
 }
 
-static void count_run(struct score *score, const struct probe *probe, enum mark before,
-                      bool passes) {
+static void count_run(struct score *score, const struct lineup *lineup, const struct pool *pool,
+                      int index) {
+    const struct probe *probe = &pool->probes[index];
+    const enum mark before = lineup->marks.of[index];
+    const bool passes = score->marks.of[index] == MARK_PASSES;
     if (passes && before == MARK_FAILS) {
         score->mended++;
         score->gain += probe->surprise;
     } else if (!passes && before == MARK_PASSES) {
         score->broken++;
-        score->loss += probe->surprise;
+        score->loss += lineup->trust * probe->surprise;
     } else {
         ++*(passes ? &score->still_passing : &score->still_failing);
     }
 }
 
 /* Beside another fault, a right edit may break what passed by luck, and may mend little. */
-static bool has_shown_enough(const struct score *score) {
-    return (score->broken > 1 && score->loss > 0.7 * score->gain) ||
+static bool has_shown_enough(const struct score *score, double flawed_seconds) {
+    const double evidence = min_double(max_double(score->gain - 2 * score->loss, 0), 64);
+    return flawed_seconds > FLAWED_SECONDS * (1 + evidence / 16) ||
+           (score->broken > 1 && score->loss > 1.3 * score->gain) ||
            (score->still_failing > 6 && score->still_failing > 8 * score->mended) ||
            score->still_failing + score->broken > 11;
 }
@@ -123,12 +162,17 @@ static bool has_shown_enough(const struct score *score) {
 void score_edit(struct mutants *mutants, const struct pool *pool, const struct lineup *lineup,
                 const struct edit *edit, struct score *score) {
     const struct combination combination = combined(&lineup->base, edit);
+    double flawed_since = FOR_EVER;
     *score = (struct score){0};
     if (!is_within_reach(mutants, edit) || !select_mutant(mutants, &combination))
         return;
     for (int i = 0; i < lineup->count; i++) {
         const int index = lineup->probes[i];
-        const int patience = i > 0 && score->broken + score->still_failing == 0 ? MOST_PATIENCE : 1;
+        const bool is_flawless = flawed_since == FOR_EVER;
+        if (!is_flawless &&
+            pool->probes[index].is_trap) /* it may be heavy, and is no fair sample */
+            continue;
+        const int patience = i > 0 && is_flawless ? MOST_PATIENCE : 1;
         const enum reaction reaction = run_mutant(mutants, &pool->probes[index], patience);
         /* The limits are a guess, and a poor one for the heaviest cases. Verifying will tell. */
         const bool is_excused = reaction == REACTION_OVERRUNS && patience > 1 &&
@@ -137,9 +181,13 @@ void score_edit(struct mutants *mutants, const struct pool *pool, const struct l
         score->changes_target |= reaction >= REACTION_DIFFERS;
         if (i == 0 && !passes)
             return;
+        if (!passes && is_flawless) {
+            flawed_since = seconds_now();
+            score->trap = i >= LATE && !pool->probes[index].is_trap ? &pool->probes[index] : NULL;
+        }
         score->marks.of[index] = passes ? MARK_PASSES : MARK_FAILS;
-        count_run(score, &pool->probes[index], lineup->marks.of[index], passes);
-        if (has_shown_enough(score))
+        count_run(score, lineup, pool, index);
+        if (has_shown_enough(score, seconds_now() - flawed_since))
             return;
     }
     score->is_complete = score->still_failing + score->broken == 0;

@@ -15,12 +15,13 @@ struct marks {
 struct marks mark_original(struct mutants *mutants, struct pool *pool, double deadline);
 
 /* A form of the program, and the probes to try further edits on: the target, which it fails, then
- * failing and passing ones in turn, and then the rest. */
+ * failing and passing ones for equal shares of the time, and then the rest. Traps come early. */
 struct lineup {
     struct combination base;
     struct marks marks;
     int probes[MOST_PROBES];
-    int count; /* 0 if nothing fails */
+    int count;    /* 0 if nothing fails */
+    double trust; /* in a probe that passes: where most fail, many pass by luck */
 };
 
 /* Fills in the probes. Without a target (-1), it is the quickest that fails. */
@@ -30,7 +31,8 @@ struct score {
     bool changes_target;
     bool is_complete;                                 /* it passes every probe */
     int mended, still_failing, broken, still_passing; /* all 0 if it fails the target */
-    double gain, loss; /* the surprise of the mended and the broken */
+    double gain, loss; /* the surprise of the mended; and of the broken, by the trust in them */
+    const struct probe *trap; /* the first that it failed, if that came late */
     struct marks marks;
 };
 

@@ -51,7 +51,7 @@ uint64_t verify(const struct patient *patient, const char *text, struct pool *po
     struct program program;
     struct error ignored;
     request.text = text;
-    request.sanitizing = patient->needs_sanitizers ? SANITIZE_TOO : SANITIZE_NEVER;
+    request.sanitizes = patient->needs_sanitizers;
     request.skips_cache = request.is_settled = true;
     struct campaign_plan plan = {&program.subject, .stream = {seed}, .jobs = patient->jobs,
                                  .mode = patient->mode |

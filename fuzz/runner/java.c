@@ -62,22 +62,23 @@ static char *in_classic_form(const char *text, struct java_names *names) {
     return classic.data;
 }
 
+static bool add_source(struct program *program, const char *asset, struct build_step *step,
+                       struct error *error) {
+    strings_format(&step->command.arguments, "server/%s", file_name(asset));
+    return write_scratch_asset(program, "server/", asset, error);
+}
+
 static bool compile(struct program *program, const char *javac, struct error *error) {
-    static const char server[] = "fuzz/runner/servers/SharkfuzzServer.java";
-    const char *const sources[] = {
-        server, program->request.support ? *program->request.support : NULL, NULL};
     struct build_step step = {scratch_command(program), "classes"};
     STRINGS_ADD(&step.command.arguments, javac, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
                 "-J-XX:-UsePerfData", "-J-Xss64m", "-encoding", "UTF-8", "-nowarn", "-proc:none",
                 "-Xmaxerrs", "5000", "-d", "classes", program->source_name);
-    for (const char *const *source = sources; *source; source++) {
-        strings_format(&step.command.arguments, "server/%s", file_name(*source));
-        if (!write_scratch_asset(program, "server/", *source, error)) {
-            build_cancel(&step);
-            return false;
-        }
-    }
-    return build_now(program, &step, error);
+    bool is_ready = add_source(program, "fuzz/runner/servers/SharkfuzzServer.java", &step, error);
+    for (const char *const *extra = program->request.support; is_ready && extra && *extra; extra++)
+        is_ready = add_source(program, *extra, &step, error);
+    if (!is_ready)
+        build_cancel(&step);
+    return is_ready && build_now(program, &step, error);
 }
 
 bool build_java(struct program *program, struct error *error) {

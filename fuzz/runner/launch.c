@@ -140,7 +140,7 @@ void launch_watch(const struct launch *launch, int reply, struct limits limits, 
         run->ending = first_limit_passed(
             larger(stream_size(launch->streams[1]), stream_size(launch->streams[2])), limits,
             usage);
-        if (run->ending == ENDED_BY_ITSELF && asleep > limits.cpu_seconds + 1)
+        if (run->ending == ENDED_BY_ITSELF && asleep > limits.cpu_seconds + !limits.is_curt)
             run->ending = ASLEEP;
         /* The bound on time awake is for work that is done where no clock of ours sees it. */
         if (was_interrupted() || awake > 100 * limits.cpu_seconds + 30)

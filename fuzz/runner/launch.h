@@ -19,6 +19,7 @@ void command_line_free(struct command_line *command);
 struct limits {
     double cpu_seconds;
     long memory_bytes;
+    bool is_curt; /* which takes that second away */
 };
 
 enum { OUTPUT_LIMIT_MB = 64 };

@@ -117,21 +117,19 @@ static void describe_build(const struct program *program, struct executable *exe
 
 static bool compile(struct program *program, struct attempt attempt, const struct strings *objects,
                     struct error *error) {
-    const enum sanitizing sanitizing = program->request.sanitizing;
     struct program_builds *builds = program->builds;
     struct build_step steps[2] = {0};
     struct error cause;
-    start_compiler(program, attempt, objects, sanitizing == SANITIZE_ONLY, &steps[0]);
-    if (sanitizing == SANITIZE_TOO)
+    start_compiler(program, attempt, objects, false, &steps[0]);
+    if (program->request.sanitizes)
         start_compiler(program, attempt, objects, true, &steps[1]);
     if (!build_finish(program, &steps[0], error)) {
         build_cancel(&steps[1]);
         return false;
     }
-    describe_build(program, &builds->plain,
-                   sanitizing == SANITIZE_ONLY ? SANITIZED_BINARY : PLAIN_BINARY);
-    if (sanitizing != SANITIZE_TOO)
-        return sanitizing == SANITIZE_NEVER || executable_sanitize(&builds->plain, error);
+    describe_build(program, &builds->plain, PLAIN_BINARY);
+    if (!program->request.sanitizes)
+        return true;
     if (build_finish(program, &steps[1], &cause)) {
         describe_build(program, &builds->sanitized, SANITIZED_BINARY);
         if (executable_sanitize(&builds->sanitized, &cause))

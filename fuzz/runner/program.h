@@ -6,8 +6,6 @@
 #include "runner/executable.h"
 #include "subject/subject.h"
 
-enum sanitizing { SANITIZE_NEVER, SANITIZE_TOO, SANITIZE_ONLY };
-
 /* Whatever it points to must outlive the program. */
 struct program_request {
     const struct problem *problem;
@@ -17,7 +15,7 @@ struct program_request {
     double time_limit;    /* 0 for the problem's, with the language's allowance */
     long memory_limit_mb; /* likewise */
 
-    enum sanitizing sanitizing;
+    bool sanitizes;       /* in a second build */
     bool counts_coverage; /* in the sanitized build */
     bool takes_argument, skips_cache;
     const char *const *support; /* assets to build it with; ends with NULL, and may be NULL */

@@ -21,11 +21,17 @@ public final class Switchboard {
         }
     }
 
-    public static boolean at(int site) {
+    public static boolean step() {
         int fuel = BOARD.getInt(FUEL) - 1;
-        BOARD.putInt(FUEL, fuel).put(HITS + site, (byte)1);
+        BOARD.putInt(FUEL, fuel);
         if (fuel < 0)
             throw new Error("out of fuel");
+        return true;
+    }
+
+    public static boolean at(int site) {
+        step();
+        BOARD.put(HITS + site, (byte)1);
         return (current = BOARD.getChar(VARIANTS + 2 * site)) != 0;
     }
 

@@ -14,9 +14,13 @@ __attribute__((constructor(102))) static void connect_board(void) {
     board = mmap(0, sizeof *board, PROT_READ | PROT_WRITE, MAP_SHARED, SHARED_FD, 0);
 }
 
-int sharkfuzz_at(int site) {
+void sharkfuzz_step(void) {
     if (--board->fuel < 0)
         syscall(SYS_exit_group, OUT_OF_FUEL);
+}
+
+int sharkfuzz_at(int site) {
+    sharkfuzz_step();
     board->hits[site] = 1;
     return current = board->variants[site];
 }

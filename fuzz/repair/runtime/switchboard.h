@@ -16,6 +16,9 @@ struct sharkfuzz_switchboard {
 extern "C" {
 #endif
 
+/* Ends the run if no fuel is left. */
+void sharkfuzz_step(void);
+
 /* Counts a step at the site, and returns whether an edit is on there. */
 int sharkfuzz_at(int site);
 

@@ -19,13 +19,14 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Runs a solution many times in one JVM: see executable.h. Each run has a new class loader, and so
- * new static fields. Its calls of System.exit are rewritten to end only the run.
+ * new static fields, unless the property sharkfuzz.loading names a class that sees to that in
+ * another way. Its calls of System.exit are rewritten to end only the run.
  */
 public final class SharkfuzzServer {
     private static final Map<String, byte[]> CLASSES = new ConcurrentHashMap<>();
@@ -35,6 +36,13 @@ public final class SharkfuzzServer {
     private static volatile int status;
     private static volatile boolean exited;
     private static volatile long exitTime;
+
+    interface Loading {
+        /** The main class, with the program's static fields as at its start. */
+        Class<?> load(String mainClass) throws IOException, ReflectiveOperationException;
+    }
+
+    private static Loading loading; // may be null
 
     private static final class Exit extends Error {
         private static final long serialVersionUID = 1;
@@ -100,7 +108,7 @@ public final class SharkfuzzServer {
         protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
             if (name.startsWith("sharkfuzz."))
                 return Class.forName(name);
-            byte[] code = CLASSES.computeIfAbsent(name, SharkfuzzServer::readClass);
+            byte[] code = codeOf(name);
             if (code.length == 0)
                 return getParent().loadClass(name);
             synchronized (this) {
@@ -110,7 +118,15 @@ public final class SharkfuzzServer {
         }
     }
 
+    static Class<?> loadAnew(String mainClass) throws ClassNotFoundException {
+        return new Loader().loadClass(mainClass);
+    }
+
     /** Empty for a class that is not the solution's. */
+    static byte[] codeOf(String name) {
+        return CLASSES.computeIfAbsent(name, SharkfuzzServer::readClass);
+    }
+
     private static byte[] readClass(String name) {
         Path path = Paths.get("classes", name.replace('.', '/') + ".class");
         try {
@@ -121,43 +137,59 @@ public final class SharkfuzzServer {
         }
     }
 
+    /** The constant pool of a class file. */
+    static final class Pool {
+        static final int UTF8 = 1, LONG = 5, DOUBLE = 6, CLASS = 7, METHOD = 10, COUNT_AT = 8;
+        final int[] bodies; // where each entry starts, after its tag
+        final String[] texts;
+        int end = COUNT_AT + 2;
+
+        Pool(byte[] code) throws IOException {
+            final int[] sizeByTag = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+            ByteBuffer bytes = ByteBuffer.wrap(code);
+            bodies = new int[bytes.getChar(COUNT_AT)];
+            texts = new String[bodies.length];
+            for (int i = 1; i < bodies.length; i++) {
+                int tag = code[end];
+                bodies[i] = end + 1;
+                end = bodies[i] + sizeByTag[tag] + (tag == UTF8 ? bytes.getChar(bodies[i]) : 0);
+                if (tag == UTF8)
+                    texts[i] = new DataInputStream(
+                                   new ByteArrayInputStream(code, bodies[i], end - bodies[i]))
+                                   .readUTF();
+                if (tag == LONG || tag == DOUBLE)
+                    i++;
+            }
+        }
+
+        /** Negative if it has no such text. */
+        int indexOf(String text) {
+            return Arrays.asList(texts).indexOf(text);
+        }
+    }
+
     /** Adds this class to the constant pool, and points the entry for System.exit at it. */
     private static byte[] redirectExit(byte[] code) throws IOException {
-        final int utf8 = 1, longValue = 5, doubleValue = 6, classRef = 7, methodRef = 10,
-                  countAt = 8;
-        final int[] sizeByTag = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
         ByteBuffer bytes = ByteBuffer.wrap(code);
-        int count = bytes.getChar(countAt);
-        int[] bodies = new int[count]; // where each entry starts, after its tag
-        Map<Integer, String> texts = new HashMap<>();
-        int end = countAt + 2;
-        for (int i = 1; i < count; i++) {
-            int tag = code[end];
-            bodies[i] = end + 1;
-            end = bodies[i] + sizeByTag[tag] + (tag == utf8 ? bytes.getChar(bodies[i]) : 0);
-            if (tag == utf8)
-                texts.put(i, new DataInputStream(
-                                 new ByteArrayInputStream(code, bodies[i], end - bodies[i]))
-                                 .readUTF());
-            if (tag == longValue || tag == doubleValue)
-                i++;
-        }
+        Pool pool = new Pool(code);
+        int[] bodies = pool.bodies;
+        int count = bodies.length, end = pool.end;
         for (int body : bodies) {
-            if (body == 0 || code[body - 1] != methodRef)
+            if (body == 0 || code[body - 1] != Pool.METHOD)
                 continue;
-            String owner = texts.get((int)bytes.getChar(bodies[bytes.getChar(body)]));
-            String method = texts.get((int)bytes.getChar(bodies[bytes.getChar(body + 2)]));
+            String owner = pool.texts[bytes.getChar(bodies[bytes.getChar(body)])];
+            String method = pool.texts[bytes.getChar(bodies[bytes.getChar(body + 2)])];
             if (owner.equals("java/lang/System") && method.equals("exit"))
                 bytes.putChar(body, (char)(count + 1));
         }
-        bytes.putChar(countAt, (char)(count + 2));
+        bytes.putChar(Pool.COUNT_AT, (char)(count + 2));
 
         ByteArrayOutputStream result = new ByteArrayOutputStream();
         DataOutputStream out = new DataOutputStream(result);
         out.write(code, 0, end);
-        out.writeByte(utf8);
+        out.writeByte(Pool.UTF8);
         out.writeUTF(SharkfuzzServer.class.getName().replace('.', '/'));
-        out.writeByte(classRef);
+        out.writeByte(Pool.CLASS);
         out.writeShort(count);
         out.write(code, end, code.length - end);
         return result.toByteArray();
@@ -175,13 +207,14 @@ public final class SharkfuzzServer {
 
     private static void callMain(String mainClass, String argument) {
         try {
-            Method main = new Loader().loadClass(mainClass).getMethod("main", String[].class);
+            Method main = (loading != null ? loading.load(mainClass) : loadAnew(mainClass))
+                              .getMethod("main", String[].class);
             main.setAccessible(true);
             main.invoke(null,
                         (Object)(argument.isEmpty() ? new String[0] : new String[] {argument}));
         } catch (InvocationTargetException error) {
             report(Thread.currentThread(), error.getCause());
-        } catch (ReflectiveOperationException error) {
+        } catch (IOException | ReflectiveOperationException error) {
             Runtime.getRuntime().halt(1);
         }
     }
@@ -207,7 +240,10 @@ public final class SharkfuzzServer {
         return awaitThreads() && FileDescriptor.in.valid() && FileDescriptor.out.valid();
     }
 
-    public static void main(String[] arguments) throws IOException, InterruptedException {
+    public static void main(String[] arguments) throws Exception {
+        String plugIn = System.getProperty("sharkfuzz.loading");
+        if (plugIn != null)
+            loading = (Loading)Class.forName(plugIn).getConstructor().newInstance();
         try (InputStream requests = new FileInputStream("/proc/self/fd/198");
              OutputStream replies = new FileOutputStream("/proc/self/fd/199")) {
             byte[] request = new byte[32];
