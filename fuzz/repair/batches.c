@@ -5,7 +5,12 @@
 #include <string.h>
 
 /* A batch is as large as compiles in a few seconds, and as a Java method may be. */
-enum { MOST_VARIANTS = 5500, JAVA_FUNCTION_BYTES = 75000, FUNCTION_BYTES = 250000 };
+enum {
+    MOST_VARIANTS = 5500,
+    MOST_CPP_VARIANTS = 3600,
+    JAVA_FUNCTION_BYTES = 75000,
+    FUNCTION_BYTES = 250000
+};
 
 /* Most faults need no costlier edit, so the first build can leave the rest out. Not so for
  * Java, whose compiler takes longer to start than to compile. */
@@ -14,12 +19,16 @@ static const double USUAL_COST = 2.95;
 /* How far to look past the first complete edit, for others that are as simple. */
 static const double COST_MARGIN = 0.15;
 
+enum { LONGEST_STRETCH = 1024 };
+
 struct stretch {
     struct lineup lineup;
+    const struct edit *edits[LONGEST_STRETCH];
+    size_t count;
     double until;
     _Atomic size_t next;
     _Atomic double costliest;
-    struct score scores[];
+    struct score scores[LONGEST_STRETCH];
 };
 
 static void add_edit(struct batch *batch, const struct edit *edit, enum method method) {
@@ -32,11 +41,12 @@ static void add_edit(struct batch *batch, const struct edit *edit, enum method m
 static void add_variant(struct batch *batches, int *used, const struct outline *outline,
                         const struct edit *edit) {
     const int room = outline->syntax == SYNTAX_JAVA ? JAVA_FUNCTION_BYTES : FUNCTION_BYTES;
+    const size_t most = outline->syntax == SYNTAX_CPP ? MOST_CPP_VARIANTS : MOST_VARIANTS;
     const int bytes = 20 + variant_bytes(outline, edit);
     used += (edit->function - outline->nodes) * MOST_BATCHES;
     for (size_t i = edit->cost > USUAL_COST && outline->syntax != SYNTAX_JAVA; i + 1 < MOST_BATCHES;
          i++)
-        if (batches[i].count < MOST_VARIANTS && (used[i] == 0 || used[i] + bytes <= room)) {
+        if (batches[i].count < most && (used[i] == 0 || used[i] + bytes <= room)) {
             used[i] += bytes;
             add_edit(&batches[i], edit, METHOD_SWITCHED);
             return;
@@ -64,19 +74,9 @@ size_t plan_batches(const struct edits *edits, struct batch batches[MOST_BATCHES
     return count;
 }
 
-static size_t stretch_bytes(const struct batch *batch) {
-    return sizeof(struct stretch) + batch->count * sizeof(struct score);
-}
-
 static void stop_workers(struct batch *batch) {
     for (int i = 0; batch->workers && i < batch->mutants.patient->jobs; i++)
         worker_stop(&batch->workers[i]);
-}
-
-static bool is_among(const struct edit *const *edits, size_t count, const struct edit *edit) {
-    while (count > 0 && edits[count - 1] != edit)
-        count--;
-    return count > 0;
 }
 
 bool batch_build(struct batch *batch, const struct patient *patient, const struct outline *outline,
@@ -90,7 +90,7 @@ bool batch_build(struct batch *batch, const struct patient *patient, const struc
             edits[count++] = guests[i];
     if (batch->state == BATCH_UNBUILT) {
         batch->workers = allocate((size_t)patient->jobs * sizeof *batch->workers);
-        batch->stretch = allocate_shared(stretch_bytes(batch));
+        batch->stretch = allocate_shared(sizeof *batch->stretch);
     } else {
         stop_workers(batch);
         mutants_close(&batch->mutants);
@@ -112,14 +112,14 @@ static void score_stretch(struct batch *batch, const struct pool *pool) {
     const struct lineup *lineup = &stretch->lineup;
     trace_reach(&batch->mutants, &lineup->base, &pool->probes[lineup->probes[0]]);
     for (size_t index = stretch->next;
-         index < batch->count && batch->edits[index]->cost <= stretch->costliest;
+         index < stretch->count && stretch->edits[index]->cost <= stretch->costliest;
          index = stretch->next) {
         if (!atomic_compare_exchange_strong(&stretch->next, &index, index + 1))
             continue;
-        score_edit(&batch->mutants, pool, lineup, batch->edits[index], &stretch->scores[index]);
+        score_edit(&batch->mutants, pool, lineup, stretch->edits[index], &stretch->scores[index]);
         if (stretch->scores[index].is_complete)
             stretch->costliest =
-                min_double(stretch->costliest, batch->edits[index]->cost + COST_MARGIN);
+                min_double(stretch->costliest, stretch->edits[index]->cost + COST_MARGIN);
         if (stretch->scores[index].trap) /* the lineup is better for a change */
             stretch->costliest = 0;
         if (seconds_now() > stretch->until)
@@ -142,7 +142,9 @@ size_t batch_score(struct batch *batch, const struct pool *pool, const struct st
     batch->known_probes = pool->count;
     stretch->lineup = *plan->lineup;
     stretch->until = plan->until;
-    stretch->next = plan->first;
+    stretch->count = min_size(plan->count, LONGEST_STRETCH);
+    memcpy((void *)stretch->edits, (const void *)plan->edits, stretch->count * sizeof(void *));
+    stretch->next = 0;
     stretch->costliest = plan->costliest;
     for (int i = 0; i < jobs; i++)
         if (workers[i].pid)
@@ -153,7 +155,7 @@ size_t batch_score(struct batch *batch, const struct pool *pool, const struct st
         if (worker_wait(&workers[i], plan->deadline, &(struct outcome){0}) == WORKER_BUSY)
             worker_stop(&workers[i]);
     /* A worker that died at once must not bring the same edit round for ever. */
-    if (stretch->next == plan->first)
+    if (stretch->next == 0)
         stretch->scores[stretch->next++] = (struct score){0};
     return stretch->next;
 }
@@ -166,7 +168,7 @@ void batch_close(struct batch *batch) {
     if (batch->state != BATCH_UNBUILT) {
         stop_workers(batch);
         mutants_close(&batch->mutants);
-        free_shared(batch->stretch, stretch_bytes(batch));
+        free_shared(batch->stretch, sizeof *batch->stretch);
     }
     free(batch->workers);
     free((void *)batch->edits);

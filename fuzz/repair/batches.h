@@ -29,13 +29,14 @@ bool batch_build(struct batch *batch, const struct patient *patient, const struc
 
 struct stretch_plan {
     const struct lineup *lineup;
-    size_t first;
+    const struct edit *const *edits;
+    size_t count;
     double costliest;
     double until, deadline; /* to start the last edit, and to give up on it */
 };
 
-/* Scores edits from the first on, and stops soon after one passes every probe. Returns where to go
- * on. The scores last until the next call. */
+/* Scores edits from the first on, and stops soon after one passes every probe. Returns how many it
+ * has scored. The scores last until the next call. */
 size_t batch_score(struct batch *batch, const struct pool *pool, const struct stretch_plan *plan);
 struct score *score_in(const struct batch *batch, size_t index);
 

@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-static const double LEAST_EVIDENCE = 0.6, FULL_EVIDENCE = 128, GUEST_HANDICAP = 2.4,
-                    SHARE_OF_COST = 0.3;
+static const double LEAST_EVIDENCE = 0.6, FULL_EVIDENCE = 128, SHARE_OF_COST = 0.3;
 
 /* So that many branches get a look, and none but the first keeps the search for long. */
 static const double COST_A_SECOND = 0.12;
@@ -17,19 +16,12 @@ static const struct edit *last_edit(const struct branch *branch) {
     return branch->lineup.base.edits[branch->lineup.base.count - 1];
 }
 
-static bool holds_edit(const struct combination *combination, const struct edit *edit) {
-    for (int i = 0; i < combination->count; i++)
-        if (combination->edits[i] == edit)
-            return true;
-    return false;
-}
-
 static bool is_known(const struct branches *branches, const struct combination *combination) {
     for (int i = FIRST_LEAD; i < branches->count; i++) {
         const struct combination *other = &branches->items[i].lineup.base;
         bool is_same = other->count == combination->count;
         for (int edit = 0; is_same && edit < other->count; edit++)
-            is_same = holds_edit(combination, other->edits[edit]);
+            is_same = is_among(combination->edits, (size_t)combination->count, other->edits[edit]);
         if (is_same)
             return true;
     }
@@ -48,14 +40,35 @@ static double doubt_of(const struct edit *edit, double evidence) {
            SHARE_OF_COST * max_double(edit->cost - 1.2, 0);
 }
 
+/* A new one, or else the most doubtful that has had no turn; or NULL. */
+static struct branch *find_room(struct branches *branches, double doubt) {
+    struct branch *room = NULL;
+    if (branches->count < MOST_BRANCHES)
+        return &branches->items[branches->count++];
+    for (struct branch *lead = branches->items + FIRST_LEAD; lead < branches->items + MOST_BRANCHES;
+         lead++)
+        if (lead->lineup.count == 0 && lead->seconds == 0 &&
+            lead->doubt > (room ? room->doubt : doubt))
+            room = lead;
+    return room;
+}
+
 void note_lead(struct branches *branches, int parent, const struct edit *edit,
                const struct score *score) {
     const struct combination base = combined(&branches->items[parent].lineup.base, edit);
     const double evidence = evidence_for(edit, score);
-    if (evidence >= LEAST_EVIDENCE && base.count < MOST_FAULTS && branches->count < MOST_BRANCHES &&
-        !is_known(branches, &base))
-        branches->items[branches->count++] = (struct branch){
-            {base, score->marks}, parent < FIRST_LEAD ? 0 : parent, doubt_of(edit, evidence)};
+    if (evidence < LEAST_EVIDENCE || base.count == MOST_FAULTS || is_known(branches, &base))
+        return;
+    const bool is_helper = is_among(branches->helpers, branches->helper_count, edit);
+    struct branch *lead = is_helper || branches->helper_count < MOST_HELPERS
+                              ? find_room(branches, doubt_of(edit, evidence))
+                              : NULL;
+    if (!lead)
+        return;
+    *lead = (struct branch){
+        {base, score->marks}, parent < FIRST_LEAD ? 0 : parent, doubt_of(edit, evidence)};
+    if (!is_helper)
+        branches->helpers[branches->helper_count++] = edit;
 }
 
 /* Many edits of one line have much the same effect, so only its best counts in full. */
@@ -94,11 +107,14 @@ void rank_branches(struct branches *branches) {
         branches->items[aim].handicap = neglect + 0.3 + 0.25 * aim +
                                         (best ? max_double(0.9 - 0.6 * best->doubt, 0) : 0) +
                                         COST_A_SECOND * branches->items[aim].seconds;
-    for (struct branch *branch = branches->items + FIRST_LEAD;
-         branch < branches->items + branches->count; branch++)
-        branch->handicap = (branch->parent ? branches->items[branch->parent].handicap : neglect) +
-                           0.05 + 0.25 * log2(1 + rank_among_siblings(branches, branch)) +
-                           COST_A_SECOND * branch->seconds + branch->doubt;
+    for (int depth = 1; depth < MOST_FAULTS; depth++)
+        for (struct branch *branch = branches->items + FIRST_LEAD;
+             branch < branches->items + branches->count; branch++)
+            if (branch->lineup.base.count == depth)
+                branch->handicap =
+                    (branch->parent ? branches->items[branch->parent].handicap : neglect) + 0.05 +
+                    0.25 * log2(1 + rank_among_siblings(branches, branch)) +
+                    COST_A_SECOND * branch->seconds + branch->doubt;
 }
 
 /* Whether the case is like one that an earlier aim has. */
@@ -135,17 +151,4 @@ void aim_branch(struct branches *branches, int index, const struct pool *pool) {
                                          : -1;
     if (target >= 0 || !is_aim)
         line_up(lineup, pool, target);
-}
-
-size_t list_guests(const struct branches *branches, int index,
-                   const struct edit *guests[MOST_GUESTS]) {
-    size_t count = 0;
-    for (int i = -1; i < branches->count && count + MOST_FAULTS <= MOST_GUESTS; i++) {
-        const struct branch *branch = &branches->items[i < 0 ? index : i];
-        for (int edit = 0;
-             (i < 0 || branch->handicap < GUEST_HANDICAP) && edit < branch->lineup.base.count;
-             edit++)
-            guests[count++] = branch->lineup.base.edits[edit];
-    }
-    return count;
 }

@@ -14,17 +14,23 @@ struct branch {
     int parent; /* -1 for the original */
     double doubt;
     double handicap;
-    double seconds;            /* spent on it */
-    size_t done[MOST_BATCHES]; /* edits of each batch */
+    double seconds;               /* spent on it */
+    size_t done[MOST_BATCHES];    /* edits of each batch */
+    size_t crossed[MOST_BATCHES]; /* helpers, in each batch's build */
 };
 
 /* The first few are all the original, each aimed at another case: a target may need two edits, or
  * one that is out of reach. */
-enum { FIRST_LEAD = 5, MOST_BRANCHES = 256 };
+enum { FIRST_LEAD = 5, MOST_BRANCHES = 256, MOST_HELPERS = 768 };
 
 struct branches {
     struct branch items[MOST_BRANCHES];
     int count;
+
+    /* The last edit of each lead there has been. With two faults, both fixes tend to be among them.
+     */
+    const struct edit *helpers[MOST_HELPERS];
+    size_t helper_count;
 };
 
 void branches_open(struct branches *branches, const struct marks *original);
@@ -38,10 +44,5 @@ void rank_branches(struct branches *branches);
 
 /* Lines up the branch's probes. */
 void aim_branch(struct branches *branches, int index, const struct pool *pool);
-
-/* The edits of the leads with the least handicaps, and of that one. Returns how many. */
-enum { MOST_GUESTS = 32 };
-size_t list_guests(const struct branches *branches, int index,
-                   const struct edit *guests[MOST_GUESTS]);
 
 #endif

@@ -93,6 +93,12 @@ static void offer_references(struct edits *edits, const struct symbol *symbol, s
         offer(edits, 1.8, name, "&%s", symbol->name);
 }
 
+static bool is_parameter(const char *code, int at) {
+    while (at > 0 && !strchr("(;{}", code[at]))
+        at--;
+    return code[at] == '(';
+}
+
 void offer_declarations(struct edits *edits) {
     const struct outline *outline = edits->outline;
     const char *code = outline->code;
@@ -108,7 +114,8 @@ void offer_declarations(struct edits *edits) {
         if (symbol->class != SYMBOL_VARIABLE || name.start <= 0 ||
             symbol->scope.end == outline->nodes->span.end || !span_is(outline, name, symbol->name))
             continue;
-        if (strcmp(symbol->type, "int") == 0 && strchr(",;", code[name.end]))
+        if (strcmp(symbol->type, "int") == 0 && strchr(",;", code[name.end]) &&
+            !is_parameter(code, name.start))
             offer(edits, 2, name, "%s = 0", symbol->name);
         else if (outline->syntax == SYNTAX_CPP)
             offer_references(edits, symbol, name);

@@ -75,13 +75,15 @@ static void guard_by_variables(struct edits *edits, const struct node *condition
     for (const struct symbol *symbol = outline->symbols; symbol < end; symbol++) {
         const bool is_number = strcmp(symbol->type, "int") == 0;
         const bool is_flag = strcmp(symbol->type, "bool") == 0;
-        if (symbol->class == SYMBOL_CALLABLE || !(is_number || is_flag) ||
+        const bool is_written = uses_in(outline, whole, symbol).is_written;
+        if (symbol->class == SYMBOL_CALLABLE ||
+            !(is_number || is_flag || (is_python && is_written)) ||
             !is_visible(outline, symbol, condition->span.start))
             continue;
         const double cost = remoteness(outline, symbol, condition) +
-                            (is_flag                                      ? 1.8
-                             : uses_in(outline, whole, symbol).is_written ? 2
-                                                                          : 3.4) +
+                            (is_flag      ? 1.8
+                             : is_written ? 2
+                                          : 3.4) +
                             (is_number && whole->kind == NODE_LOOP ? 0.8 : 0);
         if (is_flag || is_python) {
             offer_guard(edits, condition, cost, format_text("%s", symbol->name));
@@ -145,7 +147,7 @@ static void guard_by_likeness(struct edits *edits, const struct node *condition,
         const struct symbol *symbol = name->kind == NODE_NAME ? symbol_of(outline, name) : NULL;
         for (const struct symbol *other = outline->symbols;
              symbol && other < outline->symbols + outline->symbol_count; other++) {
-            if (other == symbol || strcmp(symbol->type, other->type) != 0 ||
+            if (other == symbol || !can_stand_for(outline, symbol, other) ||
                 !is_visible(outline, other, test->span.start) ||
                 remoteness(outline, other, test) > 0.15)
                 continue;

@@ -23,7 +23,6 @@ struct wording {
 
 struct habits {
     const struct outline *outline;
-    int *reads;                          /* of each symbol */
     unsigned char phrases[PHRASE_SLOTS]; /* how often each stands in the source, by its hash */
 };
 
@@ -64,11 +63,6 @@ static void learn_habits(struct habits *habits) {
         unsigned char *count = &habits->phrases[slot_of(phrase)];
         *count = (unsigned char)min_int(*count + 1, 2);
     }
-    for (const struct node *node = outline->nodes; node < outline->nodes->after; node++) {
-        const struct symbol *symbol = is_use(node) ? symbol_of(outline, node) : NULL;
-        if (symbol && node->role != ROLE_TARGET)
-            habits->reads[symbol - outline->symbols]++;
-    }
 }
 
 /* The share of the phrases that touch those words, and stand more often than that in the source. */
@@ -94,7 +88,7 @@ static int fewest_reads(const struct habits *habits, const struct wording *wordi
         for (int i = from; symbol && i < to + other->count - wording->count; i++)
             symbol = are_same(*word, other->words[i]) ? NULL : symbol;
         if (symbol && strcmp(symbol->name, "main") != 0)
-            fewest = min_int(fewest, habits->reads[symbol - habits->outline->symbols]);
+            fewest = min_int(fewest, symbol->reads);
     }
     return fewest;
 }
@@ -133,11 +127,9 @@ static double cost_against_habits(const struct habits *habits, const struct spli
 void weigh_by_habits(struct edits *edits) {
     struct habits *habits = allocate(sizeof *habits);
     habits->outline = edits->outline;
-    habits->reads = allocate((edits->outline->symbol_count + 1) * sizeof *habits->reads);
     learn_habits(habits);
     for (struct edit *edit = edits->items; edit < edits->items + edits->count; edit++)
         if (edit->splice_count == 1)
             edit->cost += cost_against_habits(habits, edit->splices);
-    free(habits->reads);
     free(habits);
 }

@@ -116,8 +116,7 @@ static bool is_table(const struct outline *outline, const struct symbol *symbol)
     const char *list = code + head + (code[head] == '=');
     list += strspn(list, " ");
     return code[head] == '=' && *list && strchr("{[(", *list) &&
-           list[strcspn(list, ",]})\n")] == ',' && strchr(symbol->type, '[') &&
-           !uses_in(outline, outline->nodes, symbol).is_written;
+           list[strcspn(list, ",]})\n")] == ',' && strchr(symbol->type, '[') && symbol->writes == 0;
 }
 
 static bool can_store_in(const struct outline *outline, const struct node *target, struct gap gap) {
@@ -257,12 +256,13 @@ static const struct node *callee_of(const struct outline *outline, const struct 
 /* A function that is never called, and a number that a loop tests but never changes. */
 static void offer_forgotten(struct edits *edits, struct gap gap) {
     const struct outline *outline = edits->outline;
+    const bool is_among_calls = callee_of(outline, gap.beside) ||
+                                (gap.beside->next && callee_of(outline, gap.beside->next));
     for (const struct symbol *symbol = outline->symbols;
          symbol < outline->symbols + outline->symbol_count; symbol++) {
         if (symbol->class == SYMBOL_CALLABLE && strcmp(symbol->name, "main") != 0 &&
-            !uses_in(outline, outline->nodes, symbol).is_read &&
-            is_visible(outline, symbol, place_of(gap)))
-            offer_insertion(edits, gap, callee_of(outline, gap.beside) ? 1.6 : 1.7,
+            symbol->reads == 0 && is_visible(outline, symbol, place_of(gap)))
+            offer_insertion(edits, gap, is_among_calls ? 1.6 : 1.7,
                             format_text("%s()", symbol->name));
         for (const struct node *loop = enclosing(gap.beside, NODE_LOOP);
              loop->kind == NODE_LOOP && is_number_at(outline, symbol, gap.beside->span.start);
@@ -321,7 +321,7 @@ static void offer_after(struct edits *edits, const struct node *statement,
         owner->kind == NODE_LOOP)
         offer_skips(edits, gap);
     if (ends_run || edits->outline->syntax == SYNTAX_PYTHON)
-        offer_stores(edits, gap, (ends_run ? 0 : 0.1) + (statement->kind == NODE_SIMPLE ? 0 : 0.2));
+        offer_stores(edits, gap, ends_run ? 0 : 0.1);
     offer_forgotten(edits, gap);
     if (ends_run) {
         offer_copies(edits, gap);

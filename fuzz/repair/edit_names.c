@@ -44,8 +44,8 @@ static double cost_of_mix_up(const struct symbol *symbol, const struct symbol *o
     return symbol->name[1] ? 1.5 + distance / 4 : 1.75 + distance;
 }
 
-static bool can_stand_for(const struct outline *outline, const struct symbol *symbol,
-                          const struct symbol *other) {
+bool can_stand_for(const struct outline *outline, const struct symbol *symbol,
+                   const struct symbol *other) {
     if ((symbol->class == SYMBOL_CALLABLE) != (other->class == SYMBOL_CALLABLE))
         return false;
     return outline->syntax == SYNTAX_PYTHON && strchr(symbol->type, '[')

@@ -78,7 +78,10 @@ static void offer_variables(struct edits *edits, const struct node *node, double
 
 static void offer_numbers(struct edits *edits, const struct node *node, long value) {
     const struct outline *outline = edits->outline;
-    const bool is_entry = node->parent->kind == NODE_LIST;
+    const bool is_listed = node->parent->kind == NODE_LIST;
+    const bool is_entry = is_listed && (node->next || node->previous);
+    const double extra =
+        value == 0 && has_operator(outline, node->parent, "=!") ? 0.3 : 0; /* seldom wrong */
     const struct {
         double cost;
         long value;
@@ -94,11 +97,11 @@ static void offer_numbers(struct edits *edits, const struct node *node, long val
                    {is_entry ? 4 : 2.9, value * 2},
                    {2.9, value / 10}};
     for (size_t i = 0; i < COUNT_OF(choices); i++)
-        offer_integer(edits, choices[i].cost, node->span, choices[i].value);
+        offer_integer(edits, choices[i].cost + extra, node->span, choices[i].value);
     if (is_entry)
         return;
     if ((node->role >= ROLE_VALUE && node->parent->kind != NODE_EXPRESSION) ||
-        node->parent->kind == NODE_ASSIGN) { /* a record's first value */
+        node->parent->kind == NODE_ASSIGN || is_listed) { /* a record's first value */
         offer_integer(edits, 3.1, node->span, 1000000000);
         offer_integer(edits, value ? 4 : 2.9, node->span, -1000000000);
     }
@@ -186,7 +189,7 @@ bool may_be_number(const struct outline *outline, const struct node *node) {
         return !callee || outline->syntax == SYNTAX_PYTHON || has_prefix(callee->type, "int") ||
                has_prefix(callee->type, "long");
     return has_type(outline, node, "int") || is_arithmetic(outline, node) ||
-           (node->kind == NODE_FIELD && !symbol_of(outline, node));
+           (node->kind == NODE_FIELD && !symbol_of(outline, node) && !has_prefix(code, "System."));
 }
 
 /* Elements and fields that the function uses elsewhere. */

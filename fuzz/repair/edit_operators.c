@@ -34,7 +34,10 @@ static void offer_drops(struct edits *edits, const struct node *left, struct spa
     const int gap = (int)strspn(outline->code + sign.end, " ");
     const int end =
         right->next ? operator_after(outline, right).start - gap : left->parent->span.end;
-    offer(edits, cost - (right->kind == NODE_LITERAL ? 0.7 : 0),
+    offer(edits,
+          cost - (span_is(outline, right->span, "1") ? 1
+                  : right->kind == NODE_LITERAL      ? 0.7
+                                                     : 0),
           (struct span){sign.start - (outline->code[sign.start - 1] == ' '), end}, "%s", "");
     if (!left->previous)
         offer(edits, cost, (struct span){left->parent->span.start, sign.end + gap}, "%s", "");

@@ -34,6 +34,13 @@ static inline struct combination combined(const struct combination *base, const 
     return result;
 }
 
+static inline bool is_among(const struct edit *const *edits, size_t count,
+                            const struct edit *edit) {
+    while (count > 0 && edits[count - 1] != edit)
+        count--;
+    return count > 0;
+}
+
 struct edits {
     const struct outline *outline;
     struct strings words; /* of right answers, for texts that the program prints */
@@ -66,7 +73,7 @@ void offer_splices(struct edits *edits, double cost, struct splice first, struct
 void offer_swap(struct edits *edits, double cost, struct span a, struct span b);
 
 static inline double cost_of_more_room(const struct edits *edits) {
-    return edits->may_overflow ? 0 : 1.2;
+    return edits->may_overflow ? 0 : 2;
 }
 
 /* How unlikely it is that a variable was meant here: 0 for a local one, and up to 0.6. */
@@ -86,6 +93,8 @@ static inline int place_of(struct gap gap) {
 bool read_integer(const struct outline *outline, const struct node *node, long *value);
 bool is_extraction(const struct outline *outline, const struct node *node);
 bool may_be_number(const struct outline *outline, const struct node *node);
+bool can_stand_for(const struct outline *outline, const struct symbol *symbol,
+                   const struct symbol *other);
 bool is_number_at(const struct outline *outline, const struct symbol *symbol, int place);
 
 /* Whether this number and its twin are in reach. */

@@ -44,14 +44,14 @@ static bool build(struct mutants *mutants, const char *text) {
                                              "-XX:-DontCompileHugeMethods",
                                              "-Dsharkfuzz.loading=sharkfuzz.KeptClasses",
                                              NULL};
+    const bool is_java = mutants->outline->syntax == SYNTAX_JAVA;
     struct program_request request = mutants->patient->program->request;
     struct error ignored;
     request.text = text;
+    request.deadline = mutants->deadline;
     request.sanitizes = false;
     request.skips_cache = request.is_settled = true;
-    request.support = is_interpreted(mutants)                   ? python
-                      : mutants->outline->syntax == SYNTAX_JAVA ? java
-                                                                : native;
+    request.support = is_interpreted(mutants) ? python : is_java ? java : native;
     request.compiler_flags = mutants->patient->needs_sanitizers ? trapping_flags : plain_flags;
     request.runtime_flags = java_flags;
     program_close(&mutants->program);
@@ -65,7 +65,7 @@ static bool build(struct mutants *mutants, const char *text) {
 bool mutants_open(struct mutants *mutants, const struct patient *patient,
                   const struct outline *outline, const struct edit *const *edits, size_t count,
                   double deadline) {
-    *mutants = (struct mutants){patient, outline, method_for(outline, edits[0]),
+    *mutants = (struct mutants){patient, outline, method_for(outline, edits[0]), deadline,
                                 .is_reached = allocate(SHARKFUZZ_SITES)};
     if (mutants->method != METHOD_SWITCHED)
         return mutants->method == METHOD_REBUILT || build(mutants, outline->text);
@@ -134,7 +134,8 @@ static bool run(const struct mutants *mutants, const struct probe *probe, int fu
     switchboard(mutants)->fuel = fuel;
     executable_run(
         &program->builds->plain,
-        (struct request){&probe->text, NULL, {seconds, program->limits.memory_bytes, true}},
+        (struct request){
+            &probe->text, NULL, {seconds, program->limits.memory_bytes, mutants->deadline, true}},
         &program->builds->run);
     const struct run *run = &program->builds->run;
     *result = ended_well(run) ? hash_bytes(buffer_text(&run->output), run->output.length) : 0;
@@ -167,8 +168,7 @@ static bool run_traced(struct mutants *mutants, const struct probe *probe, int f
     return passes;
 }
 
-/* Where the program may hang, a run is given up early, and so are the probes that it hangs on: they
- * might be merely slow. Only the counterexample stays. */
+/* Where the program may hang, a run is given up early. */
 static int share_of_limits(const struct mutants *mutants) {
     return mutants->patient->may_hang ? 16 : 1;
 }
@@ -189,18 +189,23 @@ bool run_original(struct mutants *mutants, struct probe *probe) {
     free(probe->lines);
     probe->lines = allocate((size_t)line_at(text, strlen(text)) + 1);
     note_lines(mutants, probe->lines);
-    return has_ended || (probe->is_essential && mutants->patient->may_hang);
+    return has_ended || (probe->text.length < SHORT_INPUT && mutants->patient->may_hang);
+}
+
+static double usual_fuel(const struct mutants *mutants, const struct probe *probe) {
+    return is_interpreted(mutants) ? 3.0 * probe->right_steps + 5000
+                                   : 4.0 * probe->right_steps + 100000;
 }
 
 /* An edited text has other lines, so it is not traced. */
 void trace_reach(struct mutants *mutants, const struct combination *base,
                  const struct probe *probe) {
+    const int fuel = (int)min_double(MOST_PATIENCE * usual_fuel(mutants, probe), INT_MAX);
     uint64_t result = 0;
     if (mutants->method == METHOD_REBUILT || (is_interpreted(mutants) && base->count > 0))
         memset(mutants->is_reached, true, SHARKFUZZ_SITES);
     else if (switch_on(mutants, base))
-        run_traced(mutants, probe, MOST_STEPS / share_of_limits(mutants),
-                   2.0 / share_of_limits(mutants), &result);
+        run_traced(mutants, probe, fuel, 2.0 / share_of_limits(mutants), &result);
 }
 
 static bool is_line_reached(const struct mutants *mutants, const struct splice *splice) {
@@ -223,7 +228,7 @@ bool is_within_reach(const struct mutants *mutants, const struct edit *edit) {
         return is_line_reached(mutants, edit->splices) ||
                is_line_reached(mutants, &edit->splices[edit->splice_count - 1]);
     const struct variant *variant = variant_of(&mutants->schema, edit);
-    return !variant->is_dropped &&
+    return variant && !variant->is_dropped &&
            (mutants->is_reached[variant->sites[0]] || mutants->is_reached[variant->sites[1]] ||
             mutants->schema.sites[variant->sites[0]].role == ROLE_GLOBAL);
 }
@@ -248,10 +253,7 @@ bool select_mutant(struct mutants *mutants, const struct combination *combinatio
 
 enum reaction run_mutant(struct mutants *mutants, const struct probe *probe, int patience) {
     const bool is_java = mutants->outline->syntax == SYNTAX_JAVA;
-    const double usual = is_interpreted(mutants)
-                             ? 3.0 * probe->right_steps + 5000
-                             : 4.0 * probe->right_steps + (is_java ? 10000 : 200000);
-    const int fuel = (int)min_double(patience * usual, INT_MAX);
+    const int fuel = (int)min_double(patience * usual_fuel(mutants, probe), INT_MAX);
     const double seconds = patience * (4 * probe->seconds + (is_java ? 0.5 : 0.1));
     uint64_t result = 0;
     if (run(mutants, probe, fuel, seconds, &result))

@@ -5,6 +5,9 @@
 #include "repair/pool.h"
 #include "repair/schema.h"
 
+/* On a short input, a timeout is more likely a hang than a slow method, and little can overflow. */
+enum { SHORT_INPUT = 200 };
+
 /* What all the searches for one fix share. */
 struct patient {
     const struct program *program;
@@ -25,6 +28,7 @@ struct mutants {
     const struct patient *patient;
     const struct outline *outline;
     enum method method;
+    double deadline;
     struct schema schema;
     struct program program;
     bool *is_reached; /* each site, by the last traced run */

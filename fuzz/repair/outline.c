@@ -136,6 +136,15 @@ static void finish_nodes(struct outline *outline) {
     }
 }
 
+static void count_uses(struct outline *outline) {
+    for (const struct node *node = outline->nodes; node < outline->nodes->after; node++) {
+        const struct symbol *used = is_use(node) ? symbol_of(outline, node) : NULL;
+        struct symbol *symbol = used ? &outline->symbols[used - outline->symbols] : NULL;
+        if (symbol)
+            ++*(node->role == ROLE_TARGET ? &symbol->writes : &symbol->reads);
+    }
+}
+
 static bool stand_together(const char *code, const char *a, const char *b) {
     char phrases[3][8];
     SET_TEXT(phrases[0], "[%s][%s]", a, b);
@@ -191,6 +200,7 @@ bool outline_read(struct outline *outline, const struct program *program, const 
                 read_scaffold(outline, line);
         }
         finish_nodes(outline);
+        count_uses(outline);
         find_pairs(outline);
     }
     buffer_free(&input);

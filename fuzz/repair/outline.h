@@ -64,7 +64,8 @@ struct symbol {
     int start;
     struct span scope;
     char name[64], type[96];
-    bool has_twin; /* the next symbol, as x has y */
+    int reads, writes; /* in the whole source */
+    bool has_twin;     /* the next symbol, as x has y */
 };
 
 struct scaffold {

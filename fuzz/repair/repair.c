@@ -10,15 +10,16 @@
 #include "repair/verify.h"
 #include "report/terminal.h"
 
+enum { LARGE_DIGITS = 5 };
 enum { MOST_WORDS = 24 };
-
-/* On a short input, a timeout is more likely a hang than a slow method, and little can overflow. */
-enum { SHORT_INPUT = 200, LARGE_DIGITS = 5 };
 
 /* What a batch's state adds to the cost of its edits. Those with builds of their own fall further
  * behind with each second that they take. */
 static const double UNBUILT_COST = 0.1, REBUILD_COST = 0.6, OWN_BUILD_COST = 0.4,
                     COST_A_SECOND = 0.15;
+
+/* Of trying the helpers on a lead: less than any edit at first, and more with each helper. */
+static const double CROSS_COST = 0.5, COST_A_HELPER = 0.004;
 
 /* A branch keeps its turn for this much cost past the runner-up, but no longer than this. */
 static const double TURN_COST = 0.15, TURN_SECONDS = 1;
@@ -35,18 +36,19 @@ struct search {
     size_t batch_count;
     struct branches branches;
     struct suspicions suspicions;
-    double until, deadline;                    /* to try edits, and to verify one */
-    double build_seconds;                      /* the longest so far: a build cannot be cut short */
+    double until, deadline; /* to try edits, and to verify one */
+    double build_seconds;   /* the longest so far: one that is cut short is wasted */
     double own_build_seconds, rebuild_seconds; /* in all, for single edits and for leads */
     uint64_t verifications;
     char *fix;
     uint64_t fix_cases;
 };
 
-/* The edits of one batch, on one branch. */
+/* The edits of one batch, or the helpers that its build holds, on one branch. */
 struct turn {
     int branch;
     struct batch *batch;
+    bool is_cross;
     double handicap, cost, runner_up;
 };
 
@@ -104,11 +106,10 @@ static void try_as_fix(struct search *search, struct mutants *mutants,
     score->still_failing += seconds_now() < search->deadline && !was_interrupted();
 }
 
-static void take_score(struct search *search, struct turn turn, size_t index) {
-    const struct edit *edit = turn.batch->edits[index];
+static void take_score(struct search *search, struct turn turn, const struct edit *edit,
+                       struct score *score) {
     const struct combination combination =
         combined(&search->branches.items[turn.branch].lineup.base, edit);
-    struct score *score = score_in(turn.batch, index);
     if (score->is_complete && !search->fix && seconds_now() < search->deadline &&
         !was_interrupted())
         try_as_fix(search, &turn.batch->mutants, &combination, score);
@@ -116,7 +117,7 @@ static void take_score(struct search *search, struct turn turn, size_t index) {
         search->pool.probes[score->trap - search->pool.probes].is_trap = true;
     if (turn.branch < FIRST_LEAD)
         weigh_edit(&search->suspicions, &search->outline, edit, score);
-    if (score->mended > 0 && !score->is_complete)
+    if (score->mended > 0 && !score->is_complete && !turn.is_cross)
         note_lead(&search->branches, turn.branch, edit, score);
 }
 
@@ -141,33 +142,47 @@ static double handicap_of(const struct search *search, const struct batch *batch
                                    : REBUILD_COST + COST_A_SECOND * search->rebuild_seconds);
 }
 
+static void consider(struct turn *best, struct turn turn) {
+    turn.runner_up = best->cost;
+    if (turn.cost < best->cost)
+        *best = turn;
+    else
+        best->runner_up = min_double(best->runner_up, turn.cost);
+}
+
+static void consider_batch(struct search *search, struct turn *best, int index, size_t number) {
+    const struct branch *branch = &search->branches.items[index];
+    struct batch *batch = &search->batches[number];
+    const double handicap = handicap_of(search, batch, branch);
+    if (branch->done[number] < batch->count)
+        consider(best, (struct turn){index, batch, false, handicap,
+                                     handicap + batch->edits[branch->done[number]]->cost});
+    if (index >= FIRST_LEAD && batch->method != METHOD_REBUILT && !needs_building(batch, branch) &&
+        branch->crossed[number] < search->branches.helper_count)
+        consider(best, (struct turn){index, batch, true, handicap,
+                                     handicap + CROSS_COST +
+                                         COST_A_HELPER * (double)branch->crossed[number]});
+}
+
 /* It has no batch if nothing is left to try. */
 static struct turn choose_turn(struct search *search) {
     struct turn best = {.cost = FOR_EVER, .runner_up = FOR_EVER};
     rank_branches(&search->branches);
     for (int i = 0; i < (search->fix ? 1 : search->branches.count); i++)
-        for (size_t number = 0; number < search->batch_count; number++) {
-            const struct branch *branch = &search->branches.items[i];
-            struct batch *batch = &search->batches[number];
-            if (batch->state == BATCH_BROKEN || branch->done[number] == batch->count)
-                continue;
-            const double handicap = handicap_of(search, batch, branch);
-            const double cost = handicap + batch->edits[branch->done[number]]->cost;
-            if (cost < best.cost)
-                best = (struct turn){i, batch, handicap, cost, best.cost};
-            else
-                best.runner_up = min_double(best.runner_up, cost);
-        }
+        for (size_t number = 0;
+             number < search->batch_count && search->branches.items[i].handicap < best.runner_up;
+             number++)
+            if (search->batches[number].state != BATCH_BROKEN)
+                consider_batch(search, &best, i, number);
     return best;
 }
 
 static bool build(struct search *search, struct batch *batch, int branch) {
-    const struct edit *guests[MOST_GUESTS];
-    const size_t count = list_guests(&search->branches, branch, guests);
     const double started = seconds_now();
     show_stage("Building the edits");
     const bool is_built =
-        batch_build(batch, &search->plan->patient, &search->outline, guests, count, search->until);
+        batch_build(batch, &search->plan->patient, &search->outline, search->branches.helpers,
+                    search->branches.helper_count, search->deadline);
     if (branch >= FIRST_LEAD)
         search->rebuild_seconds += seconds_now() - started;
     search->build_seconds = max_double(search->build_seconds, seconds_now() - started);
@@ -176,25 +191,31 @@ static bool build(struct search *search, struct batch *batch, int branch) {
 
 static void take_turn(struct search *search, struct turn turn) {
     struct branch *branch = &search->branches.items[turn.branch];
-    size_t *done = &branch->done[turn.batch - search->batches];
+    size_t *done = &(turn.is_cross ? branch->crossed : branch->done)[turn.batch - search->batches];
+    const size_t count = turn.is_cross ? search->branches.helper_count : turn.batch->count;
+    const struct edit *const *edits =
+        (turn.is_cross ? search->branches.helpers : turn.batch->edits) + *done;
     aim_branch(&search->branches, turn.branch, &search->pool);
     if (branch->lineup.count == 0 ||
         (needs_building(turn.batch, branch) && !build(search, turn.batch, turn.branch))) {
-        *done = turn.batch->count;
+        *done = count;
         return;
     }
     show_stage(turn.branch < FIRST_LEAD ? "Trying edits" : "Trying edits on top of one that helps");
+    branch->lineup.wants_only_fixes = turn.is_cross || branch->lineup.base.count + 1 == MOST_FAULTS;
     const double started = seconds_now();
-    const size_t next = batch_score(
+    const size_t scored = batch_score(
         turn.batch, &search->pool,
-        &(struct stretch_plan){&branch->lineup, *done, turn.runner_up + TURN_COST - turn.handicap,
-                               min_double(started + TURN_SECONDS, search->until),
-                               search->until + TURN_SECONDS / 2});
+        &(struct stretch_plan){
+            &branch->lineup, edits, count - *done,
+            turn.is_cross ? FOR_EVER : turn.runner_up + TURN_COST - turn.handicap,
+            min_double(started + TURN_SECONDS, search->until), search->until + TURN_SECONDS / 2});
     branch->seconds += seconds_now() - started;
     if (turn.batch->method == METHOD_REBUILT)
         search->own_build_seconds += seconds_now() - started;
-    for (; *done < next; ++*done)
-        take_score(search, turn, *done);
+    *done += scored;
+    for (size_t i = 0; i < scored; i++)
+        take_score(search, turn, edits[i], score_in(turn.batch, i));
 }
 
 static void gather_words(const struct pool *pool, struct strings *words) {

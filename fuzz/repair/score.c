@@ -151,12 +151,24 @@ static void count_run(struct score *score, const struct lineup *lineup, const st
 }
 
 /* Beside another fault, a right edit may break what passed by luck, and may mend little. */
-static bool has_shown_enough(const struct score *score, double flawed_seconds) {
+static bool has_shown_enough(const struct lineup *lineup, const struct score *score,
+                             double flawed_seconds) {
+    const int failures = score->still_failing + score->broken;
+    if (lineup->wants_only_fixes)
+        return failures > 0;
+    if (lineup->base.count > 0 && failures + 2 * score->broken > 1 + score->mended)
+        return true; /* a third fault is rare, so less is spent on finding leads to it */
     const double evidence = min_double(max_double(score->gain - 2 * score->loss, 0), 64);
     return flawed_seconds > FLAWED_SECONDS * (1 + evidence / 16) ||
            (score->broken > 1 && score->loss > 1.3 * score->gain) ||
-           (score->still_failing > 6 && score->still_failing > 8 * score->mended) ||
-           score->still_failing + score->broken > 11;
+           (score->still_failing > 6 && score->still_failing > 8 * score->mended) || failures > 11;
+}
+
+/* The limits are a guess, and a poor one for the heaviest cases and those that the original did not
+ * finish. Verifying will tell. */
+static bool may_be_slow(const struct pool *pool, int index) {
+    return !pool->probes[index].is_essential &&
+           (8 * index > 7 * pool->count || pool->probes[index].steps == 0);
 }
 
 void score_edit(struct mutants *mutants, const struct pool *pool, const struct lineup *lineup,
@@ -174,9 +186,8 @@ void score_edit(struct mutants *mutants, const struct pool *pool, const struct l
             continue;
         const int patience = i > 0 && is_flawless ? MOST_PATIENCE : 1;
         const enum reaction reaction = run_mutant(mutants, &pool->probes[index], patience);
-        /* The limits are a guess, and a poor one for the heaviest cases. Verifying will tell. */
-        const bool is_excused = reaction == REACTION_OVERRUNS && patience > 1 &&
-                                8 * index > 7 * pool->count && !pool->probes[index].is_essential;
+        const bool is_excused =
+            reaction == REACTION_OVERRUNS && patience > 1 && may_be_slow(pool, index);
         const bool passes = reaction == REACTION_PASSES || is_excused;
         score->changes_target |= reaction >= REACTION_DIFFERS;
         if (i == 0 && !passes)
@@ -185,9 +196,12 @@ void score_edit(struct mutants *mutants, const struct pool *pool, const struct l
             flawed_since = seconds_now();
             score->trap = i >= LATE && !pool->probes[index].is_trap ? &pool->probes[index] : NULL;
         }
+        /* With little patience an overrun proves nothing, and would make a poor target. */
+        if (reaction == REACTION_OVERRUNS && !is_flawless && lineup->marks.of[index] == MARK_PASSES)
+            continue;
         score->marks.of[index] = passes ? MARK_PASSES : MARK_FAILS;
         count_run(score, lineup, pool, index);
-        if (has_shown_enough(score, seconds_now() - flawed_since))
+        if (has_shown_enough(lineup, score, seconds_now() - flawed_since))
             return;
     }
     score->is_complete = score->still_failing + score->broken == 0;

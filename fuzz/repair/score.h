@@ -20,7 +20,8 @@ struct lineup {
     struct combination base;
     struct marks marks;
     int probes[MOST_PROBES];
-    int count;    /* 0 if nothing fails */
+    int count; /* 0 if nothing fails */
+    bool wants_only_fixes;
     double trust; /* in a probe that passes: where most fail, many pass by luck */
 };
 

@@ -10,12 +10,18 @@
 enum { FRESH_CASES = 100 };
 static const double FRESH_SECONDS = 1.5, SHRINK_SECONDS = 1, STEP_SECONDS = 0.1;
 
+/* To confirm an overrun would use up the time that other edits need. */
+static bool refutes(const struct triage *triage, struct trial *failure) {
+    return is_overrun(&failure->outcome) || confirm(triage, failure);
+}
+
 static void learn_from(const struct triage *triage, struct trial *failure, struct pool *pool) {
     const struct minimize_plan plan = {triage->subject, triage->mode, SHRINK_SECONDS,
                                        .patience = 50};
     if (!is_overrun(&failure->outcome))
         minimize(&plan, failure);
-    pool_add(pool, failure->input, RIGOUR_FINAL);
+    if (seconds_now() < triage->deadline)
+        pool_add(pool, failure->input, RIGOUR_FINAL);
 }
 
 static uint64_t run_campaign(const struct campaign_plan *plan, struct pool *pool, double deadline) {
@@ -30,7 +36,7 @@ static uint64_t run_campaign(const struct campaign_plan *plan, struct pool *pool
         const uint64_t cases = campaign_tally(campaign).cases;
         if (cases >= plan->known.count)
             fresh_since = min_double(fresh_since, seconds_now());
-        if (event == CAMPAIGN_FAILURE && (is_over = confirm(&triage, &failure)))
+        if (event == CAMPAIGN_FAILURE && (is_over = refutes(&triage, &failure)))
             learn_from(&triage, &failure, pool);
         else if (event == CAMPAIGN_FAILURE)
             campaign_forget_failure(campaign);
@@ -51,6 +57,7 @@ uint64_t verify(const struct patient *patient, const char *text, struct pool *po
     struct program program;
     struct error ignored;
     request.text = text;
+    request.deadline = deadline;
     request.sanitizes = patient->needs_sanitizers;
     request.skips_cache = request.is_settled = true;
     struct campaign_plan plan = {&program.subject, .stream = {seed}, .jobs = patient->jobs,

@@ -170,8 +170,10 @@ void build_cancel(struct build_step *step) {
 bool build_finish(struct program *program, struct build_step *step, struct error *error) {
     struct run run = {.keeps_all_errors = true};
     const bool was_cached = !step->launch.pid;
+    struct limits limits = TOOL_LIMITS;
+    limits.deadline = program->request.deadline;
     if (!was_cached)
-        launch_finish(&step->launch, TOOL_LIMITS, &run);
+        launch_finish(&step->launch, limits, &run);
     const bool succeeded = ended_well(&run);
     if (was_interrupted())
         fail(error, "interrupted");

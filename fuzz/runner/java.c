@@ -72,7 +72,9 @@ static bool compile(struct program *program, const char *javac, struct error *er
     struct build_step step = {scratch_command(program), "classes"};
     STRINGS_ADD(&step.command.arguments, javac, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
                 "-J-XX:-UsePerfData", "-J-Xss64m", "-encoding", "UTF-8", "-nowarn", "-proc:none",
-                "-Xmaxerrs", "5000", "-d", "classes", program->source_name);
+                "-d", "classes", program->source_name);
+    /* So that one compile names every error. */
+    STRINGS_ADD(&step.command.arguments, "-Xmaxerrs", "5000", "-XDshould-stop.ifError=FLOW");
     bool is_ready = add_source(program, "fuzz/runner/servers/SharkfuzzServer.java", &step, error);
     for (const char *const *extra = program->request.support; is_ready && extra && *extra; extra++)
         is_ready = add_source(program, *extra, &step, error);

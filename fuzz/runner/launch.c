@@ -143,7 +143,8 @@ void launch_watch(const struct launch *launch, int reply, struct limits limits, 
         if (run->ending == ENDED_BY_ITSELF && asleep > limits.cpu_seconds + !limits.is_curt)
             run->ending = ASLEEP;
         /* The bound on time awake is for work that is done where no clock of ours sees it. */
-        if (was_interrupted() || awake > 100 * limits.cpu_seconds + 30)
+        if (was_interrupted() || awake > 100 * limits.cpu_seconds + 30 ||
+            (limits.deadline > 0 && then > limits.deadline))
             run->ending = OUT_OF_TIME;
         beat();
     }

@@ -18,6 +18,7 @@ static void set_limits(struct program *program) {
                                    : request->problem->memory_limit_mb * allowance->memory_factor +
                                          allowance->extra_memory_mb;
     program->limits.memory_bytes = (program->memory_limit_mb + allowance->runtime_mb) << 20;
+    program->limits.deadline = request->deadline;
     program->limits.cpu_seconds =
         request->time_limit > 0
             ? request->time_limit

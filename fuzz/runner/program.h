@@ -17,6 +17,7 @@ struct program_request {
 
     bool sanitizes;       /* in a second build */
     bool counts_coverage; /* in the sanitized build */
+    double deadline;      /* for its build and its runs, by seconds_now; or 0 */
     bool takes_argument, skips_cache;
     const char *const *support; /* assets to build it with; ends with NULL, and may be NULL */
     const char *const *compiler_flags, *const *runtime_flags; /* likewise */

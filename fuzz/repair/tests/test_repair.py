@@ -64,6 +64,52 @@ class Repair(Case):
         self.execute("patch", "A.java", "fix.patch")
         self.sharkfuzz("check", "A.java", *parts)
 
+    def test_java_starts_each_run_afresh(self):
+        for tables in (
+            "static final int[] T = {0};",
+            "static class U { static int[] t = {0}; } static final int[] T = U.t;",
+        ):
+            with self.subTest(tables):
+                lines = (
+                    f"public class A {{ {tables} static int runs;",
+                    "    public static void main(String[] arguments) {",
+                    "        T[0] += new java.util.Scanner(System.in).nextInt() + runs++;",
+                    "        System.out.println(T[0] * 3);",
+                    "} }\n",
+                )
+                finding = self.explain(self.write("A.java", "\n".join(lines)), *self.doubling())
+                self.assertIn("T[0] * 2", finding["fix"]["diff"])
+
+    def test_kinds_of_edit(self):
+        for name, text, fix in (
+            (
+                "rows.py",
+                "n = int(input())\ng = [[0] * 2] * 3\ng[0][0] += n\ng[1][0] += n\n"
+                "print(sum(map(sum, g)))\n",
+                "[[0] * 2 for _ in range(3)]",
+            ),
+            (
+                "shadow.py",
+                "t = 0\ndef f():\n    t = 2 * int(input())\nf()\nprint(t)\n",
+                "global t",
+            ),
+            (
+                "address.c",
+                'int n;\nint main() {\n    scanf("%d", n);\n    printf("%d", 2 * n);\n}\n',
+                "&n",
+            ),
+            (
+                "after_else.cpp",
+                '#include <cstdio>\nint main() {\n    int n;\n    scanf("%d", &n);\n'
+                "    if (n < 0) { return 1; } else { fflush(stdout); }\n"
+                '    printf("%d", n * n);\n}\n',
+                "n + n",
+            ),
+        ):
+            with self.subTest(name):
+                finding = self.explain(self.write(name, text), *self.doubling())
+                self.assertIn(fix, finding["fix"]["diff"])
+
     def test_an_endless_loop_gets_its_line(self):
         lines = (
             "n, total = int(input()), 0",
