@@ -19,7 +19,7 @@ static const double USUAL_COST = 2.95;
 /* How far to look past the first complete edit, for others that are as simple. */
 static const double COST_MARGIN = 0.15;
 
-enum { LONGEST_STRETCH = 1024 };
+enum { LONGEST_STRETCH = 1024, OWN_BUILDS = MOST_BATCHES - 1 };
 
 struct stretch {
     struct lineup lineup;
@@ -38,14 +38,13 @@ static void add_edit(struct batch *batch, const struct edit *edit, enum method m
 }
 
 /* `used` has the bytes that each function of each batch has taken. */
-static void add_variant(struct batch *batches, int *used, const struct outline *outline,
-                        const struct edit *edit) {
+static void add_variant(struct batch *batches, size_t first, int *used,
+                        const struct outline *outline, const struct edit *edit) {
     const int room = outline->syntax == SYNTAX_JAVA ? JAVA_FUNCTION_BYTES : FUNCTION_BYTES;
     const size_t most = outline->syntax == SYNTAX_CPP ? MOST_CPP_VARIANTS : MOST_VARIANTS;
     const int bytes = 20 + variant_bytes(outline, edit);
     used += (edit->function - outline->nodes) * MOST_BATCHES;
-    for (size_t i = edit->cost > USUAL_COST && outline->syntax != SYNTAX_JAVA; i + 1 < MOST_BATCHES;
-         i++)
+    for (size_t i = first; i < OWN_BUILDS; i++)
         if (batches[i].count < most && (used[i] == 0 || used[i] + bytes <= room)) {
             used[i] += bytes;
             add_edit(&batches[i], edit, METHOD_SWITCHED);
@@ -53,25 +52,48 @@ static void add_variant(struct batch *batches, int *used, const struct outline *
         }
 }
 
-size_t plan_batches(const struct edits *edits, struct batch batches[MOST_BATCHES]) {
-    const struct outline *outline = edits->outline;
+static void deal(const struct outline *outline, struct edit *const *edits, size_t count,
+                 struct batch *batches, size_t first) {
     int *used = allocate(outline->node_count * MOST_BATCHES * sizeof *used);
-    size_t count = 0;
-    for (const struct edit *edit = edits->items; edit < edits->items + edits->count; edit++) {
-        const enum method method = method_for(outline, edit);
+    for (size_t i = 0; i < count; i++) {
+        const enum method method = method_for(outline, edits[i]);
+        const size_t earliest =
+            first || (edits[i]->cost > USUAL_COST && outline->syntax != SYNTAX_JAVA);
         if (method == METHOD_SWITCHED)
-            add_variant(batches, used, outline, edit);
+            add_variant(batches, earliest, used, outline, edits[i]);
         else
-            add_edit(&batches[method == METHOD_REBUILT ? MOST_BATCHES - 1 : 0], edit, method);
+            add_edit(&batches[method == METHOD_REBUILT ? OWN_BUILDS : earliest], edits[i], method);
     }
     free(used);
-    for (size_t i = 0; i < MOST_BATCHES; i++) {
-        const struct batch batch = batches[i];
-        batches[i] = (struct batch){0};
-        if (batch.count > 0)
-            batches[count++] = batch;
+}
+
+void plan_batches(const struct edits *edits, struct batch batches[MOST_BATCHES]) {
+    struct edit **all = allocate((edits->count + 1) * sizeof(void *));
+    for (size_t i = 0; i < edits->count; i++)
+        all[i] = &edits->items[i];
+    deal(edits->outline, all, edits->count, batches, 0);
+    free((void *)all);
+}
+
+static int by_cost(const void *a, const void *b) {
+    return compare_costs(*(struct edit *const *)a, *(struct edit *const *)b);
+}
+
+void focus_batches(struct edits *edits, struct batch batches[MOST_BATCHES],
+                   const double *discounts) {
+    struct edit **later = allocate((edits->count + 1) * sizeof(void *));
+    size_t count = 0;
+    for (struct batch *batch = batches + 1; batch < batches + OWN_BUILDS; batch++) {
+        for (size_t i = 0; i < batch->count; i++, count++) {
+            later[count] = &edits->items[batch->edits[i] - edits->items];
+            later[count]->cost -= discounts[later[count]->line];
+        }
+        batch_close(batch);
+        *batch = (struct batch){0};
     }
-    return count;
+    qsort((void *)later, count, sizeof(void *), by_cost);
+    deal(edits->outline, later, count, batches, 1);
+    free((void *)later);
 }
 
 static void stop_workers(struct batch *batch) {

@@ -19,9 +19,13 @@ struct batch {
     int known_probes;        /* to them */
 };
 
-/* Returns how many there are. The first holds the likeliest edits that need no build of their own.
- */
-size_t plan_batches(const struct edits *edits, struct batch batches[MOST_BATCHES]);
+/* The first holds the likeliest edits that need no build of their own. Any may be empty. */
+void plan_batches(const struct edits *edits, struct batch batches[MOST_BATCHES]);
+
+/* Takes its line's discount off each edit that waits for a later batch, and deals those anew. None
+ * of those batches may have been built. */
+void focus_batches(struct edits *edits, struct batch batches[MOST_BATCHES],
+                   const double *discounts);
 
 /* Builds it, or builds it again. The guests can then be switched on beside its own edits. */
 bool batch_build(struct batch *batch, const struct patient *patient, const struct outline *outline,

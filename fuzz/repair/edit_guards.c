@@ -113,28 +113,48 @@ static void guard_by_cell(struct edits *edits, const struct node *condition,
                                           : " == 0"));
 }
 
+/* Takes over the test. */
+static void guard_by_sameness(struct edits *edits, const struct node *guarded, char *same) {
+    offer_guard(edits, guarded, 2.4, format_text("%s%s", edits->outline->spelling->negation, same));
+    offer_guard(edits, guarded, 2.7, same);
+}
+
+/* A place that an object holds, such as shark.x and shark.y. */
+static void guard_by_fields(struct edits *edits, const struct node *guarded,
+                            const struct symbol *own) {
+    const struct outline *outline = edits->outline;
+    for (const struct node *use = outline->nodes; use < outline->nodes->after; use++) {
+        const struct symbol *field = use->kind == NODE_FIELD ? symbol_of(outline, use) : NULL;
+        if (!field || !field->has_twin || !can_be_copied(outline, use, guarded->span.start))
+            continue;
+        const struct span holder = {use->span.start, name_span(outline, use).start};
+        guard_by_sameness(edits, guarded,
+                          format_text("(%s == %.*s %s %s == %.*s%s)", own[0].name,
+                                      SPAN_TEXT(outline, use->span), outline->spelling->both,
+                                      own[1].name, SPAN_TEXT(outline, holder), field[1].name));
+    }
+}
+
 /* A place that the condition speaks of may have to be, or not to be, another. */
 static void guard_by_places(struct edits *edits, const struct node *condition) {
     const struct outline *outline = edits->outline;
     const struct symbol *end = outline->symbols + outline->symbol_count;
+    const int start = condition->span.start;
     for (const struct symbol *own = outline->symbols; own < end; own++) {
-        if (!starts_pair(outline, own, condition->span.start) ||
-            !uses_in(outline, condition, own).is_read)
+        if (!starts_pair(outline, own, start) || !uses_in(outline, condition, own).is_read)
             continue;
+        guard_by_fields(edits, condition, own);
         for (const struct symbol *other = outline->symbols; other < end; other++) {
-            char *same = NULL;
             guard_by_cell(edits, condition, own, other);
-            if (other != own && starts_pair(outline, other, condition->span.start))
-                same = format_text("(%s == %s %s %s == %s)", own[0].name, other[0].name,
-                                   outline->spelling->both, own[1].name, other[1].name);
+            if (other != own && starts_pair(outline, other, start))
+                guard_by_sameness(edits, condition,
+                                  format_text("(%s == %s %s %s == %s)", own[0].name, other[0].name,
+                                              outline->spelling->both, own[1].name, other[1].name));
             else if (outline->syntax == SYNTAX_PYTHON && strcmp(other->type, "int[]") == 0 &&
-                     is_visible(outline, other, condition->span.start))
-                same = format_text("(%s, %s) == tuple(%s)", own[0].name, own[1].name, other->name);
-            if (!same)
-                continue;
-            offer_guard(edits, condition, 2.4,
-                        format_text("%s%s", outline->spelling->negation, same));
-            offer_guard(edits, condition, 2.7, same);
+                     is_visible(outline, other, start))
+                guard_by_sameness(
+                    edits, condition,
+                    format_text("(%s, %s) == tuple(%s)", own[0].name, own[1].name, other->name));
         }
     }
 }

@@ -5,7 +5,8 @@
 
 #include "repair/edits.h"
 
-static const double PHRASE_WEIGHT = 0.6, FIRST_READ_GAIN = 0.9, LAST_READ_COST = 0.4;
+static const double PHRASE_WEIGHT = 0.6, KINSHIP_WEIGHT = 0.3, FIRST_READ_GAIN = 0.9,
+                    LAST_READ_COST = 0.4;
 static const char OPERATORS[] = "<>=!+-*/%&|";
 
 enum { PHRASE_WORDS = 3, PHRASE_SLOTS = 1 << 16, MOST_WORDS = 64, CONTEXT_BYTES = 40 };
@@ -93,6 +94,20 @@ static int fewest_reads(const struct habits *habits, const struct wording *wordi
     return fewest;
 }
 
+/* The share of those words that stand close by already. */
+static double kinship(const struct wording *wording, int from, int to, const struct wording *near) {
+    int known = 0;
+    int all = 0;
+    for (const struct word *word = wording->words + from; word < wording->words + to; word++) {
+        int other = 0;
+        while (other < near->count && !are_same(*word, near->words[other]))
+            other++;
+        all += is_in_word(*word->start);
+        known += is_in_word(*word->start) && other < near->count;
+    }
+    return all ? (double)known / all : 0;
+}
+
 static double cost_against_habits(const struct habits *habits, const struct splice *splice) {
     const struct outline *outline = habits->outline;
     const struct span span = splice->span;
@@ -111,7 +126,9 @@ static double cost_against_habits(const struct habits *habits, const struct spli
            are_same(old.words[old.count - 1 - tail], new.words[new.count - 1 - tail]))
         tail++;
     double cost = 0;
-    if (!splice->is_statement && old.count == new.count &&head < shorter)
+    if (splice->is_statement)
+        cost -= KINSHIP_WEIGHT * kinship(&new, head, new.count - tail, &old);
+    else if (old.count == new.count && head < shorter)
         cost += PHRASE_WEIGHT * (familiarity(habits, &old, head, old.count - tail, 1) -
                                  familiarity(habits, &new, head, new.count - tail, 0));
     if (fewest_reads(habits, &new, head + splice->is_statement, new.count - tail, &old,

@@ -69,8 +69,8 @@ static void offer_resets(struct edits *edits, struct gap gap, const struct node 
             offer_insertion(edits, gap, cost, format_text("%s = 0", name));
             offer_insertion(edits, gap, cost + 0.2, format_text("%s = -1", name));
         } else if (strcmp(symbol->type, "bool") == 0) {
-            offer_insertion(edits, gap, cost, format_text("%s = false", name));
-            offer_insertion(edits, gap, cost, format_text("%s = true", name));
+            offer_insertion(edits, gap, cost - 0.5, format_text("%s = false", name));
+            offer_insertion(edits, gap, cost - 0.5, format_text("%s = true", name));
         } else if (has_suffix(symbol->type, "[]") && !strchr(symbol->type, '<') &&
                    has_memset(outline)) {
             offer_insertion(edits, gap, cost - 0.3,
@@ -144,14 +144,15 @@ static void offer_stores(struct edits *edits, struct gap gap, double extra) {
         const bool is_local = span_holds(function->span, target->span);
         const bool is_tested =
             owner->kind == NODE_IF && span_holds(owner->first->span, target->span);
-        const bool is_beside = span_holds(gap.beside->parent->span, target->span) &&
-                               target->span.start < place_of(gap);
-        const bool is_set_beside = is_beside && target->role == ROLE_TARGET;
+        const bool is_in_block = span_holds(gap.beside->parent->span, target->span);
+        const bool is_beside = is_in_block && target->span.start < place_of(gap);
+        const bool is_set_beside =
+            is_in_block && target->role == ROLE_TARGET && (is_beside || target->kind != NODE_NAME);
         if ((target->kind == NODE_NAME && !is_tested && !is_set_beside) ||
             !can_store_in(outline, target, gap))
             continue;
-        if (is_set_beside) /* a mark that is never undone */
-            offer_store(edits, gap, extra + 2.1, target,
+        if (is_set_beside) /* a mark that is never made, or never undone */
+            offer_store(edits, gap, extra + (is_beside ? 2.1 : 2.4), target,
                         has_type(outline, target, "bool") ? outline->spelling->no : "0");
         const struct uses uses =
             uses_in(outline, loop->parent ? loop : function, symbol_of(outline, target));
@@ -253,7 +254,18 @@ static const struct node *callee_of(const struct outline *outline, const struct 
     return NULL;
 }
 
-/* A function that is never called, and a number that a loop tests but never changes. */
+/* Whether a loop round the gap tests the number but never changes it; or the program compares it
+ * with 1, but sets it only once. */
+static bool is_idle(const struct outline *outline, const struct symbol *number, struct gap gap) {
+    for (const struct node *loop = enclosing(gap.beside, NODE_LOOP); loop->kind == NODE_LOOP;
+         loop = enclosing(loop, NODE_LOOP))
+        if (loop->first->role == ROLE_CONDITION && uses_in(outline, loop->first, number).is_read &&
+            !uses_in(outline, loop, number).is_written)
+            return true;
+    return number->is_compared_with_one && number->writes <= 1;
+}
+
+/* A function that is never called, and a count that is never kept. */
 static void offer_forgotten(struct edits *edits, struct gap gap) {
     const struct outline *outline = edits->outline;
     const bool is_among_calls = callee_of(outline, gap.beside) ||
@@ -264,14 +276,10 @@ static void offer_forgotten(struct edits *edits, struct gap gap) {
             symbol->reads == 0 && is_visible(outline, symbol, place_of(gap)))
             offer_insertion(edits, gap, is_among_calls ? 1.6 : 1.7,
                             format_text("%s()", symbol->name));
-        for (const struct node *loop = enclosing(gap.beside, NODE_LOOP);
-             loop->kind == NODE_LOOP && is_number_at(outline, symbol, gap.beside->span.start);
-             loop = enclosing(loop, NODE_LOOP))
-            for (const char *sign = "+-"; *sign && loop->first->role == ROLE_CONDITION &&
-                                          uses_in(outline, loop->first, symbol).is_read &&
-                                          !uses_in(outline, loop, symbol).is_written;
-                 sign++)
-                offer_insertion(edits, gap, 2.1, format_text("%s %c= 1", symbol->name, *sign));
+        for (const char *sign = "+-";
+             *sign && is_number_at(outline, symbol, place_of(gap)) && is_idle(outline, symbol, gap);
+             sign++)
+            offer_insertion(edits, gap, 2.1, format_text("%s %c= 1", symbol->name, *sign));
     }
 }
 
@@ -282,11 +290,15 @@ static void offer_copies(struct edits *edits, struct gap gap) {
         const bool is_near = span_holds(function->span, other->span);
         const struct symbol *callee =
             other->kind == NODE_CALL && other->first ? symbol_of(outline, other->first) : NULL;
-        const struct node *copied = other->kind == NODE_SIMPLE && is_near        ? other->first
-                                    : callee && callee->class == SYMBOL_CALLABLE ? other
-                                                                                 : NULL;
+        const struct node *copied =
+            other->kind == NODE_SIMPLE && (is_near || pair_in(outline, other)) ? other->first
+            : callee && callee->class == SYMBOL_CALLABLE                       ? other
+                                                                               : NULL;
         if (copied && can_be_copied(outline, copied, place_of(gap)))
-            offer_insertion(edits, gap, (callee && is_near ? 2.7 : 3.5),
+            offer_insertion(edits, gap,
+                            (callee && is_near                                         ? 2.7
+                             : other->kind == NODE_SIMPLE && copied->kind == NODE_CALL ? 2.9
+                                                                                       : 3.5),
                             format_text("%.*s", SPAN_TEXT(outline, copied->span)));
     }
 }
@@ -314,7 +326,8 @@ static void offer_after(struct edits *edits, const struct node *statement,
     if (statement->kind == NODE_JUMP || (!is_in_block && statement->kind != NODE_SIMPLE))
         return;
     const struct gap gap = {statement, true};
-    const bool ends_run = is_last || statement->next->kind != statement->kind;
+    const bool ends_run = is_last || statement->next->kind != statement->kind ||
+                          callee_of(edits->outline, statement->next);
     if (is_last && owner->kind == NODE_IF)
         offer_endings(edits, gap, owner);
     if ((ends_run || edits->outline->syntax == SYNTAX_PYTHON) && !is_last &&

@@ -37,11 +37,16 @@ static const char *const OPPOSITES[][2] = {{"true", "false"},
 static const char IN_THE_C_LIBRARY[] =
     " floor ceil fmin fmax abs fabs llabs tolower toupper INT_MAX INT_MIN true false ";
 
+static bool is_listed(const char *words, const char *word, int length) {
+    char spaced[32];
+    SET_TEXT(spaced, " %.*s ", length, word);
+    return strstr(words, spaced) != NULL;
+}
+
 /* C compiles a call of a function that is nowhere, and the linker then blames no line. */
 static bool may_be_used(const struct outline *outline, const char *word) {
-    char spaced[32];
-    SET_TEXT(spaced, " %s ", word);
-    bool is_there = outline->syntax != SYNTAX_C || strstr(IN_THE_C_LIBRARY, spaced);
+    bool is_there =
+        outline->syntax != SYNTAX_C || is_listed(IN_THE_C_LIBRARY, word, (int)strlen(word));
     for (size_t i = 0; i < outline->symbol_count; i++)
         is_there |= strcmp(outline->symbols[i].name, word) == 0;
     return is_there;
@@ -78,8 +83,8 @@ static void offer_variables(struct edits *edits, const struct node *node, double
 
 static void offer_numbers(struct edits *edits, const struct node *node, long value) {
     const struct outline *outline = edits->outline;
-    const bool is_listed = node->parent->kind == NODE_LIST;
-    const bool is_entry = is_listed && (node->next || node->previous);
+    const bool is_in_list = node->parent->kind == NODE_LIST;
+    const bool is_entry = is_in_list && (node->next || node->previous);
     const double extra =
         value == 0 && has_operator(outline, node->parent, "=!") ? 0.3 : 0; /* seldom wrong */
     const struct {
@@ -101,7 +106,7 @@ static void offer_numbers(struct edits *edits, const struct node *node, long val
     if (is_entry)
         return;
     if ((node->role >= ROLE_VALUE && node->parent->kind != NODE_EXPRESSION) ||
-        node->parent->kind == NODE_ASSIGN || is_listed) { /* a record's first value */
+        node->parent->kind == NODE_ASSIGN || is_in_list) { /* a record's first value */
         offer_integer(edits, 3.1, node->span, 1000000000);
         offer_integer(edits, value ? 4 : 2.9, node->span, -1000000000);
     }
@@ -175,6 +180,12 @@ static bool is_arithmetic(const struct outline *outline, const struct node *node
     return has_operator(outline, node, "+-*/%");
 }
 
+/* Functions of the libraries. */
+static const char GIVE_NO_NUMBER[] = " begin clone contains copy deepcopy empty end enumerate "
+                                     "equals find input insert isEmpty items "
+                                     "list make_pair map next nextToken range readLine readline "
+                                     "set sorted split toString tuple zip ";
+
 bool may_be_number(const struct outline *outline, const struct node *node) {
     const struct symbol *callee =
         node->kind == NODE_CALL && node->first ? symbol_of(outline, node->first) : NULL;
@@ -185,6 +196,10 @@ bool may_be_number(const struct outline *outline, const struct node *node) {
         (outline->code[node->span.end - 1] != ')' || has_prefix(code, "new ") ||
          (head && head->start == node->span.start)))
         return false; /* it makes an object */
+    if (node->kind == NODE_CALL && node->first && !callee) {
+        const struct span name = name_span(outline, node->first);
+        return !is_listed(GIVE_NO_NUMBER, outline->text + name.start, name.end - name.start);
+    }
     if (node->kind == NODE_CALL)
         return !callee || outline->syntax == SYNTAX_PYTHON || has_prefix(callee->type, "int") ||
                has_prefix(callee->type, "long");

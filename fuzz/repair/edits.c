@@ -9,6 +9,7 @@
 
 /* No more could be tried, and a long source must not fill the memory. */
 enum { MOST_EDITS = 200000 };
+static const double COSTLIEST = 4.45;
 
 static void free_edit(struct edit *edit) {
     free(edit->splices[0].text);
@@ -23,7 +24,7 @@ void offer_splices(struct edits *edits, double cost, struct splice first, struct
                         0,
                         edits->count,
                         edits->outline->nodes};
-    if (edits->count == MOST_EDITS ||
+    if (edits->count == MOST_EDITS || cost > COSTLIEST ||
         (!second.text && span_is(edits->outline, first.span, first.text))) {
         free_edit(&edit);
         return;
@@ -73,7 +74,7 @@ static int by_change(const struct edit *a, const struct edit *b) {
     return order;
 }
 
-static int by_cost(const void *first, const void *second) {
+int compare_costs(const void *first, const void *second) {
     const struct edit *a = first;
     const struct edit *b = second;
     return a->cost != b->cost ? (a->cost < b->cost ? -1 : 1) : a->order < b->order ? -1 : 1;
@@ -81,7 +82,7 @@ static int by_cost(const void *first, const void *second) {
 
 static int by_change_and_cost(const void *a, const void *b) {
     const int order = by_change(a, b);
-    return order ? order : by_cost(a, b);
+    return order ? order : compare_costs(a, b);
 }
 
 void edits_find(struct edits *edits) {
@@ -113,7 +114,7 @@ void edits_find(struct edits *edits) {
             edits->items[kept++] = edits->items[i];
     edits->count = kept;
     weigh_by_habits(edits);
-    qsort(edits->items, kept, sizeof *edits->items, by_cost);
+    qsort(edits->items, kept, sizeof *edits->items, compare_costs);
 }
 
 void edits_free(struct edits *edits) {

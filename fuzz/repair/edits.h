@@ -53,6 +53,9 @@ struct edits {
 void edits_find(struct edits *edits);
 void edits_free(struct edits *edits);
 
+/* Of two edits, for qsort. */
+int compare_costs(const void *first, const void *second);
+
 /* Adds that part of the text, with those of the edit's splices that lie in it. */
 void edit_apply(const struct outline *outline, const struct edit *edit, struct span part,
                 struct buffer *result);

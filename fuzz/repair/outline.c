@@ -140,8 +140,11 @@ static void count_uses(struct outline *outline) {
     for (const struct node *node = outline->nodes; node < outline->nodes->after; node++) {
         const struct symbol *used = is_use(node) ? symbol_of(outline, node) : NULL;
         struct symbol *symbol = used ? &outline->symbols[used - outline->symbols] : NULL;
-        if (symbol)
-            ++*(node->role == ROLE_TARGET ? &symbol->writes : &symbol->reads);
+        if (!symbol)
+            continue;
+        ++*(node->role == ROLE_TARGET ? &symbol->writes : &symbol->reads);
+        symbol->is_compared_with_one |= node->next && span_is(outline, node->next->span, "1") &&
+                                        has_operator(outline, node->parent, "=!>");
     }
 }
 

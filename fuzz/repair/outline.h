@@ -65,7 +65,8 @@ struct symbol {
     struct span scope;
     char name[64], type[96];
     int reads, writes; /* in the whole source */
-    bool has_twin;     /* the next symbol, as x has y */
+    bool is_compared_with_one;
+    bool has_twin; /* the next symbol, as x has y */
 };
 
 struct scaffold {

@@ -98,6 +98,9 @@ bool is_visible(const struct outline *outline, const struct symbol *symbol, int 
 bool can_be_copied_but_for(const struct outline *outline, const struct node *node, int place,
                            const struct symbol *pair) {
     for (const struct node *part = node; part < node->after; part++) {
+        if (span_is(outline, part->span, "this") &&
+            !span_holds(enclosing(part, NODE_FUNCTION)->span, (struct span){place, place}))
+            return false;
         const struct symbol *symbol = part->kind == NODE_NAME ? symbol_of(outline, part) : NULL;
         const struct symbol *there =
             symbol ? look_up(outline, symbol->name, strlen(symbol->name), place, false) : NULL;

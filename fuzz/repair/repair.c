@@ -33,7 +33,7 @@ struct search {
     struct edits edits;
     struct pool pool;
     struct batch batches[MOST_BATCHES];
-    size_t batch_count;
+    bool is_focused;
     struct branches branches;
     struct suspicions suspicions;
     double until, deadline; /* to try edits, and to verify one */
@@ -170,9 +170,8 @@ static struct turn choose_turn(struct search *search) {
     rank_branches(&search->branches);
     for (int i = 0; i < (search->fix ? 1 : search->branches.count); i++)
         for (size_t number = 0;
-             number < search->batch_count && search->branches.items[i].handicap < best.runner_up;
-             number++)
-            if (search->batches[number].state != BATCH_BROKEN)
+             number < MOST_BATCHES && search->branches.items[i].handicap < best.runner_up; number++)
+            if (search->batches[number].count > 0 && search->batches[number].state != BATCH_BROKEN)
                 consider_batch(search, &best, i, number);
     return best;
 }
@@ -189,7 +188,20 @@ static bool build(struct search *search, struct batch *batch, int branch) {
     return is_built;
 }
 
+/* By now the likeliest edits have shown which lines deserve the rarer ones first. */
+static void focus(struct search *search) {
+    double *discounts = line_discounts(&search->suspicions);
+    focus_batches(&search->edits, search->batches, discounts);
+    search->is_focused = true;
+    free(discounts);
+}
+
 static void take_turn(struct search *search, struct turn turn) {
+    if (turn.batch->state == BATCH_UNBUILT && turn.batch->method != METHOD_REBUILT &&
+        !search->is_focused) {
+        focus(search);
+        return;
+    }
     struct branch *branch = &search->branches.items[turn.branch];
     size_t *done = &(turn.is_cross ? branch->crossed : branch->done)[turn.batch - search->batches];
     const size_t count = turn.is_cross ? search->branches.helper_count : turn.batch->count;
@@ -256,8 +268,8 @@ static bool prepare(struct search *search, struct error *trouble) {
     search->edits.outline = &search->outline;
     gather_words(&search->pool, &search->edits.words);
     edits_find(&search->edits);
-    search->batch_count = plan_batches(&search->edits, search->batches);
-    if (search->batch_count == 0 || search->batches->method == METHOD_REBUILT)
+    plan_batches(&search->edits, search->batches);
+    if (search->batches->count == 0)
         return fail(trouble, "it has nothing that small edits could change");
     if (!build(search, search->batches, 0))
         return seconds_now() < search->until && !was_interrupted() &&
@@ -315,7 +327,7 @@ char *repair(const struct repair_plan *plan, struct finding *finding, struct err
     finding->fix_cases = search->fix_cases;
     finding->explain_seconds = seconds_now() - started;
     char *fix = search->fix;
-    for (size_t i = 0; i < search->batch_count; i++)
+    for (size_t i = 0; i < MOST_BATCHES; i++)
         batch_close(&search->batches[i]);
     edits_free(&search->edits);
     outline_free(&search->outline);

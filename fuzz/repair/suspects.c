@@ -48,6 +48,18 @@ void weigh_edit(struct suspicions *suspicions, const struct outline *outline,
              score->broken + score->still_passing);
 }
 
+double *line_discounts(const struct suspicions *suspicions) {
+    const struct suspicion *lines = suspicions->lines;
+    double *discounts = allocate((size_t)(suspicions->line_count + 1) * sizeof *discounts);
+    for (int number = 1; number <= suspicions->line_count; number++) {
+        int rank = 0;
+        for (int other = 1; other <= suspicions->line_count; other++)
+            rank += lines[other].by_edits > lines[number].by_edits;
+        discounts[number] = *lines[number].reason ? max_double(0.8 - 0.06 * rank, 0.1) : 0;
+    }
+    return discounts;
+}
+
 void weigh_fix(struct suspicions *suspicions, const struct outline *outline,
                const struct combination *fix) {
     for (int i = fix->count - 1; i >= 0; i--) {

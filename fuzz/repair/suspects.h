@@ -22,6 +22,10 @@ void weigh_coverage(struct suspicions *suspicions, const struct pool *pool);
 void weigh_edit(struct suspicions *suspicions, const struct outline *outline,
                 const struct edit *edit, const struct score *score);
 
+/* For each line, what its edits' costs should come down by, since others of them have helped. The
+ * caller frees them. */
+double *line_discounts(const struct suspicions *suspicions);
+
 /* Says more for its lines than any edit that is no fix can. */
 void weigh_fix(struct suspicions *suspicions, const struct outline *outline,
                const struct combination *fix);
