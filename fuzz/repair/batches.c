@@ -105,11 +105,13 @@ bool batch_build(struct batch *batch, const struct patient *patient, const struc
                  const struct edit *const *guests, size_t guest_count, double deadline) {
     const struct edit **edits = allocate((batch->count + guest_count) * sizeof(void *));
     size_t count = 0;
-    for (size_t i = 0; i < batch->count; i++)
-        edits[count++] = batch->edits[i];
-    for (size_t i = 0; i < guest_count; i++)
-        if (method_for(outline, guests[i]) == batch->method && !is_among(edits, count, guests[i]))
+    for (size_t i = 0; i < guest_count;
+         i++) /* first, since a build that is too large loses its last */
+        if (method_for(outline, guests[i]) == batch->method)
             edits[count++] = guests[i];
+    for (size_t i = 0; i < batch->count; i++)
+        if (!is_among(guests, guest_count, batch->edits[i]))
+            edits[count++] = batch->edits[i];
     if (batch->state == BATCH_UNBUILT) {
         batch->workers = allocate((size_t)patient->jobs * sizeof *batch->workers);
         batch->stretch = allocate_shared(sizeof *batch->stretch);

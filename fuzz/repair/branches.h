@@ -3,7 +3,7 @@
  *
  * A branch has a handicap, which adds to the cost of every edit on it. The search always goes on
  * where that sum is least, so the likely edits of a strong lead come before the original's rare
- * ones. */
+ * ones. Leads are also crossed: each is tried with the edits of the others. */
 #ifndef SHARKFUZZ_REPAIR_BRANCHES_H
 #define SHARKFUZZ_REPAIR_BRANCHES_H
 

@@ -4,7 +4,7 @@
 
 #include "repair/edits.h"
 
-enum { NEAR_BYTES = 700 };
+enum { NEAR_BYTES = 700, BODY_BYTES = 300 };
 
 /* A whole condition is forgotten more rarely than a part, and there are more places for one. */
 static const double STATEMENT_COST = 0.5, COSTLIEST_FOR_STATEMENT = 3.3;
@@ -125,13 +125,18 @@ static void guard_by_fields(struct edits *edits, const struct node *guarded,
     const struct outline *outline = edits->outline;
     for (const struct node *use = outline->nodes; use < outline->nodes->after; use++) {
         const struct symbol *field = use->kind == NODE_FIELD ? symbol_of(outline, use) : NULL;
-        if (!field || !field->has_twin || !can_be_copied(outline, use, guarded->span.start))
+        const char *twin =
+            field && field->has_twin ? field[1].name
+            : use->kind == NODE_FIELD && span_is(outline, name_span(outline, use), "first")
+                ? "second"
+                : NULL;
+        if (!twin || !can_be_copied(outline, use, guarded->span.start))
             continue;
         const struct span holder = {use->span.start, name_span(outline, use).start};
         guard_by_sameness(edits, guarded,
                           format_text("(%s == %.*s %s %s == %.*s%s)", own[0].name,
                                       SPAN_TEXT(outline, use->span), outline->spelling->both,
-                                      own[1].name, SPAN_TEXT(outline, holder), field[1].name));
+                                      own[1].name, SPAN_TEXT(outline, holder), twin));
     }
 }
 
@@ -210,7 +215,8 @@ static void compare_with_others(struct edits *edits, const struct node *test) {
 static bool is_test(const struct outline *outline, const struct node *node) {
     return has_operator(outline, node, "<>=!in") ||
            (node->kind >= NODE_UNARY && node->kind < NODE_EXPRESSION &&
-            (node->role == ROLE_CONDITION || has_operator(outline, node->parent, "&|ao")));
+            (node->role == ROLE_CONDITION || has_operator(outline, node->parent, "&|ao") ||
+             (node->parent->kind == NODE_UNARY && outline->code[node->parent->span.start] == '!')));
 }
 
 /* A number that is looked up or worked out. */
@@ -233,6 +239,27 @@ static void guard_both_ways(struct edits *edits, const struct node *guarded, dou
     free(text);
 }
 
+/* The variable in a[i] or a[i].field, or NULL. */
+static const struct symbol *index_of(const struct outline *outline, const struct node *node) {
+    node = node->kind == NODE_FIELD && node->first ? node->first : node;
+    return node->kind == NODE_INDEX && node->first && node->first->kind == NODE_NAME &&
+                   node->last->kind == NODE_NAME
+               ? symbol_of(outline, node->last)
+               : NULL;
+}
+
+/* A flag of an item, such as dead[i], for each item at hand. */
+static void guard_by_flag(struct edits *edits, const struct node *guarded,
+                          const struct node *flag) {
+    const struct outline *outline = edits->outline;
+    const struct symbol *there = index_of(outline, flag);
+    for (const struct node *item = guarded; there && item < guarded->after; item++) {
+        const struct symbol *here = item->kind == NODE_INDEX ? index_of(outline, item) : NULL;
+        if (here && can_be_copied_but_for(outline, flag, guarded->span.start, there))
+            guard_both_ways(edits, guarded, 2.1, flag, renamed(outline, flag, there, here, 1));
+    }
+}
+
 /* What the program asks or looks up elsewhere: as it stands, or for the place at hand. */
 static void guard_by_others(struct edits *edits, const struct node *guarded) {
     const struct outline *outline = edits->outline;
@@ -244,7 +271,12 @@ static void guard_by_others(struct edits *edits, const struct node *guarded) {
                 : !is_lookup(outline, other))
             continue;
         const bool is_near = abs(other->span.start - start) < NEAR_BYTES;
-        const bool is_part = span_holds(guarded->span, other->span);
+        const bool is_part = span_holds(
+            (guarded->parent->kind == NODE_IF && guarded->parent->span.end - start < BODY_BYTES
+                 ? guarded->parent
+                 : guarded)
+                ->span,
+            other->span);
         if ((is_near || is_test(outline, other)) &&
             (is_part || other->kind != NODE_CALL || is_test(outline, other)) &&
             can_be_copied(outline, other, start))
@@ -253,6 +285,8 @@ static void guard_by_others(struct edits *edits, const struct node *guarded) {
                             : is_near ? 3.2
                                       : 3.6,
                             other, format_text("%.*s", SPAN_TEXT(outline, other->span)));
+        if (is_test(outline, other))
+            guard_by_flag(edits, guarded, other);
         const struct symbol *there = here ? pair_in(outline, other) : NULL;
         if (there && can_be_copied_but_for(outline, other, start, there))
             guard_both_ways(edits, guarded, 2.5, other, renamed(outline, other, there, here, 2));

@@ -81,12 +81,23 @@ static void offer_variables(struct edits *edits, const struct node *node, double
             offer(edits, cost + remoteness(outline, other, node), node->span, "%s", other->name);
 }
 
+static int count_of_constant(const struct outline *outline, long value) {
+    int count = 0;
+    long known = 0;
+    for (const struct node *node = outline->nodes; node < outline->nodes->after; node++)
+        count +=
+            node->kind == NODE_LITERAL && read_integer(outline, node, &known) && known == value;
+    return count;
+}
+
 static void offer_numbers(struct edits *edits, const struct node *node, long value) {
     const struct outline *outline = edits->outline;
     const bool is_in_list = node->parent->kind == NODE_LIST;
     const bool is_entry = is_in_list && (node->next || node->previous);
     const double extra =
         value == 0 && has_operator(outline, node->parent, "=!") ? 0.3 : 0; /* seldom wrong */
+    const bool is_size = /* which the author is unlikely to have wrong in just one place */
+        !is_entry && value >= 4 && count_of_constant(outline, value) > 2;
     const struct {
         double cost;
         long value;
@@ -102,7 +113,10 @@ static void offer_numbers(struct edits *edits, const struct node *node, long val
                    {is_entry ? 4 : 2.9, value * 2},
                    {2.9, value / 10}};
     for (size_t i = 0; i < COUNT_OF(choices); i++)
-        offer_integer(edits, choices[i].cost + extra, node->span, choices[i].value);
+        offer_integer(edits,
+                      choices[i].cost + extra +
+                          (is_size && count_of_constant(outline, choices[i].value) == 0 ? 0.7 : 0),
+                      node->span, choices[i].value);
     if (is_entry)
         return;
     if ((node->role >= ROLE_VALUE && node->parent->kind != NODE_EXPRESSION) ||

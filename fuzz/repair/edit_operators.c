@@ -196,12 +196,22 @@ static void offer_unary(struct edits *edits, const struct node *node) {
     }
 }
 
+/* Two variables whose names give no cause to mix them up. */
+static bool are_strangers(const struct outline *outline, const struct node *a,
+                          const struct node *b) {
+    const struct symbol *first = a->kind == NODE_NAME ? symbol_of(outline, a) : NULL;
+    const struct symbol *second = b->kind == NODE_NAME ? symbol_of(outline, b) : NULL;
+    return first && second && !look_alike(first->name, second->name);
+}
+
 static void offer_swaps(struct edits *edits, const struct node *first, double cost) {
     enum { FARTHEST = 8 };
     for (const struct node *a = first; a; a = a->next) {
         int distance = 0;
         for (const struct node *b = a->next; b && distance < FARTHEST; b = b->next)
-            offer_swap(edits, cost + 0.1 * distance++, a->span, b->span);
+            offer_swap(edits,
+                       cost + 0.1 * distance++ + (are_strangers(edits->outline, a, b) ? 0.7 : 0),
+                       a->span, b->span);
     }
 }
 

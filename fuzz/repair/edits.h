@@ -110,6 +110,9 @@ const struct symbol *pair_in(const struct outline *outline, const struct node *n
 char *renamed(const struct outline *outline, const struct node *node, const struct symbol *from,
               const struct symbol *to, int count);
 
+/* The statement, or the function, whose body it lies in. */
+const struct node *owner_of(const struct node *statement);
+
 /* The blanks that start the statement's line. */
 struct span indent_of(const struct outline *outline, const struct node *statement);
 struct splice inserted(const struct edits *edits, struct gap gap, const char *statement);
@@ -126,6 +129,9 @@ void offer_declarations(struct edits *edits);
 bool is_condition(const struct outline *outline, const struct node *node);
 void offer_guards(struct edits *edits, const struct node *guarded); /* a condition or a statement */
 void offer_skips(struct edits *edits, struct gap gap);
+void offer_stores(struct edits *edits, struct gap gap, double extra);
+void offer_records(struct edits *edits, struct gap gap, const struct node *condition, double cost);
+void offer_upkeep(struct edits *edits, struct gap gap);
 void offer_missing(struct edits *edits, const struct node *statement);
 void offer_statements(struct edits *edits, const struct node *statement);
 void weigh_by_habits(struct edits *edits);

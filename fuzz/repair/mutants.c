@@ -189,7 +189,8 @@ bool run_original(struct mutants *mutants, struct probe *probe) {
     free(probe->lines);
     probe->lines = allocate((size_t)line_at(text, strlen(text)) + 1);
     note_lines(mutants, probe->lines);
-    return has_ended || (probe->text.length < SHORT_INPUT && mutants->patient->may_hang);
+    return has_ended || (mutants->patient->may_hang &&
+                         (probe->is_essential || probe->text.length < SHORT_INPUT));
 }
 
 static double usual_fuel(const struct mutants *mutants, const struct probe *probe) {

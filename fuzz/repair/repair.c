@@ -1,17 +1,13 @@
 #include "repair/repair.h"
 
-#include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/process.h"
 #include "repair/branches.h"
+#include "repair/hints.h"
 #include "repair/suspects.h"
 #include "repair/verify.h"
 #include "report/terminal.h"
-
-enum { LARGE_DIGITS = 5 };
-enum { MOST_WORDS = 24 };
 
 /* What a batch's state adds to the cost of its edits. Those with builds of their own fall further
  * behind with each second that they take. */
@@ -230,43 +226,12 @@ static void take_turn(struct search *search, struct turn turn) {
         take_score(search, turn, edits[i], score_in(turn.batch, i));
 }
 
-static void gather_words(const struct pool *pool, struct strings *words) {
-    for (int i = 0; i < pool->count; i++) {
-        char *copy = format_text("%.200s", buffer_text(&pool->probes[i].expected));
-        for (char *rest = copy, *word;
-             (word = strsep(&rest, " \r\n")) && words->count < MOST_WORDS;)
-            if (*word && strlen(word) < 32 && !strpbrk(word, "\"'\\%") &&
-                (pool->probes[i].is_essential || strlen(word) < 3 ||
-                 !strchr("-0123456789", *word)) &&
-                !strings_contain(words, word))
-                strings_add(words, word);
-        free(copy);
-    }
-}
-
-static bool has_large_number(const struct buffer *text) {
-    int digits = 0;
-    for (size_t i = 0; i < text->length && digits < LARGE_DIGITS; i++)
-        digits = isdigit((unsigned char)text->data[i]) ? digits + 1 : 0;
-    return digits == LARGE_DIGITS;
-}
-
-static bool may_overflow(const struct finding *finding) {
-    struct buffer input = case_text(finding->problem, finding->trial.input);
-    const bool may = finding->trial.outcome.verdict != VERDICT_WRONG_ANSWER ||
-                     input.length >= SHORT_INPUT || has_large_number(&input) ||
-                     has_large_number(&finding->expected);
-    buffer_free(&input);
-    return may;
-}
-
 static bool prepare(struct search *search, struct error *trouble) {
     const struct program *program = search->plan->patient.program;
     show_stage("Reading the source");
     if (!outline_read(&search->outline, program, program->text, trouble))
         return false;
     search->edits.outline = &search->outline;
-    gather_words(&search->pool, &search->edits.words);
     edits_find(&search->edits);
     plan_batches(&search->edits, search->batches);
     if (search->batches->count == 0)
@@ -309,7 +274,6 @@ char *repair(const struct repair_plan *plan, struct finding *finding, struct err
     struct search *search = allocate(sizeof *search);
     search->plan = plan;
     search->pool.problem = finding->problem;
-    search->edits.may_overflow = may_overflow(finding);
     search->suspicions = suspicions_for(plan->patient.program->text);
     search->deadline = started + plan->seconds;
     search->until = search->deadline - plan->seconds / 10;
@@ -317,6 +281,7 @@ char *repair(const struct repair_plan *plan, struct finding *finding, struct err
     show_stage("Making small cases");
     pool_fill(&search->pool, finding->trial.input, &plan->known, plan->seed,
               started + plan->seconds / 15);
+    give_hints(&search->edits, finding, &search->pool);
     if (prepare(search, trouble))
         for (struct turn turn; may_go_on(search) && (turn = choose_turn(search)).batch;)
             take_turn(search, turn);

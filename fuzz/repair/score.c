@@ -1,129 +1,10 @@
 #include "repair/score.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "base/process.h"
-
-/* What one good edit may cost to try on all the probes. */
-static const double POOL_SECONDS = 0.8;
-
-/* An edit that has failed a probe is no fix. It gets from one to five times this to show its worth.
- */
+/* What an edit that is no fix gets to show its worth: up to five times this, if it does well. */
 static const double FLAWED_SECONDS = 0.015;
 
-/* What a run costs before its first step, in steps. */
-enum { STARTING_EFFORT = 4000 };
-
-/* Places in a lineup: of the first trap, and of the first probe that may become one. */
-enum { TRAPS_START = 6, LATE = 24 };
-
-/* Most edits run about as long as the original, unless they are stopped first. */
-static double effort_of(const struct probe *probe) {
-    return min_double(probe->steps, 4.0 * probe->right_steps) + probe->right_steps +
-           STARTING_EFFORT;
-}
-
-static int by_effort(const void *a, const void *b, void *context) {
-    const struct probe *probes = context;
-    const int first = *(const int *)a;
-    const int second = *(const int *)b;
-    const double order = effort_of(&probes[first]) - effort_of(&probes[second]);
-    return order < 0 ? -1 : order > 0 ? 1 : first - second;
-}
-
-/* A wrong run may have stopped early, or gone on and on. Passing runs of larger cases with the same
- * answer are the best guide; failing that, any run on a simpler case. */
-static int guess_right_steps(const struct pool *pool, const struct probe *probe) {
-    int of_peers = 0;
-    int of_smaller = probe->steps;
-    for (int i = 0; i < pool->ordered && !probe->passes; i++) {
-        const struct probe *other = &pool->probes[pool->order[i]];
-        if (other < probe)
-            of_smaller = max_int(of_smaller, other->steps);
-        if (other->passes && other > probe && have_one_answer(other, probe))
-            of_peers = max_int(of_peers, other->steps);
-    }
-    return of_peers ? min_int(of_peers, of_smaller) : of_smaller;
-}
-
-struct marks mark_original(struct mutants *mutants, struct pool *pool, double deadline) {
-    struct marks marks = {{0}};
-    double seconds[2] = {0, 0}; /* of the failing, and of the passing */
-    int kept = 0;
-    pool->ordered = 0;
-    for (int i = 0; i < pool->count && !was_interrupted(); i++)
-        if ((pool->probes[i].is_essential || seconds_now() < deadline) &&
-            run_original(mutants, &pool->probes[i]))
-            pool->order[pool->ordered++] = i;
-    for (int i = 0; i < pool->ordered; i++)
-        pool->probes[pool->order[i]].right_steps =
-            guess_right_steps(pool, &pool->probes[pool->order[i]]);
-    qsort_r(pool->order, (size_t)pool->ordered, sizeof *pool->order, by_effort, pool->probes);
-    for (int i = 0; i < pool->ordered; i++) {
-        const struct probe *probe = &pool->probes[pool->order[i]];
-        if (seconds[probe->passes] > POOL_SECONDS / 2 && !probe->is_essential)
-            continue;
-        seconds[probe->passes] += probe->seconds;
-        marks.of[pool->order[i]] = probe->passes ? MARK_PASSES : MARK_FAILS;
-        pool->order[kept++] = pool->order[i];
-    }
-    pool->ordered = kept;
-    return marks;
-}
-
-/* The probes that have one mark, as they join a lineup. */
-struct queue {
-    enum mark mark;
-    int next;      /* in the pool's order */
-    double effort; /* up to and with that one, or FOR_EVER at the end */
-};
-
-static void advance(struct queue *queue, const struct marks *marks, const struct pool *pool) {
-    while (++queue->next < pool->ordered && marks->of[pool->order[queue->next]] != queue->mark)
-        continue;
-    queue->effort = queue->next < pool->ordered
-                        ? queue->effort + effort_of(&pool->probes[pool->order[queue->next]])
-                        : FOR_EVER;
-}
-
-static void take_next(struct lineup *lineup, const struct pool *pool, struct queue *queue) {
-    lineup->probes[lineup->count++] = pool->order[queue->next];
-    advance(queue, &lineup->marks, pool);
-}
-
-static void move_forward(struct lineup *lineup, int from, int to) {
-    const int index = lineup->probes[from];
-    memmove(&lineup->probes[to + 1], &lineup->probes[to], (size_t)(from - to) * sizeof index);
-    lineup->probes[to] = index;
-}
-
-void line_up(struct lineup *lineup, const struct pool *pool, int target) {
-    struct queue failing = {MARK_FAILS, -1};
-    struct queue passing = {MARK_PASSES, -1};
-    struct queue unknown = {MARK_UNKNOWN, -1};
-    advance(&failing, &lineup->marks, pool);
-    advance(&passing, &lineup->marks, pool);
-    advance(&unknown, &lineup->marks, pool);
-    lineup->count = 0;
-    if (failing.effort == FOR_EVER)
-        return;
-    take_next(lineup, pool, &failing);
-    while (min_double(failing.effort, passing.effort) < FOR_EVER)
-        take_next(lineup, pool, passing.effort <= failing.effort ? &passing : &failing);
-    int passes = 0;
-    for (int i = 0; i < lineup->count; i++)
-        passes += lineup->marks.of[lineup->probes[i]] == MARK_PASSES;
-    lineup->trust = min_double(0.2 + 4.0 * passes / lineup->count, 2.5);
-    while (unknown.effort < FOR_EVER)
-        take_next(lineup, pool, &unknown);
-    for (int i = TRAPS_START, traps = 0; i < lineup->count; i++)
-        if (pool->probes[lineup->probes[i]].is_trap)
-            move_forward(lineup, i, TRAPS_START + traps++);
-    for (int i = 1; i < lineup->count; i++)
-        if (lineup->probes[i] == target)
-            move_forward(lineup, i, 0);
-}
+/* The first place in a lineup whose probe becomes a trap if it is the first to fail. */
+enum { LATE = 24 };
 
 double merit(const struct score *score) {
     if (score->mended == 0)
@@ -181,9 +62,8 @@ void score_edit(struct mutants *mutants, const struct pool *pool, const struct l
     for (int i = 0; i < lineup->count; i++) {
         const int index = lineup->probes[i];
         const bool is_flawless = flawed_since == FOR_EVER;
-        if (!is_flawless &&
-            pool->probes[index].is_trap) /* it may be heavy, and is no fair sample */
-            continue;
+        if (!is_flawless && pool->probes[index].is_trap)
+            continue; /* it may be heavy, and is no fair sample */
         const int patience = i > 0 && is_flawless ? MOST_PATIENCE : 1;
         const enum reaction reaction = run_mutant(mutants, &pool->probes[index], patience);
         const bool is_excused =
