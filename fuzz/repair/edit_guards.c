@@ -260,35 +260,37 @@ static void guard_by_flag(struct edits *edits, const struct node *guarded,
     }
 }
 
-/* What the program asks or looks up elsewhere: as it stands, or for the place at hand. */
-static void guard_by_others(struct edits *edits, const struct node *guarded) {
+/* What the condition, or a short body under it, has already is the likeliest. */
+static void guard_by_copy(struct edits *edits, const struct node *guarded,
+                          const struct node *other) {
     const struct outline *outline = edits->outline;
     const int start = guarded->span.start;
+    const bool has_short_body =
+        guarded->parent->kind == NODE_IF && guarded->parent->span.end - start < BODY_BYTES;
+    const bool is_part =
+        span_holds((has_short_body ? guarded->parent : guarded)->span, other->span);
+    const bool is_near = abs(other->span.start - start) < NEAR_BYTES;
+    const double cost = is_near ? 3.2 : 3.6;
+    if ((is_test(outline, other) || (is_near && (is_part || other->kind != NODE_CALL))) &&
+        can_be_copied(outline, other, start))
+        guard_both_ways(edits, guarded, is_part ? 2.4 : cost, other,
+                        format_text("%.*s", SPAN_TEXT(outline, other->span)));
+}
+
+/* What the program asks or looks up elsewhere: as it stands, or for the item or place at hand. */
+static void guard_by_others(struct edits *edits, const struct node *guarded) {
+    const struct outline *outline = edits->outline;
     const struct symbol *here = pair_in(outline, guarded);
     for (const struct node *other = outline->nodes + 1; other < outline->nodes->after; other++) {
         if (is_test(outline, other)
                 ? other->parent->kind == NODE_LOOP || span_holds(guarded->span, other->span)
                 : !is_lookup(outline, other))
             continue;
-        const bool is_near = abs(other->span.start - start) < NEAR_BYTES;
-        const bool is_part = span_holds(
-            (guarded->parent->kind == NODE_IF && guarded->parent->span.end - start < BODY_BYTES
-                 ? guarded->parent
-                 : guarded)
-                ->span,
-            other->span);
-        if ((is_near || is_test(outline, other)) &&
-            (is_part || other->kind != NODE_CALL || is_test(outline, other)) &&
-            can_be_copied(outline, other, start))
-            guard_both_ways(edits, guarded,
-                            is_part   ? 2.4
-                            : is_near ? 3.2
-                                      : 3.6,
-                            other, format_text("%.*s", SPAN_TEXT(outline, other->span)));
+        guard_by_copy(edits, guarded, other);
         if (is_test(outline, other))
             guard_by_flag(edits, guarded, other);
         const struct symbol *there = here ? pair_in(outline, other) : NULL;
-        if (there && can_be_copied_but_for(outline, other, start, there))
+        if (there && can_be_copied_but_for(outline, other, guarded->span.start, there))
             guard_both_ways(edits, guarded, 2.5, other, renamed(outline, other, there, here, 2));
     }
 }

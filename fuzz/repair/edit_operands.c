@@ -90,10 +90,9 @@ static int count_of_constant(const struct outline *outline, long value) {
     return count;
 }
 
-static void offer_numbers(struct edits *edits, const struct node *node, long value) {
+static void offer_neighbours(struct edits *edits, const struct node *node, long value,
+                             bool is_entry) {
     const struct outline *outline = edits->outline;
-    const bool is_in_list = node->parent->kind == NODE_LIST;
-    const bool is_entry = is_in_list && (node->next || node->previous);
     const double extra =
         value == 0 && has_operator(outline, node->parent, "=!") ? 0.3 : 0; /* seldom wrong */
     const bool is_size = /* which the author is unlikely to have wrong in just one place */
@@ -117,6 +116,13 @@ static void offer_numbers(struct edits *edits, const struct node *node, long val
                       choices[i].cost + extra +
                           (is_size && count_of_constant(outline, choices[i].value) == 0 ? 0.7 : 0),
                       node->span, choices[i].value);
+}
+
+static void offer_numbers(struct edits *edits, const struct node *node, long value) {
+    const struct outline *outline = edits->outline;
+    const bool is_in_list = node->parent->kind == NODE_LIST;
+    const bool is_entry = is_in_list && (node->next || node->previous);
+    offer_neighbours(edits, node, value, is_entry);
     if (is_entry)
         return;
     if ((node->role >= ROLE_VALUE && node->parent->kind != NODE_EXPRESSION) ||
@@ -200,6 +206,13 @@ static const char GIVE_NO_NUMBER[] = " begin clone contains copy deepcopy empty 
                                      "list make_pair map next nextToken range readLine readline "
                                      "set sorted split toString tuple zip ";
 
+/* Whether it is the first value of a variable that is no number. */
+static bool starts_object(const struct outline *outline, const struct node *node) {
+    const struct symbol *variable =
+        node->role == ROLE_VALUE ? declared_before(outline, node->span.start) : NULL;
+    return variable && !has_prefix(variable->type, "int");
+}
+
 bool may_be_number(const struct outline *outline, const struct node *node) {
     const struct symbol *callee =
         node->kind == NODE_CALL && node->first ? symbol_of(outline, node->first) : NULL;
@@ -212,7 +225,8 @@ bool may_be_number(const struct outline *outline, const struct node *node) {
         return false; /* it makes an object */
     if (node->kind == NODE_CALL && node->first && !callee) {
         const struct span name = name_span(outline, node->first);
-        return !is_listed(GIVE_NO_NUMBER, outline->text + name.start, name.end - name.start);
+        return !is_listed(GIVE_NO_NUMBER, outline->text + name.start, name.end - name.start) &&
+               !starts_object(outline, node);
     }
     if (node->kind == NODE_CALL)
         return !callee || outline->syntax == SYNTAX_PYTHON || has_prefix(callee->type, "int") ||

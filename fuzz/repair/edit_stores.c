@@ -47,14 +47,23 @@ static bool can_store_in(const struct outline *outline, const struct node *targe
 }
 
 /* A store is likeliest to be missing where the program keeps reading what it does not update. */
+static double cost_of_upkeep(const struct outline *outline, struct gap gap,
+                             const struct node *target) {
+    const struct symbol *symbol = symbol_of(outline, target);
+    const struct node *loop = enclosing(gap.beside, NODE_LOOP);
+    const struct node *inner = loop->parent ? loop : enclosing(gap.beside, NODE_FUNCTION);
+    const struct node *outer = inner;
+    while (outer->kind == NODE_LOOP && enclosing(outer, NODE_LOOP)->parent)
+        outer = enclosing(outer, NODE_LOOP);
+    const bool is_stale = target->kind != NODE_NAME && target->role != ROLE_TARGET &&
+                          !uses_in(outline, outer, symbol).is_written;
+    return 0.3 * uses_in(outline, inner, symbol).is_written - 0.5 * is_stale;
+}
+
 void offer_stores(struct edits *edits, struct gap gap, double extra) {
     const struct outline *outline = edits->outline;
     const struct node *function = enclosing(gap.beside, NODE_FUNCTION);
-    const struct node *loop = enclosing(gap.beside, NODE_LOOP);
     const struct node *owner = owner_of(gap.beside);
-    const struct node *process = loop->parent ? loop : function; /* the outermost loop */
-    while (process->kind == NODE_LOOP && enclosing(process, NODE_LOOP)->parent)
-        process = enclosing(process, NODE_LOOP);
     for (const struct node *target = outline->nodes; target < outline->nodes->after; target++) {
         const bool is_local = span_holds(function->span, target->span);
         const bool is_tested =
@@ -67,16 +76,12 @@ void offer_stores(struct edits *edits, struct gap gap, double extra) {
             !can_store_in(outline, target, gap))
             continue;
         if (is_set_beside) /* a mark that is never made, or never undone */
-            offer_store(edits, gap, extra + (is_beside ? 2.1 : 2.4), target,
+            offer_store(edits, gap, extra + 2.4 - 0.3 * is_beside, target,
                         has_type(outline, target, "bool") ? outline->spelling->no : "0");
-        const struct uses uses =
-            uses_in(outline, loop->parent ? loop : function, symbol_of(outline, target));
-        const double distance = is_beside ? 3 : is_local ? 3.2 : 3.4;
-        const bool is_stale = target->kind != NODE_NAME && target->role != ROLE_TARGET &&
-                              !uses_in(outline, process, symbol_of(outline, target)).is_written;
+        const double distance = 3.4 - 0.2 * is_local - 0.2 * is_beside;
         offer_values_for(edits, gap, target,
-                         extra + (is_tested ? 2.7 : distance) + 0.3 * uses.is_written -
-                             0.5 * is_stale);
+                         extra + (is_tested ? 2.7 : distance) +
+                             cost_of_upkeep(outline, gap, target));
     }
 }
 

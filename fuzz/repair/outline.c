@@ -158,10 +158,10 @@ static bool stand_together(const char *code, const char *a, const char *b) {
 
 /* Any two single letters look alike, so they must also be used as a pair. */
 static void find_pairs(struct outline *outline) {
-    for (size_t i = 1; i < outline->symbol_count; i++) {
+    for (size_t i = 1; outline->symbols && i < outline->symbol_count; i++) {
         struct symbol *first = &outline->symbols[i - 1];
-        const char *a = first[0].name;
-        const char *b = first[1].name;
+        const char *a = outline->symbols[i - 1].name;
+        const char *b = outline->symbols[i].name;
         first->has_twin =
             look_alike(a, b) && strcmp(first[0].type, first[1].type) == 0 &&
             first[0].class == first[1].class &&

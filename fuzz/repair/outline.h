@@ -132,6 +132,9 @@ const struct symbol *look_up(const struct outline *outline, const char *name, si
 const struct symbol *symbol_of(const struct outline *outline, const struct node *node);
 bool is_visible(const struct outline *outline, const struct symbol *symbol, int place);
 
+/* The last symbol before the place, or NULL. */
+const struct symbol *declared_before(const struct outline *outline, int place);
+
 /* Whether each name in the node means the same at the place. */
 bool can_be_copied(const struct outline *outline, const struct node *node, int place);
 bool can_be_copied_but_for(const struct outline *outline, const struct node *node, int place,

@@ -143,3 +143,12 @@ bool has_type(const struct outline *outline, const struct node *node, const char
     return symbol && symbol->class != SYMBOL_CALLABLE && has_prefix(symbol->type, type) &&
            strlen(symbol->type) == length;
 }
+
+const struct symbol *declared_before(const struct outline *outline, int place) {
+    const struct symbol *found = NULL;
+    for (const struct symbol *symbol = outline->symbols;
+         symbol < outline->symbols + outline->symbol_count; symbol++)
+        if (symbol->start < place && (!found || symbol->start >= found->start))
+            found = symbol;
+    return found;
+}

@@ -216,12 +216,9 @@ static void write_globals(struct writer *writer) {
                     is_c ? "\n__attribute__((constructor)) static void sharkfuzz_start(void) {"
                          : "\nstatic int sharkfuzz_start = [] {");
     for (int site = 0; site < (int)schema->site_count; site++) {
-        const struct symbol *owner = NULL;
-        for (size_t i = 0; schema->sites[site].role == ROLE_GLOBAL && i < outline->symbol_count;
-             i++)
-            if (outline->symbols[i].start < schema->sites[site].span.start &&
-                (!owner || outline->symbols[i].start > owner->start))
-                owner = &outline->symbols[i];
+        const struct symbol *owner = schema->sites[site].role == ROLE_GLOBAL
+                                         ? declared_before(outline, schema->sites[site].span.start)
+                                         : NULL;
         if (!owner)
             continue;
         char *before = format_text("static __typeof__(%s) sharkfuzz_value = ", owner->name);

@@ -52,6 +52,14 @@ static bool may_be_slow(const struct pool *pool, int index) {
            (8 * index > 7 * pool->count || pool->probes[index].steps == 0);
 }
 
+static enum reaction react(struct mutants *mutants, const struct pool *pool, int index,
+                           bool is_patient) {
+    const enum reaction reaction =
+        run_mutant(mutants, &pool->probes[index], is_patient ? MOST_PATIENCE : 1);
+    return reaction == REACTION_OVERRUNS && is_patient && may_be_slow(pool, index) ? REACTION_PASSES
+                                                                                   : reaction;
+}
+
 void score_edit(struct mutants *mutants, const struct pool *pool, const struct lineup *lineup,
                 const struct edit *edit, struct score *score) {
     const struct combination combination = combined(&lineup->base, edit);
@@ -64,11 +72,8 @@ void score_edit(struct mutants *mutants, const struct pool *pool, const struct l
         const bool is_flawless = flawed_since == FOR_EVER;
         if (!is_flawless && pool->probes[index].is_trap)
             continue; /* it may be heavy, and is no fair sample */
-        const int patience = i > 0 && is_flawless ? MOST_PATIENCE : 1;
-        const enum reaction reaction = run_mutant(mutants, &pool->probes[index], patience);
-        const bool is_excused =
-            reaction == REACTION_OVERRUNS && patience > 1 && may_be_slow(pool, index);
-        const bool passes = reaction == REACTION_PASSES || is_excused;
+        const enum reaction reaction = react(mutants, pool, index, i > 0 && is_flawless);
+        const bool passes = reaction == REACTION_PASSES;
         score->changes_target |= reaction >= REACTION_DIFFERS;
         if (i == 0 && !passes)
             return;
