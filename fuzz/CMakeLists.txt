@@ -10,16 +10,16 @@ file(MAKE_DIRECTORY ${SHARKFUZZ_HELPERS})
 file(RELATIVE_PATH bin_to_helpers ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/sharkfuzz)
 
 # All that a fuzz target needs.
-file(GLOB lane_sources CONFIGURE_DEPENDS base/*.c problems/*.c problems/*/*.c subject/*.c)
-list(FILTER lane_sources EXCLUDE REGEX "/tests/[^/]*$|/base/(assets|json)\\.c$")
-add_library(sharkfuzz_lane STATIC ${lane_sources} engine/lane.c engine/stream.c store/store.c
+file(GLOB fuzzing_sources CONFIGURE_DEPENDS base/*.c problems/*.c problems/*/*.c subject/*.c)
+list(FILTER fuzzing_sources EXCLUDE REGEX "/tests/[^/]*$|/base/(assets|json)\\.c$")
+add_library(sharkfuzz_fuzzing STATIC ${fuzzing_sources} engine/slot.c engine/stream.c store/store.c
             runner/executable.c runner/launch.c runner/sanitized_core.c targets/target.c)
-target_include_directories(sharkfuzz_lane PUBLIC .)
-target_include_directories(sharkfuzz_lane SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-target_compile_definitions(sharkfuzz_lane PUBLIC _GNU_SOURCE
+target_include_directories(sharkfuzz_fuzzing PUBLIC .)
+target_include_directories(sharkfuzz_fuzzing SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_compile_definitions(sharkfuzz_fuzzing PUBLIC _GNU_SOURCE
                            PRIVATE SHARKFUZZ_BIN_TO_LIBEXEC="${bin_to_helpers}")
-target_compile_options(sharkfuzz_lane PUBLIC -fno-strict-aliasing) # cases lie in byte arrays
-target_link_libraries(sharkfuzz_lane PUBLIC sharkfuzz_core sharkfuzz_reference)
+target_compile_options(sharkfuzz_fuzzing PUBLIC -fno-strict-aliasing) # cases lie in byte arrays
+target_link_libraries(sharkfuzz_fuzzing PUBLIC sharkfuzz_core sharkfuzz_reference)
 
 add_subdirectory(targets)
 if(SHARKFUZZ_ENGINE)
@@ -45,10 +45,10 @@ add_custom_command(
 
 file(GLOB outer_sources CONFIGURE_DEPENDS custom/*.c engine/*.c repair/*.c report/*.c runner/*.c
      store/*.c triage/*.c)
-list(FILTER outer_sources EXCLUDE REGEX "/(lane|stream|store|executable|launch|sanitized_core)\\.c$")
+list(FILTER outer_sources EXCLUDE REGEX "/(slot|stream|store|executable|launch|sanitized_core)\\.c$")
 add_library(sharkfuzz_harness STATIC ${outer_sources} embedded.c base/assets.c base/json.c)
 target_include_directories(sharkfuzz_harness SYSTEM PUBLIC ${JANSSON_INCLUDE_DIR})
-target_link_libraries(sharkfuzz_harness PUBLIC sharkfuzz_lane ${JANSSON_LIBRARY} m)
+target_link_libraries(sharkfuzz_harness PUBLIC sharkfuzz_fuzzing ${JANSSON_LIBRARY} m)
 
 find_path(YAML_INCLUDE_DIR yaml.h)
 find_library(YAML_LIBRARY yaml)
@@ -65,7 +65,7 @@ find_library(CLANG_LIBRARY clang HINTS ${CLANG_INCLUDE_DIR}/../lib)
 if(CLANG_INCLUDE_DIR AND CLANG_LIBRARY)
   add_executable(outline-clang repair/parsers/outline_clang.c)
   target_include_directories(outline-clang SYSTEM PRIVATE ${CLANG_INCLUDE_DIR})
-  target_link_libraries(outline-clang PRIVATE sharkfuzz_lane ${CLANG_LIBRARY})
+  target_link_libraries(outline-clang PRIVATE sharkfuzz_fuzzing ${CLANG_LIBRARY})
   set_target_properties(outline-clang PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${SHARKFUZZ_HELPERS}
                         INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS outline-clang RUNTIME DESTINATION ${SHARKFUZZ_INSTALL_HELPERS})

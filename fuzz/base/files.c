@@ -22,7 +22,7 @@ bool require_regular_file(const char *path, struct error *error) {
     return S_ISREG(status.st_mode) || fail(error, "%s: it is not a regular file", path);
 }
 
-bool read_file(const char *path, size_t most_bytes, struct buffer *contents, struct error *error) {
+bool read_file(const char *path, size_t max_bytes, struct buffer *contents, struct error *error) {
     bool is_stdin = strcmp(path, "-") == 0;
     int fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
@@ -31,16 +31,16 @@ bool read_file(const char *path, size_t most_bytes, struct buffer *contents, str
     ssize_t size = 0;
     buffer_clear(contents);
     buffer_add_text(contents, "");
-    while (contents->length <= most_bytes && (size = read(fd, chunk, sizeof chunk)) > 0)
+    while (contents->length <= max_bytes && (size = read(fd, chunk, sizeof chunk)) > 0)
         buffer_add(contents, chunk, (size_t)size);
     int cause = errno;
     if (!is_stdin)
         close(fd);
     if (size < 0)
         return fail(error, "%s: %s", display_path(path), strerror(cause));
-    if (contents->length > most_bytes)
+    if (contents->length > max_bytes)
         return fail(error, "%s: the file is larger than %g MiB", display_path(path),
-                    (double)most_bytes / (1 << 20));
+                    (double)max_bytes / (1 << 20));
     return true;
 }
 

@@ -6,8 +6,8 @@
 
 enum { SMALL_FILE_BYTES = 1 << 20, LARGE_FILE_BYTES = 64 << 20 };
 
-/* "-" is standard input. Anything over `most_bytes` is refused. */
-bool read_file(const char *path, size_t most_bytes, struct buffer *contents, struct error *error);
+/* "-" is standard input. Anything over `max_bytes` is refused. */
+bool read_file(const char *path, size_t max_bytes, struct buffer *contents, struct error *error);
 
 /* For a file that was found and not named: reading a FIFO or a device could take for ever. */
 bool require_regular_file(const char *path, struct error *error);

@@ -32,13 +32,13 @@ static double time_pass(const struct workload *workload) {
     else
         for (size_t i = 0; i < workload->count; i++)
             workload->answers[i] =
-                (int32_t)reference_answer(problem, workload->inputs + i * problem->most_case_bytes);
+                (int32_t)reference_answer(problem, workload->inputs + i * problem->max_case_bytes);
     return thread_nanoseconds() - started;
 }
 
 static bool load(const struct options *options, const struct strings *paths,
                  struct workload *workload, struct error *error) {
-    const size_t stride = options->problem->most_case_bytes;
+    const size_t stride = options->problem->max_case_bytes;
     workload->count = paths->count;
     workload->inputs = allocate(paths->count * stride);
     workload->answers = allocate(paths->count * sizeof *workload->answers);
@@ -105,6 +105,6 @@ const struct command bench_command = {
                "A FILE may also be a folder of *.in files.",
     .options = WITH(IMPL) | WITH(KERNEL),
     .problem = PROBLEM_REQUIRED,
-    .most_operands = INT_MAX,
+    .max_operands = INT_MAX,
     .run = run,
 };

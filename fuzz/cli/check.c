@@ -7,7 +7,7 @@
 #include "cli/checking.h"
 #include "runner/language.h"
 #include "store/corpus.h"
-#include "subject/examiner.h"
+#include "subject/executor.h"
 
 struct session {
     struct check check;
@@ -123,19 +123,19 @@ static const struct test_case *counterexample(const struct solution *solution) {
 static void try_on_each_other(struct session *session) {
     for (size_t i = 0; i < session->count; i++) {
         struct solution *solution = &session->solutions[i];
-        struct examiner examiner = {.subject = &program_under_test(solution)->subject};
+        struct executor executor = {.subject = &program_under_test(solution)->subject};
         struct case_list breaking = {0};
         for (size_t other = 0; other < session->count && !*solution->error.text; other++) {
             const struct test_case *input =
                 other != i ? counterexample(&session->solutions[other]) : NULL;
             struct outcome outcome;
-            if (input && examine(&examiner, input, solution->mode, &outcome) && outcome.verdict &&
+            if (input && execute(&executor, input, solution->mode, &outcome) && outcome.verdict &&
                 outcome.verdict != VERDICT_UNJUDGED) {
                 session->fails_on[i * session->count + other] = true;
                 case_list_add(&breaking, session->check.problem, input);
             }
         }
-        examiner_close(&examiner);
+        executor_close(&executor);
         if (breaking.count > 0 && !counterexample(solution))
             search_solution(solution, &breaking, 0);
         case_list_free(&breaking);
@@ -281,7 +281,7 @@ const struct command check_command = {
                WITH(VALIDATOR) | WITH(GENERATOR) | WITH(CHECKER) | WITH(INPUT) | WITH(TOLERANCE) |
                WITH(EXPLAIN_TIME) | WITH(PATCH),
     .problem = PROBLEM_REQUIRED,
-    .most_operands = INT_MAX,
+    .max_operands = INT_MAX,
     .takes_command = true,
     .run = run,
 };

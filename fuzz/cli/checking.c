@@ -8,7 +8,7 @@
 #include "base/process.h"
 #include "runner/language.h"
 #include "runner/source.h"
-#include "subject/examiner.h"
+#include "subject/executor.h"
 #include "triage/investigation.h"
 #include "triage/triage.h"
 
@@ -131,11 +131,11 @@ static bool depends_on_file(struct solution *solution, struct trial *failure) {
             continue;
         const unsigned mode = MODE_FRESH | MODE_HURRY;
         struct outcome own;
-        if (!examine_once(&solution->program.subject, input, mode, &own))
+        if (!execute_once(&solution->program.subject, input, mode, &own))
             break;
         passes += !own.verdict;
         if (own.verdict && !differs &&
-            examine_once(&solution->redirected.subject, input, mode, &other) &&
+            execute_once(&solution->redirected.subject, input, mode, &other) &&
             (differs = !same_failure(&other, &own) ||
                        strcmp(other.answers.actual, own.answers.actual) != 0)) {
             case_copy(check->problem, failure->input, input);

@@ -64,7 +64,7 @@ static void add_entry(struct session *session, const struct engine *engine,
         .show_progress = show_tally};
     if (entry->learned)
         add_stored_cases(problem, entry->learned, LEARNED_SUFFIX, &entry->plan.known, &skipped);
-    if (entry->plan.known.count > 3 * MOST_LEARNED / 4) {
+    if (entry->plan.known.count > 3 * MAX_LEARNED / 4) {
         distil_learned(&entry->plan);
         case_list_free(&entry->plan.known);
         add_stored_cases(problem, entry->learned, LEARNED_SUFFIX, &entry->plan.known, &skipped);
@@ -134,9 +134,9 @@ static struct finding *make_finding(struct session *session, struct entry *entry
         if (is_reported(session, entry, &failure->outcome))
             return NULL;
         tell("%s: found a %s; shrinking it", problem->name, verdict_name(failure->outcome.verdict));
-        return pursue(&triage, failure, &session->findings);
+        return triage_failure(&triage, failure, &session->findings);
     }
-    if (failure->outcome.conduct.was_generating) {
+    if (failure->outcome.circumstances.was_generating) {
         if (!is_valid)
             case_copy(problem, failure->input, entry->seeds.items[0]);
         SET_TEXT(failure->outcome.fault.solver, "core");
@@ -175,7 +175,7 @@ static void report(struct session *session, struct entry *entry, struct trial *f
     finding->seed = options->stream.seed;
     finding->first_hit_seconds = then.seconds;
     finding->first_hit_cases = then.cases;
-    if (outcome->conduct.was_generating) /* replay would pass it */
+    if (outcome->circumstances.was_generating) /* replay would pass it */
         finding->reproduce = campaign_command(options, entry, &then);
     else
         finding_save(finding, solver_corpus(options));

@@ -7,7 +7,7 @@
 
 /* A user's problem may have fewer inputs than were asked for. It takes this many misses to say so.
  */
-enum { MOST_MISSES = 2000 };
+enum { MAX_MISSES = 2000 };
 
 struct generation {
     const struct options *options;
@@ -25,7 +25,7 @@ static bool emit(struct generation *generation, const struct test_case *input,
     char *path = NULL;
     char shown[32];
     const enum reply reply = folder || generation->listing
-                                 ? problem->answer(problem, input, RIGOUR_FINAL, &answer, error)
+                                 ? problem->answer(problem, input, EFFORT_FINAL, &answer, error)
                                  : REPLY_NO;
     SET_TEXT(shown, "%06" PRIu64 "-", ++generation->count);
     const bool is_emitted =
@@ -69,7 +69,7 @@ static bool generate(struct generation *generation, uint64_t wanted, struct erro
         fail(error, "there is nothing to make inputs with: give --validator or --generator");
     stream_open(stream, generation->problem, generation->options->stream);
     for (int misses = 0;
-         is_well && generation->count < wanted && misses < MOST_MISSES && !ferror(stdout);
+         is_well && generation->count < wanted && misses < MAX_MISSES && !ferror(stdout);
          misses++) {
         const enum reply reply = stream_next(stream, NULL, input, error);
         is_well = reply != REPLY_TROUBLE;

@@ -57,6 +57,6 @@ const struct command init_command = {
     .summary = "Write a small working problem, to edit into your own.",
     .details = "It has a validator, a right solution, a sample, limits, and a wrong solution to "
                "try check on.",
-    .most_operands = 1,
+    .max_operands = 1,
     .run = run,
 };

@@ -166,6 +166,6 @@ const struct command merge_command = {
                "simpler ones. "
                "With no CORPUS it only distils.",
     .options = WITH(CORPUS) | WITH(ONE_PER_FAULT),
-    .most_operands = INT_MAX,
+    .max_operands = INT_MAX,
     .run = run,
 };

@@ -20,7 +20,7 @@ static int run(const struct options *options) {
     if (confirm(&triage, &trial)) {
         catch_interrupts();
         triage.deadline = seconds_now() + options->seconds;
-        struct finding *finding = pursue(&triage, &trial, &findings);
+        struct finding *finding = triage_failure(&triage, &trial, &findings);
         finding_save(finding, solver_corpus(options));
         present_finding(options, finding);
     } else if (!wants_json(options)) {
@@ -46,6 +46,6 @@ const struct command minimize_command = {
     .options = WITH(TIME) | WITH(CORPUS) | WITH(MISTAKE),
     .problem = PROBLEM_OPTIONAL,
     .takes_reader = true,
-    .most_operands = 1,
+    .max_operands = 1,
     .run = run,
 };

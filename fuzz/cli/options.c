@@ -280,9 +280,9 @@ static bool read_problem(const struct command *command, struct options *options,
     if (options->problem && (options->given & PARTS))
         return fail(error, "%s is built in, so it takes no --%s", options->problem->name,
                     OPTIONS[__builtin_ctzll(options->given & PARTS)].name);
-    const bool has_too_many = options->operand_count > command->most_operands;
+    const bool has_too_many = options->operand_count > command->max_operands;
     const bool needs_problem =
-        command->problem == PROBLEM_REQUIRED || (has_too_many && command->most_operands == 0);
+        command->problem == PROBLEM_REQUIRED || (has_too_many && command->max_operands == 0);
     if (!options->problem && !options->parts.folder && !(options->given & (PARTS | WITH(INPUT))) &&
         needs_problem) {
         struct buffer names = {0};
@@ -299,7 +299,7 @@ static bool read_problem(const struct command *command, struct options *options,
         return false;
     }
     return !has_too_many ||
-           fail(error, "unexpected argument \"%s\"", options->operands[command->most_operands]);
+           fail(error, "unexpected argument \"%s\"", options->operands[command->max_operands]);
 }
 
 static bool read_mistake(struct options *options, struct error *error) {

@@ -79,7 +79,7 @@ struct command {
     const char *name, *operands, *summary, *details;
     uint64_t options; /* besides --json and --help */
     enum problem_operand problem;
-    int most_operands; /* after PROBLEM */
+    int max_operands; /* after PROBLEM */
     bool takes_command, takes_reader;
     int (*run)(const struct options *options);
 };

@@ -5,12 +5,12 @@
 
 #include "cli/cli.h"
 #include "store/corpus.h"
-#include "subject/examiner.h"
+#include "subject/executor.h"
 
 struct replay {
     const struct options *options;
     struct solver_subject solvers;
-    struct examiner examiner;
+    struct executor executor;
     struct findings findings;
     struct junit junit;
     struct strings errors, notes;
@@ -50,7 +50,7 @@ static bool honour_needs(const struct replay *replay, const char *path, const ch
         SET_TEXT(trial->outcome.fault.detail, "In the build for %s: %.2000s", engine->title,
                  cause.text);
     } else if (strcmp(needs, "sanitizers") == 0) {
-        is_met = solvers->sanitize && !(trial->outcome.conduct.notices & NOTICE_UNSANITIZED);
+        is_met = solvers->sanitize && !(trial->outcome.circumstances.notices & NOTICE_UNSANITIZED);
         fail(&cause, "they did not run");
     }
     for (size_t i = 0; i < solvers->count; i++)
@@ -87,7 +87,7 @@ static bool judge_case(struct replay *replay, const struct problem *problem, con
                        struct trial *trial, struct error *error) {
     const unsigned mode = MODE_THOROUGH | MODE_SANITIZE | MODE_FRESH;
     if (!replay->solvers.subject.judge || problem != replay->solvers.subject.problem) {
-        examiner_close(&replay->examiner);
+        executor_close(&replay->executor);
         replay->solvers = chosen_solvers(replay->options, problem, &replay->notes);
     }
     if (replay->options->given & WITH(IN_PROCESS)) {
@@ -96,10 +96,10 @@ static bool judge_case(struct replay *replay, const struct problem *problem, con
         return true;
     }
     /* The warm helper is quick, but only a fresh one gives a report its lines. */
-    return (examine(&replay->examiner, trial->input, mode & ~(unsigned)MODE_FRESH,
+    return (execute(&replay->executor, trial->input, mode & ~(unsigned)MODE_FRESH,
                     &trial->outcome) &&
             (!trial->outcome.fault.needs_sanitizers ||
-             examine(&replay->examiner, trial->input, mode, &trial->outcome))) ||
+             execute(&replay->executor, trial->input, mode, &trial->outcome))) ||
            fail(error, "interrupted at %s", display_path(path));
 }
 
@@ -173,10 +173,10 @@ static int run(const struct options *options) {
         strings_free(&paths);
         return give_up(options, &error);
     }
-    struct replay replay = {.options = options, .examiner.subject = &replay.solvers.subject};
+    struct replay replay = {.options = options, .executor.subject = &replay.solvers.subject};
     for (size_t i = 0; i < paths.count; i++)
         replay_file(&replay, paths.items[i]);
-    examiner_close(&replay.examiner);
+    executor_close(&replay.executor);
     summarize(&replay);
 
     int status = replay.errors.count     ? EXIT_TROUBLE
@@ -203,6 +203,6 @@ const struct command replay_command = {
     .options = WITH(MISTAKE) | WITH(JUNIT) | WITH(IN_PROCESS),
     .problem = PROBLEM_UNLESS_A_PATH,
     .takes_reader = true,
-    .most_operands = INT_MAX,
+    .max_operands = INT_MAX,
     .run = run,
 };

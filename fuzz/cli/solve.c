@@ -7,7 +7,7 @@
 static bool answer_of(const struct options *options, const struct problem *problem,
                       const struct test_case *input, struct buffer *answer, struct error *error) {
     if (!problem->stepper || (options->uses_reference && !options->mistakes.ids)) {
-        const enum reply reply = problem->answer(problem, input, RIGOUR_FINAL, answer, error);
+        const enum reply reply = problem->answer(problem, input, EFFORT_FINAL, answer, error);
         return reply == REPLY_YES ||
                (reply == REPLY_NO && fail(error, "the reference gave no answer in time"));
     }
@@ -48,7 +48,7 @@ static int run(const struct options *options) {
     if (!list_inputs(options, &paths, &error) ||
         ((options->parts.folder || options->parts.reference) &&
          !(custom = open_custom(options,
-                                (struct custom_request){.gives_answers = true, .is_patient = true},
+                                (struct custom_request){.gives_answers = true, .waits_long = true},
                                 &notes, &error)))) {
         strings_free(&paths);
         return give_up(options, &error);
@@ -78,6 +78,6 @@ const struct command solve_command = {
                "With --mistake it answers as a program with that mistake would.",
     .options = WITH(IMPL) | WITH(MISTAKE) | WITH(REFERENCE) | WITH(VALIDATOR),
     .problem = PROBLEM_OPTIONAL,
-    .most_operands = INT_MAX,
+    .max_operands = INT_MAX,
     .run = run,
 };

@@ -83,6 +83,6 @@ const struct command trace_command = {
     .options =
         WITH(MISTAKE) | WITH(STEPS) | WITH(PLAIN) | WITH(HTML) | WITH(KERNEL) | WITH(AGAINST),
     .problem = PROBLEM_OPTIONAL,
-    .most_operands = 1,
+    .max_operands = 1,
     .run = run,
 };

@@ -15,8 +15,8 @@ enum {
     STUDY_CASES = 96,
     STUDY_RUNS = 1200,
     STUDY_CHOICES = 3000000,
-    MOST_RUNS = 40,
-    MOST_LARGE_RUNS = 6
+    MAX_RUNS = 40,
+    MAX_LARGE_RUNS = 6
 };
 
 struct attempt {
@@ -24,7 +24,7 @@ struct attempt {
     struct study *study;
     struct rng *rng;
     struct case_size size;
-    struct site styles[MOST_SITES]; /* as the last run left them */
+    struct site styles[MAX_SITES]; /* as the last run left them */
     size_t style_count;
     uint64_t made, furthest; /* choices of the last run; and the most that these styles have had */
     int runs;
@@ -33,7 +33,7 @@ struct attempt {
 
 static uint64_t budget_for(struct case_size size) {
     const uint64_t scale = (uint64_t)min_size((size_t)size.scale, 100000);
-    return scale > 5000 ? 3 * MOST_CHOICES / 2
+    return scale > 5000 ? 3 * MAX_CHOICES / 2
                         : min_size(40 * scale * scale + 600, 300 * scale + 4000);
 }
 
@@ -88,10 +88,10 @@ static bool run_once(struct attempt *attempt, uint64_t kept, struct text_case *i
     }
     run_part(validator, NULL, NULL, attempt->size.scale > 5000 ? 3 : 0.3);
     attempt->runs++;
-    attempt->made = min_size(exchange->made_count, MOST_CHOICES);
+    attempt->made = min_size(exchange->made_count, MAX_CHOICES);
     attempt->choices_spent +=
         validator->builds->run.ending == ENDED_BY_ITSELF ? attempt->made : STUDY_CHOICES / 4;
-    attempt->style_count = min_size(exchange->site_count, MOST_SITES);
+    attempt->style_count = min_size(exchange->site_count, MAX_SITES);
     memcpy(attempt->styles, exchange->sites, attempt->style_count * sizeof *exchange->sites);
     for (struct study *study = attempt->study; study->site_count < attempt->style_count;
          study->site_count++)
@@ -164,7 +164,7 @@ static void restyle_suspects(struct attempt *attempt) {
 
 static bool search(struct attempt *attempt, struct text_case *input) {
     const struct exchange *exchange = executable_shared(&attempt->custom->validator.builds->plain);
-    const int most_runs = attempt->runs + (attempt->size.scale > 300 ? MOST_LARGE_RUNS : MOST_RUNS);
+    const int max_runs = attempt->runs + (attempt->size.scale > 300 ? MAX_LARGE_RUNS : MAX_RUNS);
     uint64_t kept = 0;
     int setbacks = 0;
     bool was_mended = false;
@@ -173,7 +173,7 @@ static bool search(struct attempt *attempt, struct text_case *input) {
     for (size_t i = 0; i < attempt->style_count; i++)
         restyle(attempt, i);
     while (!run_once(attempt, kept, input)) {
-        if (attempt->runs >= most_runs || was_interrupted())
+        if (attempt->runs >= max_runs || was_interrupted())
             return false;
         setbacks = attempt->made > attempt->furthest ? 0 : setbacks + 1;
         attempt->furthest = attempt->made > attempt->furthest ? attempt->made : attempt->furthest;

@@ -25,7 +25,7 @@ void problem_parts_free(struct problem_parts *parts);
 struct custom_request {
     struct problem_parts parts;       /* taken over */
     bool makes_inputs, gives_answers; /* so that only the parts that are needed get built */
-    bool is_patient;                  /* the reference may take its time */
+    bool waits_long;                  /* the reference may take its time */
     bool is_repeatable;               /* the cases must not depend on the clock */
     int jobs;
     const struct program_request *solutions; /* to build alongside; their problem is filled in */

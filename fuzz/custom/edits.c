@@ -138,10 +138,10 @@ static bool delete_elements(void *input, int index) {
 /* Values often have to stay equal, or in order: so lower all that are equal to one, or at least as
  * large, or of its site. */
 static bool lower_together(void *input, int index) {
-    enum { KINDS = 5, MOST_PIVOTS = 64 };
+    enum { KINDS = 5, MAX_PIVOTS = 64 };
     struct text_case *edited = input;
     struct choice *choices = choices_of(edited);
-    if ((size_t)index / KINDS >= min_size(edited->choice_count, MOST_PIVOTS))
+    if ((size_t)index / KINDS >= min_size(edited->choice_count, MAX_PIVOTS))
         return false;
     const struct choice pivot = choices[index / KINDS];
     const int64_t step = pivot.value > 0 ? 1 + pivot.value / 16 : 0; /* by 1, it could crawl */
@@ -193,7 +193,7 @@ static int find_unit(const struct text_case *input, enum unit unit, int wanted,
 }
 
 static void splice(struct text_case *input, struct span span, const char *text, size_t length) {
-    if (input->text_size + length >= MOST_TEXT)
+    if (input->text_size + length >= MAX_TEXT)
         return;
     memmove(input->text + span.start + length, input->text + span.end, input->text_size - span.end);
     memcpy(input->text + span.start, text, length);

@@ -44,7 +44,7 @@ struct site_record {
 };
 
 struct study {
-    struct site_record sites[MOST_SITES];
+    struct site_record sites[MAX_SITES];
     size_t site_count;
 };
 
@@ -131,7 +131,7 @@ extern const struct shrink_pass custom_passes[CUSTOM_PASSES];
 bool custom_mutate(const struct problem *problem, struct rng *rng, void *input, bool may_resize);
 
 /* oracle.c */
-enum reply custom_answer(const struct problem *problem, const void *input, enum rigour rigour,
+enum reply custom_answer(const struct problem *problem, const void *input, enum effort effort,
                          struct buffer *answer, struct error *error);
 enum reply custom_accepts(const struct problem *problem, const void *input,
                           const struct buffer *expected, const struct buffer *actual,

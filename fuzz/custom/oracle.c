@@ -12,13 +12,13 @@
 /* A slow reference must not eat the search: past its share of the time it gets only a moment, and
  * on a kind of case that it has mostly timed out on, only now and then. 0 means not at all. */
 static double seconds_for(const struct custom *custom, const struct text_case *input,
-                          enum rigour rigour) {
+                          enum effort effort) {
     const double moment = 0.05;
     const struct oracle_account *account = custom->account;
-    if (custom->request.is_patient || (input->is_given && rigour != RIGOUR_HURRIED))
-        return custom->request.is_patient ? 60 : 10;
-    if (rigour != RIGOUR_SEARCH)
-        return rigour == RIGOUR_FINAL ? 4 : 0.5;
+    if (custom->request.waits_long || (input->is_given && effort != EFFORT_HURRIED))
+        return custom->request.waits_long ? 60 : 10;
+    if (effort != EFFORT_SEARCH)
+        return effort == EFFORT_FINAL ? 4 : 0.5;
     const unsigned timeouts = account->timeouts[input->size_class];
     if (timeouts > 2 && timeouts > account->answers[input->size_class] / 4)
         return hash_bytes(input->text, input->text_size) % (4 * timeouts) == 0 ? moment : 0;
@@ -27,8 +27,8 @@ static double seconds_for(const struct custom *custom, const struct text_case *i
 }
 
 static enum reply ask_reference(struct custom *custom, const struct text_case *input,
-                                enum rigour rigour, struct buffer *answer, struct error *error) {
-    const double seconds = custom->reference.builds ? seconds_for(custom, input, rigour) : 0;
+                                enum effort effort, struct buffer *answer, struct error *error) {
+    const double seconds = custom->reference.builds ? seconds_for(custom, input, effort) : 0;
     if (seconds <= 0 || !custom->reference.builds)
         return REPLY_NO;
     struct program_builds *builds = custom->reference.builds;
@@ -39,7 +39,7 @@ static enum reply ask_reference(struct custom *custom, const struct text_case *i
     if (seconds_now() - started > 0.05)
         custom->account->slow_milliseconds += (uint64_t)(1000 * (seconds_now() - started));
     if (builds->run.ending != ENDED_BY_ITSELF && builds->run.ending != TOO_MUCH_OUTPUT) {
-        custom->account->timeouts[input->size_class] += rigour == RIGOUR_SEARCH;
+        custom->account->timeouts[input->size_class] += effort == EFFORT_SEARCH;
         return REPLY_NO;
     }
     if (!ended_well(&builds->run)) {
@@ -56,18 +56,18 @@ static enum reply ask_reference(struct custom *custom, const struct text_case *i
     return REPLY_YES;
 }
 
-enum reply custom_answer(const struct problem *problem, const void *input, enum rigour rigour,
+enum reply custom_answer(const struct problem *problem, const void *input, enum effort effort,
                          struct buffer *answer, struct error *error) {
     struct custom *custom = problem->context;
     const struct text_case *text = input;
     if (!text->has_answer)
-        return ask_reference(custom, text, rigour, answer, error);
+        return ask_reference(custom, text, effort, answer, error);
     struct buffer second_opinion = {0};
     struct error why;
     buffer_clear(answer);
     buffer_add(answer, text->text + text->text_size, text->answer_size);
-    enum reply reply = rigour == RIGOUR_FINAL
-                           ? ask_reference(custom, text, rigour, &second_opinion, error)
+    enum reply reply = effort == EFFORT_FINAL
+                           ? ask_reference(custom, text, effort, &second_opinion, error)
                            : REPLY_NO;
     if (reply == REPLY_YES &&
         custom_accepts(problem, input, answer, &second_opinion, &why) != REPLY_YES) {
@@ -149,7 +149,7 @@ static enum reply ask_checker(struct custom *custom, const struct buffer *const 
     const struct run *run = &custom->checker.builds->run;
     for (int i = 0; i < 3; i++)
         memcpy(exchange->texts[i], buffer_text(texts[i]),
-               exchange->text_sizes[i] = min_size(texts[i]->length, MOST_TEXT));
+               exchange->text_sizes[i] = min_size(texts[i]->length, MAX_TEXT));
     run_part(&custom->checker, NULL, NULL, 10);
     if (ended_well(run))
         return REPLY_YES;

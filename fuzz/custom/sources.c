@@ -11,7 +11,7 @@
 static const double PART_SECONDS = 10;
 static const double REPLAY_SECONDS = 0.5;
 
-enum { MOST_RECENT = 64, RECENT_BYTES = 1024 };
+enum { MAX_RECENT = 64, RECENT_BYTES = 1024 };
 
 static double work;
 
@@ -68,7 +68,7 @@ void set_text(struct text_case *input, const char *text, size_t size) {
 }
 
 void take_choices(struct text_case *input, const struct exchange *exchange, int origin) {
-    if (exchange->made_count == 0 || exchange->made_count > MOST_CHOICES)
+    if (exchange->made_count == 0 || exchange->made_count > MAX_CHOICES)
         return;
     input->origin = (int16_t)origin;
     input->choice_count = (uint32_t)exchange->made_count;
@@ -131,7 +131,7 @@ bool custom_read(const struct problem *problem, const char *bytes, size_t size, 
     for (int tries = 0; tries < 2 && !is_valid; tries++) {
         if (tries > 0)
             tidy(&text);
-        set_text(given, text.data, min_size(text.length, MOST_TEXT));
+        set_text(given, text.data, min_size(text.length, MAX_TEXT));
         is_valid = validate(custom, given);
     }
     given->is_given = true;
@@ -145,7 +145,7 @@ bool attach_answer(struct text_case *input, const char *path, struct error *erro
     if (reply == REPLY_YES) {
         const struct choice *choices = choices_of(input);
         input->has_answer = true;
-        input->answer_size = (uint32_t)min_size(answer.length, MOST_TEXT);
+        input->answer_size = (uint32_t)min_size(answer.length, MAX_TEXT);
         memmove(choices_of(input), choices, input->choice_count * sizeof *choices);
         memcpy(input->text + input->text_size, answer.data, input->answer_size);
     }
@@ -201,7 +201,7 @@ static enum reply run_generator(struct custom *custom, size_t number, enum actio
     SET_TEXT(occasion, is_single ? "to run" : "with the seed %s", argument);
     struct exchange *exchange = clear_exchange(generator, action, seed);
     exchange->scale = 2 + seed % 5;
-    exchange->budget = action == ACTION_WRITE ? 0 : MOST_CHOICES;
+    exchange->budget = action == ACTION_WRITE ? 0 : MAX_CHOICES;
     executable_run(&generator->builds->plain,
                    (struct request){NULL,
                                     is_single ? NULL : argument,
@@ -265,11 +265,11 @@ static void remember(struct custom *custom, struct rng *rng, const struct test_c
     for (size_t i = 0; i < recent->count; i++)
         if (custom->problem.compare(recent->items[i], input) == 0)
             return;
-    if (recent->count < MOST_RECENT) {
+    if (recent->count < MAX_RECENT) {
         case_list_add(recent, &custom->problem, input);
         return;
     }
-    struct test_case **place = &recent->items[rng_below(rng, MOST_RECENT)];
+    struct test_case **place = &recent->items[rng_below(rng, MAX_RECENT)];
     free(*place);
     *place = case_clone(&custom->problem, input);
 }

@@ -4,7 +4,7 @@
 #include "custom/internal.h"
 
 /* So many small cases come before the first large one. */
-enum { SMALL_LEAD = 24 };
+enum { SMALL_OPENING = 24 };
 
 /* A longer turn was held up by something else, such as a failure being confirmed. */
 static const double LONGEST_TURN = 2;
@@ -45,7 +45,7 @@ struct turn next_turn(struct custom *custom, uint64_t number) {
     turns->started = now;
     for (size_t i = count_turns(custom); i-- > 0;) {
         const double share = share_of(custom, turn_at(i));
-        if (share <= 0 || (number <= SMALL_LEAD && turn_at(i).tier != TIER_SMALL))
+        if (share <= 0 || (number <= SMALL_OPENING && turn_at(i).tier != TIER_SMALL))
             continue;
         if (!turns->is_under_way || turns->spent[i] / share < least) {
             least = turns->spent[i] / share;
@@ -64,7 +64,7 @@ struct turn tiny_turn(const struct custom *custom, struct rng *rng) {
 }
 
 struct case_size size_for(struct rng *rng, enum tier tier, uint64_t number) {
-    const bool is_early = number <= SMALL_LEAD;
+    const bool is_early = number <= SMALL_OPENING;
     const int level = tier == TIER_FULL     ? 4
                       : tier == TIER_MEDIUM ? 2 + rng_one_in(rng, 3)
                                             : !is_early && rng_one_in(rng, 6);

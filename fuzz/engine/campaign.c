@@ -8,7 +8,7 @@
 #include "base/files.h"
 #include "base/process.h"
 
-enum { MAX_FAULTS = 32, MOST_UNJUDGED = 32 };
+enum { MAX_FAULTS = 32, MAX_UNJUDGED = 32 };
 
 /* Of generated cases. A program's sanitized run costs five plain ones; the core's costs about two.
  */
@@ -42,8 +42,8 @@ struct campaign {
     struct job jobs[];
 };
 
-static struct lane *lane_of(const struct job *job) {
-    return job->assignment.worker.lane;
+static struct slot *slot_of(const struct job *job) {
+    return job->assignment.worker.slot;
 }
 
 static void set_going(struct job *job) {
@@ -51,7 +51,7 @@ static void set_going(struct job *job) {
     if (job->worker.pid)
         worker_resume(&job->worker);
     else if (!job->is_retired)
-        worker_start(&job->worker, work_on_lane, &job->assignment);
+        worker_start(&job->worker, work_on_slot, &job->assignment);
 }
 
 static void share_plan(const struct campaign_plan *plan, struct campaign_state *state) {
@@ -64,11 +64,11 @@ static void share_plan(const struct campaign_plan *plan, struct campaign_state *
     }
     state->mistakes = plan->subject->mistakes;
     state->stream = plan->stream;
-    state->most_cases = plan->cases;
+    state->max_cases = plan->cases;
     state->sanitize_every =
         plan->subject->is_program ? SANITIZE_PROGRAM_EVERY : SANITIZE_CORE_EVERY;
     state->jobs = plan->jobs;
-    state->lane_bytes = lane_bytes(plan->subject->problem);
+    state->slot_bytes = slot_bytes(plan->subject->problem);
     state->mode = plan->mode;
     state->draws = plan->known.count;
     state->kept = plan->resumes ? plan->known.count : 0;
@@ -82,7 +82,7 @@ struct campaign *campaign_start(const struct campaign_plan *plan) {
     campaign->plan = *plan;
     campaign->repeats_left = UINT64_MAX;
     campaign->state_fd = -1;
-    campaign->state_bytes = sizeof *campaign->state + (size_t)plan->jobs * lane_bytes(problem);
+    campaign->state_bytes = sizeof *campaign->state + (size_t)plan->jobs * slot_bytes(problem);
     campaign->state = is_external ? allocate_shared_file(campaign->state_bytes, &campaign->state_fd)
                                   : allocate_shared(campaign->state_bytes);
     share_plan(plan, campaign->state);
@@ -91,12 +91,12 @@ struct campaign *campaign_start(const struct campaign_plan *plan) {
         struct job *job = &campaign->jobs[i];
         job->assignment =
             (struct assignment){&campaign->plan,
-                                {campaign->state, lane_at(campaign->state, i), plan->subject},
+                                {campaign->state, slot_at(campaign->state, i), plan->subject},
                                 i,
                                 campaign->state_fd,
                                 campaign->folder};
         job->is_retired = is_external && !campaign->folder;
-        stream_open(&lane_of(job)->stream, problem, plan->stream);
+        stream_open(&slot_of(job)->stream, problem, plan->stream);
         set_going(job);
     }
     return campaign;
@@ -108,24 +108,24 @@ static const char *engine_title(const struct campaign *campaign) {
 
 static void handle_death(struct campaign *campaign, struct job *job) {
     const struct subject *subject = campaign->plan.subject;
-    struct lane *lane = lane_of(job);
-    const bool was_generating = lane->is_generating;
-    const bool was_judging = lane->is_judging;
-    lane->is_generating = lane->is_judging = false;
+    struct slot *slot = slot_of(job);
+    const bool was_generating = slot->is_generating;
+    const bool was_judging = slot->is_judging;
+    slot->is_generating = slot->is_judging = false;
     /* libFuzzer and AFL++ would start from their seeds, and die of the same fault again. */
     job->is_retired = campaign->folder || (!was_generating && !was_judging);
     if (was_generating) /* it searches with the core, so a fault there often strikes first */
         campaign->state->avoids_core = true;
     if (was_judging && subject->is_program) {
-        fail(&campaign->trouble, "a worker died: %s", lane->outcome.fault.detail);
+        fail(&campaign->trouble, "a worker died: %s", slot->outcome.fault.detail);
         job->is_retired = true;
     } else if (was_judging || (was_generating && !subject->is_program && !subject->mistakes.ids)) {
-        lane->outcome.conduct.was_generating = was_generating;
+        slot->outcome.circumstances.was_generating = was_generating;
         if (was_judging)
-            lane_count_case(lane, subject->problem);
+            slot_count_case(slot, subject->problem);
         job->has_failure = true;
     } else if (job->is_retired) {
-        fail(&campaign->trouble, "%s died: %s", engine_title(campaign), lane->outcome.fault.detail);
+        fail(&campaign->trouble, "%s died: %s", engine_title(campaign), slot->outcome.fault.detail);
     } else {
         set_going(job);
     }
@@ -136,9 +136,9 @@ static bool is_running(const struct job *job) {
 }
 
 static void watch_progress(struct campaign *campaign, struct job *job) {
-    const struct lane *lane = lane_of(job);
-    if (lane->cases != job->cases_seen || !is_running(job)) {
-        job->cases_seen = lane->cases;
+    const struct slot *slot = slot_of(job);
+    if (slot->cases != job->cases_seen || !is_running(job)) {
+        job->cases_seen = slot->cases;
         job->last_progress = campaign->seconds;
     } else if (!campaign->plan.subject->is_program &&
                campaign->seconds - job->last_progress > STALL_SECONDS) {
@@ -147,7 +147,7 @@ static void watch_progress(struct campaign *campaign, struct job *job) {
         worker_stop(&job->worker);
         job->is_retired = true;
     }
-    if (lane->unjudged > MOST_UNJUDGED && lane->unjudged > lane->cases)
+    if (slot->unjudged > MAX_UNJUDGED && slot->unjudged > slot->cases)
         campaign->state->is_over = true;
 }
 
@@ -168,7 +168,7 @@ static bool listen_to_workers(struct campaign *campaign, double until) {
          (int)(1000 * min_double(0.1, max_double(0, until - started))) + 1);
     for (struct job *job = campaign->jobs; job < campaign->jobs + campaign->plan.jobs; job++) {
         const enum worker_event event = is_running(job) && !was_interrupted()
-                                            ? worker_wait(&job->worker, 0, &lane_of(job)->outcome)
+                                            ? worker_wait(&job->worker, 0, &slot_of(job)->outcome)
                                             : WORKER_BUSY;
         job->has_failure |= event == WORKER_PAUSED;
         if (event == WORKER_DIED)
@@ -199,13 +199,13 @@ static struct job *sort_failures(struct campaign *campaign) {
         !campaign->plan.subject->is_program && !campaign->folder && !was_interrupted();
     struct job *earliest = NULL;
     for (struct job *job = campaign->jobs; job < campaign->jobs + campaign->plan.jobs; job++) {
-        if (job->has_failure && is_known(campaign, &lane_of(job)->outcome)) {
+        if (job->has_failure && is_known(campaign, &slot_of(job)->outcome)) {
             campaign->failures++;
             campaign->repeats_left -= campaign->repeats_left > 0;
             set_going(job);
         }
         if ((job->has_failure || (is_running(job) && keeps_order)) &&
-            (!earliest || lane_of(job)->position < lane_of(earliest)->position))
+            (!earliest || slot_of(job)->position < slot_of(earliest)->position))
             earliest = job;
     }
     return earliest && earliest->has_failure ? earliest : NULL;
@@ -224,15 +224,15 @@ struct tally campaign_tally(const struct campaign *campaign) {
     for (size_t i = 0; i < COVERAGE_BYTES; i++)
         tally.coverage += state->coverage[i] != 0;
     for (int i = 0; i < campaign->plan.jobs; i++) {
-        const struct lane *lane = lane_of(&campaign->jobs[i]);
-        tally.cases += lane->cases;
-        tally.digest += lane->digest;
-        tally.steps += lane->steps;
-        tally.notices |= lane->notices;
-        if (lane->unjudged && !*tally.trouble)
-            SET_TEXT(tally.trouble, "%s", lane->trouble);
-        if (*lane->keep_error)
-            SET_TEXT(tally.keep_error, "%s", lane->keep_error);
+        const struct slot *slot = slot_of(&campaign->jobs[i]);
+        tally.cases += slot->cases;
+        tally.digest += slot->digest;
+        tally.steps += slot->steps;
+        tally.notices |= slot->notices;
+        if (slot->unjudged && !*tally.trouble)
+            SET_TEXT(tally.trouble, "%s", slot->trouble);
+        if (*slot->keep_error)
+            SET_TEXT(tally.keep_error, "%s", slot->keep_error);
     }
     return tally;
 }
@@ -262,9 +262,9 @@ enum campaign_event campaign_run(struct campaign *campaign, double until, struct
     const enum campaign_event event = run_until(campaign, until);
     campaign->state->is_resting = true;
     if (event == CAMPAIGN_FAILURE) {
-        struct lane *lane = lane_of(campaign->held);
+        struct slot *slot = slot_of(campaign->held);
         *failure = trial_clone(campaign->plan.subject->problem,
-                               &(struct trial){lane_input(lane), lane->outcome});
+                               &(struct trial){slot_input(slot), slot->outcome});
         campaign->faults[campaign->fault_count++] = fault_signature(&failure->outcome);
         campaign->failures++;
     }

@@ -71,12 +71,12 @@ struct tally campaign_finish(struct campaign *campaign);
 /* work.c: what a worker of the campaign does. `folder` and `state_fd` are for an engine. */
 struct assignment {
     const struct campaign_plan *plan;
-    struct lane_worker worker;
+    struct slot_worker worker;
     int job, state_fd;
     const char *folder;
 };
 
-void work_on_lane(void *context);
+void work_on_slot(void *context);
 
 /* Runs the plan's known cases, which are those of its `learned` folder, and removes from there the
  * ones that add nothing to the simpler ones. Returns how many are left. */

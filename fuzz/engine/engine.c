@@ -134,7 +134,7 @@ void engine_become(const struct campaign_plan *plan, const char *folder, int job
     char *target = find_target(plan->engine, plan->subject->problem);
     char *own_folder = format_text("%s/%d", folder, job);
     make_folder(own_folder);
-    setenv(LANE_VARIABLE, file_name(own_folder), 1);
+    setenv(SLOT_VARIABLE, file_name(own_folder), 1);
     plan->engine->command(plan, target, folder, job, &arguments);
 
     setitimer(ITIMER_PROF, &(struct itimerval){{0, 0}, {0, 0}}, NULL); /* it would survive exec */

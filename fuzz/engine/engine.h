@@ -2,7 +2,7 @@
 #ifndef SHARKFUZZ_ENGINE_ENGINE_H
 #define SHARKFUZZ_ENGINE_ENGINE_H
 
-#include "engine/lane.h"
+#include "engine/slot.h"
 
 struct campaign_plan;
 

@@ -19,7 +19,7 @@ static void serve(void *context) {
 
 void sampler_open(struct sampler *sampler, const struct problem *problem, struct stream_plan plan) {
     *sampler = (struct sampler){.problem = problem,
-                                .shared_bytes = sizeof *sampler->shared + problem->most_case_bytes};
+                                .shared_bytes = sizeof *sampler->shared + problem->max_case_bytes};
     sampler->shared = allocate_shared(sampler->shared_bytes);
     stream_open(&sampler->shared->stream, problem, plan);
 }

@@ -7,15 +7,15 @@ enum { LEARNED_PARENT_EVERY = 8 };
 
 /* A claim is one known case, or one block of the stream. Returns false if only `known` are wanted.
  */
-static bool claim(const struct lane_worker *worker, uint64_t known, bool takes_blocks) {
-    struct lane *lane = worker->lane;
+static bool claim(const struct slot_worker *worker, uint64_t known, bool takes_blocks) {
+    struct slot *slot = worker->slot;
     const uint64_t number = worker->state->claims++;
     if (number >= known && !takes_blocks)
         return false;
-    lane->next = number < known ? number : known + (number - known) * BLOCK_CASES;
-    lane->end = lane->next + (number < known ? 1 : BLOCK_CASES);
+    slot->next = number < known ? number : known + (number - known) * BLOCK_CASES;
+    slot->end = slot->next + (number < known ? 1 : BLOCK_CASES);
     if (number >= known)
-        stream_seek_block(&lane->stream, number - known);
+        stream_seek_block(&slot->stream, number - known);
     return true;
 }
 
@@ -28,12 +28,12 @@ static unsigned spot_check(const struct campaign_plan *plan, uint64_t position) 
 
 static void try_known(const struct assignment *assignment) {
     const struct campaign_plan *plan = assignment->plan;
-    const struct lane_worker *worker = &assignment->worker;
-    const struct test_case *input = plan->known.items[worker->lane->position];
-    case_copy(plan->subject->problem, lane_input(worker->lane), input);
-    const bool is_novel = lane_judge(worker, lane_observe(worker, ~(feature_set)0, NULL),
-                                     MODE_SANITIZE | spot_check(plan, worker->lane->position));
-    if (plan->distils && !is_novel && !lane_has_failure(worker->lane)) {
+    const struct slot_worker *worker = &assignment->worker;
+    const struct test_case *input = plan->known.items[worker->slot->position];
+    case_copy(plan->subject->problem, slot_input(worker->slot), input);
+    const bool is_novel = slot_judge(worker, slot_observe(worker, ~(feature_set)0, NULL),
+                                     MODE_SANITIZE | spot_check(plan, worker->slot->position));
+    if (plan->distils && !is_novel && !slot_has_failure(worker->slot)) {
         forget_learned(plan->subject->problem, plan->learned, input);
         worker->state->kept--;
     }
@@ -41,38 +41,38 @@ static void try_known(const struct assignment *assignment) {
 
 static void try_generated(const struct assignment *assignment) {
     const struct campaign_plan *plan = assignment->plan;
-    const struct lane_worker *worker = &assignment->worker;
-    struct lane *lane = worker->lane;
-    struct rng rng = rng_for(plan->stream.seed, ~lane->position);
+    const struct slot_worker *worker = &assignment->worker;
+    struct slot *slot = worker->slot;
+    struct rng rng = rng_for(plan->stream.seed, ~slot->position);
     const bool has_parent = plan->resumes && plan->known.count > 0 && !plan->stream.is_small &&
-                            lane->stream.position % LEARNED_PARENT_EVERY == 0;
-    lane->outcome.verdict = VERDICT_PASSED;
-    if (lane_generate(
+                            slot->stream.position % LEARNED_PARENT_EVERY == 0;
+    slot->outcome.verdict = VERDICT_PASSED;
+    if (slot_generate(
             worker, has_parent ? plan->known.items[rng_below(&rng, (int)plan->known.count)] : NULL))
-        lane_judge(worker, lane->stream.reached, spot_check(plan, lane->position));
+        slot_judge(worker, slot->stream.reached, spot_check(plan, slot->position));
 }
 
-void work_on_lane(void *context) {
+void work_on_slot(void *context) {
     const struct assignment *assignment = context;
     const struct campaign_plan *plan = assignment->plan;
-    const struct lane_worker *worker = &assignment->worker;
-    struct lane *lane = worker->lane;
+    const struct slot_worker *worker = &assignment->worker;
+    struct slot *slot = worker->slot;
     const bool generates =
         !assignment->folder && !plan->distils && plan->subject->problem->generate;
-    while (lane_may_go_on(worker)) {
-        if (lane->next == lane->end && !claim(worker, plan->known.count, generates)) {
+    while (slot_may_go_on(worker)) {
+        if (slot->next == slot->end && !claim(worker, plan->known.count, generates)) {
             if (assignment->folder)
                 engine_become(plan, assignment->folder, assignment->job, assignment->state_fd);
             return;
         }
-        if (plan->cases && lane->next >= plan->cases)
+        if (plan->cases && slot->next >= plan->cases)
             return;
-        lane->position = lane->next++;
-        if (lane->position < plan->known.count)
+        slot->position = slot->next++;
+        if (slot->position < plan->known.count)
             try_known(assignment);
         else
             try_generated(assignment);
-        if (lane_has_failure(lane))
+        if (slot_has_failure(slot))
             worker_pause();
     }
 }

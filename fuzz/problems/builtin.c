@@ -95,12 +95,12 @@ bool read_builtin(const struct problem *problem, const char *bytes, size_t size,
     return read_any_builtin(&problem, bytes, size, source, input, error);
 }
 
-enum reply answer_builtin(const struct problem *problem, const void *input, enum rigour rigour,
+enum reply answer_builtin(const struct problem *problem, const void *input, enum effort effort,
                           struct buffer *answer, struct error *error) {
     (void)error;
     buffer_clear(answer);
     buffer_format(answer, "%ld\n",
-                  rigour == RIGOUR_FINAL ? reference_answer(problem, input)
+                  effort == EFFORT_FINAL ? reference_answer(problem, input)
                                          : predict(problem, NO_MISTAKE, input).answer);
     return REPLY_YES;
 }

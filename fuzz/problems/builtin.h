@@ -34,7 +34,7 @@ bool read_any_builtin(const struct problem **problem, const char *bytes, size_t 
                       const char *source, void *input, struct error *error);
 
 /* The reference has the last word. Until then the model, which is tested against it, stands in. */
-enum reply answer_builtin(const struct problem *problem, const void *input, enum rigour rigour,
+enum reply answer_builtin(const struct problem *problem, const void *input, enum effort effort,
                           struct buffer *answer, struct error *error);
 
 #endif

@@ -8,7 +8,7 @@
 #include "problems/builtin.h"
 
 struct test_case *case_new(const struct problem *problem) {
-    return allocate(problem ? problem->most_case_bytes : BUILTIN_CASE_BYTES);
+    return allocate(problem ? problem->max_case_bytes : BUILTIN_CASE_BYTES);
 }
 
 struct test_case *case_clone(const struct problem *problem, const struct test_case *input) {
@@ -33,7 +33,7 @@ bool case_read(const struct problem **problem, const char *path, struct test_cas
                struct error *error) {
     struct buffer bytes = {0};
     const bool parsed =
-        read_file(path, *problem ? (*problem)->most_text_bytes : SMALL_FILE_BYTES, &bytes, error) &&
+        read_file(path, *problem ? (*problem)->max_text_bytes : SMALL_FILE_BYTES, &bytes, error) &&
         case_parse(problem, buffer_text(&bytes), bytes.length, display_path(path), input, error);
     buffer_free(&bytes);
     return parsed;

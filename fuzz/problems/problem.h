@@ -23,7 +23,7 @@ struct shrink_pass {
 };
 
 /* How much an expected answer is worth waiting for. */
-enum rigour { RIGOUR_HURRIED, RIGOUR_SEARCH, RIGOUR_FINAL };
+enum effort { EFFORT_HURRIED, EFFORT_SEARCH, EFFORT_FINAL };
 
 /* Of something that the problem was asked. TROUBLE is its own fault, and comes with an error. */
 enum reply { REPLY_NO, REPLY_YES, REPLY_TROUBLE };
@@ -36,7 +36,7 @@ struct problem {
     long memory_limit_mb;
     void *context;
 
-    size_t most_text_bytes, most_case_bytes;
+    size_t max_text_bytes, max_case_bytes;
     size_t (*bytes_used)(const void *input);
 
     /* `read` checks every bound and guarantee that the problem knows. */
@@ -59,7 +59,7 @@ struct problem {
     int (*compare)(const void *a, const void *b); /* negative if a is simpler */
 
     /* The oracle, which says no if it has no answer in time. */
-    enum reply (*answer)(const struct problem *problem, const void *input, enum rigour rigour,
+    enum reply (*answer)(const struct problem *problem, const void *input, enum effort effort,
                          struct buffer *answer, struct error *error);
 
     /* With a no, `why` holds the first difference. NULL where an answer is one whole number. */

@@ -5,11 +5,11 @@
 #include "problems/builtin.h"
 #include "problems/cases.h"
 
-enum { MOST_BYTES = 16384 };
+enum { MAX_BYTES = 16384 };
 
 struct raw_case {
     size_t size;
-    char bytes[MOST_BYTES];
+    char bytes[MAX_BYTES];
 };
 
 static size_t bytes_used(const void *input) {
@@ -19,8 +19,8 @@ static size_t bytes_used(const void *input) {
 static bool read_raw(const struct problem *problem, const char *bytes, size_t size,
                      const char *source, void *input, struct error *error) {
     struct raw_case *raw = input;
-    if (size > MOST_BYTES)
-        return fail(error, "%s: %s takes at most %d bytes", source, problem->name, MOST_BYTES);
+    if (size > MAX_BYTES)
+        return fail(error, "%s: %s takes at most %d bytes", source, problem->name, MAX_BYTES);
     raw->size = size;
     memcpy(raw->bytes, bytes, size);
     return true;
@@ -34,7 +34,7 @@ static void print(const void *input, struct buffer *text) {
 static void splice(struct raw_case *raw, size_t at, size_t dropped, const char *added,
                    size_t length) {
     dropped = min_size(dropped, raw->size - at);
-    if (raw->size - dropped + length > MOST_BYTES)
+    if (raw->size - dropped + length > MAX_BYTES)
         return;
     memmove(raw->bytes + at + length, raw->bytes + at + dropped, raw->size - at - dropped);
     memcpy(raw->bytes + at, added, length);
@@ -95,11 +95,11 @@ static int compare(const void *a, const void *b) {
     return order ? order : memcmp(a, b, bytes_used(a));
 }
 
-static enum reply no_answer(const struct problem *problem, const void *input, enum rigour rigour,
+static enum reply no_answer(const struct problem *problem, const void *input, enum effort effort,
                             struct buffer *answer, struct error *error) {
     (void)problem;
     (void)input;
-    (void)rigour;
+    (void)effort;
     (void)answer;
     (void)error;
     return REPLY_NO;
@@ -109,8 +109,8 @@ static const struct shrink_pass passes[] = {{.apply = drop_bytes}};
 
 const struct problem reader_problem = {
     .name = "reader",
-    .most_text_bytes = MOST_BYTES,
-    .most_case_bytes = sizeof(struct raw_case),
+    .max_text_bytes = MAX_BYTES,
+    .max_case_bytes = sizeof(struct raw_case),
     .bytes_used = bytes_used,
     .read = read_raw,
     .print = print,

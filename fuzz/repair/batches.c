@@ -6,8 +6,8 @@
 
 /* A batch is as large as compiles in a few seconds, and as a Java method may be. */
 enum {
-    MOST_VARIANTS = 5500,
-    MOST_CPP_VARIANTS = 3600,
+    MAX_VARIANTS = 5500,
+    MAX_CPP_VARIANTS = 3600,
     JAVA_FUNCTION_BYTES = 75000,
     FUNCTION_BYTES = 250000
 };
@@ -19,16 +19,16 @@ static const double USUAL_COST = 2.95;
 /* How far to look past the first complete edit, for others that are as simple. */
 static const double COST_MARGIN = 0.15;
 
-enum { LONGEST_STRETCH = 1024, OWN_BUILDS = MOST_BATCHES - 1 };
+enum { LONGEST_CHUNK = 1024, OWN_BUILDS = MAX_BATCHES - 1 };
 
-struct stretch {
-    struct lineup lineup;
-    const struct edit *edits[LONGEST_STRETCH];
+struct chunk {
+    struct schedule schedule;
+    const struct edit *edits[LONGEST_CHUNK];
     size_t count;
     double until;
     _Atomic size_t next;
     _Atomic double costliest;
-    struct score scores[LONGEST_STRETCH];
+    struct score scores[LONGEST_CHUNK];
 };
 
 static void add_edit(struct batch *batch, const struct edit *edit, enum method method) {
@@ -41,9 +41,9 @@ static void add_edit(struct batch *batch, const struct edit *edit, enum method m
 static void add_variant(struct batch *batches, size_t first, int *used,
                         const struct outline *outline, const struct edit *edit) {
     const int room = outline->syntax == SYNTAX_JAVA ? JAVA_FUNCTION_BYTES : FUNCTION_BYTES;
-    const size_t most = outline->syntax == SYNTAX_CPP ? MOST_CPP_VARIANTS : MOST_VARIANTS;
+    const size_t most = outline->syntax == SYNTAX_CPP ? MAX_CPP_VARIANTS : MAX_VARIANTS;
     const int bytes = 20 + variant_bytes(outline, edit);
-    used += (edit->function - outline->nodes) * MOST_BATCHES;
+    used += (edit->function - outline->nodes) * MAX_BATCHES;
     for (size_t i = first; i < OWN_BUILDS; i++)
         if (batches[i].count < most && (used[i] == 0 || used[i] + bytes <= room)) {
             used[i] += bytes;
@@ -54,7 +54,7 @@ static void add_variant(struct batch *batches, size_t first, int *used,
 
 static void deal(const struct outline *outline, struct edit *const *edits, size_t count,
                  struct batch *batches, size_t first) {
-    int *used = allocate(outline->node_count * MOST_BATCHES * sizeof *used);
+    int *used = allocate(outline->node_count * MAX_BATCHES * sizeof *used);
     for (size_t i = 0; i < count; i++) {
         const enum method method = method_for(outline, edits[i]);
         const size_t earliest =
@@ -67,7 +67,7 @@ static void deal(const struct outline *outline, struct edit *const *edits, size_
     free(used);
 }
 
-void plan_batches(const struct edits *edits, struct batch batches[MOST_BATCHES]) {
+void plan_batches(const struct edits *edits, struct batch batches[MAX_BATCHES]) {
     struct edit **all = allocate((edits->count + 1) * sizeof(void *));
     for (size_t i = 0; i < edits->count; i++)
         all[i] = &edits->items[i];
@@ -79,7 +79,7 @@ static int by_cost(const void *a, const void *b) {
     return compare_costs(*(struct edit *const *)a, *(struct edit *const *)b);
 }
 
-void focus_batches(struct edits *edits, struct batch batches[MOST_BATCHES],
+void focus_batches(struct edits *edits, struct batch batches[MAX_BATCHES],
                    const double *discounts) {
     struct edit **later = allocate((edits->count + 1) * sizeof(void *));
     size_t count = 0;
@@ -97,29 +97,30 @@ void focus_batches(struct edits *edits, struct batch batches[MOST_BATCHES],
 }
 
 static void stop_workers(struct batch *batch) {
-    for (int i = 0; batch->workers && i < batch->mutants.patient->jobs; i++)
+    for (int i = 0; batch->workers && i < batch->mutants.setup->jobs; i++)
         worker_stop(&batch->workers[i]);
 }
 
-bool batch_build(struct batch *batch, const struct patient *patient, const struct outline *outline,
-                 const struct edit *const *guests, size_t guest_count, double deadline) {
-    const struct edit **edits = allocate((batch->count + guest_count) * sizeof(void *));
+bool batch_build(struct batch *batch, const struct mutant_setup *setup,
+                 const struct outline *outline, const struct edit *const *extras,
+                 size_t extra_count, double deadline) {
+    const struct edit **edits = allocate((batch->count + extra_count) * sizeof(void *));
     size_t count = 0;
-    for (size_t i = 0; i < guest_count;
+    for (size_t i = 0; i < extra_count;
          i++) /* first, since a build that is too large loses its last */
-        if (method_for(outline, guests[i]) == batch->method)
-            edits[count++] = guests[i];
+        if (method_for(outline, extras[i]) == batch->method)
+            edits[count++] = extras[i];
     for (size_t i = 0; i < batch->count; i++)
-        if (!is_among(guests, guest_count, batch->edits[i]))
+        if (!is_among(extras, extra_count, batch->edits[i]))
             edits[count++] = batch->edits[i];
     if (batch->state == BATCH_UNBUILT) {
-        batch->workers = allocate((size_t)patient->jobs * sizeof *batch->workers);
-        batch->stretch = allocate_shared(sizeof *batch->stretch);
+        batch->workers = allocate((size_t)setup->jobs * sizeof *batch->workers);
+        batch->chunk = allocate_shared(sizeof *batch->chunk);
     } else {
         stop_workers(batch);
         mutants_close(&batch->mutants);
     }
-    batch->state = mutants_open(&batch->mutants, patient, outline, edits, count, deadline)
+    batch->state = mutants_open(&batch->mutants, setup, outline, edits, count, deadline)
                        ? BATCH_BUILT
                        : BATCH_BROKEN;
     free((void *)edits);
@@ -131,22 +132,22 @@ struct job {
     const struct pool *pool;
 };
 
-static void score_stretch(struct batch *batch, const struct pool *pool) {
-    struct stretch *stretch = batch->stretch;
-    const struct lineup *lineup = &stretch->lineup;
-    trace_reach(&batch->mutants, &lineup->base, &pool->probes[lineup->probes[0]]);
-    for (size_t index = stretch->next;
-         index < stretch->count && stretch->edits[index]->cost <= stretch->costliest;
-         index = stretch->next) {
-        if (!atomic_compare_exchange_strong(&stretch->next, &index, index + 1))
+static void score_chunk(struct batch *batch, const struct pool *pool) {
+    struct chunk *chunk = batch->chunk;
+    const struct schedule *schedule = &chunk->schedule;
+    trace_reach(&batch->mutants, &schedule->base, &pool->probes[schedule->probes[0]]);
+    for (size_t index = chunk->next;
+         index < chunk->count && chunk->edits[index]->cost <= chunk->costliest;
+         index = chunk->next) {
+        if (!atomic_compare_exchange_strong(&chunk->next, &index, index + 1))
             continue;
-        score_edit(&batch->mutants, pool, lineup, stretch->edits[index], &stretch->scores[index]);
-        if (stretch->scores[index].is_complete)
-            stretch->costliest =
-                min_double(stretch->costliest, stretch->edits[index]->cost + COST_MARGIN);
-        if (stretch->scores[index].trap) /* the lineup is better for a change */
-            stretch->costliest = 0;
-        if (seconds_now() > stretch->until)
+        score_edit(&batch->mutants, pool, schedule, chunk->edits[index], &chunk->scores[index]);
+        if (chunk->scores[index].is_complete)
+            chunk->costliest =
+                min_double(chunk->costliest, chunk->edits[index]->cost + COST_MARGIN);
+        if (chunk->scores[index].killer) /* the schedule is better for a change */
+            chunk->costliest = 0;
+        if (seconds_now() > chunk->until)
             return;
     }
 }
@@ -154,22 +155,22 @@ static void score_stretch(struct batch *batch, const struct pool *pool) {
 static void work(void *context) {
     const struct job *job = context;
     for (;; worker_pause())
-        score_stretch(job->batch, job->pool);
+        score_chunk(job->batch, job->pool);
 }
 
-size_t batch_score(struct batch *batch, const struct pool *pool, const struct stretch_plan *plan) {
-    struct stretch *stretch = batch->stretch;
+size_t batch_score(struct batch *batch, const struct pool *pool, const struct chunk_plan *plan) {
+    struct chunk *chunk = batch->chunk;
     struct worker *workers = batch->workers;
-    const int jobs = batch->mutants.patient->jobs;
+    const int jobs = batch->mutants.setup->jobs;
     if (batch->known_probes != pool->count)
         stop_workers(batch);
     batch->known_probes = pool->count;
-    stretch->lineup = *plan->lineup;
-    stretch->until = plan->until;
-    stretch->count = min_size(plan->count, LONGEST_STRETCH);
-    memcpy((void *)stretch->edits, (const void *)plan->edits, stretch->count * sizeof(void *));
-    stretch->next = 0;
-    stretch->costliest = plan->costliest;
+    chunk->schedule = *plan->schedule;
+    chunk->until = plan->until;
+    chunk->count = min_size(plan->count, LONGEST_CHUNK);
+    memcpy((void *)chunk->edits, (const void *)plan->edits, chunk->count * sizeof(void *));
+    chunk->next = 0;
+    chunk->costliest = plan->costliest;
     for (int i = 0; i < jobs; i++)
         if (workers[i].pid)
             worker_resume(&workers[i]);
@@ -179,20 +180,20 @@ size_t batch_score(struct batch *batch, const struct pool *pool, const struct st
         if (worker_wait(&workers[i], plan->deadline, &(struct outcome){0}) == WORKER_BUSY)
             worker_stop(&workers[i]);
     /* A worker that died at once must not bring the same edit round for ever. */
-    if (stretch->next == 0)
-        stretch->scores[stretch->next++] = (struct score){0};
-    return stretch->next;
+    if (chunk->next == 0)
+        chunk->scores[chunk->next++] = (struct score){0};
+    return chunk->next;
 }
 
 struct score *score_in(const struct batch *batch, size_t index) {
-    return &batch->stretch->scores[index];
+    return &batch->chunk->scores[index];
 }
 
 void batch_close(struct batch *batch) {
     if (batch->state != BATCH_UNBUILT) {
         stop_workers(batch);
         mutants_close(&batch->mutants);
-        free_shared(batch->stretch, sizeof *batch->stretch);
+        free_shared(batch->chunk, sizeof *batch->chunk);
     }
     free(batch->workers);
     free((void *)batch->edits);

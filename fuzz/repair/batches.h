@@ -1,12 +1,12 @@
 /* The edits of a source, in batches that are built when they are first wanted, and scored by
- * workers that keep their servers warm from one stretch of edits to the next. */
+ * workers that keep their servers warm from one chunk of edits to the next. */
 #ifndef SHARKFUZZ_REPAIR_BATCHES_H
 #define SHARKFUZZ_REPAIR_BATCHES_H
 
 #include "repair/score.h"
 #include "subject/worker.h"
 
-enum { MOST_BATCHES = 12 };
+enum { MAX_BATCHES = 12 };
 
 struct batch {
     const struct edit **edits; /* the cheapest first */
@@ -15,24 +15,24 @@ struct batch {
     enum { BATCH_UNBUILT, BATCH_BUILT, BATCH_BROKEN } state;
     struct mutants mutants;
     struct worker *workers;
-    struct stretch *stretch; /* shared with them */
-    int known_probes;        /* to them */
+    struct chunk *chunk; /* shared with them */
+    int known_probes;    /* to them */
 };
 
 /* The first holds the likeliest edits that need no build of their own. Any may be empty. */
-void plan_batches(const struct edits *edits, struct batch batches[MOST_BATCHES]);
+void plan_batches(const struct edits *edits, struct batch batches[MAX_BATCHES]);
 
 /* Takes its line's discount off each edit that waits for a later batch, and deals those anew. None
  * of those batches may have been built. */
-void focus_batches(struct edits *edits, struct batch batches[MOST_BATCHES],
-                   const double *discounts);
+void focus_batches(struct edits *edits, struct batch batches[MAX_BATCHES], const double *discounts);
 
-/* Builds it, or builds it again. The guests can then be switched on beside its own edits. */
-bool batch_build(struct batch *batch, const struct patient *patient, const struct outline *outline,
-                 const struct edit *const *guests, size_t guest_count, double deadline);
+/* Builds it, or builds it again. The extras can then be switched on beside its own edits. */
+bool batch_build(struct batch *batch, const struct mutant_setup *setup,
+                 const struct outline *outline, const struct edit *const *extras,
+                 size_t extra_count, double deadline);
 
-struct stretch_plan {
-    const struct lineup *lineup;
+struct chunk_plan {
+    const struct schedule *schedule;
     const struct edit *const *edits;
     size_t count;
     double costliest;
@@ -41,7 +41,7 @@ struct stretch_plan {
 
 /* Scores edits from the first on, and stops soon after one passes every probe. Returns how many it
  * has scored. The scores last until the next call. */
-size_t batch_score(struct batch *batch, const struct pool *pool, const struct stretch_plan *plan);
+size_t batch_score(struct batch *batch, const struct pool *pool, const struct chunk_plan *plan);
 struct score *score_in(const struct batch *batch, size_t index);
 
 void batch_close(struct batch *batch);

@@ -9,7 +9,7 @@ static const double PHRASE_WEIGHT = 0.6, KINSHIP_WEIGHT = 0.3, FIRST_READ_GAIN =
                     LAST_READ_COST = 0.4;
 static const char OPERATORS[] = "<>=!+-*/%&|";
 
-enum { PHRASE_WORDS = 3, PHRASE_SLOTS = 1 << 16, MOST_WORDS = 64, CONTEXT_BYTES = 40 };
+enum { PHRASE_WORDS = 3, PHRASE_SLOTS = 1 << 16, MAX_WORDS = 64, CONTEXT_BYTES = 40 };
 
 /* A name, a number or an operator. */
 struct word {
@@ -18,7 +18,7 @@ struct word {
 };
 
 struct wording {
-    struct word words[MOST_WORDS];
+    struct word words[MAX_WORDS];
     int count;
 };
 
@@ -37,7 +37,7 @@ static struct word next_word(const char *text) {
 
 static struct wording wording_of(const char *text) {
     struct wording wording = {0};
-    for (struct word word = next_word(text); word.length && wording.count < MOST_WORDS;
+    for (struct word word = next_word(text); word.length && wording.count < MAX_WORDS;
          word = next_word(word.start + word.length))
         wording.words[wording.count++] = word;
     return wording;

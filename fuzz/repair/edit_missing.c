@@ -99,13 +99,13 @@ static const struct symbol *twin_of(const struct outline *outline, const struct 
 
 /* What is done for one of a pair such as x and y is often due to the other too. */
 static void offer_twins(struct edits *edits, const struct node *statement) {
-    enum { MOST_NAMES = 8 };
+    enum { MAX_NAMES = 8 };
     const struct outline *outline = edits->outline;
     for (int side = 0; side < 2; side++) {
-        struct symbol from[MOST_NAMES];
-        struct symbol to[MOST_NAMES];
+        struct symbol from[MAX_NAMES];
+        struct symbol to[MAX_NAMES];
         int count = 0;
-        for (const struct node *name = statement; name < statement->after && count < MOST_NAMES;
+        for (const struct node *name = statement; name < statement->after && count < MAX_NAMES;
              name++) {
             const struct symbol *twin = twin_of(outline, name, side);
             if (!twin)

@@ -8,7 +8,7 @@
 #include "runner/source.h"
 
 /* No more could be tried, and a long source must not fill the memory. */
-enum { MOST_EDITS = 200000 };
+enum { MAX_EDITS = 200000 };
 static const double COSTLIEST = 4.45;
 
 static void free_edit(struct edit *edit) {
@@ -24,7 +24,7 @@ void offer_splices(struct edits *edits, double cost, struct splice first, struct
                         0,
                         edits->count,
                         edits->outline->nodes};
-    if (edits->count == MOST_EDITS || cost > COSTLIEST ||
+    if (edits->count == MAX_EDITS || cost > COSTLIEST ||
         (!second.text && span_is(edits->outline, first.span, first.text))) {
         free_edit(&edit);
         return;
@@ -88,7 +88,7 @@ static int by_change_and_cost(const void *a, const void *b) {
 void edits_find(struct edits *edits) {
     const struct outline *outline = edits->outline;
     for (const struct node *node = outline->nodes;
-         node < outline->nodes->after && edits->count < MOST_EDITS; node++) {
+         node < outline->nodes->after && edits->count < MAX_EDITS; node++) {
         const size_t first = edits->count;
         if (node->kind >= NODE_BINARY) {
             offer_operators(edits, node);
@@ -159,7 +159,7 @@ static int by_place(const void *first, const void *second) {
 }
 
 char *edited_text(const struct outline *outline, const struct combination *combination) {
-    struct splice splices[2 * MOST_FAULTS];
+    struct splice splices[2 * MAX_FAULTS];
     struct buffer text = {0};
     int count = 0;
     for (int i = 0; i < combination->count; i++)

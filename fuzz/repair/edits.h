@@ -20,11 +20,11 @@ struct edit {
     const struct node *function; /* or the file */
 };
 
-enum { MOST_FAULTS = 3 };
+enum { MAX_FAULTS = 3 };
 
 /* Edits that are made together. */
 struct combination {
-    const struct edit *edits[MOST_FAULTS];
+    const struct edit *edits[MAX_FAULTS];
     int count;
 };
 

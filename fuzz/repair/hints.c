@@ -6,13 +6,12 @@
 
 #include "repair/mutants.h"
 
-enum { MOST_WORDS = 24, LARGE_DIGITS = 5 };
+enum { MAX_WORDS = 24, LARGE_DIGITS = 5 };
 
 static void gather_words(const struct pool *pool, struct strings *words) {
     for (int i = 0; i < pool->count; i++) {
         char *copy = format_text("%.200s", buffer_text(&pool->probes[i].expected));
-        for (char *rest = copy, *word;
-             (word = strsep(&rest, " \r\n")) && words->count < MOST_WORDS;)
+        for (char *rest = copy, *word; (word = strsep(&rest, " \r\n")) && words->count < MAX_WORDS;)
             if (*word && strlen(word) < 32 && !strpbrk(word, "\"'\\%") &&
                 (pool->probes[i].is_essential || strlen(word) < 3 ||
                  !strchr("-0123456789", *word)) &&

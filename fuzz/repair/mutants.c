@@ -9,7 +9,7 @@
 #include "repair/runtime/switchboard.h"
 #include "runner/source.h"
 
-enum { MOST_COMPILES = 12, MOST_STEPS = 30000000 };
+enum { MAX_COMPILES = 12, MAX_STEPS = 30000000 };
 
 #define SCHEMA_FLAGS "-O0", "-fno-diagnostics-show-option", "-include", "switchboard.h", NULL
 
@@ -45,14 +45,14 @@ static bool build(struct mutants *mutants, const char *text) {
                                              "-Dsharkfuzz.loading=sharkfuzz.KeptClasses",
                                              NULL};
     const bool is_java = mutants->outline->syntax == SYNTAX_JAVA;
-    struct program_request request = mutants->patient->program->request;
+    struct program_request request = mutants->setup->program->request;
     struct error ignored;
     request.text = text;
     request.deadline = mutants->deadline;
     request.sanitizes = false;
     request.skips_cache = request.is_settled = true;
     request.support = is_interpreted(mutants) ? python : is_java ? java : native;
-    request.compiler_flags = mutants->patient->needs_sanitizers ? trapping_flags : plain_flags;
+    request.compiler_flags = mutants->setup->needs_sanitizers ? trapping_flags : plain_flags;
     request.runtime_flags = java_flags;
     program_close(&mutants->program);
     if (!program_open(&mutants->program, &request, &ignored))
@@ -62,16 +62,16 @@ static bool build(struct mutants *mutants, const char *text) {
     return true;
 }
 
-bool mutants_open(struct mutants *mutants, const struct patient *patient,
+bool mutants_open(struct mutants *mutants, const struct mutant_setup *setup,
                   const struct outline *outline, const struct edit *const *edits, size_t count,
                   double deadline) {
-    *mutants = (struct mutants){patient, outline, method_for(outline, edits[0]), deadline,
+    *mutants = (struct mutants){setup, outline, method_for(outline, edits[0]), deadline,
                                 .is_reached = allocate(SHARKFUZZ_SITES)};
     if (mutants->method != METHOD_SWITCHED)
         return mutants->method == METHOD_REBUILT || build(mutants, outline->text);
     schema_open(&mutants->schema, outline, edits, count);
     for (int compiles = 0;
-         compiles < MOST_COMPILES && seconds_now() < deadline && !was_interrupted(); compiles++) {
+         compiles < MAX_COMPILES && seconds_now() < deadline && !was_interrupted(); compiles++) {
         char *text = schema_text(&mutants->schema);
         const bool is_built = build(mutants, text);
         free(text);
@@ -141,7 +141,7 @@ static bool run(const struct mutants *mutants, const struct probe *probe, int fu
     *result = ended_well(run) ? hash_bytes(buffer_text(&run->output), run->output.length) : 0;
     if (!ended_well(run))
         return false;
-    judge_run(program, probe->input, run, &probe->expected, mutants->patient->mode, &outcome);
+    judge_run(program, probe->input, run, &probe->expected, mutants->setup->mode, &outcome);
     return outcome.verdict == VERDICT_PASSED;
 }
 
@@ -170,13 +170,13 @@ static bool run_traced(struct mutants *mutants, const struct probe *probe, int f
 
 /* Where the program may hang, a run is given up early. */
 static int share_of_limits(const struct mutants *mutants) {
-    return mutants->patient->may_hang ? 16 : 1;
+    return mutants->setup->may_hang ? 16 : 1;
 }
 
 bool run_original(struct mutants *mutants, struct probe *probe) {
     const char *text = mutants->outline->text;
     const struct sharkfuzz_switchboard *board = switch_off(mutants);
-    const int fuel = MOST_STEPS / share_of_limits(mutants);
+    const int fuel = MAX_STEPS / share_of_limits(mutants);
     const double started = seconds_now();
     probe->passes =
         run_traced(mutants, probe, fuel, 2.0 / share_of_limits(mutants), &probe->result);
@@ -189,8 +189,8 @@ bool run_original(struct mutants *mutants, struct probe *probe) {
     free(probe->lines);
     probe->lines = allocate((size_t)line_at(text, strlen(text)) + 1);
     note_lines(mutants, probe->lines);
-    return has_ended || (mutants->patient->may_hang &&
-                         (probe->is_essential || probe->text.length < SHORT_INPUT));
+    return has_ended ||
+           (mutants->setup->may_hang && (probe->is_essential || probe->text.length < SHORT_INPUT));
 }
 
 static double usual_fuel(const struct mutants *mutants, const struct probe *probe) {
@@ -201,7 +201,7 @@ static double usual_fuel(const struct mutants *mutants, const struct probe *prob
 /* An edited text has other lines, so it is not traced. */
 void trace_reach(struct mutants *mutants, const struct combination *base,
                  const struct probe *probe) {
-    const int fuel = (int)min_double(MOST_PATIENCE * usual_fuel(mutants, probe), INT_MAX);
+    const int fuel = (int)min_double(MAX_PATIENCE * usual_fuel(mutants, probe), INT_MAX);
     uint64_t result = 0;
     if (mutants->method == METHOD_REBUILT || (is_interpreted(mutants) && base->count > 0))
         memset(mutants->is_reached, true, SHARKFUZZ_SITES);

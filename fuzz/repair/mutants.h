@@ -9,7 +9,7 @@
 enum { SHORT_INPUT = 200 };
 
 /* What all the searches for one fix share. */
-struct patient {
+struct mutant_setup {
     const struct program *program;
     unsigned mode;
     bool needs_sanitizers; /* to fail at all */
@@ -25,7 +25,7 @@ enum method {
 };
 
 struct mutants {
-    const struct patient *patient;
+    const struct mutant_setup *setup;
     const struct outline *outline;
     enum method method;
     double deadline;
@@ -37,7 +37,7 @@ struct mutants {
 enum method method_for(const struct outline *outline, const struct edit *edit);
 
 /* The edits share a method. Close the mutants whether or not this succeeds. */
-bool mutants_open(struct mutants *mutants, const struct patient *patient,
+bool mutants_open(struct mutants *mutants, const struct mutant_setup *setup,
                   const struct outline *outline, const struct edit *const *edits, size_t count,
                   double deadline);
 void mutants_close(struct mutants *mutants);
@@ -57,7 +57,7 @@ bool mutants_hold(const struct mutants *mutants, const struct combination *combi
 /* Makes the edits ready for run_mutant. Returns false if they do not compile, or clash. */
 bool select_mutant(struct mutants *mutants, const struct combination *combination);
 
-enum { MOST_PATIENCE = 16 };
+enum { MAX_PATIENCE = 16 };
 enum reaction { REACTION_NONE, REACTION_OVERRUNS, REACTION_DIFFERS, REACTION_PASSES };
 
 /* `patience` multiplies how long it may run. */

@@ -8,10 +8,10 @@
 #include "engine/sampler.h"
 
 enum {
-    MOST_KNOWN = 160,
+    MAX_KNOWN = 160,
     NEW_CASES = 96,
     NEW_GUIDED_CASES = 480,
-    MOST_ALIKE = 20,
+    MAX_ALIKE = 20,
     CUTS = 48,
     LONGEST_TEXT = 200000,
     SPARE_PROBES = 64
@@ -45,25 +45,25 @@ static void drop_largest_alike(struct pool *pool, struct probe *largest) {
     *largest = pool->probes[--pool->count];
 }
 
-void pool_add(struct pool *pool, const struct test_case *input, enum rigour rigour) {
+void pool_add(struct pool *pool, const struct test_case *input, enum effort effort) {
     const struct problem *problem = pool->problem;
     struct probe probe = {.text = case_text(problem, input),
-                          .is_essential = rigour == RIGOUR_FINAL,
-                          .is_trap = rigour == RIGOUR_FINAL && pool->ordered > 0,
+                          .is_essential = effort == EFFORT_FINAL,
+                          .is_killer = effort == EFFORT_FINAL && pool->ordered > 0,
                           .surprise = 4,
                           .right_steps = 1000000,
                           .seconds = 0.25};
     struct error ignored;
     bool is_wanted =
-        pool->count < MOST_PROBES && (probe.text.length < LONGEST_TEXT || probe.is_essential);
+        pool->count < MAX_PROBES && (probe.text.length < LONGEST_TEXT || probe.is_essential);
     for (int i = 0; is_wanted && i < pool->count; i++)
         is_wanted = probe.is_essential > pool->probes[i].is_essential ||
                     strcmp(buffer_text(&pool->probes[i].text), buffer_text(&probe.text)) != 0;
     if (is_wanted &&
-        problem->answer(problem, input, rigour, &probe.expected, &ignored) == REPLY_YES) {
+        problem->answer(problem, input, effort, &probe.expected, &ignored) == REPLY_YES) {
         probe.input = case_clone(problem, input);
         pool->probes[pool->count++] = probe;
-        if (problem->guide && !probe.is_essential && count_alike(pool, &probe) > MOST_ALIKE)
+        if (problem->guide && !probe.is_essential && count_alike(pool, &probe) > MAX_ALIKE)
             drop_largest_alike(pool, &pool->probes[pool->count - 1]);
     } else {
         free_probe(&probe);
@@ -98,14 +98,13 @@ void pool_fill(struct pool *pool, const struct test_case *failing, const struct 
     struct test_case *neighbour = case_new(problem);
     struct rng rng = rng_for(seed, 1);
     struct sampler sampler;
-    pool_add(pool, failing, RIGOUR_FINAL);
-    for (size_t i = 0; i < known->count && pool->count < MOST_KNOWN && seconds_now() < deadline;
-         i++)
+    pool_add(pool, failing, EFFORT_FINAL);
+    for (size_t i = 0; i < known->count && pool->count < MAX_KNOWN && seconds_now() < deadline; i++)
         if (is_small(problem, known->items[i]))
-            pool_add(pool, known->items[i], RIGOUR_HURRIED);
+            pool_add(pool, known->items[i], EFFORT_HURRIED);
     sampler_open(&sampler, problem, (struct stream_plan){seed, .is_small = true});
     const int wanted = !problem->generate ? 0 : problem->guide ? NEW_GUIDED_CASES : NEW_CASES;
-    for (int i = 0; i < wanted && pool->count < MOST_PROBES - SPARE_PROBES &&
+    for (int i = 0; i < wanted && pool->count < MAX_PROBES - SPARE_PROBES &&
                     seconds_now() < deadline && !was_interrupted();
          i++) {
         case_copy(problem, neighbour, failing);
@@ -120,7 +119,7 @@ void pool_fill(struct pool *pool, const struct test_case *failing, const struct 
             input = neighbour;
         }
         if (input)
-            pool_add(pool, input, RIGOUR_HURRIED);
+            pool_add(pool, input, EFFORT_HURRIED);
     }
     for (int i = 0; i < pool->count; i++)
         pool->probes[i].surprise = log2((pool->count + 2.0) / count_alike(pool, &pool->probes[i]));

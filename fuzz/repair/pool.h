@@ -4,13 +4,13 @@
 
 #include "problems/cases.h"
 
-enum { MOST_PROBES = 384 };
+enum { MAX_PROBES = 384 };
 
 struct probe {
     struct test_case *input;
     struct buffer text, expected;
     bool is_essential; /* it has been a counterexample */
-    bool is_trap;      /* it has caught an edit that many others let pass */
+    bool is_killer;    /* it has caught an edit that many others let pass */
     double surprise;   /* in bits: a common answer is easily hit by luck, and so says little */
 
     /* How the unedited program does on it. */
@@ -24,17 +24,17 @@ struct probe {
 
 struct pool {
     const struct problem *problem;
-    struct probe probes[MOST_PROBES];
+    struct probe probes[MAX_PROBES];
     int count;
-    int order[MOST_PROBES]; /* those that edits are tried on, the quickest first */
+    int order[MAX_PROBES]; /* those that edits are tried on, the quickest first */
     int ordered;
 };
 
 bool have_one_answer(const struct probe *a, const struct probe *b);
 
-/* Does nothing if the case is there already, or the oracle has no answer. With the final rigour it
+/* Does nothing if the case is there already, or the oracle has no answer. With the final effort it
  * is essential. */
-void pool_add(struct pool *pool, const struct test_case *input, enum rigour rigour);
+void pool_add(struct pool *pool, const struct test_case *input, enum effort effort);
 
 /* The failing case, the smaller of the known ones, new tiny ones, and the failing case's
  * neighbours, which are the likeliest to tell lines apart. The simplest come first. */

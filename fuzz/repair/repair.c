@@ -14,7 +14,8 @@
 static const double UNBUILT_COST = 0.1, REBUILD_COST = 0.6, OWN_BUILD_COST = 0.4,
                     COST_A_SECOND = 0.15;
 
-/* Of trying the helpers on a lead: less than any edit at first, and more with each helper. */
+/* Of trying the helpers on a partial fix: less than any edit at first, and more with each helper.
+ */
 static const double CROSS_COST = 0.5, COST_A_HELPER = 0.004;
 
 /* A branch keeps its turn for this much cost past the runner-up, but no longer than this. */
@@ -28,13 +29,13 @@ struct search {
     struct outline outline;
     struct edits edits;
     struct pool pool;
-    struct batch batches[MOST_BATCHES];
+    struct batch batches[MAX_BATCHES];
     bool is_focused;
     struct branches branches;
     struct suspicions suspicions;
     double until, deadline; /* to try edits, and to verify one */
     double build_seconds;   /* the longest so far: one that is cut short is wasted */
-    double own_build_seconds, rebuild_seconds; /* in all, for single edits and for leads */
+    double own_build_seconds, rebuild_seconds; /* in all, for single edits and for partial fixes */
     uint64_t verifications;
     char *fix;
     uint64_t fix_cases;
@@ -45,7 +46,7 @@ struct turn {
     int branch;
     struct batch *batch;
     bool is_cross;
-    double handicap, cost, runner_up;
+    double penalty, cost, runner_up;
 };
 
 /* Gives the marks the probes that have refuted fixes. Returns whether it passes them all. */
@@ -58,7 +59,7 @@ static bool passes_newcomers(struct search *search, struct mutants *mutants,
             continue;
         is_selected = is_selected || select_mutant(mutants, combination);
         const bool passes = is_selected && run_mutant(mutants, &search->pool.probes[index],
-                                                      MOST_PATIENCE) == REACTION_PASSES;
+                                                      MAX_PATIENCE) == REACTION_PASSES;
         marks->of[index] = passes ? MARK_PASSES : MARK_FAILS;
         if (!passes)
             return false;
@@ -73,8 +74,8 @@ static void take_refutation(struct search *search, int index, struct marks *mark
     probe->right_steps = max_int(probe->right_steps, probe->steps);
     pool->order[pool->ordered++] = index;
     marks->of[index] = MARK_FAILS;
-    for (int i = 0; i < FIRST_LEAD; i++)
-        search->branches.items[i].lineup.marks.of[index] =
+    for (int i = 0; i < ROOTS; i++)
+        search->branches.items[i].schedule.marks.of[index] =
             has_run && probe->passes ? MARK_PASSES : MARK_FAILS;
 }
 
@@ -86,8 +87,8 @@ static void try_as_fix(struct search *search, struct mutants *mutants,
     struct rng rng = rng_for(plan->seed, ++search->verifications);
     if (passes_newcomers(search, mutants, combination, &score->marks)) {
         show_stage("Testing a fix");
-        search->fix_cases = verify(&plan->patient, text, &search->pool, &plan->known,
-                                   rng_next(&rng), search->deadline);
+        search->fix_cases = verify(&plan->setup, text, &search->pool, &plan->known, rng_next(&rng),
+                                   search->deadline);
     }
     if (search->fix_cases > 0) {
         search->fix = text;
@@ -105,37 +106,37 @@ static void try_as_fix(struct search *search, struct mutants *mutants,
 static void take_score(struct search *search, struct turn turn, const struct edit *edit,
                        struct score *score) {
     const struct combination combination =
-        combined(&search->branches.items[turn.branch].lineup.base, edit);
+        combined(&search->branches.items[turn.branch].schedule.base, edit);
     if (score->is_complete && !search->fix && seconds_now() < search->deadline &&
         !was_interrupted())
         try_as_fix(search, &turn.batch->mutants, &combination, score);
-    if (score->trap)
-        search->pool.probes[score->trap - search->pool.probes].is_trap = true;
-    if (turn.branch < FIRST_LEAD)
+    if (score->killer)
+        search->pool.probes[score->killer - search->pool.probes].is_killer = true;
+    if (turn.branch < ROOTS)
         weigh_edit(&search->suspicions, &search->outline, edit, score);
     if (score->mended > 0 && !score->is_complete && !turn.is_cross)
-        note_lead(&search->branches, turn.branch, edit, score);
+        note_partial_fix(&search->branches, turn.branch, edit, score);
 }
 
 static bool needs_building(const struct batch *batch, const struct branch *branch) {
-    return batch->state == BATCH_UNBUILT || !mutants_hold(&batch->mutants, &branch->lineup.base);
+    return batch->state == BATCH_UNBUILT || !mutants_hold(&batch->mutants, &branch->schedule.base);
 }
 
-static double handicap_of(const struct search *search, const struct batch *batch,
-                          const struct branch *branch) {
-    const struct combination *base = &branch->lineup.base;
+static double penalty_of(const struct search *search, const struct batch *batch,
+                         const struct branch *branch) {
+    const struct combination *base = &branch->schedule.base;
     if (batch->method == METHOD_REBUILT)
-        return branch->handicap + OWN_BUILD_COST + COST_A_SECOND * search->own_build_seconds;
+        return branch->penalty + OWN_BUILD_COST + COST_A_SECOND * search->own_build_seconds;
     for (int i = 0; i < base->count; i++)
         if (method_for(&search->outline, base->edits[i]) != batch->method)
             return FOR_EVER;
     if (!needs_building(batch, branch))
-        return branch->handicap;
+        return branch->penalty;
     if (seconds_now() + 1.5 * search->build_seconds > search->until)
         return FOR_EVER;
-    return branch->handicap + (branch->parent < 0
-                                   ? UNBUILT_COST
-                                   : REBUILD_COST + COST_A_SECOND * search->rebuild_seconds);
+    return branch->penalty + (branch->parent < 0
+                                  ? UNBUILT_COST
+                                  : REBUILD_COST + COST_A_SECOND * search->rebuild_seconds);
 }
 
 static void consider(struct turn *best, struct turn turn) {
@@ -149,14 +150,14 @@ static void consider(struct turn *best, struct turn turn) {
 static void consider_batch(struct search *search, struct turn *best, int index, size_t number) {
     const struct branch *branch = &search->branches.items[index];
     struct batch *batch = &search->batches[number];
-    const double handicap = handicap_of(search, batch, branch);
+    const double penalty = penalty_of(search, batch, branch);
     if (branch->done[number] < batch->count)
-        consider(best, (struct turn){index, batch, false, handicap,
-                                     handicap + batch->edits[branch->done[number]]->cost});
-    if (index >= FIRST_LEAD && batch->method != METHOD_REBUILT && !needs_building(batch, branch) &&
+        consider(best, (struct turn){index, batch, false, penalty,
+                                     penalty + batch->edits[branch->done[number]]->cost});
+    if (index >= ROOTS && batch->method != METHOD_REBUILT && !needs_building(batch, branch) &&
         branch->crossed[number] < search->branches.helper_count)
-        consider(best, (struct turn){index, batch, true, handicap,
-                                     handicap + CROSS_COST +
+        consider(best, (struct turn){index, batch, true, penalty,
+                                     penalty + CROSS_COST +
                                          COST_A_HELPER * (double)branch->crossed[number]});
 }
 
@@ -166,7 +167,7 @@ static struct turn choose_turn(struct search *search) {
     rank_branches(&search->branches);
     for (int i = 0; i < (search->fix ? 1 : search->branches.count); i++)
         for (size_t number = 0;
-             number < MOST_BATCHES && search->branches.items[i].handicap < best.runner_up; number++)
+             number < MAX_BATCHES && search->branches.items[i].penalty < best.runner_up; number++)
             if (search->batches[number].count > 0 && search->batches[number].state != BATCH_BROKEN)
                 consider_batch(search, &best, i, number);
     return best;
@@ -176,9 +177,9 @@ static bool build(struct search *search, struct batch *batch, int branch) {
     const double started = seconds_now();
     show_stage("Building the edits");
     const bool is_built =
-        batch_build(batch, &search->plan->patient, &search->outline, search->branches.helpers,
+        batch_build(batch, &search->plan->setup, &search->outline, search->branches.helpers,
                     search->branches.helper_count, search->deadline);
-    if (branch >= FIRST_LEAD)
+    if (branch >= ROOTS)
         search->rebuild_seconds += seconds_now() - started;
     search->build_seconds = max_double(search->build_seconds, seconds_now() - started);
     return is_built;
@@ -203,21 +204,22 @@ static void take_turn(struct search *search, struct turn turn) {
     const size_t count = turn.is_cross ? search->branches.helper_count : turn.batch->count;
     const struct edit *const *edits =
         (turn.is_cross ? search->branches.helpers : turn.batch->edits) + *done;
-    aim_branch(&search->branches, turn.branch, &search->pool);
-    if (branch->lineup.count == 0 ||
+    schedule_branch(&search->branches, turn.branch, &search->pool);
+    if (branch->schedule.count == 0 ||
         (needs_building(turn.batch, branch) && !build(search, turn.batch, turn.branch))) {
         *done = count;
         return;
     }
-    show_stage(turn.branch < FIRST_LEAD ? "Trying edits" : "Trying edits on top of one that helps");
-    branch->lineup.wants_only_fixes = turn.is_cross || branch->lineup.base.count + 1 == MOST_FAULTS;
+    show_stage(turn.branch < ROOTS ? "Trying edits" : "Trying edits on top of one that helps");
+    branch->schedule.wants_only_fixes =
+        turn.is_cross || branch->schedule.base.count + 1 == MAX_FAULTS;
     const double started = seconds_now();
     const size_t scored = batch_score(
         turn.batch, &search->pool,
-        &(struct stretch_plan){
-            &branch->lineup, edits, count - *done,
-            turn.is_cross ? FOR_EVER : turn.runner_up + TURN_COST - turn.handicap,
-            min_double(started + TURN_SECONDS, search->until), search->until + TURN_SECONDS / 2});
+        &(struct chunk_plan){&branch->schedule, edits, count - *done,
+                             turn.is_cross ? FOR_EVER : turn.runner_up + TURN_COST - turn.penalty,
+                             min_double(started + TURN_SECONDS, search->until),
+                             search->until + TURN_SECONDS / 2});
     branch->seconds += seconds_now() - started;
     if (turn.batch->method == METHOD_REBUILT)
         search->own_build_seconds += seconds_now() - started;
@@ -227,7 +229,7 @@ static void take_turn(struct search *search, struct turn turn) {
 }
 
 static bool prepare(struct search *search, struct error *trouble) {
-    const struct program *program = search->plan->patient.program;
+    const struct program *program = search->plan->setup.program;
     show_stage("Reading the source");
     if (!outline_read(&search->outline, program, program->text, trouble))
         return false;
@@ -254,7 +256,7 @@ static bool may_go_on(const struct search *search) {
 }
 
 bool may_hang(const struct outcome *outcome) {
-    return is_overrun(outcome) || outcome->conduct.output_is_endless;
+    return is_overrun(outcome) || outcome->circumstances.output_is_endless;
 }
 
 bool can_repair(const struct program *program, const struct finding *finding) {
@@ -274,7 +276,7 @@ char *repair(const struct repair_plan *plan, struct finding *finding, struct err
     struct search *search = allocate(sizeof *search);
     search->plan = plan;
     search->pool.problem = finding->problem;
-    search->suspicions = suspicions_for(plan->patient.program->text);
+    search->suspicions = suspicions_for(plan->setup.program->text);
     search->deadline = started + plan->seconds;
     search->until = search->deadline - plan->seconds / 10;
     *trouble->text = '\0';
@@ -292,7 +294,7 @@ char *repair(const struct repair_plan *plan, struct finding *finding, struct err
     finding->fix_cases = search->fix_cases;
     finding->explain_seconds = seconds_now() - started;
     char *fix = search->fix;
-    for (size_t i = 0; i < MOST_BATCHES; i++)
+    for (size_t i = 0; i < MAX_BATCHES; i++)
         batch_close(&search->batches[i]);
     edits_free(&search->edits);
     outline_free(&search->outline);

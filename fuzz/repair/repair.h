@@ -10,7 +10,7 @@
 #include "triage/finding.h"
 
 struct repair_plan {
-    struct patient patient;
+    struct mutant_setup setup;
     struct case_list known; /* borrowed */
     uint64_t seed;
     double seconds;

@@ -66,7 +66,7 @@ void weigh_fix(struct suspicions *suspicions, const struct outline *outline,
         struct suspicion *line = &suspicions->lines[fix->edits[i]->line];
         char change[128];
         edit_describe(outline, fix->edits[i], change, sizeof change);
-        line->by_edits = 2 + MOST_FAULTS - i;
+        line->by_edits = 2 + MAX_FAULTS - i;
         SET_TEXT(line->reason, "%s is %sthe fix.", change, fix->count > 1 ? "part of " : "");
     }
 }
@@ -99,7 +99,7 @@ void name_suspects(struct suspicions *suspicions, struct finding *finding) {
         weights[number] = line->by_edits + 0.1 * line->by_coverage +
                           (number == finding->trial.outcome.fault.line ? 0.3 : 0);
     }
-    for (finding->suspect_count = 0; finding->suspect_count < MOST_SUSPECTS;) {
+    for (finding->suspect_count = 0; finding->suspect_count < MAX_SUSPECTS;) {
         int best = 0;
         for (int number = 1; number <= suspicions->line_count; number++)
             best = weights[number] > weights[best] ? number : best;

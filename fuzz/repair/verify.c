@@ -21,7 +21,7 @@ static void learn_from(const struct triage *triage, struct trial *failure, struc
     if (!is_overrun(&failure->outcome))
         minimize(&plan, failure);
     if (seconds_now() < triage->deadline)
-        pool_add(pool, failure->input, RIGOUR_FINAL);
+        pool_add(pool, failure->input, EFFORT_FINAL);
 }
 
 static uint64_t run_campaign(const struct campaign_plan *plan, struct pool *pool, double deadline) {
@@ -51,18 +51,18 @@ static uint64_t run_campaign(const struct campaign_plan *plan, struct pool *pool
     return has_passed && !was_interrupted() && tally.cases >= plan->known.count ? tally.cases : 0;
 }
 
-uint64_t verify(const struct patient *patient, const char *text, struct pool *pool,
+uint64_t verify(const struct mutant_setup *setup, const char *text, struct pool *pool,
                 const struct case_list *known, uint64_t seed, double deadline) {
-    struct program_request request = patient->program->request;
+    struct program_request request = setup->program->request;
     struct program program;
     struct error ignored;
     request.text = text;
     request.deadline = deadline;
-    request.sanitizes = patient->needs_sanitizers;
+    request.sanitizes = setup->needs_sanitizers;
     request.skips_cache = request.is_settled = true;
-    struct campaign_plan plan = {&program.subject, .stream = {seed}, .jobs = patient->jobs,
-                                 .mode = patient->mode |
-                                         (patient->needs_sanitizers ? MODE_SANITIZE : 0U)};
+    struct campaign_plan plan = {&program.subject, .stream = {seed}, .jobs = setup->jobs,
+                                 .mode =
+                                     setup->mode | (setup->needs_sanitizers ? MODE_SANITIZE : 0U)};
     for (int i = 0; i < pool->count; i++)
         if (pool->probes[i].is_essential)
             case_list_add(&plan.known, pool->problem, pool->probes[i].input);

@@ -7,7 +7,7 @@
 /* Builds the text as the original was built. Then it runs the pool, the known cases, and a fresh
  * campaign. Returns how many cases passed; or 0 if one failed, which then joins the pool, or if
  * they could not all run by the deadline. */
-uint64_t verify(const struct patient *patient, const char *text, struct pool *pool,
+uint64_t verify(const struct mutant_setup *setup, const char *text, struct pool *pool,
                 const struct case_list *known, uint64_t seed, double deadline);
 
 #endif

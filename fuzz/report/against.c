@@ -8,7 +8,7 @@
 #include "base/files.h"
 #include "report/trace.h"
 
-enum { PLACE_WORDS = 3, MOST_WORDS = PLACE_WORDS + MAX_CELL_FIELDS + 1 };
+enum { PLACE_WORDS = 3, MAX_WORDS = PLACE_WORDS + MAX_CELL_FIELDS + 1 };
 
 struct reader {
     struct trace *trace;
@@ -41,7 +41,7 @@ static bool read_names(struct reader *reader, char *const *words, int count) {
 
 static bool read_values(struct reader *reader, char *const *words, int count) {
     struct track *track = &reader->trace->wrong;
-    long numbers[MOST_WORDS];
+    long numbers[MAX_WORDS];
     for (int i = 0; i < count; i++) {
         char *end = NULL;
         errno = 0;
@@ -59,7 +59,7 @@ static bool read_values(struct reader *reader, char *const *words, int count) {
                     "%s:%d: a line needs a step, a row, a column and %s%d more numbers, but this "
                     "one has %s%d in all",
                     reader->path, reader->line, reader->has_names ? "" : "1 to ",
-                    reader->field_count, count == MOST_WORDS ? "at least " : "", count);
+                    reader->field_count, count == MAX_WORDS ? "at least " : "", count);
     if (numbers[0] < 0 || numbers[0] > 1000000)
         return fail(reader->error, "%s:%d: there is no step %ld; the start is step 0", reader->path,
                     reader->line, numbers[0]);
@@ -77,9 +77,9 @@ static bool read_values(struct reader *reader, char *const *words, int count) {
 }
 
 static bool read_line(struct reader *reader, char *line, bool is_last) {
-    char *words[MOST_WORDS];
+    char *words[MAX_WORDS];
     int count = 0;
-    for (char *rest = NULL, *word = strtok_r(line, " \t,", &rest); word && count < MOST_WORDS;
+    for (char *rest = NULL, *word = strtok_r(line, " \t,", &rest); word && count < MAX_WORDS;
          word = strtok_r(NULL, " \t,", &rest))
         words[count++] = word;
     if (count == 1 && is_last && strspn(words[0], "-0123456789") == strlen(words[0])) {

@@ -6,7 +6,7 @@
 #include "report/terminal.h"
 #include "report/trace.h"
 
-enum { ROW_LABEL = 3, GAP = 2, LEAST_CELL = 3 };
+enum { ROW_LABEL = 3, GAP = 2, MIN_CELL = 3 };
 
 struct layout {
     const struct frame *frames[2];
@@ -38,7 +38,7 @@ static void cell_lines(const struct layout *layout, int board, int cell, int col
 /* The widest line of any cell, when lines wrap at `columns`. */
 static int widest_line(const struct layout *layout, int columns) {
     struct strings lines = {0};
-    int widest = LEAST_CELL;
+    int widest = MIN_CELL;
     for (int board = 0; board < layout->boards; board++)
         for (int cell = 0; cell < layout->side * layout->side; cell++)
             cell_lines(layout, board, cell, columns, &lines);

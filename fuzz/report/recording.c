@@ -43,11 +43,11 @@ void recording_free(struct recording *recording) {
 
 static void name_cells(const struct frame *right, const struct frame *wrong,
                        struct first_difference *difference, struct buffer *text) {
-    enum { MOST_NAMED = 4 };
+    enum { MAX_NAMED = 4 };
     struct buffer cells = {0};
     int count = 0;
     for (int cell = 0; cell < right->side * right->side; cell++) {
-        if (same_view(&right->cells[cell], &wrong->cells[cell]) || ++count > MOST_NAMED)
+        if (same_view(&right->cells[cell], &wrong->cells[cell]) || ++count > MAX_NAMED)
             continue;
         buffer_format(&cells, "%s(%d, %d)", count > 1 ? ", " : "", cell / right->side + 1,
                       cell % right->side + 1);
@@ -57,7 +57,7 @@ static void name_cells(const struct frame *right, const struct frame *wrong,
         }
     }
     buffer_format(text, "in cell%s %s", count > 1 ? "s" : "", buffer_text(&cells));
-    buffer_format(text, count > MOST_NAMED ? " and %d more." : ".", count - MOST_NAMED);
+    buffer_format(text, count > MAX_NAMED ? " and %d more." : ".", count - MAX_NAMED);
     buffer_free(&cells);
 }
 

@@ -9,7 +9,7 @@
 #include "report/findings.h"
 #include "report/terminal.h"
 
-enum { LABEL_COLUMNS = 11, MOST_INPUT_BYTES = 13000, START_OF_INPUT_BYTES = 600 };
+enum { LABEL_COLUMNS = 11, MAX_INPUT_BYTES = 13000, START_OF_INPUT_BYTES = 600 };
 
 struct page {
     struct buffer text;
@@ -71,7 +71,7 @@ static void add_diagnosis(struct page *page, const struct finding *finding) {
 
 static void add_input(struct page *page, const struct finding *finding) {
     struct buffer text = case_text(finding->problem, finding->trial.input);
-    const bool is_cut = text.length > MOST_INPUT_BYTES && finding->path;
+    const bool is_cut = text.length > MAX_INPUT_BYTES && finding->path;
     add_printable(&page->text, text.data, is_cut ? START_OF_INPUT_BYTES : text.length);
     if (is_cut)
         buffer_format(&page->text, " ...\n(%zu bytes in all: see the file)\n", text.length);

@@ -6,7 +6,7 @@
 #include "report/trace.h"
 #include "subject/worker.h"
 
-enum { MOST_STATES = 1100, STATE_BYTES = 4096, CALL_MS = 5000 };
+enum { MAX_STATES = 1100, STATE_BYTES = 4096, CALL_MS = 5000 };
 
 /* Shared with the worker that records it, since the core may crash or hang. */
 struct recorded_states {
@@ -15,7 +15,7 @@ struct recorded_states {
     int count;
     bool has_stopped;
     long answer;
-    _Alignas(16) unsigned char states[MOST_STATES][STATE_BYTES];
+    _Alignas(16) unsigned char states[MAX_STATES][STATE_BYTES];
 };
 
 static void ignore_frame(struct frame_sink *sink, const struct frame *frame) {
@@ -58,7 +58,7 @@ static void record_states(void *context) {
         memcpy(record->states[record->count], solver->state(&run),
                trace->problem->stepper->state_bytes(trace->input));
         watchdog_allow(solver->finish ? CALL_MS : CALL_MS / 5);
-    } while (++record->count < MOST_STATES && solver->step(&run));
+    } while (++record->count < MAX_STATES && solver->step(&run));
     record->has_stopped = true;
     record->answer =
         restated(trace->problem, solver->finish

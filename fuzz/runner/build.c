@@ -15,7 +15,7 @@
 
 static const struct limits TOOL_LIMITS = {120, 4L << 30};
 
-enum { MOST_CACHED = 256 };
+enum { MAX_CACHED = 256 };
 
 /* Links stay as they are: a virtual environment's Python knows itself by its path. */
 static char *executable_at(const char *folder, size_t length, const char *name) {
@@ -124,7 +124,7 @@ static char *surplus_entry(void) {
     }
     if (folder)
         closedir(folder);
-    if (count > MOST_CACHED)
+    if (count > MAX_CACHED)
         return oldest;
     free(oldest);
     return NULL;

@@ -59,7 +59,7 @@ static void explain_ending(const struct program *program, const struct run *run,
         SET_TEXT(fault->detail, "It used more than %ld MB.", program->memory_limit_mb);
     } else if (run->ending == TOO_MUCH_OUTPUT) {
         outcome->verdict = VERDICT_BAD_OUTPUT;
-        outcome->conduct.output_is_endless = true;
+        outcome->circumstances.output_is_endless = true;
         SET_TEXT(fault->site, "endless output");
         SET_TEXT(fault->detail, "It printed more than %d MB, and was stopped.", OUTPUT_LIMIT_MB);
     } else {
@@ -71,13 +71,14 @@ void judge_run(const struct program *program, const struct test_case *input, con
                const struct buffer *expected, unsigned mode, struct outcome *outcome) {
     struct answers *answers = &outcome->answers;
     outcome_reset(outcome);
-    outcome->conduct.was_fresh = !run->was_warm;
-    outcome->conduct.was_slow = run->cpu_seconds > limits_in(program, MODE_HURRY).cpu_seconds / 2;
-    outcome->conduct.notices =
+    outcome->circumstances.was_fresh = !run->was_warm;
+    outcome->circumstances.was_slow =
+        run->cpu_seconds > limits_in(program, MODE_HURRY).cpu_seconds / 2;
+    outcome->circumstances.notices =
         (run->was_kept_waiting ? NOTICE_BUSY_MACHINE : 0U) | (expected ? 0U : NOTICE_NO_ORACLE);
     if (expected && isspace((unsigned char)*buffer_text(&run->output)) &&
         !is_blank_text(&run->output) && !isspace((unsigned char)*buffer_text(expected)))
-        outcome->conduct.notices |= NOTICE_LEADING_BLANKS;
+        outcome->circumstances.notices |= NOTICE_LEADING_BLANKS;
     show_answer(buffer_text(&run->output), run->output.length, answers->actual);
     if ((answers->has_expected = expected != NULL))
         show_answer(buffer_text(expected), expected->length, answers->expected);
@@ -98,7 +99,7 @@ static void run_plain(const struct program *program, unsigned mode) {
 }
 
 static bool is_over_a_limit(const struct outcome *outcome) {
-    return is_overrun(outcome) || outcome->conduct.output_is_endless;
+    return is_overrun(outcome) || outcome->circumstances.output_is_endless;
 }
 
 static void repeat(const struct program *program, const struct test_case *input,
@@ -130,7 +131,7 @@ static void sanitize(const struct program *program, unsigned mode, struct outcom
     if (run->ending == ENDED_BY_ITSELF && run->status != 0 &&
         !apply_sanitizer_report(buffer_text(&run->errors), program->source_name, outcome) &&
         outcome->verdict == VERDICT_PASSED)
-        outcome->conduct.notices |= NOTICE_UNSANITIZED;
+        outcome->circumstances.notices |= NOTICE_UNSANITIZED;
 }
 
 void judge_program(const struct subject *subject, const struct test_case *input, unsigned mode,
@@ -138,9 +139,9 @@ void judge_program(const struct subject *subject, const struct test_case *input,
     const struct program *program = (const struct program *)subject;
     const struct problem *problem = subject->problem;
     struct program_builds *builds = program->builds;
-    const enum rigour rigour = mode & MODE_THOROUGH ? RIGOUR_FINAL
-                               : mode & MODE_HURRY  ? RIGOUR_HURRIED
-                                                    : RIGOUR_SEARCH;
+    const enum effort effort = mode & MODE_THOROUGH ? EFFORT_FINAL
+                               : mode & MODE_HURRY  ? EFFORT_HURRIED
+                                                    : EFFORT_SEARCH;
     struct error trouble;
     buffer_clear(&builds->input);
     problem->print(input, &builds->input);
@@ -149,7 +150,7 @@ void judge_program(const struct subject *subject, const struct test_case *input,
     /* An answer adds nothing to an overrun, and a user's reference may be slow as well. */
     const enum reply reply =
         builds->run.ending == ENDED_BY_ITSELF || problem->model
-            ? problem->answer(problem, input, rigour, &builds->expected, &trouble)
+            ? problem->answer(problem, input, effort, &builds->expected, &trouble)
             : REPLY_NO;
     const struct buffer *expected = reply == REPLY_YES ? &builds->expected : NULL;
     judge_run(program, input, &builds->run, expected, mode, outcome);

@@ -140,7 +140,7 @@ void launch_watch(const struct launch *launch, int reply, struct limits limits, 
         run->ending = first_limit_passed(
             larger(stream_size(launch->streams[1]), stream_size(launch->streams[2])), limits,
             usage);
-        if (run->ending == ENDED_BY_ITSELF && asleep > limits.cpu_seconds + !limits.is_curt)
+        if (run->ending == ENDED_BY_ITSELF && asleep > limits.cpu_seconds + !limits.lacks_grace)
             run->ending = ASLEEP;
         /* The bound on time awake is for work that is done where no clock of ours sees it. */
         if (was_interrupted() || awake > 100 * limits.cpu_seconds + 30 ||
@@ -173,9 +173,9 @@ static off_t take_stream(int fd, off_t most, struct buffer *text) {
 
 void launch_collect(const struct launch *launch, struct limits limits, struct usage usage,
                     struct run *run) {
-    const off_t most_errors = run->keeps_all_errors ? OUTPUT_LIMIT : 2 * KEPT_BYTES;
+    const off_t max_errors = run->keeps_all_errors ? OUTPUT_LIMIT : 2 * KEPT_BYTES;
     const off_t printed = larger(take_stream(launch->streams[1], OUTPUT_LIMIT, &run->output),
-                                 take_stream(launch->streams[2], most_errors, &run->errors));
+                                 take_stream(launch->streams[2], max_errors, &run->errors));
     if (run->ending == ENDED_BY_ITSELF)
         run->ending = first_limit_passed(printed, limits, usage);
     run->cpu_seconds = usage.cpu_seconds;

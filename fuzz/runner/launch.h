@@ -19,8 +19,8 @@ void command_line_free(struct command_line *command);
 struct limits {
     double cpu_seconds;
     long memory_bytes;
-    double deadline; /* by seconds_now, when it is out of time whatever it has used; or 0 */
-    bool is_curt;    /* which takes that second away */
+    double deadline;  /* by seconds_now, when it is out of time whatever it has used; or 0 */
+    bool lacks_grace; /* which takes that second away */
 };
 
 enum { OUTPUT_LIMIT_MB = 64 };

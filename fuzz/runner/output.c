@@ -61,9 +61,9 @@ static void overlook_noise(struct sighting sighting, long expected, unsigned mod
 static void reject_noise(struct sighting sighting, long expected, struct outcome *outcome) {
     outcome->verdict = VERDICT_BAD_OUTPUT;
     if (sighting.has_expected)
-        outcome->conduct.answer_places = MODE_ANSWER_ANYWHERE |
-                                         (sighting.first == expected ? MODE_ANSWER_FIRST : 0U) |
-                                         (sighting.last == expected ? MODE_ANSWER_LAST : 0U);
+        outcome->circumstances.answer_places =
+            MODE_ANSWER_ANYWHERE | (sighting.first == expected ? MODE_ANSWER_FIRST : 0U) |
+            (sighting.last == expected ? MODE_ANSWER_LAST : 0U);
     if (sighting.is_misspelt)
         SET_TEXT(outcome->fault.detail,
                  "The answer must be written as a plain whole number: %ld, and not %.40s.",

@@ -21,7 +21,7 @@ static void sanitize(const struct problem *problem, const struct test_case *inpu
         return;
     SET_TEXT(outcome->answers.actual, "%ld", outcome->answers.value);
     if (!apply_sanitizer_report(buffer_text(&run.errors), NULL, outcome))
-        outcome->conduct.notices |= NOTICE_UNSANITIZED;
+        outcome->circumstances.notices |= NOTICE_UNSANITIZED;
 }
 
 bool attach_sanitized_core(struct solver_subject *solvers, const char *path, struct error *error) {

@@ -7,7 +7,7 @@
 
 #define LEARNED_SUFFIX ".txt"
 
-enum { MOST_LEARNED = 2048 };
+enum { MAX_LEARNED = 2048 };
 
 struct stored_case {
     const struct test_case *input;

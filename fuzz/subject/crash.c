@@ -139,7 +139,7 @@ bool apply_sanitizer_report(const char *errors, const char *source_name, struct 
                                                         : address);
     char earlier[160] = "";
     outcome->fault.needs_sanitizers = outcome->verdict != VERDICT_CRASH;
-    if (outcome->verdict == VERDICT_PASSED && !(outcome->conduct.notices & NOTICE_NO_ORACLE))
+    if (outcome->verdict == VERDICT_PASSED && !(outcome->circumstances.notices & NOTICE_NO_ORACLE))
         SET_TEXT(earlier, "The answer is right, but only by luck.\n");
     else if (outcome->verdict == VERDICT_CRASH)
         SET_TEXT(earlier, "%s\n", outcome->fault.site);

@@ -27,7 +27,7 @@ void outcome_reset(struct outcome *outcome) {
     answers->has_expected = fault->needs_sanitizers = false;
     answers->value = fault->line = 0;
     outcome->divergence = (struct divergence){0};
-    outcome->conduct = (struct conduct){0};
+    outcome->circumstances = (struct circumstances){0};
     outcome->coverage = NULL;
 }
 

@@ -54,7 +54,7 @@ enum notice {
 };
 
 /* How the run went, which decides what is done next. */
-struct conduct {
+struct circumstances {
     unsigned notices;
     unsigned answer_places; /* the MODE_ANSWER_ flags under which a bad output would pass */
     bool output_is_endless;
@@ -68,7 +68,7 @@ struct outcome {
     struct answers answers;
     struct fault fault;
     struct divergence divergence;
-    struct conduct conduct;
+    struct circumstances circumstances;
     const uint8_t *coverage; /* hit counts of a sanitized run, in the judging process; or NULL */
 };
 

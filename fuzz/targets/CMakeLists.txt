@@ -2,7 +2,7 @@
 foreach(problem adult-shark wizard-shark reader)
   add_executable(fuzz-${problem} feedback_libfuzzer.c)
   target_compile_definitions(fuzz-${problem} PRIVATE TARGET_PROBLEM="${problem}")
-  target_link_libraries(fuzz-${problem} PRIVATE sharkfuzz_lane ${SHARKFUZZ_ENGINE})
+  target_link_libraries(fuzz-${problem} PRIVATE sharkfuzz_fuzzing ${SHARKFUZZ_ENGINE})
   if(NOT SHARKFUZZ_ENGINE)
     target_sources(fuzz-${problem} PRIVATE replay_main.c)
   endif()
@@ -56,9 +56,9 @@ function(add_helper name)
   cmake_parse_arguments(PARSE_ARGV 1 this "" "" "LINKER;OBJECTS")
   add_custom_command(
     OUTPUT ${SHARKFUZZ_HELPERS}/${name}
-    COMMAND ${this_LINKER} -o ${SHARKFUZZ_HELPERS}/${name} ${this_OBJECTS} $<TARGET_FILE:sharkfuzz_lane>
+    COMMAND ${this_LINKER} -o ${SHARKFUZZ_HELPERS}/${name} ${this_OBJECTS} $<TARGET_FILE:sharkfuzz_fuzzing>
             $<TARGET_FILE:sharkfuzz_reference> $<TARGET_FILE:sharkfuzz_core> -pthread
-    DEPENDS ${this_OBJECTS} sharkfuzz_lane sharkfuzz_reference sharkfuzz_core VERBATIM)
+    DEPENDS ${this_OBJECTS} sharkfuzz_fuzzing sharkfuzz_reference sharkfuzz_core VERBATIM)
   add_custom_target(helper-${name} ALL DEPENDS ${SHARKFUZZ_HELPERS}/${name})
   install(PROGRAMS ${SHARKFUZZ_HELPERS}/${name} DESTINATION ${SHARKFUZZ_INSTALL_HELPERS})
   set(helpers ${helpers} helper-${name} PARENT_SCOPE)
@@ -93,7 +93,7 @@ endmacro()
 if(SHARKFUZZ_WERROR) # for their warnings, and for clang-tidy
   add_library(helper-sources OBJECT afl_mutator.c feedback_afl.c sanitized_core.c)
   target_compile_definitions(helper-sources PRIVATE TARGET_PROBLEM="reader")
-  target_link_libraries(helper-sources PRIVATE sharkfuzz_lane)
+  target_link_libraries(helper-sources PRIVATE sharkfuzz_fuzzing)
 endif()
 if(NOT SHARKFUZZ_HELPERS_WANTED OR CMAKE_CROSSCOMPILING)
   return()
@@ -128,7 +128,7 @@ if(SHARKFUZZ_AFL_CLANG AND NOT SHARKFUZZ_SANITIZE)
     add_engine(afl "${afl}" "${afl};-Wl,--defsym=afl_counters=__afl_area_ptr")
     add_library(afl-mutator MODULE afl_mutator.c feedback_libfuzzer.c)
     target_compile_definitions(afl-mutator PRIVATE TARGET_PROBLEM="reader")
-    target_link_libraries(afl-mutator PRIVATE sharkfuzz_lane)
+    target_link_libraries(afl-mutator PRIVATE sharkfuzz_fuzzing)
     set_target_properties(afl-mutator PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${SHARKFUZZ_HELPERS})
     install(TARGETS afl-mutator LIBRARY DESTINATION ${SHARKFUZZ_INSTALL_HELPERS})
     list(APPEND helpers afl-mutator)

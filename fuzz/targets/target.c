@@ -6,14 +6,14 @@
 #include <sys/stat.h>
 
 #include "base/watchdog.h"
-#include "engine/lane.h"
+#include "engine/slot.h"
 #include "problems/builtin.h"
 #include "runner/sanitized_core.h"
 #include "subject/worker.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room) __attribute__((weak));
 
-static struct lane_worker worker;
+static struct slot_worker worker;
 static struct solver_subject solvers;
 static bool is_supervised;
 static unsigned job;
@@ -23,11 +23,11 @@ static const struct problem *problem_called(const char *name) {
     return problem ? problem : &reader_problem;
 }
 
-static void open_own_lane(void) {
+static void open_own_slot(void) {
     const char *chosen = getenv("SHARKFUZZ_PROBLEM");
     const char *names = getenv("SHARKFUZZ_MISTAKE");
     const struct problem *problem = problem_called(chosen ? chosen : default_problem);
-    struct campaign_state *state = allocate_shared(sizeof *state + lane_bytes(problem));
+    struct campaign_state *state = allocate_shared(sizeof *state + slot_bytes(problem));
     const struct problem *owner =
         names && *names ? find_mistakes(names, &state->mistakes) : problem;
     if (!owner || (owner != problem && owner != problem->twin)) {
@@ -37,19 +37,19 @@ static void open_own_lane(void) {
     SET_TEXT(state->problem, "%s", problem->name);
     state->jobs = 1;
     state->sanitize_every = 1;
-    worker = (struct lane_worker){state, lane_at(state, 0)};
+    worker = (struct slot_worker){state, slot_at(state, 0)};
 }
 
-static void open_lane(void) {
-    const char *number = getenv(LANE_VARIABLE);
+static void open_slot(void) {
+    const char *number = getenv(SLOT_VARIABLE);
     job = number ? (unsigned)strtoul(number, NULL, 10) : 0;
     struct stat status;
     if ((is_supervised = number && fstat(CAMPAIGN_FD, &status) == 0)) {
         struct campaign_state *state = map_shared_file(CAMPAIGN_FD, (size_t)status.st_size);
-        worker = (struct lane_worker){state, lane_at(state, (int)job)};
+        worker = (struct slot_worker){state, slot_at(state, (int)job)};
         watchdog_start();
     } else {
-        open_own_lane();
+        open_own_slot();
     }
     solvers = solver_subject(problem_called(worker.state->problem), worker.state->mistakes);
     worker.subject = &solvers.subject;
@@ -57,16 +57,16 @@ static void open_lane(void) {
 
 /* Under AFL++ a target that has died is simply replaced, so its successor breaks the news. */
 static void take_turn(void) {
-    if (worker.lane->is_judging)
+    if (worker.slot->is_judging)
         worker_leave(WORKER_DIED);
-    if (!lane_may_go_on(&worker))
+    if (!slot_may_go_on(&worker))
         worker_leave(WORKER_FINISHED);
 }
 
 static void prepare_judging(void) {
     struct error ignored; /* the supervisor has tried it, and said so */
     if (!worker.state)
-        open_lane();
+        open_slot();
     if (is_supervised && *worker.state->sanitized_core)
         attach_sanitized_core(&solvers, worker.state->sanitized_core, &ignored);
     worker.sanitize = solvers.sanitize;
@@ -75,7 +75,7 @@ static void prepare_judging(void) {
 }
 
 static void report_failure(void) {
-    const struct outcome *outcome = &worker.lane->outcome;
+    const struct outcome *outcome = &worker.slot->outcome;
     if (is_supervised) {
         worker_pause();
         return;
@@ -94,21 +94,21 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     take_turn();
     const struct problem *problem = solvers.subject.problem;
     struct error error;
-    if (!case_parse(&problem, (const char *)data, size, "input", lane_input(worker.lane), &error))
+    if (!case_parse(&problem, (const char *)data, size, "input", slot_input(worker.slot), &error))
         return 0;
-    worker.lane->position = worker.state->draws++;
-    if (worker.state->most_cases && worker.lane->position >= worker.state->most_cases)
+    worker.slot->position = worker.state->draws++;
+    if (worker.state->max_cases && worker.slot->position >= worker.state->max_cases)
         worker_leave(WORKER_FINISHED);
 
     /* A nudge costs a whole run, so only some cases try the features that are still missing. */
     struct observation observation = {0};
     const feature_set reached =
-        lane_observe(&worker, worker.lane->position % 4 ? 0 : ~(feature_set)0, &observation);
+        slot_observe(&worker, worker.slot->position % 4 ? 0 : ~(feature_set)0, &observation);
     report_features(observation.is_heavy ? 0 : observation.seen);
-    lane_judge(&worker, reached, 0);
-    if (observation.is_heavy) /* the lane keeps it; an engine would run it over and over */
+    slot_judge(&worker, reached, 0);
+    if (observation.is_heavy) /* the slot keeps it; an engine would run it over and over */
         memset(worker.counters, 0, worker.counter_count);
-    if (lane_has_failure(worker.lane))
+    if (slot_has_failure(worker.slot))
         report_failure();
     return 0;
 }
@@ -116,13 +116,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 /* Each job takes its own share of the stream. Unsupervised, the engine's seed picks the stream. */
 static void prepare_stream(unsigned seed) {
     if (!worker.state)
-        open_lane();
+        open_slot();
     struct stream_plan plan = worker.state->stream;
     const unsigned jobs = (unsigned)worker.state->jobs;
     plan.shard = plan.shard * jobs + job;
     plan.shard_count = (plan.shard_count ? plan.shard_count : 1) * jobs;
     plan.seed = is_supervised ? plan.seed : seed;
-    stream_open(&worker.lane->stream, solvers.subject.problem, plan);
+    stream_open(&worker.slot->stream, solvers.subject.problem, plan);
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
@@ -137,12 +137,12 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
     struct error error;
     if (!problem->guide && LLVMFuzzerMutate && seed % 2)
         return LLVMFuzzerMutate(data, size, room);
-    const bool has_parent = stream_wants_parent(&worker.lane->stream) &&
+    const bool has_parent = stream_wants_parent(&worker.slot->stream) &&
                             !worker.state->stream.is_small &&
                             case_parse(&problem, (const char *)data, size, "input", parent, &error);
-    lane_generate(&worker, has_parent ? parent : NULL);
+    slot_generate(&worker, has_parent ? parent : NULL);
     buffer_clear(&text);
-    problem->print(lane_input(worker.lane), &text);
+    problem->print(slot_input(worker.slot), &text);
     if (text.length > room || text.length == 0)
         return size;
     memcpy(data, text.data, text.length);

@@ -1,6 +1,6 @@
-/* What the fuzz targets and the AFL++ mutator share: one lane of a campaign, driven by an engine.
+/* What the fuzz targets and the AFL++ mutator share: one slot of a campaign, driven by an engine.
  *
- * Under sharkfuzz fuzz that is the campaign's lane. On its own, as on OSS-Fuzz, a target has a lane
+ * Under sharkfuzz fuzz that is the campaign's slot. On its own, as on OSS-Fuzz, a target has a slot
  * to itself and aborts on a failure. SHARKFUZZ_PROBLEM then overrides the problem that it was built
  * for, and SHARKFUZZ_MISTAKE puts a planted mistake in the core's place. */
 #ifndef SHARKFUZZ_TARGETS_TARGET_H

@@ -12,7 +12,7 @@
 #include "problems/builtin.h"
 #include "store/corpus.h"
 
-enum { OPENINGS = 24, MOST_SEEDS = 64, MOST_HEAVY = 12, MAX_TARGETS = 128 };
+enum { OPENINGS = 24, MAX_SEEDS = 64, MAX_HEAVY = 12, MAX_TARGETS = 128 };
 
 struct candidate {
     struct test_case *input;
@@ -29,7 +29,7 @@ struct distillery {
     size_t target_count;
     int supply[MAX_TARGETS];
     bool covered[MAX_TARGETS][MAX_TARGETS]; /* pairs; a target with itself stands for it alone */
-    const struct candidate *picked[MOST_SEEDS];
+    const struct candidate *picked[MAX_SEEDS];
     int picked_count, heavy_count;
 };
 
@@ -103,7 +103,7 @@ static bool pick(struct distillery *distillery,
     double best_worth = 0;
     for (size_t i = 0; i < distillery->count; i++) {
         struct candidate *candidate = &distillery->candidates[i];
-        if (candidate->is_picked || (candidate->is_heavy && distillery->heavy_count == MOST_HEAVY))
+        if (candidate->is_picked || (candidate->is_heavy && distillery->heavy_count == MAX_HEAVY))
             continue;
         const double value = worth(distillery, candidate);
         if (value > best_worth) {
@@ -111,7 +111,7 @@ static bool pick(struct distillery *distillery,
             best_worth = value;
         }
     }
-    if (!best || distillery->picked_count == MOST_SEEDS)
+    if (!best || distillery->picked_count == MAX_SEEDS)
         return false;
     for (size_t i = 0; i < distillery->count; i++)
         distillery->candidates[i].is_picked |=
@@ -135,7 +135,7 @@ static bool write_seeds(const struct distillery *distillery, const char *folder)
             struct error error;
             SET_TEXT(prefix, "%02d-", ++number);
             struct buffer answer = {0};
-            distillery->problem->answer(distillery->problem, input, RIGOUR_FINAL, &answer, &error);
+            distillery->problem->answer(distillery->problem, input, EFFORT_FINAL, &answer, &error);
             char *path = store_case(distillery->problem, folder,
                                     (struct stored_case){input, &answer, prefix}, &error);
             buffer_free(&answer);
@@ -164,7 +164,7 @@ int main(int argc, char **argv) {
             fprintf(stderr, "no seed hits %s\n", distillery.names[target]);
             missed++;
         }
-    for (int lap = 0; lap < MOST_SEEDS && distillery.picked_count < MOST_SEEDS; lap++) {
+    for (int lap = 0; lap < MAX_SEEDS && distillery.picked_count < MAX_SEEDS; lap++) {
         while (pick(&distillery, worth_in_pairs))
             continue;
         memset(distillery.covered, 0, sizeof distillery.covered);

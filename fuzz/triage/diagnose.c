@@ -4,24 +4,24 @@
 
 #include "base/process.h"
 #include "engine/sampler.h"
-#include "subject/examiner.h"
+#include "subject/executor.h"
 
 enum {
     MAX_HYPOTHESES = 256,
     /* What it takes to be named. Few values could come from a constant, or from giving up. */
-    LEAST_PREDICTIONS = 24,
-    LEAST_WRONG_VALUES = 5,
-    LEAST_DISTINCT_VALUES = 4,
+    MIN_PREDICTIONS = 24,
+    MIN_WRONG_VALUES = 5,
+    MIN_DISTINCT_VALUES = 4,
     /* When to stop generating. */
     ENOUGH_WRONG_VALUES = 120,
     ENOUGH_HEAVY_CASES = 12,
     ENOUGH_EVIDENCE = 250,
-    MOST_DRAWS = 4 * BLOCK_CASES,
-    MOST_TIMEOUTS = 2,
+    MAX_DRAWS = 4 * BLOCK_CASES,
+    MAX_TIMEOUTS = 2,
     /* Combinations are proposed from this many outputs, and then tested as hypotheses. */
     RECORDS = 12,
-    MOST_COMBINATIONS = 24,
-    MOST_PROPOSALS = 3
+    MAX_COMBINATIONS = 24,
+    MAX_PROPOSALS = 3
 };
 
 static const double USUAL_SECONDS = 2;
@@ -40,14 +40,14 @@ struct record {
 struct inquiry {
     const struct problem *problem;
     unsigned mode;
-    struct examiner examiner;
+    struct executor executor;
     struct sampler sampler;
     struct hypothesis hypotheses[MAX_HYPOTHESES];
     size_t count;
     struct evidence evidence;
     struct record *records; /* of every output */
     size_t record_count;
-    long values[LEAST_DISTINCT_VALUES];
+    long values[MIN_DISTINCT_VALUES];
     int value_count;
     int timeouts, heavy_cases, draws, proposals;
     size_t next_seed;
@@ -71,7 +71,7 @@ static void record(struct inquiry *inquiry, const struct test_case *input, long 
         (struct record){case_clone(inquiry->problem, input), value};
     while (known < inquiry->value_count && inquiry->values[known] != value)
         known++;
-    if (known == inquiry->value_count && known < LEAST_DISTINCT_VALUES)
+    if (known == inquiry->value_count && known < MIN_DISTINCT_VALUES)
         inquiry->values[inquiry->value_count++] = value;
 }
 
@@ -101,8 +101,8 @@ static void weigh(struct inquiry *inquiry, const struct test_case *input,
 static void probe(struct inquiry *inquiry, const struct test_case *input,
                   const struct observation *observation) {
     struct outcome outcome;
-    if ((observation->is_heavy && inquiry->timeouts >= MOST_TIMEOUTS) ||
-        !examine(&inquiry->examiner, input, inquiry->mode | MODE_HURRY, &outcome))
+    if ((observation->is_heavy && inquiry->timeouts >= MAX_TIMEOUTS) ||
+        !execute(&inquiry->executor, input, inquiry->mode | MODE_HURRY, &outcome))
         return;
     if (is_overrun(&outcome))
         inquiry->timeouts++; /* there is no output to hold against anything */
@@ -132,10 +132,10 @@ static void probe_seed(struct inquiry *inquiry, const struct test_case *seed) {
 static bool wants_generated(const struct inquiry *inquiry) {
     if (inquiry->count == 0)
         return inquiry->evidence.passes + inquiry->evidence.failures < ENOUGH_EVIDENCE &&
-               inquiry->draws < MOST_DRAWS;
+               inquiry->draws < MAX_DRAWS;
     for (size_t i = 0; i < inquiry->count; i++)
         if (inquiry->hypotheses[i].wrong_values < ENOUGH_WRONG_VALUES)
-            return inquiry->draws < MOST_DRAWS;
+            return inquiry->draws < MAX_DRAWS;
     return false;
 }
 
@@ -178,7 +178,7 @@ static bool explains_records(struct inquiry *inquiry, struct mistake_set mistake
 static void propose(struct inquiry *inquiry, struct mistake_set chosen, int first, int more,
                     double deadline) {
     const struct model *model = inquiry->problem->model;
-    const size_t room = chosen.ids ? MOST_COMBINATIONS : MAX_HYPOTHESES;
+    const size_t room = chosen.ids ? MAX_COMBINATIONS : MAX_HYPOTHESES;
     for (int id = first; id < (int)model->mistake_count && seconds_now() < deadline; id++)
         for (int form = 0; form <= model->mistakes[id].extra_forms; form++) {
             const struct mistake_set mistakes = both_mistakes(chosen, one_mistake(id, form));
@@ -195,7 +195,7 @@ static void propose_combinations(struct inquiry *inquiry) {
     const double deadline = seconds_now() + COMBINING_SECONDS;
     for (int size = 2; size <= 3 && inquiry->count == 0; size++)
         propose(inquiry, NO_MISTAKE, 0, size, deadline);
-    inquiry->proposals = inquiry->count ? inquiry->proposals + 1 : MOST_PROPOSALS;
+    inquiry->proposals = inquiry->count ? inquiry->proposals + 1 : MAX_PROPOSALS;
     if (inquiry->count > 0)
         inquiry->next_seed = 0;
 }
@@ -207,10 +207,10 @@ struct diagnosis named_diagnosis(struct mistake_set mistakes) {
 
 static struct diagnosis conclude(const struct inquiry *inquiry) {
     struct diagnosis diagnosis = {0};
-    for (size_t i = 0; i < inquiry->count && inquiry->value_count == LEAST_DISTINCT_VALUES; i++) {
+    for (size_t i = 0; i < inquiry->count && inquiry->value_count == MIN_DISTINCT_VALUES; i++) {
         const struct hypothesis *hypothesis = &inquiry->hypotheses[i];
-        if (hypothesis->predictions < LEAST_PREDICTIONS ||
-            hypothesis->wrong_values < LEAST_WRONG_VALUES)
+        if (hypothesis->predictions < MIN_PREDICTIONS ||
+            hypothesis->wrong_values < MIN_WRONG_VALUES)
             continue;
         if (!diagnosis.mistakes.ids)
             diagnosis = named_diagnosis(hypothesis->mistakes);
@@ -222,41 +222,41 @@ static struct diagnosis conclude(const struct inquiry *inquiry) {
     return diagnosis;
 }
 
-static void inquire(struct inquiry *inquiry, const struct case_list *seeds, double most_seconds) {
+static void inquire(struct inquiry *inquiry, const struct case_list *seeds, double max_seconds) {
     const double started = seconds_now();
     while (!was_interrupted() && (inquiry->next_seed < seeds->count || wants_generated(inquiry))) {
         const bool has_seeds = inquiry->next_seed < seeds->count;
         const bool is_unsettled =
             inquiry->count > 0 && (has_seeds || !conclude(inquiry).mistakes.ids);
-        if (seconds_now() - started > (is_unsettled ? most_seconds : USUAL_SECONDS))
+        if (seconds_now() - started > (is_unsettled ? max_seconds : USUAL_SECONDS))
             break;
         if (has_seeds)
             probe_seed(inquiry, seeds->items[inquiry->next_seed++]);
         probe_generated(inquiry);
         if (inquiry->count == 0 && inquiry->record_count >= RECORDS &&
-            inquiry->proposals < MOST_PROPOSALS && inquiry->value_count == LEAST_DISTINCT_VALUES)
+            inquiry->proposals < MAX_PROPOSALS && inquiry->value_count == MIN_DISTINCT_VALUES)
             propose_combinations(inquiry);
     }
 }
 
 struct diagnosis diagnose(const struct subject *program, unsigned mode, const struct trial *failure,
-                          const struct case_list *seeds, uint64_t seed, double most_seconds) {
+                          const struct case_list *seeds, uint64_t seed, double max_seconds) {
     const struct problem *problem = program->problem;
     struct inquiry *inquiry = allocate(sizeof *inquiry);
     inquiry->problem = problem;
     inquiry->mode = mode;
-    inquiry->examiner.subject = program;
+    inquiry->executor.subject = program;
     sampler_open(&inquiry->sampler, problem,
                  (struct stream_plan){.seed = seed, .is_all_heavy = true});
     propose(inquiry, NO_MISTAKE, 0, 1, FOR_EVER);
     weigh(inquiry, failure->input, &failure->outcome,
           problem->guide->observe(failure->input, NO_NUDGE).seen);
-    inquire(inquiry, seeds, most_seconds);
+    inquire(inquiry, seeds, max_seconds);
     if (was_interrupted())
         inquiry->count = 0;
 
     const struct diagnosis diagnosis = conclude(inquiry);
-    examiner_close(&inquiry->examiner);
+    executor_close(&inquiry->executor);
     sampler_close(&inquiry->sampler);
     for (size_t i = 0; i < inquiry->record_count; i++)
         free(inquiry->records[i].input);

@@ -23,9 +23,9 @@ struct diagnosis {
 
 struct diagnosis named_diagnosis(struct mistake_set mistakes);
 
-/* It takes up to `most_seconds` only for a slow program that is close to getting a name. */
+/* It takes up to `max_seconds` only for a slow program that is close to getting a name. */
 struct diagnosis diagnose(const struct subject *program, unsigned mode, const struct trial *failure,
-                          const struct case_list *seeds, uint64_t seed, double most_seconds);
+                          const struct case_list *seeds, uint64_t seed, double max_seconds);
 
 /* Whether the mistakes give this very wrong answer on this case. */
 bool predicts(const struct problem *problem, struct mistake_set mistakes,

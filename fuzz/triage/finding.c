@@ -32,7 +32,7 @@ struct finding *findings_add(struct findings *findings, const struct subject *su
     struct answers *answers = &finding->trial.outcome.answers;
     struct error ignored;
     if ((!answers->has_expected && subject->is_program) ||
-        problem->answer(problem, failure->input, RIGOUR_FINAL, &finding->expected, &ignored) !=
+        problem->answer(problem, failure->input, EFFORT_FINAL, &finding->expected, &ignored) !=
             REPLY_YES)
         buffer_free(&finding->expected);
     else if (!answers->has_expected)

@@ -5,7 +5,7 @@
 #include "engine/engine.h"
 #include "triage/diagnose.h"
 
-enum { MOST_SUSPECTS = 3 };
+enum { MAX_SUSPECTS = 3 };
 
 /* A line of the source that may be at fault. */
 struct suspect {
@@ -30,7 +30,7 @@ struct finding {
     struct diagnosis diagnosis;
     const struct problem *twin; /* that the program is right for */
 
-    struct suspect suspects[MOST_SUSPECTS];
+    struct suspect suspects[MAX_SUSPECTS];
     int suspect_count;
     char *diff; /* of a fix, and how many cases it passed */
     uint64_t fix_cases;

@@ -4,13 +4,13 @@
 
 #include "base/process.h"
 #include "store/corpus.h"
-#include "subject/examiner.h"
+#include "subject/executor.h"
 #include "triage/triage.h"
 
 enum { MORE_TIMEOUTS = 6 /* to sit through while hoping for a wrong answer */, NOISE_SAMPLES = 8 };
 
 /* However long a finding took, the logic behind it gets this much. */
-static const double LEAST_SECONDS_AFTER = 2;
+static const double MIN_SECONDS_AFTER = 2;
 static const double TWIN_SECONDS = 3;
 
 struct investigation {
@@ -29,11 +29,11 @@ static void set_mode(struct investigation *investigation, unsigned mode) {
 
 /* Whether the program passes the failing case and the seeds when they are the twin's. */
 static bool suits_twin(const struct investigation *investigation, const struct trial *failure) {
-    enum { LEAST_PASSES = 16 };
+    enum { MIN_PASSES = 16 };
     const struct subject *twin = investigation->plan->twin;
     const unsigned mode = (investigation->triage.mode & ~(unsigned)MODE_SANITIZE) | MODE_HURRY;
     const double deadline = seconds_now() + TWIN_SECONDS;
-    struct examiner examiner = {.subject = twin};
+    struct executor executor = {.subject = twin};
     struct case_list cases = {0};
     struct outcome outcome = {0};
     int passes = 0;
@@ -41,13 +41,13 @@ static bool suits_twin(const struct investigation *investigation, const struct t
         case_list_add(&cases, twin->problem, failure->input);
     add_seeds(twin->problem, &cases);
     for (size_t i = 0; i < cases.count && seconds_now() < deadline &&
-                       (!outcome.verdict || (is_overrun(&outcome) && passes >= LEAST_PASSES)) &&
-                       examine(&examiner, cases.items[i], mode, &outcome);
+                       (!outcome.verdict || (is_overrun(&outcome) && passes >= MIN_PASSES)) &&
+                       execute(&executor, cases.items[i], mode, &outcome);
          i++)
         passes += !outcome.verdict;
-    examiner_close(&examiner);
+    executor_close(&executor);
     case_list_free(&cases);
-    return passes >= LEAST_PASSES && (!outcome.verdict || is_overrun(&outcome));
+    return passes >= MIN_PASSES && (!outcome.verdict || is_overrun(&outcome));
 }
 
 static void report(const struct investigation *investigation, struct finding *finding,
@@ -63,28 +63,29 @@ static void report(const struct investigation *investigation, struct finding *fi
     plan->on_finding(finding, plan->context);
 }
 
-static void pursue_and_report(struct investigation *investigation, const struct trial *failure) {
+static void triage_and_report(struct investigation *investigation, const struct trial *failure) {
     const struct tally then = campaign_tally(investigation->campaign);
     struct trial small = trial_clone(investigation->triage.subject->problem, failure);
     investigation->plan->on_failure(failure, investigation->plan->context);
-    report(investigation, pursue(&investigation->triage, &small, investigation->findings), &then);
+    report(investigation, triage_failure(&investigation->triage, &small, investigation->findings),
+           &then);
     free(small.input);
 }
 
 /* The MODE_ANSWER_ flag that best says where among its debug prints the program's answer is. */
 static unsigned locate_answer(const struct triage *triage, struct outcome outcome) {
-    struct examiner examiner = {.subject = triage->subject};
+    struct executor executor = {.subject = triage->subject};
     int first = 0;
     int last = 0;
     int anywhere = 0;
     size_t i = 0;
     do {
-        first += (outcome.conduct.answer_places & MODE_ANSWER_FIRST) != 0;
-        last += (outcome.conduct.answer_places & MODE_ANSWER_LAST) != 0;
-        anywhere += (outcome.conduct.answer_places & MODE_ANSWER_ANYWHERE) != 0;
+        first += (outcome.circumstances.answer_places & MODE_ANSWER_FIRST) != 0;
+        last += (outcome.circumstances.answer_places & MODE_ANSWER_LAST) != 0;
+        anywhere += (outcome.circumstances.answer_places & MODE_ANSWER_ANYWHERE) != 0;
     } while (i < NOISE_SAMPLES && i < triage->seeds.count &&
-             examine(&examiner, triage->seeds.items[i++], MODE_HURRY, &outcome));
-    examiner_close(&examiner);
+             execute(&executor, triage->seeds.items[i++], MODE_HURRY, &outcome));
+    executor_close(&executor);
     if (3 * max_int(first, last) < anywhere)
         return MODE_ANSWER_ANYWHERE;
     return first > last ? MODE_ANSWER_FIRST : MODE_ANSWER_LAST;
@@ -98,7 +99,7 @@ static bool stands(struct investigation *investigation, struct trial *failure) {
         campaign_forget_failure(investigation->campaign);
     if (fails)
         return true;
-    if (first.conduct.was_fresh) {
+    if (first.circumstances.was_fresh) {
         struct outcome passed = {.answers = first.answers};
         SET_TEXT(passed.answers.actual, "%s", first.answers.expected);
         make_flaky(&failure->outcome, &passed);
@@ -120,7 +121,7 @@ static void set_aside(struct investigation *investigation, const struct trial *o
 
 static bool need_not_hide_the_logic(const struct outcome *outcome) {
     return outcome->fault.needs_sanitizers ||
-           (outcome->verdict == VERDICT_BAD_OUTPUT && !outcome->conduct.output_is_endless);
+           (outcome->verdict == VERDICT_BAD_OUTPUT && !outcome->circumstances.output_is_endless);
 }
 
 /* Reports such a failure once, and goes on in a mode that overlooks it. Returns whether that is
@@ -135,9 +136,9 @@ static bool look_past(struct investigation *investigation, const struct trial *f
         mode |= locate_answer(triage, failure->outcome);
     if (mode == triage->mode)
         return false;
-    pursue_and_report(investigation, failure);
+    triage_and_report(investigation, failure);
     set_mode(investigation, mode);
-    triage->deadline = max_double(triage->deadline, seconds_now() + LEAST_SECONDS_AFTER);
+    triage->deadline = max_double(triage->deadline, seconds_now() + MIN_SECONDS_AFTER);
     return true;
 }
 
@@ -158,7 +159,7 @@ static bool handle(struct investigation *investigation, struct trial *failure,
     } else {
         free(investigation->overrun.input); /* not worth the wait beside a plain failure */
         investigation->overrun.input = NULL;
-        pursue_and_report(investigation, failure);
+        triage_and_report(investigation, failure);
         return false;
     }
     return true;
@@ -194,7 +195,7 @@ struct tally investigate(const struct investigation_plan *plan, struct findings 
         SET_TEXT(tally.trouble, "%s", trouble.text);
     if (investigation.overrun.input) {
         struct finding *finding =
-            pursue_overrun(&investigation.triage, &investigation.overrun, findings);
+            triage_overrun(&investigation.triage, &investigation.overrun, findings);
         if (finding)
             report(&investigation, finding, &investigation.at_overrun);
         else

@@ -4,7 +4,7 @@
 
 #include "base/process.h"
 #include "base/watchdog.h"
-#include "subject/examiner.h"
+#include "subject/executor.h"
 
 enum { MEMORY_SLOTS = 1 << 16, SCREENINGS_A_RUN = 40, PROPOSAL_MS = 2000, SHORT_TEXT = 500 };
 
@@ -24,7 +24,7 @@ struct search {
     const struct problem *problem;
     struct progress *progress;
     bool is_cautious; /* judges in a worker, and leaves the core out of its proposals */
-    struct examiner examiner;
+    struct executor executor;
     struct rng rng;
     double deadline;
     feature_set required;     /* of a candidate, before the subject sees it */
@@ -51,7 +51,7 @@ static bool judge(struct search *search, const struct test_case *input, struct o
     const struct minimize_plan *plan = search->plan;
     search->progress->runs++;
     if (search->is_cautious)
-        return examine(&search->examiner, input, plan->mode, outcome);
+        return execute(&search->executor, input, plan->mode, outcome);
     watchdog_allow(1000 * PROPOSAL_MS);
     plan->subject->judge(plan->subject, input, plan->mode, outcome);
     watchdog_allow(PROPOSAL_MS);
@@ -273,7 +273,7 @@ long minimize(const struct minimize_plan *plan, struct trial *failure) {
     struct progress *progress = allocate_shared(sizeof *progress);
     for (int i = 0; i < 2; i++)
         progress->best[i] =
-            (struct trial){allocate_shared(problem->most_case_bytes), failure->outcome};
+            (struct trial){allocate_shared(problem->max_case_bytes), failure->outcome};
     case_copy(problem, progress->best[0].input, failure->input);
     if (plan->evidence)
         progress->evidence = *plan->evidence;
@@ -284,7 +284,7 @@ long minimize(const struct minimize_plan *plan, struct trial *failure) {
     search->walker = case_new(problem);
     search->candidate = case_new(problem);
     search->progress = progress;
-    search->examiner.subject = plan->subject;
+    search->executor.subject = plan->subject;
     search->rng = rng_for(case_hash(search->problem, failure->input), 0);
     search->deadline = seconds_now() + plan->seconds;
 
@@ -294,7 +294,7 @@ long minimize(const struct minimize_plan *plan, struct trial *failure) {
     if (is_fatal || !search_in_worker(search)) {
         search->is_cautious = true;
         run_search(search);
-        examiner_close(&search->examiner);
+        executor_close(&search->executor);
     }
 
     const long runs = progress->runs;
@@ -303,7 +303,7 @@ long minimize(const struct minimize_plan *plan, struct trial *failure) {
     if (plan->evidence)
         *plan->evidence = progress->evidence;
     for (int i = 0; i < 2; i++)
-        free_shared(progress->best[i].input, problem->most_case_bytes);
+        free_shared(progress->best[i].input, problem->max_case_bytes);
     free(search->walker);
     free(search->candidate);
     free(search);

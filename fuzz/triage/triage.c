@@ -3,13 +3,13 @@
 #include <stdlib.h>
 
 #include "base/process.h"
-#include "subject/examiner.h"
+#include "subject/executor.h"
 #include "subject/solvers.h"
 #include "triage/minimize.h"
 
 enum {
     CONFIRM = MODE_FRESH | MODE_THOROUGH,
-    MOST_CLUES = 4,
+    MAX_CLUES = 4,
     /* Candidates to explore. With a guide most are screened out, and never reach a program. */
     PATIENCE_OF_PROGRAM = 150000,
     PATIENCE_OF_MODEL = 40000,
@@ -19,17 +19,16 @@ enum {
 };
 
 /* A program's diagnosis and shrinking each take what is left of the search's time, within these. */
-static const double LEAST_SECONDS = 2;
-static const double MOST_SECONDS = 4.5;
+static const double MIN_SECONDS = 2;
+static const double MAX_SECONDS = 4.5;
 static const double OVERTIME_SECONDS = 8; /* where no guide helps to shrink */
 static const double MODEL_SECONDS = 1.2;
 static const double SECONDS_AFTER_MODEL = 0.8;
 
 static double seconds_to_spend(const struct triage *triage) {
     const double left = triage->deadline - seconds_now();
-    return triage->subject->is_program
-               ? max_double(LEAST_SECONDS, min_double(left - 1, MOST_SECONDS))
-               : left;
+    return triage->subject->is_program ? max_double(MIN_SECONDS, min_double(left - 1, MAX_SECONDS))
+                                       : left;
 }
 
 /* The least that brings this failure out. */
@@ -45,7 +44,7 @@ static unsigned mode_for(const struct triage *triage, const struct outcome *outc
 
 bool confirm(const struct triage *triage, struct trial *failure) {
     struct outcome fresh;
-    if (!examine_once(triage->subject, failure->input,
+    if (!execute_once(triage->subject, failure->input,
                       (triage->mode & ~(unsigned)MODE_HURRY) | CONFIRM, &fresh))
         return true;
     if (fresh.verdict != VERDICT_PASSED)
@@ -57,7 +56,7 @@ bool confirm(const struct triage *triage, struct trial *failure) {
 static bool adopt_if_confirmed(const struct triage *triage, const struct test_case *input,
                                struct trial *failure) {
     struct outcome outcome;
-    if (!examine_once(triage->subject, input, mode_for(triage, &failure->outcome) | CONFIRM,
+    if (!execute_once(triage->subject, input, mode_for(triage, &failure->outcome) | CONFIRM,
                       &outcome) ||
         !same_failure(&outcome, &failure->outcome))
         return false;
@@ -94,7 +93,7 @@ static long patience_for(const struct subject *subject, const struct outcome *ou
 static bool shrink(const struct triage *triage, struct diagnosis *diagnosis, double seconds,
                    struct trial *failure) {
     const struct subject *subject = triage->subject;
-    const bool hurries = (subject->is_program && !failure->outcome.conduct.was_slow) ||
+    const bool hurries = (subject->is_program && !failure->outcome.circumstances.was_slow) ||
                          is_overrun(&failure->outcome);
     struct trial small = trial_clone(subject->problem, failure);
     minimize(
@@ -125,17 +124,17 @@ static bool shrink(const struct triage *triage, struct diagnosis *diagnosis, dou
 
 /* A wrong answer says more than a wrong state, so see whether the fault gives one on a seed. */
 static void escalate(const struct triage *triage, struct trial *failure) {
-    struct examiner examiner = {.subject = triage->subject};
+    struct executor executor = {.subject = triage->subject};
     struct outcome outcome;
     for (size_t i = 0;
          i < triage->seeds.count && failure->outcome.verdict == VERDICT_STATE_MISMATCH; i++)
-        if (examine(&examiner, triage->seeds.items[i], MODE_HURRY, &outcome) &&
+        if (execute(&executor, triage->seeds.items[i], MODE_HURRY, &outcome) &&
             outcome.verdict == VERDICT_WRONG_ANSWER &&
             fault_signature(&outcome) == fault_signature(&failure->outcome)) {
             case_copy(triage->subject->problem, failure->input, triage->seeds.items[i]);
             failure->outcome = outcome;
         }
-    examiner_close(&examiner);
+    executor_close(&executor);
 }
 
 static void add_diagnosis(struct finding *finding, struct diagnosis diagnosis, feature_set clues) {
@@ -152,8 +151,8 @@ static void add_diagnosis(struct finding *finding, struct diagnosis diagnosis, f
     finding->diagnosis = diagnosis;
 }
 
-struct finding *pursue(const struct triage *triage, struct trial *failure,
-                       struct findings *findings) {
+struct finding *triage_failure(const struct triage *triage, struct trial *failure,
+                               struct findings *findings) {
     const struct subject *subject = triage->subject;
     struct diagnosis diagnosis = {0};
     escalate(triage, failure);
@@ -172,19 +171,19 @@ struct finding *pursue(const struct triage *triage, struct trial *failure,
     struct finding *finding = findings_add(findings, subject, failure);
     if (subject->is_program)
         add_diagnosis(finding, diagnosis,
-                      evidence_suspects(sample.passes ? &sample : &diagnosis.evidence, MOST_CLUES));
+                      evidence_suspects(sample.passes ? &sample : &diagnosis.evidence, MAX_CLUES));
     return finding;
 }
 
-struct finding *pursue_overrun(const struct triage *triage, struct trial *failure,
+struct finding *triage_overrun(const struct triage *triage, struct trial *failure,
                                struct findings *findings) {
-    struct examiner examiner = {.subject = triage->subject};
+    struct executor executor = {.subject = triage->subject};
     struct diagnosis diagnosis = {0};
     struct outcome again;
-    examiner_begin(&examiner, failure->input, mode_for(triage, &failure->outcome) | MODE_FRESH);
+    executor_begin(&executor, failure->input, mode_for(triage, &failure->outcome) | MODE_FRESH);
     const bool stands = shrink(triage, &diagnosis, seconds_to_spend(triage), failure) ||
-                        !examiner_await(&examiner, FOR_EVER, &again) || was_interrupted() ||
+                        !executor_await(&executor, FOR_EVER, &again) || was_interrupted() ||
                         same_failure(&again, &failure->outcome);
-    examiner_close(&examiner);
+    executor_close(&executor);
     return stands ? findings_add(findings, triage->subject, failure) : NULL;
 }

@@ -19,12 +19,12 @@ struct triage {
 bool confirm(const struct triage *triage, struct trial *failure);
 
 /* Shrinks a confirmed failure, and adds it to the findings. */
-struct finding *pursue(const struct triage *triage, struct trial *failure,
-                       struct findings *findings);
+struct finding *triage_failure(const struct triage *triage, struct trial *failure,
+                               struct findings *findings);
 
 /* For a program's timeout or memory verdict, which is confirmed while it is shrunk. Returns NULL if
  * it does not repeat. */
-struct finding *pursue_overrun(const struct triage *triage, struct trial *failure,
+struct finding *triage_overrun(const struct triage *triage, struct trial *failure,
                                struct findings *findings);
 
 #endif

@@ -8,7 +8,7 @@
 
 #include <stdint.h>
 
-enum { EXCHANGE_FD = 197, MOST_CHOICES = 1 << 21, MOST_SITES = 128, MOST_TEXT = 64 << 20 };
+enum { EXCHANGE_FD = 197, MAX_CHOICES = 1 << 21, MAX_SITES = 128, MAX_TEXT = 64 << 20 };
 
 enum choice_flag { CHOICE_IS_CHARACTER = 1, CHOICE_IS_REDRAWN = 2 };
 
@@ -82,10 +82,10 @@ struct exchange {
     uint64_t text_sizes[3]; /* a checker's input, output and answer; or what a validator wrote */
     char words[2048];       /* that free-form tokens may be, each ended by a zero */
     char alphabet[128];     /* likewise, their characters */
-    struct site sites[MOST_SITES];
-    _Alignas(16384) struct choice given[MOST_CHOICES];
-    struct choice made[MOST_CHOICES];
-    char texts[3][MOST_TEXT];
+    struct site sites[MAX_SITES];
+    _Alignas(16384) struct choice given[MAX_CHOICES];
+    struct choice made[MAX_CHOICES];
+    char texts[3][MAX_TEXT];
 };
 
 #endif

@@ -37,7 +37,7 @@ void sf_open_validator(struct sf_stream *input) {
     validated = input;
     for (long size = exchange->action == ACTION_READ; size > 0;
          input->size += size > 0 ? (size_t)size : 0)
-        size = syscall(SYS_pread64, 0, exchange->texts[0] + input->size, MOST_TEXT - input->size,
+        size = syscall(SYS_pread64, 0, exchange->texts[0] + input->size, MAX_TEXT - input->size,
                        input->size);
 }
 

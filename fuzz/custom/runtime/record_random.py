@@ -6,7 +6,7 @@ import sys
 from types import CodeType
 from typing import Any, Callable, Dict, Sequence, Set
 
-EXCHANGE_FD, GIVEN_AT, MOST_CHOICES = 197, 16384, 1 << 21
+EXCHANGE_FD, GIVEN_AT, MAX_CHOICES = 197, 16384, 1 << 21
 HEADER, CHOICE, MADE_COUNT_AT = struct.Struct("6Q"), struct.Struct("qII"), 40
 LEAN_LOW, LEAN_HIGH, IS_REDRAWN = 2, 3, 2
 REAL_STEPS = 1 << 53
@@ -41,8 +41,8 @@ class Recorder:
             near = fresh % self.scale
             fresh = near if self.action == LEAN_LOW else count - 1 - near // 2
         self.seen.add(site)
-        if self.made < MOST_CHOICES:
-            place = GIVEN_AT + (MOST_CHOICES + self.made) * CHOICE.size
+        if self.made < MAX_CHOICES:
+            place = GIVEN_AT + (MAX_CHOICES + self.made) * CHOICE.size
             CHOICE.pack_into(self.memory, place, fresh, site, 0)
         self.made += 1
         struct.pack_into("Q", self.memory, MADE_COUNT_AT, self.made)
@@ -52,7 +52,7 @@ class Recorder:
 
 
 def prepare(code: CodeType) -> Callable[[], Sequence[CodeType]]:
-    memory = mmap.mmap(EXCHANGE_FD, GIVEN_AT + 2 * MOST_CHOICES * CHOICE.size)
+    memory = mmap.mmap(EXCHANGE_FD, GIVEN_AT + 2 * MAX_CHOICES * CHOICE.size)
     generator: Any = random.Random
     draw_below, draw_real = generator._randbelow, generator.random
 

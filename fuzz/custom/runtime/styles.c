@@ -10,11 +10,11 @@ struct window {
     uint64_t first, last;
 };
 
-/* One stretch of a site's draws, such as the elements of one list. */
-static struct stretch {
+/* One sequence of a site's draws, such as the elements of one list. */
+static struct sequence {
     uint64_t id, count, expected;
     uint64_t first_value, second_value, latest;
-} stretches[MOST_SITES];
+} sequences[MAX_SITES];
 
 static int64_t previous_value, other_end;
 static bool has_other_end;
@@ -28,7 +28,7 @@ static uint64_t pick(struct window window) {
 }
 
 /* A map that starts as zeros. The result is valid until the next call. */
-static uint64_t *entry(uint64_t stretch, uint64_t key) {
+static uint64_t *entry(uint64_t sequence, uint64_t key) {
     static struct slot { uint64_t key, value; } * slots;
     static size_t room, used;
     if (2 * used >= room) {
@@ -47,7 +47,7 @@ static uint64_t *entry(uint64_t stretch, uint64_t key) {
         slots = moved;
         room = larger;
     }
-    const uint64_t hash = (key + stretch * 0xd1342543de82ef95U) * 0x9e3779b97f4a7c15U | 1;
+    const uint64_t hash = (key + sequence * 0xd1342543de82ef95U) * 0x9e3779b97f4a7c15U | 1;
     size_t at = (hash >> 20) % room;
     while (slots[at].key && slots[at].key != hash)
         at = (at + 1) % room;
@@ -61,8 +61,8 @@ static size_t index_of(uint32_t id) {
     for (size_t i = 0; i < exchange->site_count; i++)
         if (exchange->sites[i].id == id)
             return i;
-    if (exchange->site_count == MOST_SITES)
-        return MOST_SITES - 1;
+    if (exchange->site_count == MAX_SITES)
+        return MAX_SITES - 1;
     exchange->sites[exchange->site_count] = (struct site){id, .scale = (int64_t)exchange->scale};
     return exchange->site_count++;
 }
@@ -118,10 +118,11 @@ static struct window widened(struct window window, uint64_t count, uint64_t span
     return window;
 }
 
-/* A stretch starts anew when an outer loop has drawn since. Its largest value is the likely length.
+/* A sequence starts anew when an outer loop has drawn since. Its largest value is the likely
+ * length.
  */
-static struct stretch *stretch_of(size_t index) {
-    static uint64_t stretch_count;
+static struct sequence *sequence_of(size_t index) {
+    static uint64_t sequence_count;
     const struct exchange *exchange = sf_exchange();
     const struct site *site = &exchange->sites[index];
     bool starts = site->hits == 0;
@@ -135,15 +136,15 @@ static struct stretch *stretch_of(size_t index) {
                 expected = (uint64_t)outer->last_value;
         }
     if (starts)
-        stretches[index] = (struct stretch){++stretch_count, 0, expected};
-    return &stretches[index];
+        sequences[index] = (struct sequence){++sequence_count, 0, expected};
+    return &sequences[index];
 }
 
 /* A shuffle that is done as far as it is needed. */
-static uint64_t next_distinct(const struct stretch *stretch, struct window window) {
+static uint64_t next_distinct(const struct sequence *sequence, struct window window) {
     const uint64_t size = least(window.last - window.first, UINT64_MAX - 2) + 1;
-    const uint64_t lap = stretch->id + (stretch->count / size << 32);
-    const uint64_t place = stretch->count % size;
+    const uint64_t lap = sequence->id + (sequence->count / size << 32);
+    const uint64_t place = sequence->count % size;
     const uint64_t other = place + sf_random(size - place);
     const uint64_t here = *entry(lap, place);
     uint64_t *there = entry(lap, other);
@@ -153,22 +154,22 @@ static uint64_t next_distinct(const struct stretch *stretch, struct window windo
 }
 
 /* Measured from the end that the order starts at. */
-static uint64_t next_in_order(struct stretch *stretch, uint64_t width, bool is_strict) {
-    const uint64_t from = least(stretch->count ? stretch->latest + is_strict : 0, width);
+static uint64_t next_in_order(struct sequence *sequence, uint64_t width, bool is_strict) {
+    const uint64_t from = least(sequence->count ? sequence->latest + is_strict : 0, width);
     const uint64_t left =
-        stretch->expected > stretch->count ? stretch->expected - stretch->count : 1;
+        sequence->expected > sequence->count ? sequence->expected - sequence->count : 1;
     const uint64_t spare = width - from - (is_strict ? least(width - from, left - 1) : 0);
     const uint64_t step = spare / left;
-    return stretch->latest =
+    return sequence->latest =
                from + least(spare, step ? sf_random(step) + sf_random(step + 1) + sf_random(2)
                                         : sf_random(left) < spare);
 }
 
 /* The variety picks a path, a star, a binary or a random tree, or no tree at all. */
-static uint64_t next_edge(const struct site *site, const struct stretch *stretch, int64_t low,
+static uint64_t next_edge(const struct site *site, const struct sequence *sequence, int64_t low,
                           uint64_t span) {
     const uint64_t nodes = least(span, UINT32_MAX) + 1;
-    const uint64_t i = stretch->count;
+    const uint64_t i = sequence->count;
     const uint64_t parents[] = {
         i, 0, i / 2, sf_random(i + 1), sf_random(i + 1), i - sf_random(least(i, 2) + 1)};
     uint64_t a = parents[site->variety % 6U];
@@ -178,16 +179,16 @@ static uint64_t next_edge(const struct site *site, const struct stretch *stretch
         b = sf_random(nodes);
         for (uint64_t tries = 0;
              tries < least(nodes * nodes, 1 << 16) &&
-             (a == b || *entry(stretch->id, least(a, b) << 32 | (a + b - least(a, b))));
+             (a == b || *entry(sequence->id, least(a, b) << 32 | (a + b - least(a, b))));
              tries++)
             if (++b == nodes)
                 b = 0, a = (a + 1) % nodes;
     }
-    *entry(stretch->id, least(a, b) << 32 | (a + b - least(a, b))) = 1;
+    *entry(sequence->id, least(a, b) << 32 | (a + b - least(a, b))) = 1;
     if (site->variety / 6 %
         2) { /* a prime that is larger than any number of nodes mixes the labels */
-        a = (a * (4294967311U % nodes) + stretch->first_value % nodes) % nodes;
-        b = (b * (4294967311U % nodes) + stretch->first_value % nodes) % nodes;
+        a = (a * (4294967311U % nodes) + sequence->first_value % nodes) % nodes;
+        b = (b * (4294967311U % nodes) + sequence->first_value % nodes) % nodes;
     }
     const bool swaps = site->shape == SHAPE_SORTED_EDGE ? a > b : sf_random(2);
     other_end = (int64_t)((uint64_t)low + (swaps ? a : b));
@@ -222,31 +223,31 @@ static uint64_t next_shaped(size_t index, int64_t low, uint64_t span) {
         return offset_of(exchange->sites[site->shape - SHAPE_ECHO].last_value, low, span);
     if (site->shape == SHAPE_ABOVE_PREVIOUS || site->shape == SHAPE_BELOW_PREVIOUS)
         return next_beside_previous(site, window, low, span);
-    struct stretch *stretch = stretch_of(index);
-    if (stretch->count == 0) {
-        stretch->first_value = pick(window);
-        stretch->second_value = pick(window_of(site, low, span));
+    struct sequence *sequence = sequence_of(index);
+    if (sequence->count == 0) {
+        sequence->first_value = pick(window);
+        sequence->second_value = pick(window_of(site, low, span));
     }
     if (site->range == RANGE_ANY_MAGNITUDE || site->range == RANGE_EDGES) /* these move about */
         window = site->shape > SHAPE_MOSTLY_ONE ? (struct window){0, span} : window;
-    const struct window wide = widened(window, stretch->expected, span);
+    const struct window wide = widened(window, sequence->expected, span);
     const bool is_strict =
         site->shape == SHAPE_STRICTLY_ASCENDING || site->shape == SHAPE_STRICTLY_DESCENDING;
     window = is_strict ? wide : window;
-    uint64_t value = stretch->first_value;
-    if (site->shape == SHAPE_TWO_VALUES && (site->variety % 4 ? sf_random(2) : stretch->count % 2))
-        value = stretch->second_value;
+    uint64_t value = sequence->first_value;
+    if (site->shape == SHAPE_TWO_VALUES && (site->variety % 4 ? sf_random(2) : sequence->count % 2))
+        value = sequence->second_value;
     else if (site->shape == SHAPE_MOSTLY_ONE && sf_random(4U << site->variety % 4U) == 0)
         value = pick(window);
     else if (site->shape == SHAPE_DISTINCT)
-        value = next_distinct(stretch, wide);
+        value = next_distinct(sequence, wide);
     else if (site->shape == SHAPE_ASCENDING || site->shape == SHAPE_STRICTLY_ASCENDING)
-        value = window.first + next_in_order(stretch, window.last - window.first, is_strict);
+        value = window.first + next_in_order(sequence, window.last - window.first, is_strict);
     else if (site->shape == SHAPE_DESCENDING || site->shape == SHAPE_STRICTLY_DESCENDING)
-        value = window.last - next_in_order(stretch, window.last - window.first, is_strict);
+        value = window.last - next_in_order(sequence, window.last - window.first, is_strict);
     else if (site->shape >= SHAPE_EDGE)
-        value = next_edge(site, stretch, low, span);
-    stretch->count++;
+        value = next_edge(site, sequence, low, span);
+    sequence->count++;
     return least(value, span);
 }
 

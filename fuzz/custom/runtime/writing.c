@@ -23,7 +23,7 @@ static char *text_end(void) {
 
 static void put(int character) {
     struct exchange *exchange = sf_exchange();
-    if (exchange->text_sizes[0] + 1 >= MOST_TEXT) {
+    if (exchange->text_sizes[0] + 1 >= MAX_TEXT) {
         exchange->result |= RESULT_OVER_BUDGET;
         sf_reject();
     }

@@ -111,7 +111,7 @@ TEST(a_crash_in_the_generator_is_the_cores_and_never_a_programs) {
     struct solver_subject core = solver_subject(&problem, NO_MISTAKE);
     struct result result = run(&core.subject, 40, 1, (struct stream_plan){0});
     assert_int_equal(result.faults, 1);
-    assert_true(result.first.conduct.was_generating);
+    assert_true(result.first.circumstances.was_generating);
 
     core.subject.is_program = true;
     result = run(&core.subject, 40, 1, (struct stream_plan){0});

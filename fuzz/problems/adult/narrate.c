@@ -46,7 +46,7 @@ static void draw(struct adult_game *game, enum adult_phase phase) {
 }
 
 static void describe_moves(const struct adult_game *game, struct frame *frame) {
-    enum { MOST_NAMED = 4 };
+    enum { MAX_NAMED = 4 };
     struct buffer text = {0};
     int stayed = 0;
     int fenced_in = 0;
@@ -60,10 +60,10 @@ static void describe_moves(const struct adult_game *game, struct frame *frame) {
     if (stayed)
         buffer_format(&text, " %d %s not move.", stayed, stayed == 1 ? "does" : "do");
     for (const struct live_shark *shark = game->sharks; shark < game->sharks + game->count; shark++)
-        if (shark->is_expelled && ++expelled <= MOST_NAMED)
+        if (shark->is_expelled && ++expelled <= MAX_NAMED)
             buffer_format(&text, " Shark %d is expelled at (%d, %d).", shark->id,
                           shark->cell / WIDTH, shark->cell % WIDTH);
-    if (expelled > MOST_NAMED)
+    if (expelled > MAX_NAMED)
         buffer_format(&text, " In all, %d sharks are expelled.", expelled);
     SET_TEXT(frame->event, "%s", text.data);
     buffer_free(&text);

@@ -52,7 +52,7 @@ static const void *kernel_state(void *run) {
     return &both->state;
 }
 
-/* The case goes into a batch among shortened copies, at a place that varies with it, so that lanes
+/* The case goes into a batch among shortened copies, at a place that varies with it, so that slots
  * start, refill and empty around it. */
 static long kernel_answer(const struct solver *solver, const void *input) {
     enum { BATCH = 7 };

@@ -14,7 +14,7 @@ from typing import Any, Callable, List, Sequence, Tuple
 
 SHARED_FD, HITS, SITES = 197, 8, 1 << 14
 TEXT = HITS + 3 * SITES
-MOST_EVENTS = 5000  # tracing makes a run ten times as slow
+MAX_EVENTS = 5000  # tracing makes a run ten times as slow
 SHARES_PROCESS = True
 BOARD = mmap.mmap(SHARED_FD, 0)
 
@@ -57,7 +57,7 @@ def prepare(code: CodeType) -> Callable[[], Sequence[CodeType]]:
             return None
         BOARD[HITS + min(frame.f_lineno, SITES - 1)] = 1
         events[0] += 1
-        if events[0] < MOST_EVENTS:
+        if events[0] < MAX_EVENTS:
             return trace
         BOARD[HITS : HITS + SITES] = b"\1" * SITES  # any line may yet run
         sys.settrace(None)

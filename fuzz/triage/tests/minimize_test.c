@@ -2,7 +2,7 @@
 
 #include "problems/tests/cases_for_tests.h"
 #include "store/corpus.h"
-#include "subject/examiner.h"
+#include "subject/executor.h"
 #include "triage/minimize.h"
 
 /* Fails on cases of at least a size, crashes on far smaller ones, and counts invalid candidates. */
@@ -60,7 +60,7 @@ static struct trial failure_of(const struct subject *subject, enum verdict verdi
     for (size_t i = seeds.count; i-- > 0 && trial.outcome.verdict != verdict;) {
         case_copy(subject->problem, trial.input, seeds.items[i]);
         if (!subject->problem->guide->observe(trial.input, NO_NUDGE).is_heavy)
-            examine_once(subject, trial.input, MODE_HURRY, &trial.outcome);
+            execute_once(subject, trial.input, MODE_HURRY, &trial.outcome);
     }
     assert_int_equal(trial.outcome.verdict, verdict);
     case_list_free(&seeds);
@@ -73,7 +73,7 @@ static void expect_shrinks(const char *mistake, enum verdict verdict, int major,
     struct outcome again;
     minimize(&(struct minimize_plan){.subject = &solvers.subject, .seconds = 1e6, .patience = 4000},
              &trial);
-    examine_once(&solvers.subject, trial.input, 0, &again);
+    execute_once(&solvers.subject, trial.input, 0, &again);
     assert_true(same_failure(&again, &trial.outcome) && again.verdict == verdict);
     assert_int_equal(solvers.subject.problem->size_of(trial.input).major, major);
     assert_int_equal(solvers.subject.problem->size_of(trial.input).minor, minor);

@@ -1,11 +1,11 @@
 /* What happens to each case, whichever engine it comes from, and the memory that a campaign's
  * processes share. That memory holds no pointers, since an engine's target maps it too.
  *
- * A lane is one job's share. It tells the supervisor what its worker died of, and its successor
+ * A slot is one job's share. It tells the supervisor what its worker died of, and its successor
  * where to go on. A case that reaches a new feature or new coverage is run under sanitizers and
  * kept at once, so that not even a kill loses it. */
-#ifndef SHARKFUZZ_ENGINE_LANE_H
-#define SHARKFUZZ_ENGINE_LANE_H
+#ifndef SHARKFUZZ_ENGINE_SLOT_H
+#define SHARKFUZZ_ENGINE_SLOT_H
 
 #include <limits.h>
 #include <stdatomic.h>
@@ -15,16 +15,16 @@
 
 /* Where an engine's target finds the shared memory. */
 enum { CAMPAIGN_FD = 195 };
-#define LANE_VARIABLE "SHARKFUZZ_LANE"
+#define SLOT_VARIABLE "SHARKFUZZ_SLOT"
 
 struct campaign_state {
     char problem[32];
     struct mistake_set mistakes;
     struct stream_plan stream;
-    uint64_t most_cases; /* 0 for no limit */
+    uint64_t max_cases; /* 0 for no limit */
     uint64_t sanitize_every;
     int jobs;
-    size_t lane_bytes;
+    size_t slot_bytes;
     char learned[PATH_MAX], sanitized_core[PATH_MAX]; /* each may be empty */
 
     _Atomic unsigned mode;
@@ -34,10 +34,10 @@ struct campaign_state {
     _Atomic uint64_t novelties, kept;
     _Atomic feature_set reached;
     uint8_t coverage[COVERAGE_BYTES], engine_coverage[COVERAGE_BYTES]; /* a bit a range of counts */
-    _Alignas(64) unsigned char lanes[];
+    _Alignas(64) unsigned char slots[];
 };
 
-struct lane {
+struct slot {
     struct outcome outcome;
     struct stream stream;
     _Atomic uint64_t position; /* of the case on trial; the known cases come first */
@@ -50,20 +50,20 @@ struct lane {
     _Alignas(64) unsigned char input[];
 };
 
-size_t lane_bytes(const struct problem *problem);
+size_t slot_bytes(const struct problem *problem);
 
-static inline struct lane *lane_at(struct campaign_state *state, int index) {
-    return (struct lane *)(void *)(state->lanes + (size_t)index * state->lane_bytes);
+static inline struct slot *slot_at(struct campaign_state *state, int index) {
+    return (struct slot *)(void *)(state->slots + (size_t)index * state->slot_bytes);
 }
 
-static inline struct test_case *lane_input(struct lane *lane) {
-    return (void *)lane->input;
+static inline struct test_case *slot_input(struct slot *slot) {
+    return (void *)slot->input;
 }
 
-/* One process's view of its lane. */
-struct lane_worker {
+/* One process's view of its slot. */
+struct slot_worker {
     struct campaign_state *state;
-    struct lane *lane;
+    struct slot *slot;
     const struct subject *subject;
 
     /* Of an engine that counts coverage itself: its counters, and the sanitizers' second look. */
@@ -74,22 +74,22 @@ struct lane_worker {
 };
 
 /* Waits while the campaign rests. Returns false once it is over. */
-bool lane_may_go_on(const struct lane_worker *worker);
+bool slot_may_go_on(const struct slot_worker *worker);
 
-/* Makes the lane's next case. Returns false if there is none this time. */
-bool lane_generate(const struct lane_worker *worker, const struct test_case *parent);
+/* Makes the slot's next case. Returns false if there is none this time. */
+bool slot_generate(const struct slot_worker *worker, const struct test_case *parent);
 
-/* The features of `wanted` that decide the answer of the lane's case. Sets `seen` if not NULL. */
-feature_set lane_observe(const struct lane_worker *worker, feature_set wanted,
+/* The features of `wanted` that decide the answer of the slot's case. Sets `seen` if not NULL. */
+feature_set slot_observe(const struct slot_worker *worker, feature_set wanted,
                          struct observation *seen);
 
-/* Judges, counts and perhaps keeps the lane's case. Returns whether it reached anything new. */
-bool lane_judge(const struct lane_worker *worker, feature_set reached, unsigned extra_mode);
+/* Judges, counts and perhaps keeps the slot's case. Returns whether it reached anything new. */
+bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned extra_mode);
 
-static inline bool lane_has_failure(const struct lane *lane) {
-    return lane->outcome.verdict != VERDICT_PASSED && lane->outcome.verdict != VERDICT_UNJUDGED;
+static inline bool slot_has_failure(const struct slot *slot) {
+    return slot->outcome.verdict != VERDICT_PASSED && slot->outcome.verdict != VERDICT_UNJUDGED;
 }
 
-void lane_count_case(struct lane *lane, const struct problem *problem);
+void slot_count_case(struct slot *slot, const struct problem *problem);
 
 #endif

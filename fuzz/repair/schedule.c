@@ -1,4 +1,4 @@
-#include "repair/lineup.h"
+#include "repair/schedule.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,8 +11,8 @@ static const double POOL_SECONDS = 0.8;
 /* What a run costs before its first step, in steps. */
 enum { STARTING_EFFORT = 4000 };
 
-/* Most edits fail one of the first few probes, which are quicker than traps. */
-enum { TRAPS_START = 6 };
+/* Most edits fail one of the first few probes, which are quicker than killers. */
+enum { KILLERS_START = 6 };
 
 /* Most edits run about as long as the original, unless they are stopped first. */
 static double effort_of(const struct probe *probe) {
@@ -68,7 +68,7 @@ struct marks mark_original(struct mutants *mutants, struct pool *pool, double de
     return marks;
 }
 
-/* The probes that have one mark, as they join a lineup. */
+/* The probes that have one mark, as they join a schedule. */
 struct queue {
     enum mark mark;
     int next;      /* in the pool's order */
@@ -83,40 +83,40 @@ static void advance(struct queue *queue, const struct marks *marks, const struct
                         : FOR_EVER;
 }
 
-static void take_next(struct lineup *lineup, const struct pool *pool, struct queue *queue) {
-    lineup->probes[lineup->count++] = pool->order[queue->next];
-    advance(queue, &lineup->marks, pool);
+static void take_next(struct schedule *schedule, const struct pool *pool, struct queue *queue) {
+    schedule->probes[schedule->count++] = pool->order[queue->next];
+    advance(queue, &schedule->marks, pool);
 }
 
-static void move_forward(struct lineup *lineup, int from, int to) {
-    const int index = lineup->probes[from];
-    memmove(&lineup->probes[to + 1], &lineup->probes[to], (size_t)(from - to) * sizeof index);
-    lineup->probes[to] = index;
+static void move_forward(struct schedule *schedule, int from, int to) {
+    const int index = schedule->probes[from];
+    memmove(&schedule->probes[to + 1], &schedule->probes[to], (size_t)(from - to) * sizeof index);
+    schedule->probes[to] = index;
 }
 
-void line_up(struct lineup *lineup, const struct pool *pool, int target) {
+void schedule_probes(struct schedule *schedule, const struct pool *pool, int target) {
     struct queue failing = {MARK_FAILS, -1};
     struct queue passing = {MARK_PASSES, -1};
     struct queue unknown = {MARK_UNKNOWN, -1};
-    advance(&failing, &lineup->marks, pool);
-    advance(&passing, &lineup->marks, pool);
-    advance(&unknown, &lineup->marks, pool);
-    lineup->count = 0;
+    advance(&failing, &schedule->marks, pool);
+    advance(&passing, &schedule->marks, pool);
+    advance(&unknown, &schedule->marks, pool);
+    schedule->count = 0;
     if (failing.effort == FOR_EVER)
         return;
-    take_next(lineup, pool, &failing);
+    take_next(schedule, pool, &failing);
     while (min_double(failing.effort, passing.effort) < FOR_EVER)
-        take_next(lineup, pool, passing.effort <= failing.effort ? &passing : &failing);
+        take_next(schedule, pool, passing.effort <= failing.effort ? &passing : &failing);
     int passes = 0;
-    for (int i = 0; i < lineup->count; i++)
-        passes += lineup->marks.of[lineup->probes[i]] == MARK_PASSES;
-    lineup->trust = min_double(0.2 + 4.0 * passes / lineup->count, 2.5);
+    for (int i = 0; i < schedule->count; i++)
+        passes += schedule->marks.of[schedule->probes[i]] == MARK_PASSES;
+    schedule->trust = min_double(0.2 + 4.0 * passes / schedule->count, 2.5);
     while (unknown.effort < FOR_EVER)
-        take_next(lineup, pool, &unknown);
-    for (int i = TRAPS_START, traps = 0; i < lineup->count; i++)
-        if (pool->probes[lineup->probes[i]].is_trap)
-            move_forward(lineup, i, TRAPS_START + traps++);
-    for (int i = 1; i < lineup->count; i++)
-        if (lineup->probes[i] == target)
-            move_forward(lineup, i, 0);
+        take_next(schedule, pool, &unknown);
+    for (int i = KILLERS_START, killers = 0; i < schedule->count; i++)
+        if (pool->probes[schedule->probes[i]].is_killer)
+            move_forward(schedule, i, KILLERS_START + killers++);
+    for (int i = 1; i < schedule->count; i++)
+        if (schedule->probes[i] == target)
+            move_forward(schedule, i, 0);
 }

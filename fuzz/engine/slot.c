@@ -1,4 +1,4 @@
-#include "engine/lane.h"
+#include "engine/slot.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -6,42 +6,42 @@
 #include "base/watchdog.h"
 #include "store/store.h"
 
-size_t lane_bytes(const struct problem *problem) {
-    return (sizeof(struct lane) + problem->most_case_bytes + 63) / 64 * 64;
+size_t slot_bytes(const struct problem *problem) {
+    return (sizeof(struct slot) + problem->max_case_bytes + 63) / 64 * 64;
 }
 
-bool lane_may_go_on(const struct lane_worker *worker) {
+bool slot_may_go_on(const struct slot_worker *worker) {
     const struct campaign_state *state = worker->state;
     while (state->is_resting && !state->is_over)
         usleep(3000);
     /* However short the time, a campaign tries something. */
-    return !state->is_over || (worker->lane == lane_at(worker->state, 0) &&
-                               worker->lane->cases + worker->lane->unjudged == 0);
+    return !state->is_over || (worker->slot == slot_at(worker->state, 0) &&
+                               worker->slot->cases + worker->slot->unjudged == 0);
 }
 
-static void note_trouble(struct lane *lane, const char *cause) {
-    if (lane->unjudged++ == 0)
-        SET_TEXT(lane->trouble, "%s", cause);
+static void note_trouble(struct slot *slot, const char *cause) {
+    if (slot->unjudged++ == 0)
+        SET_TEXT(slot->trouble, "%s", cause);
 }
 
-bool lane_generate(const struct lane_worker *worker, const struct test_case *parent) {
-    struct lane *lane = worker->lane;
+bool slot_generate(const struct slot_worker *worker, const struct test_case *parent) {
+    struct slot *slot = worker->slot;
     struct error error;
-    lane->stream.plan.avoids_core = worker->state->avoids_core;
-    atomic_store_explicit(&lane->is_generating, true, memory_order_release);
+    slot->stream.plan.avoids_core = worker->state->avoids_core;
+    atomic_store_explicit(&slot->is_generating, true, memory_order_release);
     watchdog_allow(GENERATOR_MS);
-    const enum reply reply = stream_next(&lane->stream, parent, lane_input(lane), &error);
+    const enum reply reply = stream_next(&slot->stream, parent, slot_input(slot), &error);
     watchdog_allow(INT_MAX);
-    atomic_store_explicit(&lane->is_generating, false, memory_order_release);
+    atomic_store_explicit(&slot->is_generating, false, memory_order_release);
     if (reply == REPLY_TROUBLE)
-        note_trouble(lane, error.text);
+        note_trouble(slot, error.text);
     return reply == REPLY_YES;
 }
 
-feature_set lane_observe(const struct lane_worker *worker, feature_set wanted,
+feature_set slot_observe(const struct slot_worker *worker, feature_set wanted,
                          struct observation *seen) {
     const struct problem *problem = worker->subject->problem;
-    const struct test_case *input = lane_input(worker->lane);
+    const struct test_case *input = slot_input(worker->slot);
     if (!problem->guide)
         return 0;
     const struct observation observation = problem->guide->observe(input, NO_NUDGE);
@@ -75,44 +75,44 @@ static bool merge_coverage(uint8_t *known, const uint8_t *counts, size_t count) 
     return is_novel;
 }
 
-static void keep(const struct lane_worker *worker) {
+static void keep(const struct slot_worker *worker) {
     struct campaign_state *state = worker->state;
     struct error error;
     state->novelties++;
-    if (!*state->learned || state->kept >= MOST_LEARNED)
+    if (!*state->learned || state->kept >= MAX_LEARNED)
         return;
     const enum reply reply =
-        store_learned(worker->subject->problem, state->learned, lane_input(worker->lane), &error);
+        store_learned(worker->subject->problem, state->learned, slot_input(worker->slot), &error);
     state->kept += reply == REPLY_YES;
     if (reply == REPLY_TROUBLE)
-        SET_TEXT(worker->lane->keep_error, "%s", error.text);
+        SET_TEXT(worker->slot->keep_error, "%s", error.text);
 }
 
-void lane_count_case(struct lane *lane, const struct problem *problem) {
-    lane->cases++;
-    lane->digest += case_hash(problem, lane_input(lane));
-    lane->steps += (uint64_t)lane->outcome.divergence.step;
-    if (lane->outcome.conduct.notices)
-        lane->notices |= lane->outcome.conduct.notices;
+void slot_count_case(struct slot *slot, const struct problem *problem) {
+    slot->cases++;
+    slot->digest += case_hash(problem, slot_input(slot));
+    slot->steps += (uint64_t)slot->outcome.divergence.step;
+    if (slot->outcome.circumstances.notices)
+        slot->notices |= slot->outcome.circumstances.notices;
 }
 
-bool lane_judge(const struct lane_worker *worker, feature_set reached, unsigned extra_mode) {
+bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned extra_mode) {
     const struct subject *subject = worker->subject;
     struct campaign_state *state = worker->state;
-    struct lane *lane = worker->lane;
-    struct outcome *outcome = &lane->outcome;
-    const struct test_case *input = lane_input(lane);
+    struct slot *slot = worker->slot;
+    struct outcome *outcome = &slot->outcome;
+    const struct test_case *input = slot_input(slot);
     const unsigned mode = state->mode;
     bool is_novel = reached & ~state->reached;
     if (is_novel)
         state->reached |= reached;
     const bool sanitizes = (is_novel && !subject->is_program) || (extra_mode & MODE_SANITIZE) ||
-                           lane->position % state->sanitize_every == 0;
+                           slot->position % state->sanitize_every == 0;
 
-    atomic_store_explicit(&lane->is_judging, true, memory_order_release);
+    atomic_store_explicit(&slot->is_judging, true, memory_order_release);
     subject->judge(subject, input,
                    (mode | (extra_mode & MODE_FRESH)) & ~(sanitizes ? 0U : MODE_SANITIZE), outcome);
-    atomic_store_explicit(&lane->is_judging, false, memory_order_release);
+    atomic_store_explicit(&slot->is_judging, false, memory_order_release);
 
     if (merge_coverage(state->engine_coverage, worker->counters, worker->counter_count)) {
         is_novel = true;
@@ -122,13 +122,13 @@ bool lane_judge(const struct lane_worker *worker, feature_set reached, unsigned 
     if (outcome->coverage && merge_coverage(state->coverage, outcome->coverage, COVERAGE_BYTES)) {
         is_novel = true;
         if (!subject->problem->guide && !worker->counters) /* an engine has its own pool */
-            stream_reward(&lane->stream, input);
+            stream_reward(&slot->stream, input);
     }
     if (is_novel)
         keep(worker);
     if (outcome->verdict == VERDICT_UNJUDGED)
-        note_trouble(lane, outcome->fault.detail);
+        note_trouble(slot, outcome->fault.detail);
     else
-        lane_count_case(lane, subject->problem);
+        slot_count_case(slot, subject->problem);
     return is_novel;
 }
