@@ -9,17 +9,32 @@ set(SHARKFUZZ_INSTALL_HELPERS ${CMAKE_INSTALL_LIBEXECDIR}/sharkfuzz)
 file(MAKE_DIRECTORY ${SHARKFUZZ_HELPERS})
 file(RELATIVE_PATH bin_to_helpers ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/sharkfuzz)
 
+find_package(PkgConfig)
+pkg_check_modules(GLIB glib-2.0)
+if(NOT GLIB_FOUND)
+  message(FATAL_ERROR "GLib is missing: install libglib2.0-dev, or run scripts/setup build")
+endif()
+set(glib ${GLIB_LINK_LIBRARIES})
+if(SHARKFUZZ_ENGINE) # a fuzzing service runs the targets on a machine without it
+  list(REMOVE_ITEM GLIB_STATIC_LIBRARIES m)
+  list(TRANSFORM GLIB_STATIC_LIBRARIES REPLACE ".+" "-l:lib\\0.a" OUTPUT_VARIABLE glib)
+  list(APPEND glib m -pthread)
+endif()
+
 # All that a fuzz target needs.
-file(GLOB fuzzing_sources CONFIGURE_DEPENDS base/*.c problems/*.c problems/*/*.c subject/*.c)
-list(FILTER fuzzing_sources EXCLUDE REGEX "/tests/[^/]*$|/base/(assets|json)\\.c$")
-add_library(sharkfuzz_fuzzing STATIC ${fuzzing_sources} engine/slot.c engine/stream.c store/store.c
-            runner/executable.c runner/launch.c runner/sanitized_core.c targets/target.c)
+file(GLOB fuzzing_sources CONFIGURE_DEPENDS base/*.c problems/*.c problems/adult/*.c problems/wizard/*.c
+     store/*.c subject/*.c)
+list(FILTER fuzzing_sources EXCLUDE REGEX "/(assets|json|open|stored|solution|prints)\\.c$")
+foreach(source engine/slot.c engine/stream.c program/crash.c program/executable.c program/launch.c)
+  list(APPEND fuzzing_sources ${CMAKE_CURRENT_SOURCE_DIR}/${source})
+endforeach()
+add_library(sharkfuzz_fuzzing STATIC ${fuzzing_sources} targets/target.c)
 target_include_directories(sharkfuzz_fuzzing PUBLIC .)
-target_include_directories(sharkfuzz_fuzzing SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_include_directories(sharkfuzz_fuzzing SYSTEM PUBLIC ${GLIB_INCLUDE_DIRS} PRIVATE ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(sharkfuzz_fuzzing PUBLIC _GNU_SOURCE
                            PRIVATE SHARKFUZZ_BIN_TO_LIBEXEC="${bin_to_helpers}")
 target_compile_options(sharkfuzz_fuzzing PUBLIC -fno-strict-aliasing) # cases lie in byte arrays
-target_link_libraries(sharkfuzz_fuzzing PUBLIC sharkfuzz_core sharkfuzz_reference)
+target_link_libraries(sharkfuzz_fuzzing PUBLIC sharkfuzz_core sharkfuzz_reference ${glib} m)
 
 add_subdirectory(targets)
 if(SHARKFUZZ_ENGINE)
@@ -33,8 +48,8 @@ if(NOT JANSSON_INCLUDE_DIR OR NOT JANSSON_LIBRARY)
 endif()
 
 file(GLOB assets CONFIGURE_DEPENDS LIST_DIRECTORIES false ${PROJECT_SOURCE_DIR}/corpus/*/seeds/*.in
-     report/page/* runner/servers/* custom/runtime/* custom/examples/sum/* repair/runtime/*
-     repair/parsers/*.py repair/parsers/*.java)
+     report/page/* choices/runtime/* problems/custom/examples/sum/* languages/java/*.java
+     languages/python/*.py languages/native/fork_server.c languages/native/switchboard.*)
 file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/assets.list CONTENT "${assets}")
 add_custom_command(
   OUTPUT embedded.c
@@ -43,17 +58,17 @@ add_custom_command(
   DEPENDS ${assets} ${CMAKE_CURRENT_BINARY_DIR}/assets.list base/embed.cmake
   VERBATIM)
 
-file(GLOB outer_sources CONFIGURE_DEPENDS custom/*.c engine/*.c repair/*.c report/*.c runner/*.c
-     store/*.c triage/*.c)
-list(FILTER outer_sources EXCLUDE REGEX "/(slot|stream|store|executable|launch|sanitized_core)\\.c$")
-add_library(sharkfuzz_harness STATIC ${outer_sources} embedded.c base/assets.c base/json.c)
+file(GLOB_RECURSE outer_sources CONFIGURE_DEPENDS *.c)
+list(FILTER outer_sources EXCLUDE REGEX "/(cli|examples|runtime|targets|tests|tools)/[^/]*$|/outline_clang\\.c$")
+list(REMOVE_ITEM outer_sources ${fuzzing_sources} ${assets})
+add_library(sharkfuzz_harness STATIC ${outer_sources} embedded.c)
 target_include_directories(sharkfuzz_harness SYSTEM PUBLIC ${JANSSON_INCLUDE_DIR})
 target_link_libraries(sharkfuzz_harness PUBLIC sharkfuzz_fuzzing ${JANSSON_LIBRARY} m)
 
 find_path(YAML_INCLUDE_DIR yaml.h)
 find_library(YAML_LIBRARY yaml)
 if(YAML_INCLUDE_DIR AND YAML_LIBRARY)
-  set_source_files_properties(custom/folder.c PROPERTIES COMPILE_DEFINITIONS SHARKFUZZ_HAS_YAML)
+  set_source_files_properties(problems/custom/folder.c PROPERTIES COMPILE_DEFINITIONS SHARKFUZZ_HAS_YAML)
   target_include_directories(sharkfuzz_harness SYSTEM PRIVATE ${YAML_INCLUDE_DIR})
   target_link_libraries(sharkfuzz_harness PUBLIC ${YAML_LIBRARY})
 endif()
@@ -63,7 +78,7 @@ file(GLOB llvm_folders /usr/lib/llvm-* /usr/lib64/llvm*)
 find_path(CLANG_INCLUDE_DIR clang-c/Index.h HINTS ${llvm_folders} PATH_SUFFIXES include)
 find_library(CLANG_LIBRARY clang HINTS ${CLANG_INCLUDE_DIR}/../lib)
 if(CLANG_INCLUDE_DIR AND CLANG_LIBRARY)
-  add_executable(outline-clang repair/parsers/outline_clang.c)
+  add_executable(outline-clang languages/native/outline_clang.c)
   target_include_directories(outline-clang SYSTEM PRIVATE ${CLANG_INCLUDE_DIR})
   target_link_libraries(outline-clang PRIVATE sharkfuzz_fuzzing ${CLANG_LIBRARY})
   set_target_properties(outline-clang PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${SHARKFUZZ_HELPERS}
@@ -73,7 +88,8 @@ if(CLANG_INCLUDE_DIR AND CLANG_LIBRARY)
 endif()
 
 if(SHARKFUZZ_WERROR) # what is linked into users' programs, for its warnings and for clang-tidy
-  file(GLOB runtime_sources CONFIGURE_DEPENDS */runtime/*.c runner/servers/*.c)
+  set(runtime_sources ${assets})
+  list(FILTER runtime_sources INCLUDE REGEX "\\.c$")
   add_library(runtime-sources OBJECT ${runtime_sources})
   target_compile_definitions(runtime-sources PRIVATE _GNU_SOURCE)
 endif()
@@ -86,12 +102,13 @@ if(SHARKFUZZ_HELPER_TARGETS)
   add_dependencies(sharkfuzz ${SHARKFUZZ_HELPER_TARGETS})
 endif()
 
-add_executable(sharkfuzz-distil tools/distil.c)
-add_executable(sharkfuzz-first-hits tools/first_hits.c)
-target_link_libraries(sharkfuzz-distil PRIVATE sharkfuzz_harness)
-target_link_libraries(sharkfuzz-first-hits PRIVATE sharkfuzz_harness)
+foreach(tool distil first_hits yield)
+  string(REPLACE _ - name sharkfuzz-${tool})
+  add_executable(${name} tools/${tool}.c)
+  target_link_libraries(${name} PRIVATE sharkfuzz_harness)
+endforeach()
 
 add_cmocka_tests(sharkfuzz_harness */tests/*_test.c)
-add_python_tests(*/tests/test_*.py ../scripts/tests/test_*.py)
+add_python_tests(*/tests/test_*.py problems/*/tests/test_*.py ../scripts/tests/test_*.py)
 add_test(NAME corpus COMMAND sharkfuzz replay ${PROJECT_SOURCE_DIR}/corpus --junit corpus.xml)
 set_tests_properties(corpus PROPERTIES LABELS unit)

@@ -15,6 +15,9 @@ struct error {
     char text[8192];
 };
 
+/* To a question that may fail: TROUBLE comes with an error. */
+enum reply { REPLY_NO, REPLY_YES, REPLY_TROUBLE };
+
 /* Fills in the error and returns false. */
 PRINTF_LIKE(2) bool fail(struct error *error, const char *format, ...);
 

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 char *buffer_extend(struct buffer *buffer, size_t size) {
     if (!buffer->data || buffer->length + size >= buffer->capacity) {
@@ -86,7 +87,7 @@ bool strings_contain(const struct strings *strings, const char *text) {
 }
 
 void strings_add_all(struct strings *strings, const char *const *texts) {
-    while (*texts)
+    while (texts && *texts)
         strings_add(strings, *texts++);
 }
 
@@ -95,4 +96,20 @@ void strings_free(struct strings *strings) {
         free(strings->items[i]);
     free(strings->items);
     *strings = (struct strings){0};
+}
+
+bool has_prefix(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool has_suffix(const char *text, const char *suffix) {
+    size_t length = strlen(text);
+    return length >= strlen(suffix) && strcasecmp(text + length - strlen(suffix), suffix) == 0;
+}
+
+int line_at(const char *text, size_t offset) {
+    int line = 1;
+    for (size_t i = 0; i < offset; i++)
+        line += text[i] == '\n';
+    return line;
 }

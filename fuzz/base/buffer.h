@@ -24,6 +24,15 @@ const char *buffer_text(const struct buffer *buffer);
 void buffer_clear(struct buffer *buffer);
 void buffer_free(struct buffer *buffer);
 
+/* For local variables, which are then freed at the end of their block. */
+#define AUTO_BUFFER __attribute__((cleanup(buffer_free))) struct buffer
+#define AUTO_STRINGS __attribute__((cleanup(strings_free))) struct strings
+
+bool has_prefix(const char *text, const char *prefix);
+bool has_suffix(const char *text, const char *suffix); /* in either case */
+/* Counts from 1. */
+int line_at(const char *text, size_t offset);
+
 /* Owns its strings. Once it has any, `items` ends with NULL, as an argv does. */
 struct strings {
     char **items;

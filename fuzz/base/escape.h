@@ -7,6 +7,11 @@
 /* Valid UTF-8 with no control characters but newline and tab: the rest becomes U+FFFD. */
 void add_printable(struct buffer *out, const char *text, size_t size);
 
+enum { EXCERPT_BYTES = 1024 };
+
+/* Printable, without the blanks round it, and if it is long, only its start and its end. */
+void show_excerpt(const char *text, size_t size, char shown[EXCERPT_BYTES]);
+
 /* Printable, and safe in XML or HTML text and quoted attributes. */
 void add_markup_text(struct buffer *out, const char *text);
 

@@ -3,10 +3,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <fts.h>
+#include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -62,32 +62,13 @@ bool is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-bool has_prefix(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
-bool has_suffix(const char *text, const char *suffix) {
-    size_t length = strlen(text);
-    return length >= strlen(suffix) && strcasecmp(text + length - strlen(suffix), suffix) == 0;
-}
-
 const char *file_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }
 
 bool make_folder(const char *path) {
-    char *folder = format_text("%s/", path);
-    int cause = 0;
-    for (char *slash = strchr(folder + 1, '/'); slash && !cause; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (!is_folder(folder) && mkdir(folder, 0777) != 0 && errno != EEXIST)
-            cause = errno;
-        *slash = '/';
-    }
-    free(folder);
-    errno = cause;
-    return !cause;
+    return g_mkdir_with_parents(path, 0777) == 0;
 }
 
 static bool write_and_close(int fd, const struct buffer *text, bool sync, const char *link_as) {
@@ -104,9 +85,9 @@ static bool write_and_close(int fd, const struct buffer *text, bool sync, const 
 }
 
 static bool replace_file(const char *path, const struct buffer *text, bool sync) {
-    int folder_length = (int)(file_name(path) - path);
-    char *folder = folder_length ? format_text("%.*s", folder_length, path) : format_text("./");
-    char *draft = format_text("%s.sharkfuzz-%d.tmp", folder, (int)getpid());
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *draft = format_text("%s/.sharkfuzz-%d.tmp", folder, (int)getpid());
+
     /* A nameless file leaves nothing behind after a kill, but not every file system has them. */
     const int flags = O_WRONLY | O_CLOEXEC;
     bool written =
@@ -117,8 +98,6 @@ static bool replace_file(const char *path, const struct buffer *text, bool sync)
     int cause = errno;
     if (!written)
         unlink(draft);
-    free(draft);
-    free(folder);
     errno = cause;
     return written;
 }
@@ -136,11 +115,9 @@ bool write_bytes(const char *path, const struct buffer *bytes, enum durability d
 
 bool write_file(const char *path, const char *text, enum durability durability,
                 struct error *error) {
-    struct buffer bytes = {0};
+    AUTO_BUFFER bytes = {0};
     buffer_add_text(&bytes, text);
-    const bool written = write_bytes(path, &bytes, durability, error);
-    buffer_free(&bytes);
-    return written;
+    return write_bytes(path, &bytes, durability, error);
 }
 
 static int by_name(const FTSENT **a, const FTSENT **b) {
@@ -182,13 +159,11 @@ void remove_tree(const char *folder) {
 }
 
 static bool copy_file(const char *from, const char *to) {
-    struct buffer bytes = {0};
+    AUTO_BUFFER bytes = {0};
     struct error ignored;
-    const bool copied = link(from, to) == 0 ||
-                        (read_file(from, SIZE_MAX, &bytes, &ignored) &&
-                         write_bytes(to, &bytes, WRITE_QUICKLY, &ignored) && chmod(to, 0700) == 0);
-    buffer_free(&bytes);
-    return copied;
+    return link(from, to) == 0 ||
+           (read_file(from, SIZE_MAX, &bytes, &ignored) &&
+            write_bytes(to, &bytes, WRITE_QUICKLY, &ignored) && chmod(to, 0700) == 0);
 }
 
 bool copy_tree(const char *from, const char *to) {
@@ -208,15 +183,19 @@ bool copy_tree(const char *from, const char *to) {
 
 char *find_helper(const char *name) {
     static const char *const places[] = {"libexec", SHARKFUZZ_BIN_TO_LIBEXEC};
-    char *self = realpath("/proc/self/exe", NULL);
-    char *path = NULL;
-    for (size_t i = 0; self && !path && i < COUNT_OF(places); i++) {
-        path = format_text("%.*s%s/%s", (int)(file_name(self) - self), self, places[i], name);
-        if (access(path, R_OK) != 0) {
-            free(path);
-            path = NULL;
-        }
+    g_autofree char *self = realpath("/proc/self/exe", NULL);
+    for (size_t i = 0; self && i < COUNT_OF(places); i++) {
+        char *path = format_text("%.*s%s/%s", (int)(file_name(self) - self), self, places[i], name);
+        if (access(path, R_OK) == 0)
+            return path;
+        free(path);
     }
-    free(self);
-    return path;
+    return NULL;
+}
+
+/* Links stay as they are: a virtual environment's Python knows itself by its path. */
+char *find_executable(const char *name) {
+    g_autofree char *path = g_find_program_in_path(name);
+    g_autofree char *here = g_get_current_dir();
+    return path ? g_build_filename(g_path_is_absolute(path) ? "" : here, path, NULL) : NULL;
 }

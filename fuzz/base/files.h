@@ -26,19 +26,20 @@ bool write_bytes(const char *path, const struct buffer *bytes, enum durability d
 
 bool write_all(int fd, const void *bytes, size_t size);
 bool is_folder(const char *path);
-bool has_prefix(const char *text, const char *prefix);
-bool has_suffix(const char *text, const char *suffix); /* in either case */
 const char *file_name(const char *path);
 
 /* Adds the files of a folder tree whose names end in `suffix`, sorted, skipping hidden ones. */
 bool find_files(const char *folder, const char *suffix, struct strings *paths, struct error *error);
 
-/* With its parents. If it fails, errno has the first cause. */
+/* With its parents. If it fails, errno has the cause. */
 bool make_folder(const char *path);
 
 /* Copies a file or a folder tree, by hard links where it can. */
 bool copy_tree(const char *from, const char *to);
 void remove_tree(const char *folder);
+
+/* Looks along PATH if the name has no slash. The caller frees the absolute path. */
+char *find_executable(const char *name);
 
 /* The path of a helper program that was built or installed with this one, or NULL. */
 char *find_helper(const char *name);

@@ -1,21 +1,11 @@
 #include "base/json.h"
 
+#include <glib.h>
 #include <stdio.h>
-#include <string.h>
-
-#include "base/escape.h"
 
 json_t *json_text(const char *text) {
-    if (!text)
-        return json_null();
-    json_t *string = json_string(text);
-    if (string)
-        return string;
-    struct buffer printable = {0};
-    add_printable(&printable, text, strlen(text));
-    string = json_string(buffer_text(&printable));
-    buffer_free(&printable);
-    return string;
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+    return valid ? json_string(valid) : json_null();
 }
 
 json_t *json_integer_if(bool condition, json_int_t value) {

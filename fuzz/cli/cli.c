@@ -1,47 +1,17 @@
 #include "cli/cli.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/escape.h"
-#include "runner/sanitized_core.h"
-#include "store/corpus.h"
+#include "problems/stored.h"
 
 int give_up(const struct options *options, const struct error *error) {
     tell("sharkfuzz: %s", error->text);
     if (wants_json(options))
         print_json(json_pack("{so}", "error", json_text(error->text)));
     return EXIT_TROUBLE;
-}
-
-void add_note(struct strings *notes, const char *format, ...) {
-    struct error note;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(note.text, sizeof note.text, format, arguments);
-    va_end(arguments);
-    if (strings_contain(notes, note.text))
-        return;
-    strings_add(notes, note.text);
-    tell("Note: %s", note.text);
-}
-
-void add_notes(struct strings *notes, const struct strings *others) {
-    for (size_t i = 0; i < others->count; i++)
-        add_note(notes, "%s", others->items[i]);
-}
-
-bool add_input_paths(const char *path, struct strings *paths, struct error *error) {
-    const size_t before = paths->count;
-    if (!is_folder(path))
-        strings_add(paths, path);
-    else if (!find_files(path, ".in", paths, error))
-        return false;
-    return paths->count > before ||
-           fail(error, "%s: the folder holds no cases (files named *.in)", path);
 }
 
 bool list_inputs(const struct options *options, struct strings *paths, struct error *error) {
@@ -53,70 +23,16 @@ bool list_inputs(const struct options *options, struct strings *paths, struct er
     return true;
 }
 
-/* A pipe is read only if the user named it, and it does not pose as a stored case. */
-static bool may_be_a_pipe(const struct options *options, const char *path) {
-    bool is_named = strcmp(path, "-") == 0 || strings_contain(&options->parts.inputs, path);
+bool is_operand(const struct options *options, const char *path) {
     for (int i = 0; i < options->operand_count; i++)
-        is_named |= strcmp(options->operands[i], path) == 0;
-    return is_named && !has_suffix(path, ".in");
+        if (strcmp(options->operands[i], path) == 0)
+            return true;
+    return false;
 }
 
 struct test_case *read_input(const struct options *options, const char *path,
                              const struct problem **problem, struct error *error) {
-    if (strcmp(path, "-") == 0 && isatty(STDIN_FILENO))
-        tell("Paste an input, then press Ctrl-D.");
-    if (!may_be_a_pipe(options, path) && !require_regular_file(path, error))
-        return NULL;
-    *problem = *problem ? *problem : problem_of_path(path);
-    struct test_case *input = case_new(*problem);
-    if (case_read(problem, path, input, error))
-        return input;
-    free(input);
-    return NULL;
-}
-
-static char *copy_of(const char *text) {
-    return text ? format_text("%s", text) : NULL;
-}
-
-struct problem *open_custom(const struct options *options, struct custom_request request,
-                            struct strings *notes, struct error *error) {
-    const struct given_parts *given = &options->parts;
-    struct problem_parts *parts = &request.parts;
-    struct strings found = {0};
-    *parts = (struct problem_parts){NULL, copy_of(given->reference), copy_of(given->validator),
-                                    copy_of(given->checker), .tolerance = given->tolerance};
-    request.jobs = options->jobs;
-    bool is_listed = true;
-    for (size_t i = 0; i < given->generators.count; i++)
-        strings_add(&parts->generators, given->generators.items[i]);
-    for (size_t i = 0; is_listed && i < given->inputs.count; i++)
-        is_listed = add_input_paths(given->inputs.items[i], &parts->inputs, error);
-    show_stage("Building");
-    struct problem *problem =
-        is_listed && (!given->folder || read_problem_folder(given->folder, parts, error))
-            ? custom_open(&request, &found, error)
-            : NULL;
-    show_stage(NULL);
-    add_notes(notes, &found);
-    strings_free(&found);
-    problem_parts_free(parts);
-    return problem;
-}
-
-struct solver_subject chosen_solvers(const struct options *options, const struct problem *problem,
-                                     struct strings *notes) {
-    const bool is_planted = options->problem && problem->model &&
-                            options->problem->model->mistakes == problem->model->mistakes;
-    struct solver_subject solvers =
-        solver_subject(problem, is_planted ? options->mistakes : NO_MISTAKE);
-    char *helper = find_helper(SANITIZED_CORE);
-    struct error cause;
-    if (!attach_sanitized_core(&solvers, helper, &cause))
-        add_note(notes, "Sanitizers are off, so undefined behaviour in the core may go unseen: %s.",
-                 cause.text);
-    free(helper);
-    return solvers;
+    return read_case_file(path, is_operand(options, path), problem, error);
 }
 
 const char *solver_corpus(const struct options *options) {

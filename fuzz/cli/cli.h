@@ -3,12 +3,11 @@
 #define SHARKFUZZ_CLI_CLI_H
 
 #include "base/files.h"
+#include "base/terminal.h"
 #include "cli/options.h"
-#include "custom/custom.h"
 #include "problems/builtin.h"
 #include "report/findings.h"
 #include "report/junit.h"
-#include "report/terminal.h"
 #include "subject/solvers.h"
 
 extern const struct command fuzz_command, replay_command, minimize_command, check_command,
@@ -25,29 +24,23 @@ static inline bool wants_json(const struct options *options) {
 /* Prints the error, also as the JSON object if one is wanted, and returns EXIT_TROUBLE. */
 int give_up(const struct options *options, const struct error *error);
 
-/* Adds a note unless it is there already, and tells the user. */
-PRINTF_LIKE(2) void add_note(struct strings *notes, const char *format, ...);
-void add_notes(struct strings *notes, const struct strings *others);
-
-/* Adds the path, or if it is a folder, the .in files under it. */
-bool add_input_paths(const char *path, struct strings *paths, struct error *error);
-
-/* That for each operand; "-" if there are none. */
+/* Each operand, or the .in files under it; "-" if there are none. */
 bool list_inputs(const struct options *options, struct strings *paths, struct error *error);
 
-/* Reads one case. If `*problem` is NULL, the file's place in a corpus decides it, or else its
- * numbers. Returns NULL if it cannot; the caller frees the case. */
+bool is_operand(const struct options *options, const char *path);
+
+/* As read_case_file. */
 struct test_case *read_input(const struct options *options, const char *path,
                              const struct problem **problem, struct error *error);
 
-/* Opens the problem that a folder and the options for its parts describe. */
-struct problem *open_custom(const struct options *options, struct custom_request request,
-                            struct strings *notes, struct error *error);
+/* For the problem that the operands and the options describe. */
+static inline struct problem_request problem_request_of(const struct options *options) {
+    return (struct problem_request){options->problem, options->parts, .jobs = options->jobs};
+}
 
-/* The core with its sanitized build, or the planted mistake if it belongs to this problem. If the
- * sanitizers cannot run, a note says so. */
-struct solver_subject chosen_solvers(const struct options *options, const struct problem *problem,
-                                     struct strings *notes);
+static inline struct planted planted_by(const struct options *options) {
+    return (struct planted){options->problem, options->mistakes};
+}
 
 /* --corpus; or ./corpus for the real core in a checkout; or FINDINGS_FOLDER. */
 const char *solver_corpus(const struct options *options);

@@ -5,23 +5,20 @@
 #include "base/escape.h"
 #include "base/process.h"
 #include "cli/cli.h"
-#include "runner/sanitized_core.h"
-#include "store/corpus.h"
-#include "triage/triage.h"
+#include "engine/merge.h"
+#include "problems/stored.h"
+#include "subject/sanitized_core.h"
+#include "triage/investigation.h"
 
-static const double SHRINK_SECONDS = 10;
 static const double TURN_SECONDS = 0.5;
 
 /* One problem on one engine. */
 struct entry {
     struct solver_subject solvers;
-    struct campaign_plan plan;
-    struct campaign *campaign; /* NULL until its first turn */
-    struct case_list seeds;
+    struct investigation_plan plan;
+    struct investigation *investigation; /* NULL until its first turn */
     char *learned;
-    double seconds_left;
-    bool is_over, hurries;
-    struct error trouble;
+    bool is_over;
 };
 
 struct session {
@@ -31,11 +28,28 @@ struct session {
     char *sanitized_core;
     struct findings findings;
     struct strings notes;
-    bool is_stopped;
 };
 
 static bool is_repeatable(const struct options *options) {
     return (options->given & WITH(SEED)) && (options->given & WITH(CASES));
+}
+
+/* For a failure that only the campaign itself brings back. */
+static char *campaign_command(const struct options *options, const struct finding *finding) {
+    struct buffer line = {0};
+    add_shell_word(&line, options->self);
+    buffer_format(&line, " fuzz %s --engine %s --seed %" PRIu64 " --cases %" PRIu64 "%s",
+                  finding->problem->name, finding->engine->name, finding->seed,
+                  4 * (finding->first_hit_cases + BLOCK_CASES),
+                  options->stream.is_small ? " --small" : "");
+    return line.data;
+}
+
+static void present(struct finding *finding, void *context) {
+    const struct session *session = context;
+    if (finding->trial.outcome.circumstances.was_generating)
+        finding->reproduce = campaign_command(session->options, finding);
+    present_finding(session->options, finding);
 }
 
 /* What every engine has learned is loaded once, before any of them adds to it. */
@@ -43,34 +57,33 @@ static void add_entry(struct session *session, const struct engine *engine,
                       const struct problem *problem, uint64_t cases) {
     const struct options *options = session->options;
     struct entry *entry = &session->entries[session->count++];
-    struct strings skipped = {0};
-    entry->solvers = chosen_solvers(options, problem, &session->notes);
+    struct investigation_plan *plan = &entry->plan;
+    AUTO_STRINGS skipped = {0};
+    entry->solvers = chosen_solvers(problem, planted_by(options), &session->notes);
     entry->learned =
-        is_repeatable(options) ? NULL : learned_folder(solver_corpus(options), problem);
-    add_seeds(problem, &entry->seeds);
-    entry->plan = (struct campaign_plan){
-        .subject = &entry->solvers.subject,
-        .engine = engine,
-        .stream = options->stream,
-        /* In a drill the engine has to find the mistake for itself. */
-        .seeds = options->mistakes.ids || options->stream.is_small ? (struct case_list){0}
-                                                                   : entry->seeds,
-        .cases = cases,
-        .jobs = options->jobs,
-        .mode = MODE_SANITIZE,
-        .sanitized_core = entry->solvers.sanitize ? session->sanitized_core : NULL,
-        .learned = entry->learned,
-        .resumes = entry->learned != NULL,
-        .show_progress = show_tally};
+        is_repeatable(options) ? NULL : learned_folder(solver_corpus(options), problem->name);
+    *plan = (struct investigation_plan){
+        {.subject = &entry->solvers.subject,
+         .engine = engine,
+         .stream = options->stream,
+         .cases = cases,
+         .jobs = options->jobs,
+         .mode = MODE_SANITIZE,
+         .sanitized_core = entry->solvers.sanitize ? session->sanitized_core : NULL,
+         .learned = entry->learned,
+         .show_progress = show_tally},
+        GOAL_EVERY_FAULT,
+        .corpus = solver_corpus(options),
+        .on_finding = present,
+        .context = session};
+    add_seeds(problem, &plan->seeds);
+    /* In a drill the engine has to find the mistake for itself. */
+    if (!options->mistakes.ids && !options->stream.is_small)
+        plan->campaign.seeds = plan->seeds;
     if (entry->learned)
-        add_stored_cases(problem, entry->learned, LEARNED_SUFFIX, &entry->plan.known, &skipped);
-    if (entry->plan.known.count > 3 * MAX_LEARNED / 4) {
-        distil_learned(&entry->plan);
-        case_list_free(&entry->plan.known);
-        add_stored_cases(problem, entry->learned, LEARNED_SUFFIX, &entry->plan.known, &skipped);
-    }
+        plan->campaign.stream.ancestors = plan->campaign.known =
+            resume_learned(&entry->solvers.subject, entry->learned, &skipped);
     add_notes(&session->notes, &skipped);
-    strings_free(&skipped);
 }
 
 static bool plan_entries(struct session *session, struct error *error) {
@@ -90,129 +103,23 @@ static bool plan_entries(struct session *session, struct error *error) {
         }
     }
     for (size_t i = 0; i < session->count; i++)
-        session->entries[i].seconds_left = options->seconds / (double)session->count;
+        session->entries[i].plan.seconds = options->seconds / (double)session->count;
     return true;
 }
 
-/* For a failure that only the campaign itself brings back. */
-static char *campaign_command(const struct options *options, const struct entry *entry,
-                              const struct tally *then) {
-    struct buffer line = {0};
-    add_shell_word(&line, options->self);
-    buffer_format(&line, " fuzz %s --engine %s --seed %" PRIu64 " --cases %" PRIu64 "%s",
-                  entry->plan.subject->problem->name, entry->plan.engine->name,
-                  options->stream.seed, 4 * (then->cases + BLOCK_CASES),
-                  options->stream.is_small ? " --small" : "");
-    return line.data;
-}
-
-static bool is_reported(const struct session *session, const struct entry *entry,
-                        const struct outcome *outcome) {
-    for (size_t i = 0; i < session->findings.count; i++) {
-        const struct finding *earlier = &session->findings.items[i];
-        if (earlier->engine == entry->plan.engine &&
-            earlier->problem == entry->plan.subject->problem &&
-            fault_signature(&earlier->trial.outcome) == fault_signature(outcome))
-            return true;
-    }
-    return false;
-}
-
-/* Returns NULL, perhaps with trouble, for a failure that is no news or does not repeat. */
-static struct finding *make_finding(struct session *session, struct entry *entry,
-                                    struct trial *failure) {
-    const struct subject *subject = entry->plan.subject;
-    const struct problem *problem = subject->problem;
-    const struct triage triage = {subject, MODE_SANITIZE, .seeds = entry->seeds,
-                                  .deadline = seconds_now() + SHRINK_SECONDS};
-    struct error printed;
-    /* The generator may have been trying a case that runs for too long to be valid. */
-    const bool is_valid =
-        problem->complete(problem, failure->input) ||
-        (problem->passes[0].apply(failure->input, 0) && problem->complete(problem, failure->input));
-    if (is_valid && confirm(&triage, failure)) {
-        if (is_reported(session, entry, &failure->outcome))
-            return NULL;
-        tell("%s: found a %s; shrinking it", problem->name, verdict_name(failure->outcome.verdict));
-        return triage_failure(&triage, failure, &session->findings);
-    }
-    if (failure->outcome.circumstances.was_generating) {
-        if (!is_valid)
-            case_copy(problem, failure->input, entry->seeds.items[0]);
-        SET_TEXT(failure->outcome.fault.solver, "core");
-        struct finding *finding = findings_add(&session->findings, subject, failure);
-        add_detail(&finding->trial.outcome,
-                   "The core failed while the generator searched with it, near this input.");
-        return finding;
-    }
-    if (entry->plan.engine->command &&
-        engine_replay(entry->plan.engine, subject, failure->input, &printed) == REPLY_NO) {
-        struct finding *finding = findings_add(&session->findings, subject, failure);
-        SET_TEXT(finding->needs, "%s", entry->plan.engine->name);
-        add_detail(&finding->trial.outcome,
-                   "It shows only in that engine's own build of the core.");
-        return finding;
-    }
-    if (entry->hurries && failure->outcome.verdict == VERDICT_TIMEOUT)
-        campaign_forget_failure(entry->campaign);
-    else
-        fail(&entry->trouble, "%s met a %s on the input %s, which passes when it is run again. %s",
-             entry->plan.engine->title, verdict_name(failure->outcome.verdict),
-             case_preview(problem, failure->input).text, failure->outcome.fault.detail);
-    return NULL;
-}
-
-static void report(struct session *session, struct entry *entry, struct trial *failure) {
-    const struct options *options = session->options;
-    const struct tally then = campaign_tally(entry->campaign);
-    show_stage("Shrinking");
-    struct finding *finding = make_finding(session, entry, failure);
-    show_stage(NULL);
-    if (!finding)
-        return;
-    const struct outcome *outcome = &finding->trial.outcome;
-    finding->engine = entry->plan.engine;
-    finding->seed = options->stream.seed;
-    finding->first_hit_seconds = then.seconds;
-    finding->first_hit_cases = then.cases;
-    if (outcome->circumstances.was_generating) /* replay would pass it */
-        finding->reproduce = campaign_command(options, entry, &then);
-    else
-        finding_save(finding, solver_corpus(options));
-    present_finding(options, finding);
-    session->is_stopped = options->given & WITH(STOP_ON_FINDING);
-    entry->hurries |= outcome->verdict == VERDICT_TIMEOUT; /* it will come up again and again */
-    campaign_set_mode(entry->campaign, MODE_SANITIZE | (entry->hurries ? MODE_HURRY : 0U));
-}
-
-static void take_turn(struct session *session, struct entry *entry) {
-    const double started = seconds_now();
-    const bool is_last_turn = entry->seconds_left <= 0;
-    struct trial failure = {0};
-    if (!entry->campaign)
-        entry->campaign = campaign_start(&entry->plan);
-    if (is_last_turn)
-        campaign_wind_down(entry->campaign);
-    const enum campaign_event event = campaign_run(
-        entry->campaign,
-        is_last_turn ? FOR_EVER : started + min_double(entry->seconds_left, TURN_SECONDS),
-        &failure);
-    if (event == CAMPAIGN_FAILURE)
-        report(session, entry, &failure);
-    free(failure.input);
-    entry->is_over = event == CAMPAIGN_OVER;
-    entry->seconds_left -= seconds_now() - started;
-}
-
 static void take_turns(struct session *session) {
+    const bool stops = session->options->given & WITH(STOP_ON_FINDING);
     for (bool any_left = true; any_left;) {
         any_left = false;
         for (struct entry *entry = session->entries; entry < session->entries + session->count;
-             entry++)
-            if (!entry->is_over && !session->is_stopped && !was_interrupted()) {
-                take_turn(session, entry);
-                any_left = true;
-            }
+             entry++) {
+            if (entry->is_over || (stops && session->findings.count > 0) || was_interrupted())
+                continue;
+            if (!entry->investigation)
+                entry->investigation = investigation_start(&entry->plan, &session->findings);
+            entry->is_over = !investigation_take_turn(entry->investigation, TURN_SECONDS);
+            any_left = true;
+        }
     }
 }
 
@@ -224,11 +131,11 @@ struct summary {
 };
 
 static void sum_up(struct session *session, struct entry *entry, struct summary *summary) {
-    const struct problem *problem = entry->plan.subject->problem;
-    struct tally tally = entry->campaign ? campaign_finish(entry->campaign) : (struct tally){0};
-    if (*entry->trouble.text)
-        SET_TEXT(tally.trouble, "%s", entry->trouble.text);
-    if (tally.core_failed && entry->plan.subject->mistakes.ids)
+    const struct campaign_plan *plan = &entry->plan.campaign;
+    const struct problem *problem = plan->subject->problem;
+    struct tally tally =
+        entry->investigation ? investigation_finish(entry->investigation, NULL) : (struct tally){0};
+    if (tally.core_failed && plan->subject->mistakes.ids)
         add_note(&session->notes,
                  "The real core failed in the generator; run a campaign without --mistake.");
     if (tally.notices & NOTICE_UNSANITIZED)
@@ -242,17 +149,17 @@ static void sum_up(struct session *session, struct entry *entry, struct summary 
     }
     summary->cases += tally.cases;
     summary->resumed += tally.resumed;
-    json_array_append_new(summary->tallies, tally_json(&entry->plan, &tally));
-    if (!wants_json(session->options) && entry->campaign)
-        print_tally(&entry->plan, &tally);
+    json_array_append_new(summary->tallies, tally_json(plan, &tally));
+    if (!wants_json(session->options) && entry->investigation)
+        print_tally(plan, &tally);
 
-    const struct junit_test test = {problem->name, entry->plan.engine->name, tally.seconds, NULL,
+    const struct junit_test test = {problem->name, plan->engine->name, tally.seconds, NULL,
                                     *tally.trouble ? tally.trouble
                                     : tally.cases  ? NULL
                                                    : "it was stopped before its turn"};
     const int before = summary->junit.tests;
     for (size_t i = 0; i < session->findings.count; i++)
-        if (session->findings.items[i].engine == entry->plan.engine &&
+        if (session->findings.items[i].engine == plan->engine &&
             session->findings.items[i].problem == problem)
             junit_add_findings(&summary->junit, test, &session->findings.items[i], 1);
     if (summary->junit.tests == before)
@@ -306,8 +213,8 @@ static int run(const struct options *options) {
     }
     const int status = is_planned ? summarize(session) : give_up(options, &error);
     for (size_t i = 0; i < session->count; i++) {
-        case_list_free(&session->entries[i].seeds);
-        case_list_free(&session->entries[i].plan.known);
+        case_list_free(&session->entries[i].plan.seeds);
+        case_list_free(&session->entries[i].plan.campaign.known);
         free(session->entries[i].learned);
     }
     findings_free(&session->findings);

@@ -15,13 +15,15 @@ struct generation {
     json_t *listing; /* NULL unless JSON is wanted */
     json_t *seen;    /* the hashes of a user's problem's inputs, as keys */
     uint64_t count;
+    struct stream_plan stream;
 };
 
 static bool emit(struct generation *generation, const struct test_case *input,
                  struct error *error) {
     const struct problem *problem = generation->problem;
     const char *folder = generation->options->out;
-    struct buffer answer = {0};
+    AUTO_BUFFER text = case_text(problem, input);
+    AUTO_BUFFER answer = {0};
     char *path = NULL;
     char shown[32];
     const enum reply reply = folder || generation->listing
@@ -31,10 +33,10 @@ static bool emit(struct generation *generation, const struct test_case *input,
     const bool is_emitted =
         reply != REPLY_TROUBLE &&
         (!folder ||
-         (path = store_case(problem, folder,
-                            (struct stored_case){input, reply == REPLY_YES ? &answer : NULL, shown},
+         (path = store_case(folder,
+                            (struct stored_case){&text, reply == REPLY_YES ? &answer : NULL, shown},
                             error)));
-    struct buffer text = case_text(problem, input);
+
     while (answer.length > 0 && answer.data[answer.length - 1] == '\n')
         answer.data[--answer.length] = '\0';
     if (generation->listing)
@@ -44,8 +46,7 @@ static bool emit(struct generation *generation, const struct test_case *input,
                                         json_text(path)));
     else if (!folder)
         printf("%s%s", generation->count > 1 ? "\n" : "", text.data);
-    buffer_free(&text);
-    buffer_free(&answer);
+
     free(path);
     return is_emitted;
 }
@@ -67,7 +68,7 @@ static bool generate(struct generation *generation, uint64_t wanted, struct erro
     bool is_well =
         generation->problem->generate ||
         fail(error, "there is nothing to make inputs with: give --validator or --generator");
-    stream_open(stream, generation->problem, generation->options->stream);
+    stream_open(stream, generation->problem, generation->stream);
     for (int misses = 0;
          is_well && generation->count < wanted && misses < MAX_MISSES && !ferror(stdout);
          misses++) {
@@ -86,20 +87,17 @@ static bool generate(struct generation *generation, uint64_t wanted, struct erro
 }
 
 static int run(const struct options *options) {
-    struct strings notes = {0};
+    AUTO_STRINGS notes = {0};
+    struct case_list given = {0};
+    struct problem_request request = problem_request_of(options);
     struct error error;
-    struct problem *custom =
-        options->problem
-            ? NULL
-            : open_custom(options,
-                          (struct custom_request){
-                              .makes_inputs = true,
-                              .is_repeatable = true,
-                              .gives_answers = (options->out || wants_json(options)) &&
-                                               (options->parts.folder || options->parts.reference)},
-                          &notes, &error);
-    struct generation generation = {options, custom ? custom : options->problem,
-                                    wants_json(options) ? json_array() : NULL, json_object()};
+    request.makes_inputs = request.is_repeatable = true;
+    request.gives_answers = (options->out || wants_json(options)) &&
+                            (options->parts.folder || options->parts.reference);
+    struct generation generation = {options, problem_open(request, &given, &notes, &error),
+                                    wants_json(options) ? json_array() : NULL, json_object(),
+                                    .stream = options->stream};
+    generation.stream.ancestors = given;
     if (generation.problem && !(options->given & WITH(SEED)))
         tell("Generating with seed %" PRIu64, options->stream.seed);
     const bool is_done =
@@ -110,8 +108,8 @@ static int run(const struct options *options) {
                              (json_int_t)options->stream.seed, "inputs", generation.listing));
     json_decref(generation.listing);
     json_decref(generation.seen);
-    custom_close(custom);
-    strings_free(&notes);
+    case_list_free(&given);
+    problem_close(generation.problem);
     return is_done ? EXIT_CLEAN : give_up(options, &error);
 }
 

@@ -7,7 +7,7 @@
 #include "base/escape.h"
 #include "cli/cli.h"
 
-#define TEMPLATE "fuzz/custom/examples/sum/"
+#define TEMPLATE "fuzz/problems/custom/examples/sum/"
 
 /* With `written` NULL it only makes sure that nothing would be replaced. */
 static bool copy_template(const char *folder, struct strings *written, struct error *error) {

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "cli/cli.h"
-#include "runner/scratch.h"
+#include "program/scratch.h"
 
 static const struct command *const COMMANDS[] = {
     &check_command,  &init_command,     &trace_command, &fuzz_command,

@@ -15,7 +15,7 @@ static int run(const struct options *options) {
 
     struct strings notes = {0};
     struct findings findings = {0};
-    const struct solver_subject solvers = chosen_solvers(options, problem, &notes);
+    const struct solver_subject solvers = chosen_solvers(problem, planted_by(options), &notes);
     struct triage triage = {&solvers.subject, MODE_SANITIZE};
     if (confirm(&triage, &trial)) {
         catch_interrupts();

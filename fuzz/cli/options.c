@@ -11,10 +11,10 @@
 
 #include "base/files.h"
 #include "base/process.h"
-#include "custom/custom.h"
+#include "base/terminal.h"
 #include "engine/campaign.h"
 #include "problems/builtin.h"
-#include "report/terminal.h"
+#include "problems/custom/custom.h"
 
 static const struct {
     const char *name, *value, *help;
@@ -154,18 +154,18 @@ static bool read_steps(const char *text, struct options *options, struct error *
                   "a step from 0 to 2147483647, or a range, such as 3, 3-5 or 990-", error);
 }
 
-static bool read_name(int id, const char *text, struct options *options, struct error *error) {
-    const char **const places[OPTION_TOTAL] = {[OPTION_MISTAKE] = &options->mistake_name,
-                                               [OPTION_CORPUS] = &options->corpus,
-                                               [OPTION_OUT] = &options->out,
-                                               [OPTION_HTML] = &options->html,
-                                               [OPTION_JUNIT] = &options->junit,
-                                               [OPTION_KERNEL] = &options->kernel,
-                                               [OPTION_PATCH] = &options->patch,
-                                               [OPTION_AGAINST] = &options->against,
-                                               [OPTION_REFERENCE] = &options->parts.reference,
-                                               [OPTION_VALIDATOR] = &options->parts.validator,
-                                               [OPTION_CHECKER] = &options->parts.checker};
+static bool read_name(int id, char *text, struct options *options, struct error *error) {
+    char **const places[OPTION_TOTAL] = {[OPTION_MISTAKE] = &options->mistake_name,
+                                         [OPTION_CORPUS] = &options->corpus,
+                                         [OPTION_OUT] = &options->out,
+                                         [OPTION_HTML] = &options->html,
+                                         [OPTION_JUNIT] = &options->junit,
+                                         [OPTION_KERNEL] = &options->kernel,
+                                         [OPTION_PATCH] = &options->patch,
+                                         [OPTION_AGAINST] = &options->against,
+                                         [OPTION_REFERENCE] = &options->parts.reference,
+                                         [OPTION_VALIDATOR] = &options->parts.validator,
+                                         [OPTION_CHECKER] = &options->parts.checker};
     if (places[id])
         *places[id] = text;
     else
@@ -173,7 +173,7 @@ static bool read_name(int id, const char *text, struct options *options, struct 
     return *text || reject(id, text, "a name", error);
 }
 
-static bool read_value(int id, const char *text, struct options *options, struct error *error) {
+static bool read_value(int id, char *text, struct options *options, struct error *error) {
     uint64_t number = 0;
     bool is_valid = true;
     switch (id) {
@@ -184,7 +184,7 @@ static bool read_value(int id, const char *text, struct options *options, struct
     case OPTION_TIME_LIMIT:
         return read_real(id, text, 1e-9, 1e9, &options->time_limit, error);
     case OPTION_TOLERANCE:
-        return read_real(id, text, 0, 1, &options->parts.tolerance, error);
+        return read_real(id, text, 0, 1, &options->parts.comparison.tolerance, error);
     case OPTION_ENGINE:
         options->engine = engine_named(text);
         return options->engine || strcmp(text, "all") == 0 ||
@@ -252,13 +252,11 @@ static const uint64_t PARTS =
     WITH(REFERENCE) | WITH(VALIDATOR) | WITH(GENERATOR) | WITH(CHECKER) | WITH(TOLERANCE);
 
 /* Returns whether the operand is a problem. Where one is required, any folder is taken for it. */
-static bool take_problem(const struct command *command, const char *operand,
-                         struct options *options) {
+static bool take_problem(const struct command *command, char *operand, struct options *options) {
     if (command->problem == PROBLEM_NONE ||
         (command->problem == PROBLEM_UNLESS_A_PATH && access(operand, F_OK) == 0))
         return false;
-    const bool is_reader = command->takes_reader && strcmp(operand, reader_problem.name) == 0;
-    options->problem = is_reader ? &reader_problem : problem_named(operand);
+    options->problem = (command->takes_reader ? fuzzed_problem_named : problem_named)(operand);
     if (options->problem && (options->given & PARTS) && is_problem_folder(operand))
         options->problem = NULL;
     if (!options->problem && accepts(command, OPTION_REFERENCE) &&
@@ -272,7 +270,7 @@ static bool take_problem(const struct command *command, const char *operand,
 
 static bool read_problem(const struct command *command, struct options *options,
                          struct error *error) {
-    const char *first = options->operand_count > 0 ? options->operands[0] : NULL;
+    char *first = options->operand_count > 0 ? options->operands[0] : NULL;
     if (first && take_problem(command, first, options)) {
         options->operands++;
         options->operand_count--;

@@ -3,6 +3,7 @@
 #define SHARKFUZZ_OPTIONS_H
 
 #include "engine/engine.h"
+#include "problems/open.h"
 
 enum option_id {
     OPTION_REFERENCE,
@@ -43,20 +44,13 @@ enum option_id {
 
 #define WITH(name) ((uint64_t)1 << OPTION_##name)
 
-/* Of a user's own problem. */
-struct given_parts {
-    const char *folder, *reference, *validator, *checker;
-    struct strings generators, inputs;
-    double tolerance;
-};
-
 struct options {
     const char *self;              /* how to spell this program in a command */
     uint64_t given;                /* of WITH bits */
     const struct problem *problem; /* named, or implied by --mistake; may be NULL */
     bool is_problem_named;
-    struct given_parts parts;
-    char **operands; /* after PROBLEM */
+    struct problem_parts parts; /* only its lists are its own */
+    char **operands;            /* after PROBLEM */
     int operand_count;
     char **command; /* after --, for a command that takes one; or NULL */
 
@@ -68,7 +62,7 @@ struct options {
     int jobs;                  /* the number of cores unless given */
     long memory_limit_mb;
     struct mistake_set mistakes;
-    const char *mistake_name, *corpus, *out, *html, *junit, *kernel, *patch, *against;
+    char *mistake_name, *corpus, *out, *html, *junit, *kernel, *patch, *against;
     bool uses_reference;
     int first_step, last_step;
 };

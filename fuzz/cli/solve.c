@@ -41,31 +41,27 @@ static void solve_file(const struct options *options, const struct problem *prob
 }
 
 static int run(const struct options *options) {
-    struct strings paths = {0};
-    struct strings notes = {0};
-    struct problem *custom = NULL;
+    AUTO_STRINGS paths = {0};
+    AUTO_STRINGS notes = {0};
+    struct problem_request request = problem_request_of(options);
+    const struct problem *problem = options->problem;
     struct error error;
+    request.gives_answers = request.waits_long = true;
     if (!list_inputs(options, &paths, &error) ||
         ((options->parts.folder || options->parts.reference) &&
-         !(custom = open_custom(options,
-                                (struct custom_request){.gives_answers = true, .waits_long = true},
-                                &notes, &error)))) {
-        strings_free(&paths);
+         !(problem = problem_open(request, NULL, &notes, &error))))
         return give_up(options, &error);
-    }
     json_t *answers = json_array();
     json_t *errors = json_array();
     for (size_t i = 0; i < paths.count; i++)
-        solve_file(options, custom ? custom : options->problem, paths.items[i], answers, errors);
+        solve_file(options, problem, paths.items[i], answers, errors);
     if (wants_json(options))
         print_json(json_pack("{sI sO sO}", "cases", (json_int_t)json_array_size(answers), "answers",
                              answers, "errors", errors));
     const int status = json_array_size(errors) ? EXIT_TROUBLE : EXIT_CLEAN;
     json_decref(answers);
     json_decref(errors);
-    custom_close(custom);
-    strings_free(&paths);
-    strings_free(&notes);
+    problem_close(problem);
     return status;
 }
 

@@ -10,10 +10,8 @@
 
 enum { MAX_FAULTS = 32, MAX_UNJUDGED = 32 };
 
-/* Of generated cases. A program's sanitized run costs five plain ones; the core's costs about two.
- */
-enum { SANITIZE_PROGRAM_EVERY = 16, SANITIZE_CORE_EVERY = 128 };
-
+/* Of generated cases. A costly subject's sanitized run takes five plain ones; the core's two. */
+enum { SANITIZE_COSTLY_EVERY = 16, SANITIZE_CHEAP_EVERY = 128 };
 /* A solver's every call has a watchdog, so a silence this long is the engine's. */
 static const double STALL_SECONDS = 12;
 
@@ -64,14 +62,14 @@ static void share_plan(const struct campaign_plan *plan, struct campaign_state *
     }
     state->mistakes = plan->subject->mistakes;
     state->stream = plan->stream;
+    state->stream.ancestors = (struct case_list){0}; /* an engine gets them as seeds */
     state->max_cases = plan->cases;
-    state->sanitize_every =
-        plan->subject->is_program ? SANITIZE_PROGRAM_EVERY : SANITIZE_CORE_EVERY;
+    state->sanitize_every = plan->subject->is_costly ? SANITIZE_COSTLY_EVERY : SANITIZE_CHEAP_EVERY;
     state->jobs = plan->jobs;
     state->slot_bytes = slot_bytes(plan->subject->problem);
     state->mode = plan->mode;
     state->draws = plan->known.count;
-    state->kept = plan->resumes ? plan->known.count : 0;
+    state->kept = plan->learned ? plan->known.count : 0;
 }
 
 struct campaign *campaign_start(const struct campaign_plan *plan) {
@@ -116,10 +114,10 @@ static void handle_death(struct campaign *campaign, struct job *job) {
     job->is_retired = campaign->folder || (!was_generating && !was_judging);
     if (was_generating) /* it searches with the core, so a fault there often strikes first */
         campaign->state->avoids_core = true;
-    if (was_judging && subject->is_program) {
+    if (was_judging && subject->is_isolated) {
         fail(&campaign->trouble, "a worker died: %s", slot->outcome.fault.detail);
         job->is_retired = true;
-    } else if (was_judging || (was_generating && !subject->is_program && !subject->mistakes.ids)) {
+    } else if (was_judging || (was_generating && subject->makes_cases)) {
         slot->outcome.circumstances.was_generating = was_generating;
         if (was_judging)
             slot_count_case(slot, subject->problem);
@@ -140,7 +138,7 @@ static void watch_progress(struct campaign *campaign, struct job *job) {
     if (slot->cases != job->cases_seen || !is_running(job)) {
         job->cases_seen = slot->cases;
         job->last_progress = campaign->seconds;
-    } else if (!campaign->plan.subject->is_program &&
+    } else if (!campaign->plan.subject->is_isolated &&
                campaign->seconds - job->last_progress > STALL_SECONDS) {
         fail(&campaign->trouble, "%s hung: it finished no case for %g s", engine_title(campaign),
              STALL_SECONDS);
@@ -196,7 +194,7 @@ static bool is_known(const struct campaign *campaign, const struct outcome *outc
 static struct job *sort_failures(struct campaign *campaign) {
     /* A program can take seconds over one case, which is too long to hold a failure back. */
     const bool keeps_order =
-        !campaign->plan.subject->is_program && !campaign->folder && !was_interrupted();
+        !campaign->plan.subject->is_costly && !campaign->folder && !was_interrupted();
     struct job *earliest = NULL;
     for (struct job *job = campaign->jobs; job < campaign->jobs + campaign->plan.jobs; job++) {
         if (job->has_failure && is_known(campaign, &slot_of(job)->outcome)) {
@@ -217,7 +215,7 @@ struct tally campaign_tally(const struct campaign *campaign) {
                           .reached = state->reached,
                           .seconds = campaign->seconds,
                           .seconds_since_new = campaign->seconds - campaign->last_novelty,
-                          .resumed = campaign->plan.resumes ? campaign->plan.known.count : 0,
+                          .resumed = campaign->plan.learned ? campaign->plan.known.count : 0,
                           .kept = state->kept,
                           .core_failed = state->avoids_core};
     SET_TEXT(tally.trouble, "%s", campaign->trouble.text);
@@ -310,7 +308,7 @@ uint64_t distil_learned(const struct campaign_plan *plan) {
                                                                        .jobs = 1,
                                                                        .mode = MODE_SANITIZE,
                                                                        .learned = plan->learned,
-                                                                       .resumes = true,
+
                                                                        .distils = true});
     for (struct trial failure; campaign_run(campaign, FOR_EVER, &failure) == CAMPAIGN_FAILURE;)
         free(failure.input); /* it stays, for a campaign to report */

@@ -34,9 +34,8 @@ struct campaign_plan {
     int jobs;
     unsigned mode;
     const char *sanitized_core; /* its path, for an engine's target; may be NULL */
-    const char *learned;        /* the folder to keep new inputs in; may be NULL */
-    bool resumes;               /* the known cases are from there, and serve as parents */
-    bool distils;               /* it runs only those, and drops the ones that add nothing */
+    const char *learned;        /* that the known cases are from, and new ones go to; or NULL */
+    bool distils;               /* it runs only the known, and drops the ones that add nothing */
     void (*show_progress)(const struct campaign_plan *plan,
                           const struct tally *tally); /* or NULL */
 };

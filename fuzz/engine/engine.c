@@ -10,8 +10,7 @@
 #include <unistd.h>
 
 #include "engine/campaign.h"
-#include "runner/build.h"
-#include "runner/scratch.h"
+#include "program/scratch.h"
 #include "store/store.h"
 
 #define AFL_MUTATOR "afl-mutator.so"
@@ -102,10 +101,12 @@ bool engine_is_available(const struct engine *engine, const struct problem *prob
 /* The engines run each seed several times, so heavy ones are left to the workers. */
 static bool write_seeds(const struct problem *problem, const struct case_list *cases,
                         const char *folder, struct error *error) {
-    for (size_t i = 0; i < cases->count; i++)
+    for (size_t i = 0; i < cases->count; i++) {
+        AUTO_BUFFER text = case_text(problem, cases->items[i]);
         if ((!problem->guide || !problem->guide->observe(cases->items[i], NO_NUDGE).is_heavy) &&
-            store_learned(problem, folder, cases->items[i], error) == REPLY_TROUBLE)
+            store_learned(folder, &text, error) == REPLY_TROUBLE)
             return false;
+    }
     return true;
 }
 
@@ -118,9 +119,10 @@ char *engine_prepare(const struct campaign_plan *plan, struct error *error) {
     struct test_case *tiny = case_new(problem);
     struct rng rng = rng_for(plan->stream.seed, 0);
     problem->generate(problem, &rng, 0, tiny, error);
+    AUTO_BUFFER text = case_text(problem, tiny);
     const bool is_written = write_seeds(problem, &plan->seeds, seeds, error) &&
                             write_seeds(problem, &plan->known, seeds, error) &&
-                            store_learned(problem, seeds, tiny, error) != REPLY_TROUBLE;
+                            store_learned(seeds, &text, error) != REPLY_TROUBLE;
     free(tiny);
     free(seeds);
     if (is_written)

@@ -81,8 +81,8 @@ static void keep(const struct slot_worker *worker) {
     state->novelties++;
     if (!*state->learned || state->kept >= MAX_LEARNED)
         return;
-    const enum reply reply =
-        store_learned(worker->subject->problem, state->learned, slot_input(worker->slot), &error);
+    AUTO_BUFFER text = case_text(worker->subject->problem, slot_input(worker->slot));
+    const enum reply reply = store_learned(state->learned, &text, &error);
     state->kept += reply == REPLY_YES;
     if (reply == REPLY_TROUBLE)
         SET_TEXT(worker->slot->keep_error, "%s", error.text);
@@ -106,7 +106,7 @@ bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned 
     bool is_novel = reached & ~state->reached;
     if (is_novel)
         state->reached |= reached;
-    const bool sanitizes = (is_novel && !subject->is_program) || (extra_mode & MODE_SANITIZE) ||
+    const bool sanitizes = (is_novel && !subject->is_costly) || (extra_mode & MODE_SANITIZE) ||
                            slot->position % state->sanitize_every == 0;
 
     atomic_store_explicit(&slot->is_judging, true, memory_order_release);

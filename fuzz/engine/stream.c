@@ -5,6 +5,8 @@ enum { OPENING_BLOCKS = 2, HEAVY_BLOCK_EVERY = 64, MUTANT_EVERY = 4, MUTANT_TRIE
 
 /* Light recipes show most features early in a block, so later only its mutants are observed. */
 enum { OBSERVED_IN_LIGHT_BLOCK = 32 };
+/* A large ancestor is slow to mutate. With no guide, some short cases join the pool unrewarded. */
+enum { ANCESTOR_EVERY = 8, LARGE_ANCESTOR_BYTES = 1 << 19, SHORT_BYTES = 1024, POOLED_ONE_IN = 16 };
 
 void stream_open(struct stream *stream, const struct problem *problem, struct stream_plan plan) {
     stream->problem = problem;
@@ -62,12 +64,25 @@ static void follow_recipe(struct stream *stream, struct rng *rng, struct test_ca
 static bool make_mutant(const struct stream *stream, struct rng *rng,
                         const struct test_case *parent, struct test_case *input) {
     const struct problem *problem = stream->problem;
+    bool has_changed = false;
     case_copy(problem, input,
               parent ? parent : (const void *)stream->pool[rng_below(rng, stream->pool_size)]);
-    for (int changes = problem->guide ? rng_between(rng, 1, 3) : 1; changes > 0; changes--)
-        if (!problem->mutate(problem, rng, input, !stream->plan.is_small))
-            return false;
-    return true;
+    for (int changes = rng_between(rng, 1, 3); changes > 0; changes--)
+        has_changed |= problem->mutate(problem, rng, input, !stream->plan.is_small);
+    return has_changed;
+}
+
+/* May be NULL. With no guide, the simpler ones get most turns. */
+static const struct test_case *pick_ancestor(const struct stream *stream, struct rng *rng) {
+    const struct case_list *ancestors = &stream->plan.ancestors;
+    const int count = (int)ancestors->count;
+    if (count == 0)
+        return NULL;
+    const struct test_case *ancestor =
+        ancestors
+            ->items[rng_below(rng, stream->problem->guide ? count : rng_between(rng, 1, count))];
+    return count == 1 || stream->problem->bytes_used(ancestor) < LARGE_ANCESTOR_BYTES ? ancestor
+                                                                                      : NULL;
 }
 
 /* Returns false if no mutant was worth a subject's time. */
@@ -127,22 +142,43 @@ bool stream_wants_parent(const struct stream *stream) {
     return stream->position % (is_heavy(stream, stream->position) ? MUTANT_EVERY : 2) == 0;
 }
 
+static enum reply next_unguided(struct stream *stream, struct rng *rng, uint64_t position,
+                                uint64_t number, struct test_case *input, struct error *error) {
+    const struct problem *problem = stream->problem;
+    /* A built-in problem's own generator is uniform, so most of its cases are dull or heavy. */
+    const bool is_small = stream->plan.is_small || (problem->guide && position % 8 != 0);
+    enum reply reply = problem->generate(problem, rng, is_small ? 0 : number + 1, input, error);
+    if (reply ==
+        REPLY_NO) { /* where few inputs are valid, a small change to one is the best guess */
+        const struct test_case *ancestor =
+            stream->pool_size > 0 && rng_one_in(rng, 2) ? NULL : pick_ancestor(stream, rng);
+        reply = (ancestor || stream->pool_size > 0) && make_mutant(stream, rng, ancestor, input)
+                    ? REPLY_YES
+                    : REPLY_NO;
+    }
+    if (reply == REPLY_YES && !problem->guide && problem->size_of(input).major <= SHORT_BYTES &&
+        (stream->pool_size < POOL_CASES || rng_one_in(rng, POOLED_ONE_IN)))
+        stream_reward(stream, input);
+    return reply;
+}
+
 enum reply stream_next(struct stream *stream, const struct test_case *parent,
                        struct test_case *input, struct error *error) {
-    const struct problem *problem = stream->problem;
     const uint64_t position = stream->position++; /* first, so that a crash below is not repeated */
     const uint64_t number = position * stream->plan.shard_count + stream->plan.shard;
     struct rng rng = rng_for(stream->plan.seed, number);
-    if (problem->guide && !stream->plan.avoids_core) {
+    if (!parent && !stream->plan.is_small && position % ANCESTOR_EVERY == MUTANT_EVERY)
+        parent = pick_ancestor(stream, &rng);
+    if (stream->problem->guide && !stream->plan.avoids_core) {
         if (position % BLOCK_CASES == 0)
             begin_block(stream, is_heavy(stream, position));
         next_guided(stream, &rng, position, parent, input);
         return REPLY_YES;
     }
-    if ((parent || (stream->pool_size > 0 && position % MUTANT_EVERY == 0)) &&
-        make_mutant(stream, &rng, parent, input))
-        return REPLY_YES;
-    /* A built-in problem's own generator is uniform, so most of its cases are dull or heavy. */
-    const bool is_small = stream->plan.is_small || (problem->guide && position % 8 != 0);
-    return problem->generate(problem, &rng, is_small ? 0 : number + 1, input, error);
+    /* The opening is the problem's own, which may have fixed inputs to make. */
+    const bool wants_mutant = position >= POOL_CASES &&
+                              (parent || (stream->pool_size > 0 && position % MUTANT_EVERY == 0));
+    return wants_mutant && make_mutant(stream, &rng, parent, input)
+               ? REPLY_YES
+               : next_unguided(stream, &rng, position, number, input, error);
 }

@@ -3,7 +3,8 @@
  * It comes in blocks that know nothing of each other, so any process can make any block and get the
  * same cases. A case that reaches something new joins a pool, and every fourth case is a mutant of
  * the pool. With a guide, that means being the first in its block to make a feature decide the
- * answer, and the other cases come from a shuffled deck of recipes. */
+ * answer, and the other cases come from a shuffled deck of recipes. The stream is the only keeper
+ * of parents: that pool, and the ancestors that its plan brings. */
 #ifndef SHARKFUZZ_ENGINE_STREAM_H
 #define SHARKFUZZ_ENGINE_STREAM_H
 
@@ -17,9 +18,10 @@ struct stream_plan {
     bool is_small;               /* only cases up to the problem's small size */
     bool is_all_heavy;           /* every block has the rare, heavy cases */
     bool avoids_core;            /* and so does without recipes */
+    struct case_list ancestors;  /* borrowed: inputs that were given or learned, simplest first */
 };
 
-/* It holds no pointers to itself or the heap, so it may live in shared memory. */
+/* It holds no pointers to itself, so it may live in shared memory. */
 struct stream {
     const struct problem *problem;
     struct stream_plan plan;

@@ -2,9 +2,6 @@
 #include "engine/campaign.h"
 #include "store/store.h"
 
-/* How often a case that may have a parent gets one that an earlier campaign learned. */
-enum { LEARNED_PARENT_EVERY = 8 };
-
 /* A claim is one known case, or one block of the stream. Returns false if only `known` are wanted.
  */
 static bool claim(const struct slot_worker *worker, uint64_t known, bool takes_blocks) {
@@ -23,7 +20,7 @@ static bool claim(const struct slot_worker *worker, uint64_t known, bool takes_b
 static unsigned spot_check(const struct campaign_plan *plan, uint64_t position) {
     const bool is_power_of_4 =
         (position & (position - 1)) == 0 && !(position & 0xAAAAAAAAAAAAAAABU);
-    return plan->subject->is_program && is_power_of_4 ? MODE_FRESH : 0;
+    return plan->subject->is_isolated && is_power_of_4 ? MODE_FRESH : 0;
 }
 
 static void try_known(const struct assignment *assignment) {
@@ -34,22 +31,18 @@ static void try_known(const struct assignment *assignment) {
     const bool is_novel = slot_judge(worker, slot_observe(worker, ~(feature_set)0, NULL),
                                      MODE_SANITIZE | spot_check(plan, worker->slot->position));
     if (plan->distils && !is_novel && !slot_has_failure(worker->slot)) {
-        forget_learned(plan->subject->problem, plan->learned, input);
+        AUTO_BUFFER text = case_text(plan->subject->problem, input);
+        forget_learned(plan->learned, &text);
         worker->state->kept--;
     }
 }
 
 static void try_generated(const struct assignment *assignment) {
-    const struct campaign_plan *plan = assignment->plan;
     const struct slot_worker *worker = &assignment->worker;
     struct slot *slot = worker->slot;
-    struct rng rng = rng_for(plan->stream.seed, ~slot->position);
-    const bool has_parent = plan->resumes && plan->known.count > 0 && !plan->stream.is_small &&
-                            slot->stream.position % LEARNED_PARENT_EVERY == 0;
     slot->outcome.verdict = VERDICT_PASSED;
-    if (slot_generate(
-            worker, has_parent ? plan->known.items[rng_below(&rng, (int)plan->known.count)] : NULL))
-        slot_judge(worker, slot->stream.reached, spot_check(plan, slot->position));
+    if (slot_generate(worker, NULL))
+        slot_judge(worker, slot->stream.reached, spot_check(assignment->plan, slot->position));
 }
 
 void work_on_slot(void *context) {

@@ -1,8 +1,11 @@
 #include "problems/builtin.h"
 
+#include <glib.h>
+#include <limits.h>
 #include <string.h>
 
-#include "base/encoding.h"
+#include "problems/answers.h"
+#include "store/store.h"
 
 extern const struct problem adult_problem, wizard_problem, monopoly_problem, pac_man_problem;
 
@@ -16,6 +19,10 @@ const struct problem *problem_named(const char *name) {
             ((*problem)->alias && strcmp((*problem)->alias, name) == 0))
             return *problem;
     return NULL;
+}
+
+const struct problem *fuzzed_problem_named(const char *name) {
+    return strcmp(name, reader_problem.name) == 0 ? &reader_problem : problem_named(name);
 }
 
 static bool is_word(const char *text, size_t length, const char *word) {
@@ -76,8 +83,7 @@ bool read_any_builtin(const struct problem **problem, const char *bytes, size_t 
                       const char *source, void *input, struct error *error) {
     struct buffer text = {0};
     struct numbers numbers;
-    decode_text(bytes, size, &text);
-    narrow_digits(&text);
+    decode_numbers(bytes, size, &text);
     numbers_open(&numbers, buffer_text(&text), text.length, source, error);
     bool parsed = false;
     if (numbers_on_line(&numbers) == 0)
@@ -103,4 +109,43 @@ enum reply answer_builtin(const struct problem *problem, const void *input, enum
                   effort == EFFORT_FINAL ? reference_answer(problem, input)
                                          : predict(problem, NO_MISTAKE, input).answer);
     return REPLY_YES;
+}
+
+enum reply accept_builtin(const struct problem *problem, const void *input,
+                          const struct buffer *expected, const struct buffer *actual,
+                          struct error *why) {
+    (void)problem;
+    (void)input;
+    return answers_agree(expected, actual, (struct comparison){0}, why) ? REPLY_YES : REPLY_NO;
+}
+
+enum reply read_stored_number(const char *input_path, long *number, struct error *error) {
+    AUTO_BUFFER stored = {0};
+    AUTO_BUFFER text = {0};
+    struct numbers numbers;
+    int value = 0;
+    const enum reply reply =
+        has_suffix(input_path, ".in") ? read_stored_answer(input_path, &stored, error) : REPLY_NO;
+    if (reply != REPLY_YES)
+        return reply;
+    g_autofree char *source =
+        format_text("%.*s.out", (int)(strlen(input_path) - strlen(".in")), input_path);
+    decode_numbers(stored.data, stored.length, &text);
+    numbers_open(&numbers, text.data, text.length, source, error);
+    const bool is_read = numbers_take(&numbers, "the answer", 0, -1, INT_MAX, &value) &&
+                         numbers_expect_end(&numbers);
+    *number = value;
+    return is_read ? REPLY_YES : REPLY_TROUBLE;
+}
+
+bool check_stored_answer(const struct problem *problem, const char *path, void *input,
+                         struct error *error) {
+    long stored = 0;
+    const enum reply reply = read_stored_number(path, &stored, error);
+    if (reply != REPLY_YES)
+        return reply == REPLY_NO;
+    const long answer = reference_answer(problem, input);
+    return stored == answer ||
+           fail(error, "%s: its .out file says %ld, but the right answer is %ld", path, stored,
+                answer);
 }

@@ -15,6 +15,8 @@ extern const struct problem reader_problem;
 
 /* By name or alias; NULL if there is none. */
 const struct problem *problem_named(const char *name);
+/* The same, or the reader problem. */
+const struct problem *fuzzed_problem_named(const char *name);
 
 /* Takes NAME, NAME:2 for its second form, or several with commas between. Returns their problem,
  * or NULL if there is none. */
@@ -36,5 +38,18 @@ bool read_any_builtin(const struct problem **problem, const char *bytes, size_t 
 /* The reference has the last word. Until then the model, which is tested against it, stands in. */
 enum reply answer_builtin(const struct problem *problem, const void *input, enum effort effort,
                           struct buffer *answer, struct error *error);
+
+enum reply accept_builtin(const struct problem *problem, const void *input,
+                          const struct buffer *expected, const struct buffer *actual,
+                          struct error *why);
+bool check_stored_answer(const struct problem *problem, const char *path, void *input,
+                         struct error *error);
+
+#define BUILTIN_CALLBACKS                                                                          \
+    .read = read_builtin, .take_answer = check_stored_answer, .answer = answer_builtin,            \
+    .accepts = accept_builtin, .answers_with_a_number = true
+
+/* The number in the .out file beside an .in file. Says no if there is none. */
+enum reply read_stored_number(const char *input_path, long *number, struct error *error);
 
 #endif

@@ -1,6 +1,7 @@
 #include "problems/numbers.h"
 
 #include <ctype.h>
+#include <glib.h>
 #include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -14,19 +15,40 @@ struct word {
     size_t length; /* 0 at the end of the text */
 };
 
+/* White space, or what shows as nothing. */
+static bool is_blank(gunichar c) {
+    const gunichar dos_end_of_file = 0x1A;
+    const gunichar next_line = 0x85;
+    return g_unichar_isspace(c) || c == '\v' || c == dos_end_of_file || c == next_line ||
+           g_unichar_type(c) == G_UNICODE_FORMAT;
+}
+
+void decode_numbers(const char *bytes, size_t size, struct buffer *text) {
+    enum { WIDE_PLUS = 0xFF0B, WIDE_NINE = 0xFF19 };
+    decode_text(bytes, size, text);
+    char *kept = memchr(text->data, 0xEF, text->length); /* the first byte of each of those */
+    for (const char *at = kept, *end = text->data + text->length; at && at < end;) {
+        const gunichar wide = g_utf8_get_char_validated(at, end - at);
+        const bool is_wide = wide >= WIDE_PLUS && wide <= WIDE_NINE;
+        *kept++ = (char)(is_wide ? '+' + (int)(wide - WIDE_PLUS) : *at);
+        at += is_wide ? strlen("＋") : 1;
+    }
+    if (kept)
+        text->data[text->length = (size_t)(kept - text->data)] = '\0';
+}
+
 /* Moves past the characters that are blank, or past those that are not. */
 static void skip(struct numbers *numbers, bool blanks) {
     while (numbers->next < numbers->end) {
-        uint32_t character = (uint8_t)*numbers->next;
-        const bool is_usual = character >= ' ' && character < 0x7F;
-        const size_t length =
-            is_usual
-                ? 1
-                : utf8_decode(numbers->next, (size_t)(numbers->end - numbers->next), &character);
-        if ((is_usual ? character == ' ' : is_blank(character)) != blanks)
+        const bool is_usual = *numbers->next >= ' ' && *numbers->next < 0x7F;
+        const gunichar character =
+            is_usual ? (gunichar)*numbers->next
+                     : g_utf8_get_char_validated(numbers->next, numbers->end - numbers->next);
+        const bool is_wide = !is_usual && g_unichar_validate(character);
+        if ((is_wide ? is_blank(character) : character == ' ') != blanks)
             return;
         numbers->next_line += character == '\n';
-        numbers->next += length ? length : 1;
+        numbers->next += is_wide ? g_unichar_to_utf8(character, NULL) : 1;
     }
 }
 

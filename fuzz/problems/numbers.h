@@ -2,7 +2,7 @@
 #ifndef SHARKFUZZ_NUMBERS_H
 #define SHARKFUZZ_NUMBERS_H
 
-#include "base/base.h"
+#include "base/buffer.h"
 
 struct numbers {
     const char *next, *end;
@@ -12,6 +12,9 @@ struct numbers {
     int heading_lines; /* the last line that was skipped as a heading, or 0 */
     struct error *error;
 };
+
+/* As decode_text, and with plain digits and signs for full-width ones. */
+void decode_numbers(const char *bytes, size_t size, struct buffer *text);
 
 /* Takes UTF-8. Skips headings: lines on top that are not lines of numbers. */
 void numbers_open(struct numbers *numbers, const char *text, size_t size, const char *source,

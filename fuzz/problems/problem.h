@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "base/rng.h"
+#include "choices/pass.h"
 
 /* A case of any length. It holds no pointers, so it may be copied or lie in shared memory. */
 struct test_case;
@@ -14,19 +15,8 @@ struct size {
     int major, minor;
 };
 
-/* Turns `input` into its candidate number `index`, or returns false if there are not that many.
- * The minimizer completes the candidate, and discards it if it is invalid or no simpler. */
-struct shrink_pass {
-    bool (*apply)(void *input, int index);
-    bool is_cosmetic; /* keeps the size, so it can wait until the end */
-    bool uses_core;
-};
-
 /* How much an expected answer is worth waiting for. */
 enum effort { EFFORT_HURRIED, EFFORT_SEARCH, EFFORT_FINAL };
-
-/* Of something that the problem was asked. TROUBLE is its own fault, and comes with an error. */
-enum reply { REPLY_NO, REPLY_YES, REPLY_TROUBLE };
 
 #define ANY_SHORT_CASE UINT64_MAX
 
@@ -44,9 +34,14 @@ struct problem {
                  void *input, struct error *error);
     void (*print)(const void *input, struct buffer *text);
 
+    /* Optional: gives a case that was read from `path` the answer that is stored beside it. */
+    bool (*take_answer)(const struct problem *problem, const char *path, void *input,
+                        struct error *error);
+
     /* Every result is valid, and none of these uses the core. `generate` is NULL if there are only
-     * given inputs. It goes from small cases to large as `number` grows; 0 asks for a tiny one,
-     * and where there is no guide, ANY_SHORT_CASE for a short one whose values may be large. */
+     * given inputs, and says no if their mutants are all that it has. It goes from small cases to
+     * large as `number` grows; 0 asks for a tiny one, and where there is no guide, ANY_SHORT_CASE
+     * for a short one whose values may be large. */
     enum reply (*generate)(const struct problem *problem, struct rng *rng, uint64_t number,
                            void *input, struct error *error);
     bool (*mutate)(const struct problem *problem, struct rng *rng, void *input, bool may_resize);
@@ -62,10 +57,16 @@ struct problem {
     enum reply (*answer)(const struct problem *problem, const void *input, enum effort effort,
                          struct buffer *answer, struct error *error);
 
-    /* With a no, `why` holds the first difference. NULL where an answer is one whole number. */
+    /* With a no, `why` holds the first difference. */
     enum reply (*accepts)(const struct problem *problem, const void *input,
                           const struct buffer *expected, const struct buffer *actual,
                           struct error *why);
+
+    bool answers_with_a_number; /* so whatever else a program prints is noise */
+
+    /* Optional: why a counterexample could not be shrunk, or NULL; and the end of its use. */
+    const char *(*remark)(const struct problem *problem, const void *input);
+    void (*close)(const struct problem *problem);
 
     /* Optional parts: see parts.h. A twin is the same game, as another judge states it. */
     const struct stepper *stepper;

@@ -4,18 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A batch is as large as compiles in a few seconds, and as a Java method may be. */
-enum {
-    MAX_VARIANTS = 5500,
-    MAX_CPP_VARIANTS = 3600,
-    JAVA_FUNCTION_BYTES = 75000,
-    FUNCTION_BYTES = 250000
-};
-
-/* Most faults need no costlier edit, so the first build can leave the rest out. Not so for
- * Java, whose compiler takes longer to start than to compile. */
+/* Most faults need no costlier edit, so the first build can leave the rest out. */
 static const double USUAL_COST = 2.95;
-
 /* How far to look past the first complete edit, for others that are as simple. */
 static const double COST_MARGIN = 0.15;
 
@@ -40,8 +30,8 @@ static void add_edit(struct batch *batch, const struct edit *edit, enum method m
 /* `used` has the bytes that each function of each batch has taken. */
 static void add_variant(struct batch *batches, size_t first, int *used,
                         const struct outline *outline, const struct edit *edit) {
-    const int room = outline->syntax == SYNTAX_JAVA ? JAVA_FUNCTION_BYTES : FUNCTION_BYTES;
-    const size_t most = outline->syntax == SYNTAX_CPP ? MAX_CPP_VARIANTS : MAX_VARIANTS;
+    const int room = outline->dialect->switching->function_bytes;
+    const size_t most = outline->dialect->switching->max_variants;
     const int bytes = 20 + variant_bytes(outline, edit);
     used += (edit->function - outline->nodes) * MAX_BATCHES;
     for (size_t i = first; i < OWN_BUILDS; i++)
@@ -57,8 +47,7 @@ static void deal(const struct outline *outline, struct edit *const *edits, size_
     int *used = allocate(outline->node_count * MAX_BATCHES * sizeof *used);
     for (size_t i = 0; i < count; i++) {
         const enum method method = method_for(outline, edits[i]);
-        const size_t earliest =
-            first || (edits[i]->cost > USUAL_COST && outline->syntax != SYNTAX_JAVA);
+        const size_t earliest = first || (edits[i]->cost > USUAL_COST && !starts_slowly(outline));
         if (method == METHOD_SWITCHED)
             add_variant(batches, earliest, used, outline, edits[i]);
         else

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "repair/mutants.h"
+#include "mutation/mutants.h"
 
 enum { MAX_WORDS = 24, LARGE_DIGITS = 5 };
 

@@ -2,7 +2,7 @@
 #ifndef SHARKFUZZ_REPAIR_HINTS_H
 #define SHARKFUZZ_REPAIR_HINTS_H
 
-#include "repair/edits.h"
+#include "mutation/edits.h"
 #include "repair/pool.h"
 #include "triage/finding.h"
 

@@ -1,203 +1,105 @@
 #include "repair/patch.h"
 
-#include <stdlib.h>
+#include <glib.h>
 #include <string.h>
+#include <sys/wait.h>
 
 #include "base/encoding.h"
 #include "base/files.h"
+#include "program/build.h"
 
-/* How far ahead two texts are searched for where they agree again. */
-enum { LOOK_AHEAD = 200 };
+static const struct tool DIFF = {"SHARKFUZZ_DIFF", {"diff"}, "diffutils"};
 
-struct line {
-    const char *text;
-    size_t length; /* with its end */
-};
-
-struct lines {
-    struct line *items;
-    int count;
-};
-
-static struct lines split(const char *text, size_t size, bool return_ends_line) {
-    struct lines lines = {0};
-    for (size_t start = 0, at = 0; at < size; at++) {
-        const bool is_lone_return = return_ends_line && text[at] == '\r' && text[at + 1] != '\n';
-        if (text[at] != '\n' && !is_lone_return && at + 1 < size)
-            continue;
-        lines.items = grow(lines.items, (size_t)lines.count, sizeof *lines.items);
-        lines.items[lines.count++] = (struct line){text + start, at + 1 - start};
-        start = at + 1;
-    }
-    return lines;
+static bool run_diff(const struct program *program, const struct buffer *before,
+                     const struct buffer *after, const char *const *options, struct buffer *result,
+                     struct error *error) {
+    g_autofree char *diff = find_tool(&DIFF, error);
+    g_autofree char *old = format_text("%s/.sharkfuzz/before", program->scratch);
+    if (!diff || !write_bytes(old, before, WRITE_QUICKLY, error))
+        return false;
+    struct executable command = {scratch_command(program)};
+    struct run run = {0};
+    STRINGS_ADD(&command.plain.arguments, diff, "--text", old, "-");
+    strings_add_all(&command.plain.arguments, options);
+    executable_run(&command, (struct request){after, NULL, {10, 1L << 30}}, &run);
+    const bool has_run =
+        (run.ending == ENDED_BY_ITSELF && WIFEXITED(run.status) && WEXITSTATUS(run.status) <= 1) ||
+        fail(error, "diff failed: %s", buffer_text(&run.errors));
+    buffer_add(result, buffer_text(&run.output), run.output.length);
+    run_free(&run);
+    executable_free(&command);
+    return has_run;
 }
 
-/* Lines of the old text give way to lines of the new; either count may be 0. */
-struct change {
-    int old_first, old_count, new_first, new_count;
-};
-
-struct comparison {
-    struct lines old, new;
-    struct change *changes;
-    size_t count;
-};
-
-/* The ends of both texts agree too. */
-static bool agree(const struct comparison *comparison, int old, int new) {
-    if (!comparison->old.items || !comparison->new.items || old >= comparison->old.count ||
-        new >= comparison->new.count)
-        return old == comparison->old.count && new == comparison->new.count;
-    const struct line *a = &comparison->old.items[old];
-    const struct line *b = &comparison->new.items[new];
-    return a->length == b->length && memcmp(a->text, b->text, a->length) == 0;
+static bool add_diff(const struct program *program, const struct buffer *before,
+                     const struct buffer *after, const char *context, struct buffer *diff,
+                     struct error *error) {
+    /* As git writes a name, which `patch` reads. */
+    g_autofree char *escaped = g_strescape(program->name, NULL);
+    g_autofree char *label = strpbrk(program->name, " \t\n\"\\")
+                                 ? format_text("--label=\"%s\"", escaped)
+                                 : format_text("--label=%s", program->name);
+    return run_diff(program, before, after, (const char *const[]){context, label, label, NULL},
+                    diff, error);
 }
 
-static struct change smallest_change(const struct comparison *comparison, int old, int new) {
-    for (int total = 1; total < LOOK_AHEAD; total++)
-        for (int dropped = 0; dropped <= total; dropped++) {
-            const int a = old + dropped;
-            const int b = new + total - dropped;
-            if (agree(comparison, a, b) &&
-                (a == comparison->old.count || agree(comparison, a + 1, b + 1)))
-                return (struct change){old, dropped, new, total - dropped};
-        }
-    return (struct change){old, comparison->old.count - old, new, comparison->new.count - new};
+static struct buffer buffer_of(const char *text) {
+    struct buffer buffer = {0};
+    buffer_add_text(&buffer, text);
+    return buffer;
 }
 
-static struct comparison compare(const char *before, size_t before_size, const char *after,
-                                 size_t after_size) {
-    struct comparison comparison = {split(before, before_size, false),
-                                    split(after, after_size, false)};
-    for (int old = 0, new = 0; old < comparison.old.count || new < comparison.new.count;) {
-        if (agree(&comparison, old, new)) {
-            old++;
-            new ++;
-            continue;
-        }
-        const struct change change = smallest_change(&comparison, old, new);
-        comparison.changes = grow(comparison.changes, comparison.count, sizeof change);
-        comparison.changes[comparison.count++] = change;
-        old += change.old_count;
-        new += change.new_count;
-    }
-    return comparison;
+char *shown_diff(const struct program *program, const char *fix, struct error *error) {
+    AUTO_BUFFER before = buffer_of(program->text);
+    AUTO_BUFFER after = buffer_of(fix);
+    AUTO_BUFFER diff = {0};
+    return add_diff(program, &before, &after, "-U1", &diff, error) ? g_strdup(diff.data) : NULL;
 }
 
-static void free_comparison(struct comparison *comparison) {
-    free(comparison->old.items);
-    free(comparison->new.items);
-    free(comparison->changes);
+/* With its end. */
+static size_t line_length(const char *line) {
+    const size_t length = strcspn(line, "\r\n");
+    return length + (has_prefix(line + length, "\r\n") ? 2 : line[length] != '\0');
 }
 
-static void add_lines(struct buffer *diff, char mark, const struct lines *lines, int first,
-                      int end) {
-    for (int i = first; i < end; i++) {
-        const struct line *line = &lines->items[i];
-        buffer_add_char(diff, mark);
-        buffer_add(diff, line->text, line->length);
-        if (line->text[line->length - 1] != '\n')
-            buffer_add_text(diff, "\n\\ No newline at end of file\n");
-    }
-}
-
-static int old_end(const struct change *change) {
-    return change->old_first + change->old_count;
-}
-
-static void add_hunk(const struct comparison *comparison, const struct change *first,
-                     const struct change *last, int context, struct buffer *diff) {
-    const int lead = min_int(context, first->old_first);
-    const int tail = min_int(context, comparison->old.count - old_end(last));
-    buffer_format(diff, "@@ -%d,%d +%d,%d @@\n", first->old_first - lead + 1,
-                  old_end(last) - first->old_first + lead + tail, first->new_first - lead + 1,
-                  last->new_first + last->new_count - first->new_first + lead + tail);
-    int done = first->old_first - lead;
-    for (const struct change *change = first; change <= last; done = old_end(change++)) {
-        add_lines(diff, ' ', &comparison->old, done, change->old_first);
-        add_lines(diff, '-', &comparison->old, change->old_first, old_end(change));
-        add_lines(diff, '+', &comparison->new, change->new_first,
-                  change->new_first + change->new_count);
-    }
-    add_lines(diff, ' ', &comparison->old, done, done + tail);
-}
-
-/* As git writes a name, which `patch` reads. */
-static void add_name(struct buffer *diff, const char *mark, const char *name) {
-    const bool is_quoted = strpbrk(name, " \t\n\"\\") != NULL;
-    buffer_format(diff, "%s %s", mark, is_quoted ? "\"" : "");
-    for (; *name; name++)
-        if (strchr("\t\n\"\\", *name))
-            buffer_format(diff, "\\%03o", *name);
-        else
-            buffer_add_char(diff, *name);
-    buffer_add_text(diff, is_quoted ? "\"\n" : "\n");
-}
-
-void add_diff(const char *name, const struct buffer *before, const struct buffer *after,
-              int context, struct buffer *diff) {
-    struct comparison comparison =
-        compare(buffer_text(before), before->length, buffer_text(after), after->length);
-    add_name(diff, "---", name);
-    add_name(diff, "+++", name);
-    for (size_t first = 0, last = 0; first < comparison.count; first = ++last) {
-        while (last + 1 < comparison.count &&
-               comparison.changes[last + 1].old_first - old_end(&comparison.changes[last]) <=
-                   2 * context)
-            last++;
-        add_hunk(&comparison, &comparison.changes[first], &comparison.changes[last], context, diff);
-    }
-    free_comparison(&comparison);
-}
-
-static const char *end_of(const struct line *line) {
-    const char *last = line->text + line->length - 1;
-    return *last == '\r'                          ? "\r"
-           : *last != '\n'                        ? ""
-           : line->length > 1 && last[-1] == '\r' ? "\r\n"
-                                                  : "\n";
-}
-
-static void add_new_lines(const struct comparison *comparison, const struct change *change,
-                          const struct lines *saved, struct buffer *text) {
-    const struct line *model = &saved->items[min_int(change->old_first, saved->count - 1)];
-    const char *end = *end_of(model)          ? end_of(model)
-                      : *end_of(saved->items) ? end_of(saved->items)
-                                              : "\n";
-    if (change->old_first == 0 && change->old_count > 0 && has_prefix(model->text, "\xEF\xBB\xBF"))
-        buffer_add(text, model->text, 3);
-    if (change->old_first >= saved->count && !*end_of(model))
-        buffer_add_text(text, end);
-    for (int i = change->new_first; i < change->new_first + change->new_count; i++) {
-        const struct line *line = &comparison->new.items[i];
-        const bool has_end = line->text[line->length - 1] == '\n';
-        buffer_format(text, "%.*s%s", (int)line->length - has_end, line->text, has_end ? end : "");
-    }
-}
-
-bool resave(const struct buffer *saved, const char *before, const char *after,
-            struct buffer *result) {
-    const char *encoding = encoding_of(buffer_text(saved), saved->length);
-    struct comparison comparison = compare(before, strlen(before), after, strlen(after));
-    struct buffer original = {0};
-    struct buffer text = {0};
-    bool is_done = convert_text(encoding, "UTF-8", buffer_text(saved), saved->length, &original);
-    struct lines lines = split(buffer_text(&original), original.length, true);
-    is_done = is_done && lines.count > 0;
-    for (int line = 0, next = 0; is_done && (line < lines.count || next < (int)comparison.count);) {
-        if (next < (int)comparison.count &&
-            (comparison.changes[next].old_first <= line || line >= lines.count)) {
-            add_new_lines(&comparison, &comparison.changes[next], &lines, &text);
-            line = old_end(&comparison.changes[next++]);
-        } else {
-            buffer_add(&text, lines.items[line].text, lines.items[line].length);
-            line++;
+/* `script` has = for a line that stays, - for one that goes, and + before one that comes. A new
+ * line ends as the last one passed does. */
+static void follow_script(const char *script, const char *saved, struct buffer *text) {
+    const size_t bom = has_prefix(saved, UTF8_BOM) ? strlen(UTF8_BOM) : 0;
+    const char *end = saved + strcspn(saved, "\r\n");
+    buffer_add(text, saved, bom);
+    for (saved += bom; *script;) {
+        const char step = *script++;
+        const size_t length = step == '+' ? strcspn(script, "\n") : line_length(saved);
+        buffer_add(text, step == '+' ? script : saved, step == '-' ? 0 : length);
+        if (step != '+') {
+            end = saved[strcspn(saved, "\r\n")] ? saved + strcspn(saved, "\r\n") : end;
+            saved += length;
+        } else if (*(script += length) && script++) {
+            buffer_add(text, *end ? end : "\n", *end ? line_length(end) : 1);
         }
     }
-    is_done = is_done && convert_text("UTF-8", encoding, buffer_text(&text), text.length, result);
-    free(lines.items);
-    buffer_free(&original);
-    buffer_free(&text);
-    free_comparison(&comparison);
-    return is_done;
+}
+
+bool write_patch(const struct program *program, const char *fix, const char *path,
+                 struct error *error) {
+    static const char *const script_format[] = {"--unchanged-line-format==", "--old-line-format=-",
+                                                "--new-line-format=+%L", NULL};
+    AUTO_BUFFER before = buffer_of(program->text);
+    AUTO_BUFFER after = buffer_of(fix);
+    AUTO_BUFFER script = {0};
+    AUTO_BUFFER saved = {0};
+    AUTO_BUFFER saved_text = {0};
+    AUTO_BUFFER fixed_text = {0};
+    AUTO_BUFFER fixed = {0};
+    AUTO_BUFFER patch = {0};
+    if (!read_file(program->name, LARGE_FILE_BYTES, &saved, error) ||
+        !run_diff(program, &before, &after, script_format, &script, error))
+        return false;
+    const char *encoding = add_as_utf8(saved.data, saved.length, &saved_text);
+    follow_script(script.data, saved_text.data, &fixed_text);
+    return (convert_text("UTF-8", encoding, fixed_text.data, fixed_text.length, &fixed) ||
+            fail(error, "%s: the fix cannot be written in its encoding", program->name)) &&
+           add_diff(program, &saved, &fixed, "-U3", &patch, error) &&
+           write_bytes(path, &patch, WRITE_QUICKLY, error);
 }

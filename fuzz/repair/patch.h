@@ -1,16 +1,14 @@
-/* Differences between two texts, by lines. */
+/* Shows a fix as a unified diff, by way of the diff program. */
 #ifndef SHARKFUZZ_REPAIR_PATCH_H
 #define SHARKFUZZ_REPAIR_PATCH_H
 
-#include "base/buffer.h"
+#include "program/program.h"
 
-/* Adds a unified diff of two files' bytes, as `patch` takes it. */
-void add_diff(const char *name, const struct buffer *before, const struct buffer *after,
-              int context, struct buffer *diff);
+/* For people: in UTF-8, with one line of context. The caller frees it. */
+char *shown_diff(const struct program *program, const char *fix, struct error *error);
 
-/* Takes the changes from `before` to `after`, both decoded, over to the file as it is saved: in its
- * encoding, and with its line ends. Returns false if they cannot be written in that encoding. */
-bool resave(const struct buffer *saved, const char *before, const char *after,
-            struct buffer *result);
+/* For `patch`: against the file as it is saved, in its encoding and with its line ends. */
+bool write_patch(const struct program *program, const char *fix, const char *path,
+                 struct error *error);
 
 #endif

@@ -93,16 +93,17 @@ static int by_simplicity(const void *a, const void *b, void *pool) {
 }
 
 void pool_fill(struct pool *pool, const struct test_case *failing, const struct case_list *known,
-               uint64_t seed, double deadline) {
+               struct stream_plan stream, double deadline) {
     const struct problem *problem = pool->problem;
     struct test_case *neighbour = case_new(problem);
-    struct rng rng = rng_for(seed, 1);
+    struct rng rng = rng_for(stream.seed, 1);
     struct sampler sampler;
     pool_add(pool, failing, EFFORT_FINAL);
     for (size_t i = 0; i < known->count && pool->count < MAX_KNOWN && seconds_now() < deadline; i++)
         if (is_small(problem, known->items[i]))
             pool_add(pool, known->items[i], EFFORT_HURRIED);
-    sampler_open(&sampler, problem, (struct stream_plan){seed, .is_small = true});
+    stream.is_small = true;
+    sampler_open(&sampler, problem, stream);
     const int wanted = !problem->generate ? 0 : problem->guide ? NEW_GUIDED_CASES : NEW_CASES;
     for (int i = 0; i < wanted && pool->count < MAX_PROBES - SPARE_PROBES &&
                     seconds_now() < deadline && !was_interrupted();

@@ -2,25 +2,10 @@
 #ifndef SHARKFUZZ_REPAIR_POOL_H
 #define SHARKFUZZ_REPAIR_POOL_H
 
-#include "problems/cases.h"
+#include "engine/stream.h"
+#include "mutation/mutants.h"
 
 enum { MAX_PROBES = 384 };
-
-struct probe {
-    struct test_case *input;
-    struct buffer text, expected;
-    bool is_essential; /* it has been a counterexample */
-    bool is_killer;    /* it has caught an edit that many others let pass */
-    double surprise;   /* in bits: a common answer is easily hit by luck, and so says little */
-
-    /* How the unedited program does on it. */
-    bool passes;
-    uint64_t result; /* a hash of its output, or 0 if it did not end well */
-    int steps;
-    int right_steps; /* that a right run should take, at a guess */
-    double seconds;
-    bool *lines; /* that ran */
-};
 
 struct pool {
     const struct problem *problem;
@@ -39,7 +24,7 @@ void pool_add(struct pool *pool, const struct test_case *input, enum effort effo
 /* The failing case, the smaller of the known ones, new tiny ones, and the failing case's
  * neighbours, which are the likeliest to tell lines apart. The simplest come first. */
 void pool_fill(struct pool *pool, const struct test_case *failing, const struct case_list *known,
-               uint64_t seed, double deadline);
+               struct stream_plan stream, double deadline);
 
 void pool_free(struct pool *pool);
 

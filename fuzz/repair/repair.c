@@ -3,11 +3,11 @@
 #include <stdlib.h>
 
 #include "base/process.h"
+#include "base/terminal.h"
 #include "repair/branches.h"
 #include "repair/hints.h"
 #include "repair/suspects.h"
 #include "repair/verify.h"
-#include "report/terminal.h"
 
 /* What a batch's state adds to the cost of its edits. Those with builds of their own fall further
  * behind with each second that they take. */
@@ -39,6 +39,7 @@ struct search {
     uint64_t verifications;
     char *fix;
     uint64_t fix_cases;
+    struct strings operators;
 };
 
 /* The edits of one batch, or the helpers that its build holds, on one branch. */
@@ -84,14 +85,17 @@ static void try_as_fix(struct search *search, struct mutants *mutants,
     const struct repair_plan *plan = search->plan;
     const int probes = search->pool.count;
     char *text = edited_text(&search->outline, combination);
-    struct rng rng = rng_for(plan->seed, ++search->verifications);
+    struct rng rng = rng_for(plan->stream.seed, ++search->verifications);
+    const struct stream_plan fresh = {rng_next(&rng), .ancestors = plan->stream.ancestors};
     if (passes_newcomers(search, mutants, combination, &score->marks)) {
         show_stage("Testing a fix");
-        search->fix_cases = verify(&plan->setup, text, &search->pool, &plan->known, rng_next(&rng),
-                                   search->deadline);
+        search->fix_cases =
+            verify(&plan->setup, text, &search->pool, &plan->known, fresh, search->deadline);
     }
     if (search->fix_cases > 0) {
         search->fix = text;
+        for (int i = 0; i < combination->count; i++)
+            strings_add(&search->operators, combination->edits[i]->maker->name);
         weigh_fix(&search->suspicions, &search->outline, combination);
         search->until = min_double(search->until, seconds_now() + RIVALS_SECONDS);
         return;
@@ -229,7 +233,7 @@ static void take_turn(struct search *search, struct turn turn) {
 }
 
 static bool prepare(struct search *search, struct error *trouble) {
-    const struct program *program = search->plan->setup.program;
+    const struct program *program = &search->plan->setup.solution->program;
     show_stage("Reading the source");
     if (!outline_read(&search->outline, program, program->text, trouble))
         return false;
@@ -255,16 +259,12 @@ static bool may_go_on(const struct search *search) {
            !was_interrupted();
 }
 
-bool may_hang(const struct outcome *outcome) {
-    return is_overrun(outcome) || outcome->circumstances.output_is_endless;
-}
-
 bool can_repair(const struct program *program, const struct finding *finding) {
     const enum verdict verdict = finding->trial.outcome.verdict;
     struct buffer input = case_text(finding->problem, finding->trial.input);
-    const bool hangs = input.length < SHORT_INPUT && may_hang(&finding->trial.outcome);
+    const bool hangs = input.length < SHORT_INPUT && is_over_a_limit(&finding->trial.outcome);
     buffer_free(&input);
-    return program->text && program->language->syntax != SYNTAX_OTHER &&
+    return program->text && program->request.language->dialect &&
            (!finding->twin || verdict == VERDICT_WRONG_ANSWER) &&
            (hangs || (finding->expected.data &&
                       (verdict == VERDICT_WRONG_ANSWER || verdict == VERDICT_CRASH ||
@@ -276,12 +276,12 @@ char *repair(const struct repair_plan *plan, struct finding *finding, struct err
     struct search *search = allocate(sizeof *search);
     search->plan = plan;
     search->pool.problem = finding->problem;
-    search->suspicions = suspicions_for(plan->setup.program->text);
+    search->suspicions = suspicions_for(plan->setup.solution->program.text);
     search->deadline = started + plan->seconds;
     search->until = search->deadline - plan->seconds / 10;
     *trouble->text = '\0';
     show_stage("Making small cases");
-    pool_fill(&search->pool, finding->trial.input, &plan->known, plan->seed,
+    pool_fill(&search->pool, finding->trial.input, &plan->known, plan->stream,
               started + plan->seconds / 15);
     give_hints(&search->edits, finding, &search->pool);
     if (prepare(search, trouble))
@@ -292,6 +292,7 @@ char *repair(const struct repair_plan *plan, struct finding *finding, struct err
     if (finding->suspect_count == 0 && !*trouble->text && !was_interrupted())
         fail(trouble, "--explain-time ran out first");
     finding->fix_cases = search->fix_cases;
+    finding->operators = search->operators;
     finding->explain_seconds = seconds_now() - started;
     char *fix = search->fix;
     for (size_t i = 0; i < MAX_BATCHES; i++)

@@ -6,17 +6,15 @@
 #ifndef SHARKFUZZ_REPAIR_REPAIR_H
 #define SHARKFUZZ_REPAIR_REPAIR_H
 
-#include "repair/mutants.h"
+#include "mutation/mutants.h"
 #include "triage/finding.h"
 
 struct repair_plan {
     struct mutant_setup setup;
     struct case_list known; /* borrowed */
-    uint64_t seed;
+    struct stream_plan stream;
     double seconds;
 };
-
-bool may_hang(const struct outcome *outcome);
 
 /* Whether the program is in a language, and the finding of a kind, that this can work on. */
 bool can_repair(const struct program *program, const struct finding *finding);

@@ -2,7 +2,8 @@
 #ifndef SHARKFUZZ_REPAIR_SCHEDULE_H
 #define SHARKFUZZ_REPAIR_SCHEDULE_H
 
-#include "repair/mutants.h"
+#include "mutation/mutants.h"
+#include "repair/pool.h"
 
 enum mark { MARK_UNKNOWN, MARK_FAILS, MARK_PASSES };
 

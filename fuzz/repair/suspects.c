@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runner/source.h"
-
 struct suspicions suspicions_for(const char *text) {
     const int count = line_at(text, strlen(text));
     return (struct suspicions){text, allocate((size_t)(count + 1) * sizeof(struct suspicion)),

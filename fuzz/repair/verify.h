@@ -2,12 +2,13 @@
 #ifndef SHARKFUZZ_REPAIR_VERIFY_H
 #define SHARKFUZZ_REPAIR_VERIFY_H
 
-#include "repair/mutants.h"
+#include "mutation/mutants.h"
+#include "repair/pool.h"
 
 /* Builds the text as the original was built. Then it runs the pool, the known cases, and a fresh
  * campaign. Returns how many cases passed; or 0 if one failed, which then joins the pool, or if
  * they could not all run by the deadline. */
 uint64_t verify(const struct mutant_setup *setup, const char *text, struct pool *pool,
-                const struct case_list *known, uint64_t seed, double deadline);
+                const struct case_list *known, struct stream_plan stream, double deadline);
 
 #endif

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/encoding.h"
 #include "base/files.h"
 #include "report/trace.h"
+#include "problems/numbers.h"
 
 enum { PLACE_WORDS = 3, MAX_WORDS = PLACE_WORDS + MAX_CELL_FIELDS + 1 };
 
@@ -109,8 +109,7 @@ bool trace_prints(struct trace *trace, const char *path, struct error *error) {
         reader.fields[reader.field_count] = reader.field_count;
     bool is_read = read_file(path, LARGE_FILE_BYTES, &bytes, error);
     if (is_read) {
-        decode_text(bytes.data, bytes.length, &text);
-        narrow_digits(&text);
+        decode_numbers(bytes.data, bytes.length, &text);
     }
     for (char *rest = text.data, *line; is_read && (line = strsep(&rest, "\n"));) {
         reader.line++;

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "report/terminal.h"
+#include "base/terminal.h"
 #include "report/trace.h"
 
 enum { ROW_LABEL = 3, GAP = 2, MIN_CELL = 3 };

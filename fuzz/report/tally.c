@@ -2,16 +2,20 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/terminal.h"
 #include "report/findings.h"
-#include "report/terminal.h"
+
+/* Only where an engine was chosen is coverage what the campaign is after. */
+static bool seeks_coverage(const struct campaign_plan *plan) {
+    return plan->engine != NULL;
+}
 
 static double rate_of(const struct tally *tally) {
     return tally->seconds > 0 ? (double)tally->cases / tally->seconds : 0;
 }
 
 static bool tests_core(const struct campaign_plan *plan) {
-    return !plan->subject->is_program && !plan->subject->mistakes.ids &&
-           plan->subject->problem->stepper;
+    return plan->subject->makes_cases && plan->subject->can_step;
 }
 
 /* Those that this processor can run, or those that it cannot. */
@@ -36,7 +40,7 @@ void show_tally(const struct campaign_plan *plan, const struct tally *tally) {
     struct buffer line = {0};
     add_title(&line, plan);
     buffer_format(&line, ": %.0f s, %.0f/s, ", tally->seconds, rate_of(tally));
-    if (plan->subject->is_program)
+    if (!seeks_coverage(plan))
         buffer_format(&line, "%" PRIu64 " cases", tally->cases);
     else
         buffer_format(&line, "cov %d, kept %" PRIu64 ", new %.0f s ago", tally->coverage,
@@ -66,19 +70,19 @@ void print_tally(const struct campaign_plan *plan, const struct tally *tally) {
     if (problem->guide)
         buffer_format(&line, ", %d of %d features reached", __builtin_popcountll(tally->reached),
                       __builtin_popcountll(all_features(problem)));
-    if (!plan->subject->is_program && !tally->failures && !*tally->trouble)
+    if (seeks_coverage(plan) && !tally->failures && !*tally->trouble)
         buffer_add_text(&line, ", nothing found");
     print_plainly(line.data);
     for (feature_set left = all_features(problem) & ~tally->reached; left; left &= left - 1)
         strings_add(&missed, problem->guide->features[__builtin_ctzll(left)].name);
     print_list("  missed:", missed);
-    if (!plan->subject->is_program && tally->coverage)
+    if (seeks_coverage(plan) && tally->coverage)
         strings_format(&progress, "%d blocks of the %s covered", tally->coverage,
                        problem->stepper ? "core" : "readers");
     if (plan->learned)
         strings_format(&progress, "%" PRIu64 " inputs kept (%" PRIu64 " resumed)", tally->kept,
                        tally->resumed);
-    if (!plan->subject->is_program)
+    if (seeks_coverage(plan))
         strings_format(&progress, "nothing new for %.1f s", tally->seconds_since_new);
     print_list("  learned:", progress);
     print_list("  kernels:", kernels_of(plan, true));

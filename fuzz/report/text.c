@@ -6,8 +6,8 @@
 
 #include "base/escape.h"
 #include "base/files.h"
+#include "base/terminal.h"
 #include "report/findings.h"
-#include "report/terminal.h"
 
 enum { LABEL_COLUMNS = 11, MAX_INPUT_BYTES = 13000, START_OF_INPUT_BYTES = 600 };
 

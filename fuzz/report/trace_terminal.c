@@ -1,7 +1,7 @@
 #include <stdio.h>
 
+#include "base/terminal.h"
 #include "report/board.h"
-#include "report/terminal.h"
 #include "report/trace.h"
 
 struct drawing {

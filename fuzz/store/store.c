@@ -1,10 +1,13 @@
 #include "store/store.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "base/encoding.h"
 
 static char *path_for(const char *folder, const char *prefix, const struct buffer *text,
                       const char *suffix) {
@@ -34,18 +37,17 @@ static bool replace(const char *path, const struct buffer *text, enum durability
     return write_bytes(path, text, durability, error);
 }
 
-char *store_case(const struct problem *problem, const char *folder, struct stored_case stored,
-                 struct error *error) {
+char *store_case(const char *folder, struct stored_case stored, struct error *error) {
     enum { ANSWER, METADATA, INPUT, FILES };
-    struct buffer text = case_text(problem, stored.input);
-    struct buffer metadata = {0};
-    buffer_add_text(&metadata, stored.metadata ? stored.metadata : "");
+    static const char *const suffixes[FILES] = {".out", ".json", ".in"};
+    AUTO_BUFFER metadata = {0};
+    buffer_format(&metadata, "%s\n", stored.metadata ? stored.metadata : "");
     const struct buffer *const texts[FILES] = {stored.answer, stored.metadata ? &metadata : NULL,
-                                               &text};
-    char *paths[FILES] = {path_for(folder, stored.prefix, &text, ".out"),
-                          path_for(folder, stored.prefix, &text, ".json"),
-                          path_for(folder, stored.prefix, &text, ".in")};
-    const bool was_there = is_intact(paths[INPUT], &text);
+                                               stored.input};
+    char *paths[FILES];
+    for (int i = 0; i < FILES; i++)
+        paths[i] = path_for(folder, stored.prefix, stored.input, suffixes[i]);
+    const bool was_there = is_intact(paths[INPUT], stored.input);
     bool is_stored = true;
     for (int i = 0; i < FILES && is_stored; i++)
         if (texts[i] && !(was_there && is_intact(paths[i], i == METADATA ? NULL : texts[i])))
@@ -56,8 +58,6 @@ char *store_case(const struct problem *problem, const char *folder, struct store
             unlink(paths[i]);
         free(paths[i]);
     }
-    buffer_free(&text);
-    buffer_free(&metadata);
     if (is_stored)
         return paths[INPUT];
     free(paths[INPUT]);
@@ -66,32 +66,54 @@ char *store_case(const struct problem *problem, const char *folder, struct store
 
 /* So that the folder dirties no checkout, whoever's it is. */
 static bool hide_from_git(const char *folder, struct error *error) {
-    char *path = format_text("%s/.gitignore", folder);
-    const bool is_hidden = access(path, F_OK) == 0 || write_file(path, "*\n", WRITE_QUICKLY, error);
-    free(path);
-    return is_hidden;
+    g_autofree char *path = format_text("%s/.gitignore", folder);
+    return access(path, F_OK) == 0 || write_file(path, "*\n", WRITE_QUICKLY, error);
 }
 
-enum reply store_learned(const struct problem *problem, const char *folder,
-                         const struct test_case *input, struct error *error) {
-    struct buffer text = case_text(problem, input);
-    char *path = path_for(folder, NULL, &text, LEARNED_SUFFIX);
-    enum reply reply = REPLY_NO;
-    if (!is_intact(path, &text))
-        reply = (!has_suffix(folder, "/learned") || hide_from_git(folder, error)) &&
-                        replace(path, &text, WRITE_QUICKLY, error)
-                    ? REPLY_YES
-                    : REPLY_TROUBLE;
-    free(path);
-    buffer_free(&text);
-    return reply;
+enum reply store_learned(const char *folder, const struct buffer *input, struct error *error) {
+    g_autofree char *path = path_for(folder, NULL, input, LEARNED_SUFFIX);
+    if (is_intact(path, input))
+        return REPLY_NO;
+    return (!has_suffix(folder, "/learned") || hide_from_git(folder, error)) &&
+                   replace(path, input, WRITE_QUICKLY, error)
+               ? REPLY_YES
+               : REPLY_TROUBLE;
 }
 
-void forget_learned(const struct problem *problem, const char *folder,
-                    const struct test_case *input) {
-    struct buffer text = case_text(problem, input);
-    char *path = path_for(folder, NULL, &text, LEARNED_SUFFIX);
+void forget_learned(const char *folder, const struct buffer *input) {
+    g_autofree char *path = path_for(folder, NULL, input, LEARNED_SUFFIX);
     unlink(path);
+}
+
+char *regressions_folder(const char *root, const char *problem) {
+    return g_build_filename(root, problem, "regressions", NULL);
+}
+
+char *learned_folder(const char *root, const char *problem) {
+    return g_build_filename(root, problem, "learned", NULL);
+}
+
+char *companion_of(const char *input_path, const char *suffix) {
+    const char *mark = NULL;
+    for (const char *at = file_name(input_path); (at = strcasestr(at, ".in")); at++)
+        mark = at[3] == '\0' || at[3] == '.' ? at : mark;
+    char *path =
+        mark ? format_text("%.*s%s%s", (int)(mark - input_path), input_path, suffix, mark + 3)
+             : format_text("%s%s", input_path, suffix);
+    struct stat status;
+    if (lstat(path, &status) == 0)
+        return path;
     free(path);
-    buffer_free(&text);
+    return NULL;
+}
+
+enum reply read_stored_answer(const char *input_path, struct buffer *answer, struct error *error) {
+    g_autofree char *path = companion_of(input_path, ".out");
+    AUTO_BUFFER bytes = {0};
+    if (!path && !(path = companion_of(input_path, ".OUT")))
+        return REPLY_NO;
+    if (!require_regular_file(path, error) || !read_file(path, LARGE_FILE_BYTES, &bytes, error))
+        return REPLY_TROUBLE;
+    decode_text(bytes.data, bytes.length, answer);
+    return REPLY_YES;
 }

@@ -8,7 +8,7 @@
 /* Processor time for one call. A sanitized reference needs 0.2 s for a round of a million fish. */
 enum { REFERENCE_MS = 5000, SOLVER_MS = 1000, HURRIED_SOLVER_MS = 20 };
 
-struct comparison {
+struct lockstep {
     const struct solver_subject *subject;
     const struct stepper *stepper;
     const struct test_case *input;
@@ -21,16 +21,16 @@ struct comparison {
 };
 
 /* Says whom to blame if the next call never returns. */
-static void enter(const struct comparison *comparison, const struct solver *solver) {
-    memcpy(comparison->outcome->fault.solver, solver->name, sizeof solver->name);
-    watchdog_allow(solver == comparison->stepper->reference ? REFERENCE_MS : comparison->allowance);
+static void enter(const struct lockstep *lockstep, const struct solver *solver) {
+    memcpy(lockstep->outcome->fault.solver, solver->name, sizeof solver->name);
+    watchdog_allow(solver == lockstep->stepper->reference ? REFERENCE_MS : lockstep->allowance);
 }
 
-static void describe_states(const struct comparison *comparison, int step, const void *expected,
+static void describe_states(const struct lockstep *lockstep, int step, const void *expected,
                             const void *actual, struct divergence *divergence) {
-    const struct stepper *stepper = comparison->stepper;
+    const struct stepper *stepper = lockstep->stepper;
     struct cell_difference cell =
-        first_cell_difference(stepper, stepper->board_side(comparison->input), expected, actual);
+        first_cell_difference(stepper, stepper->board_side(lockstep->input), expected, actual);
     *divergence = (struct divergence){true, step, cell.row, cell.column, ""};
     if (cell.row)
         SET_TEXT(divergence->text, "after %s %d, cell (%d, %d) has %s %ld in place of %ld",
@@ -42,58 +42,57 @@ static void describe_states(const struct comparison *comparison, int step, const
 }
 
 /* `expected` is NULL if the reference had no such step to take. */
-static void follow_step(struct comparison *comparison, size_t index, int step,
-                        const void *expected) {
-    const struct solver *solver = &comparison->subject->solvers[index];
-    struct divergence *divergence = &comparison->divergences[index];
-    void *run = &comparison->runs[index];
+static void follow_step(struct lockstep *lockstep, size_t index, int step, const void *expected) {
+    const struct solver *solver = &lockstep->subject->solvers[index];
+    struct divergence *divergence = &lockstep->divergences[index];
+    void *run = &lockstep->runs[index];
 
-    enter(comparison, solver);
+    enter(lockstep, solver);
     if (step == 0)
-        solver->start(run, solver, comparison->input);
+        solver->start(run, solver, lockstep->input);
     const void *actual = step == 0 || solver->step(run) ? solver->state(run) : NULL;
     if (!expected != !actual) {
         *divergence = (struct divergence){.is_known = true, .step = step};
-        SET_TEXT(divergence->text, "%s %d is %s", comparison->stepper->step_name, step,
+        SET_TEXT(divergence->text, "%s %d is %s", lockstep->stepper->step_name, step,
                  actual ? "played, though the game is over" : "never played");
-    } else if (expected && memcmp(expected, actual, comparison->state_bytes) != 0) {
-        describe_states(comparison, step, expected, actual, divergence);
+    } else if (expected && memcmp(expected, actual, lockstep->state_bytes) != 0) {
+        describe_states(lockstep, step, expected, actual, divergence);
     }
 }
 
 /* Returns the reference's answer. */
-static long compare_steps(struct comparison *comparison) {
-    const struct solver_subject *subject = comparison->subject;
-    const struct solver *reference = comparison->stepper->reference;
-    void *run = &comparison->reference_run;
+static long compare_steps(struct lockstep *lockstep) {
+    const struct solver_subject *subject = lockstep->subject;
+    const struct solver *reference = lockstep->stepper->reference;
+    void *run = &lockstep->reference_run;
     for (size_t i = 0; i < subject->count; i++)
-        comparison->divergences[i].is_known = false;
+        lockstep->divergences[i].is_known = false;
 
-    enter(comparison, reference);
-    reference->start(run, reference, comparison->input);
+    enter(lockstep, reference);
+    reference->start(run, reference, lockstep->input);
     for (int step = 0;; step++) {
         const void *expected = step == 0 || reference->step(run) ? reference->state(run) : NULL;
         for (size_t i = 0; i < subject->count; i++)
             if (subject->solvers[i].step && !subject->solvers[i].is_unavailable &&
-                !comparison->divergences[i].is_known)
-                follow_step(comparison, i, step, expected);
-        enter(comparison, reference);
+                !lockstep->divergences[i].is_known)
+                follow_step(lockstep, i, step, expected);
+        enter(lockstep, reference);
         if (!expected)
             return reference->finish(run);
-        comparison->last_step = step;
+        lockstep->last_step = step;
     }
 }
 
-static void compare_answer(const struct comparison *comparison, size_t index, long expected) {
-    const struct subject *subject = &comparison->subject->subject;
-    const struct solver *solver = &comparison->subject->solvers[index];
-    struct outcome *outcome = comparison->outcome;
-    enter(comparison, solver);
-    const long answer = solver->answer(solver, comparison->input);
+static void compare_answer(const struct lockstep *lockstep, size_t index, long expected) {
+    const struct subject *subject = &lockstep->subject->subject;
+    const struct solver *solver = &lockstep->subject->solvers[index];
+    struct outcome *outcome = lockstep->outcome;
+    enter(lockstep, solver);
+    const long answer = solver->answer(solver, lockstep->input);
     outcome->answers.value = subject->mistakes.ids ? answer : restated(subject->problem, answer);
-    if (comparison->divergences[index].is_known) {
+    if (lockstep->divergences[index].is_known) {
         outcome->verdict = VERDICT_STATE_MISMATCH;
-        outcome->divergence = comparison->divergences[index];
+        outcome->divergence = lockstep->divergences[index];
     }
     if (outcome->answers.value == expected)
         return;
@@ -102,7 +101,7 @@ static void compare_answer(const struct comparison *comparison, size_t index, lo
         outcome->divergence.is_known = true;
         SET_TEXT(outcome->divergence.text,
                  "only in the answer; the boards agree up to the last %s, %d",
-                 comparison->stepper->step_name, comparison->last_step);
+                 lockstep->stepper->step_name, lockstep->last_step);
     }
 }
 
@@ -112,12 +111,12 @@ static bool check_calls(const struct problem *problem, const struct test_case *i
                                          (struct rng){case_hash(problem, input)}, wrong);
 }
 
-static void compare_calls(const struct comparison *comparison, long answer, unsigned mode) {
-    const struct solver_subject *solvers = comparison->subject;
-    struct outcome *outcome = comparison->outcome;
+static void compare_calls(const struct lockstep *lockstep, long answer, unsigned mode) {
+    const struct solver_subject *solvers = lockstep->subject;
+    struct outcome *outcome = lockstep->outcome;
     struct call wrong = {""};
-    enter(comparison, &solvers->solvers[solvers->count - 1]);
-    if (check_calls(solvers->subject.problem, comparison->input, answer, mode, &wrong))
+    enter(lockstep, &solvers->solvers[solvers->count - 1]);
+    if (check_calls(solvers->subject.problem, lockstep->input, answer, mode, &wrong))
         return;
     outcome->verdict = VERDICT_WRONG_ANSWER;
     outcome->answers.value = wrong.actual;
@@ -129,23 +128,23 @@ static void compare_calls(const struct comparison *comparison, long answer, unsi
 static void compare(const struct solver_subject *solvers, const struct test_case *input,
                     unsigned mode, struct outcome *outcome) {
     const struct problem *problem = solvers->subject.problem;
-    struct comparison comparison; /* not zeroed: the runs are large */
-    comparison.subject = solvers;
-    comparison.stepper = problem->stepper;
-    comparison.input = input;
-    comparison.outcome = outcome;
-    comparison.last_step = 0;
-    comparison.state_bytes = problem->stepper->state_bytes(input);
-    comparison.allowance = mode & MODE_HURRY ? HURRIED_SOLVER_MS : SOLVER_MS;
+    struct lockstep lockstep; /* not zeroed: the runs are large */
+    lockstep.subject = solvers;
+    lockstep.stepper = problem->stepper;
+    lockstep.input = input;
+    lockstep.outcome = outcome;
+    lockstep.last_step = 0;
+    lockstep.state_bytes = problem->stepper->state_bytes(input);
+    lockstep.allowance = mode & MODE_HURRY ? HURRIED_SOLVER_MS : SOLVER_MS;
 
-    const long answer = compare_steps(&comparison);
+    const long answer = compare_steps(&lockstep);
     const long expected = restated(problem, answer);
-    outcome->divergence.step = comparison.last_step;
+    outcome->divergence.step = lockstep.last_step;
     for (size_t i = 0; i < solvers->count && !outcome->verdict; i++)
         if (!solvers->solvers[i].is_unavailable)
-            compare_answer(&comparison, i, expected);
+            compare_answer(&lockstep, i, expected);
     if (!outcome->verdict && !solvers->subject.mistakes.ids)
-        compare_calls(&comparison, answer, mode);
+        compare_calls(&lockstep, answer, mode);
     if (!outcome->verdict)
         return;
     SET_TEXT(outcome->answers.actual, "%ld", outcome->answers.value);
@@ -174,7 +173,9 @@ struct solver_subject solver_subject(const struct problem *problem, struct mista
     struct solver_subject solvers = {.subject = {.problem = problem,
                                                  .name = problem->stepper ? "core" : "the readers",
                                                  .judge = judge,
-                                                 .mistakes = mistakes}};
+                                                 .mistakes = mistakes,
+                                                 .can_step = problem->stepper != NULL,
+                                                 .makes_cases = !mistakes.ids}};
     if (!mistakes.ids) {
         solvers.count = problem->stepper ? problem->stepper->core_solvers(solvers.solvers) : 0;
         return solvers;

@@ -19,6 +19,17 @@ struct solver_subject {
  * problem, the readers. */
 struct solver_subject solver_subject(const struct problem *problem, struct mistake_set mistakes);
 
+/* Mistakes, and the problem whose catalogue they are from. Zero is none. */
+struct planted {
+    const struct problem *problem;
+    struct mistake_set mistakes;
+};
+
+/* sanitized_core.c: the core with its sanitized build, or the mistakes if they are of this problem.
+ * If the sanitizers cannot run, a note says so. */
+struct solver_subject chosen_solvers(const struct problem *problem, struct planted planted,
+                                     struct strings *notes);
+
 /* Makes every call that judging would, and compares nothing. */
 void exercise_solvers(const struct solver_subject *solvers, const struct test_case *input,
                       unsigned mode);

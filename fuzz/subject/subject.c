@@ -1,9 +1,6 @@
 #include "subject/subject.h"
 
-#include <ctype.h>
 #include <string.h>
-
-#include "base/escape.h"
 
 struct trial trial_clone(const struct problem *problem, const struct trial *trial) {
     const struct trial clone = {case_new(problem), trial->outcome};
@@ -31,22 +28,31 @@ void outcome_reset(struct outcome *outcome) {
     outcome->coverage = NULL;
 }
 
-void show_answer(const char *text, size_t size, char shown[ANSWER_BYTES]) {
-    const size_t from_each_end = ANSWER_BYTES / 6 - 4; /* a bad byte grows to three */
-    struct buffer printable = {0};
-    for (; size > 0 && isspace((unsigned char)*text); size--)
-        text++;
-    while (size > 0 && isspace((unsigned char)text[size - 1]))
-        size--;
-    if (size > 2 * from_each_end + 5) {
-        add_printable(&printable, text, from_each_end);
-        buffer_add_text(&printable, " ... ");
-        text += size - from_each_end;
-        size = from_each_end;
-    }
-    add_printable(&printable, text, size);
-    format_into(shown, ANSWER_BYTES, "%s", buffer_text(&printable));
-    buffer_free(&printable);
+void take_crash(struct outcome *outcome, const struct crash *crash) {
+    outcome->verdict = crash->is_out_of_memory ? VERDICT_MEMORY : VERDICT_CRASH;
+    outcome->fault.line = crash->line;
+    SET_TEXT(outcome->fault.site, "%s", crash->is_out_of_memory ? "" : crash->site);
+    SET_TEXT(outcome->fault.detail, "%s", crash->detail);
+}
+
+bool take_sanitizer_report(struct outcome *outcome, const char *errors, const char *source_name) {
+    const bool had_crashed = outcome->verdict == VERDICT_CRASH;
+    const bool was_right =
+        !outcome->verdict && !(outcome->circumstances.notices & NOTICE_NO_ORACLE);
+    struct crash crash;
+    if (!read_sanitizer_report(errors, source_name, &crash) ||
+        (crash.is_out_of_memory && !had_crashed))
+        return false;
+    SET_TEXT(outcome->fault.detail, "%s",
+             had_crashed ? outcome->fault.site
+             : was_right ? "The answer is right, but only by luck."
+                         : "");
+    add_detail(outcome, crash.detail);
+    SET_TEXT(outcome->fault.site, "%s", crash.site);
+    outcome->verdict = VERDICT_CRASH;
+    outcome->fault.line = crash.line;
+    outcome->fault.needs_sanitizers = !had_crashed;
+    return true;
 }
 
 void add_detail(struct outcome *outcome, const char *line) {
@@ -68,11 +74,11 @@ bool same_failure(const struct outcome *a, const struct outcome *b) {
     return a->verdict == b->verdict && fault_signature(a) == fault_signature(b);
 }
 
-static void describe_run(const struct outcome *outcome, char text[ANSWER_BYTES]) {
+static void describe_run(const struct outcome *outcome, char text[EXCERPT_BYTES]) {
     if (outcome->verdict == VERDICT_PASSED || outcome->verdict == VERDICT_WRONG_ANSWER)
-        format_into(text, ANSWER_BYTES, "%s", outcome->answers.actual);
+        format_into(text, EXCERPT_BYTES, "%s", outcome->answers.actual);
     else
-        format_into(text, ANSWER_BYTES, "(%s) %s", verdict_name(outcome->verdict),
+        format_into(text, EXCERPT_BYTES, "(%s) %s", verdict_name(outcome->verdict),
                     outcome->answers.actual);
 }
 
@@ -83,4 +89,10 @@ void make_flaky(struct outcome *outcome, const struct outcome *other) {
     describe_run(outcome, flaky.answers.actual);
     describe_run(other, flaky.answers.other_actual);
     *outcome = flaky;
+}
+
+void make_flaky_beside_pass(struct outcome *outcome) {
+    struct outcome passed = {.answers = outcome->answers};
+    SET_TEXT(passed.answers.actual, "%s", outcome->answers.expected);
+    make_flaky(outcome, &passed);
 }

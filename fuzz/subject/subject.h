@@ -3,7 +3,10 @@
 #ifndef SHARKFUZZ_SUBJECT_SUBJECT_H
 #define SHARKFUZZ_SUBJECT_SUBJECT_H
 
+#include "base/escape.h"
 #include "problems/cases.h"
+#include "program/crash.h"
+#include "program/executable.h"
 
 enum verdict {
     VERDICT_PASSED,
@@ -18,12 +21,10 @@ enum verdict {
     VERDICT_UNJUDGED /* the problem's own programs failed, which is no fault of the subject */
 };
 
-enum { ANSWER_BYTES = 1024, COVERAGE_BYTES = 1 << 16 };
-
 /* Long answers are shown by their start and end. */
 struct answers {
-    char expected[ANSWER_BYTES], actual[ANSWER_BYTES];
-    char other_actual[ANSWER_BYTES]; /* of a flaky program */
+    char expected[EXCERPT_BYTES], actual[EXCERPT_BYTES];
+    char other_actual[EXCERPT_BYTES]; /* of a flaky program */
     bool has_expected;
     long value; /* the answer given, where that is one number; otherwise a hash of a wrong one */
 };
@@ -58,9 +59,9 @@ struct circumstances {
     unsigned notices;
     unsigned answer_places; /* the MODE_ANSWER_ flags under which a bad output would pass */
     bool output_is_endless;
-    bool was_slow;       /* too slow for MODE_HURRY to be fair to it */
-    bool was_fresh;      /* it ran in a plain process, and not in a warm server */
-    bool was_generating; /* the core failed while the generator searched with it */
+    bool was_slow;            /* too slow for MODE_HURRY to be fair to it */
+    bool was_fresh, was_warm; /* it ran in a plain process; in a warm server */
+    bool was_generating;      /* the core failed while the generator searched with it */
 };
 
 struct outcome {
@@ -88,10 +89,13 @@ enum mode {
 struct subject {
     const struct problem *problem;
     const char *name;
-    bool is_program; /* runs in processes of its own: slow, but cannot take its caller down */
     void (*judge)(const struct subject *subject, const struct test_case *input, unsigned mode,
                   struct outcome *outcome);
     struct mistake_set mistakes; /* that are planted in it */
+    bool is_isolated; /* it runs in processes of its own, and cannot crash or hang its caller */
+    bool is_costly;   /* a run takes long enough that each is worth choosing */
+    bool can_step;    /* a failure comes with its divergence, and needs no diagnosis */
+    bool makes_cases; /* the problem's recipes search with the same code */
 };
 
 /* A case and how it went. */
@@ -108,14 +112,22 @@ const char *verdict_name(enum verdict verdict);
 /* Makes it a pass with nothing to say. Unlike zeroing, this leaves the long texts alone. */
 void outcome_reset(struct outcome *outcome);
 
-/* Puts an answer, without the blanks round it, into one of the texts of `struct answers`. */
-void show_answer(const char *text, size_t size, char shown[ANSWER_BYTES]);
+/* Makes the crash the verdict. */
+void take_crash(struct outcome *outcome, const struct crash *crash);
+
+/* If the text holds a sanitizer's report, makes that the verdict and returns true. `source_name` is
+ * the file whose lines matter, or NULL. */
+bool take_sanitizer_report(struct outcome *outcome, const char *errors, const char *source_name);
 
 /* Adds a line to the fault's detail. */
 void add_detail(struct outcome *outcome, const char *line);
 
 static inline bool is_overrun(const struct outcome *outcome) {
     return outcome->verdict == VERDICT_TIMEOUT || outcome->verdict == VERDICT_MEMORY;
+}
+
+static inline bool is_over_a_limit(const struct outcome *outcome) {
+    return is_overrun(outcome) || outcome->circumstances.output_is_endless;
 }
 
 /* Failures with equal signatures are taken to come from one fault. */
@@ -126,5 +138,7 @@ bool same_failure(const struct outcome *a, const struct outcome *b);
 
 /* Turns an outcome into the flaky one that shows it beside another of the same input. */
 void make_flaky(struct outcome *outcome, const struct outcome *other);
+
+void make_flaky_beside_pass(struct outcome *outcome);
 
 #endif

@@ -14,7 +14,6 @@
 
 #include "base/process.h"
 #include "base/watchdog.h"
-#include "subject/crash.h"
 
 enum { PAUSE = 'p', FINISH = 'f', DEATH = 'd', RESUME = 'r' };
 
@@ -100,8 +99,10 @@ static void explain_death(int status, const char *messages, struct outcome *deat
         death->verdict = VERDICT_TIMEOUT;
         SET_TEXT(death->fault.detail, "A call did not return.");
     } else {
-        explain_crash(status, messages, NULL, death);
-        apply_sanitizer_report(messages, NULL, death);
+        struct crash crash;
+        read_crash(status, messages, NULL, NULL, &crash);
+        take_crash(death, &crash);
+        take_sanitizer_report(death, messages, NULL);
     }
     memcpy(death->fault.solver, running.solver, sizeof running.solver);
 }

@@ -24,7 +24,7 @@ list(TRANSFORM reader_sources PREPEND ${PROJECT_SOURCE_DIR}/fuzz/)
 file(GLOB_RECURSE headers ${PROJECT_SOURCE_DIR}/core/*.h ${PROJECT_SOURCE_DIR}/fuzz/base/*.h
      ${PROJECT_SOURCE_DIR}/fuzz/problems/*.h)
 set(includes -I${PROJECT_SOURCE_DIR}/core/include -I${PROJECT_SOURCE_DIR}/reference
-             -I${PROJECT_SOURCE_DIR}/fuzz)
+             -I${PROJECT_SOURCE_DIR}/fuzz ${GLIB_CFLAGS})
 
 # instrument(RESULT FOLDER COMPILER... SOURCES...) compiles with a compiler that CMake does not know.
 function(instrument result folder)
@@ -57,7 +57,7 @@ function(add_helper name)
   add_custom_command(
     OUTPUT ${SHARKFUZZ_HELPERS}/${name}
     COMMAND ${this_LINKER} -o ${SHARKFUZZ_HELPERS}/${name} ${this_OBJECTS} $<TARGET_FILE:sharkfuzz_fuzzing>
-            $<TARGET_FILE:sharkfuzz_reference> $<TARGET_FILE:sharkfuzz_core> -pthread
+            $<TARGET_FILE:sharkfuzz_reference> $<TARGET_FILE:sharkfuzz_core> ${glib} -lm -pthread
     DEPENDS ${this_OBJECTS} sharkfuzz_fuzzing sharkfuzz_reference sharkfuzz_core VERBATIM)
   add_custom_target(helper-${name} ALL DEPENDS ${SHARKFUZZ_HELPERS}/${name})
   install(PROGRAMS ${SHARKFUZZ_HELPERS}/${name} DESTINATION ${SHARKFUZZ_INSTALL_HELPERS})

@@ -1,4 +1,4 @@
-/* The helper of runner/sanitized_core.h. With an argument, "MODE PROBLEM", it runs the case on its
+/* The helper of subject/sanitized_core.h. With an argument, "MODE PROBLEM", it runs the case on its
  * standard input; with none it is a warm server. A fork under ASan takes twenty times as long as a
  * case, so one child serves requests until it dies. */
 #include <signal.h>
@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "problems/builtin.h"
-#include "runner/executable.h"
+#include "program/executable.h"
 #include "subject/solvers.h"
 
 static uint8_t before_main[COVERAGE_BYTES];

@@ -8,7 +8,7 @@
 #include "base/watchdog.h"
 #include "engine/slot.h"
 #include "problems/builtin.h"
-#include "runner/sanitized_core.h"
+#include "subject/sanitized_core.h"
 #include "subject/worker.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room) __attribute__((weak));

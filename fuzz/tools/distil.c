@@ -10,7 +10,7 @@
 
 #include "engine/stream.h"
 #include "problems/builtin.h"
-#include "store/corpus.h"
+#include "problems/stored.h"
 
 enum { OPENINGS = 24, MAX_SEEDS = 64, MAX_HEAVY = 12, MAX_TARGETS = 128 };
 
@@ -136,8 +136,8 @@ static bool write_seeds(const struct distillery *distillery, const char *folder)
             SET_TEXT(prefix, "%02d-", ++number);
             struct buffer answer = {0};
             distillery->problem->answer(distillery->problem, input, EFFORT_FINAL, &answer, &error);
-            char *path = store_case(distillery->problem, folder,
-                                    (struct stored_case){input, &answer, prefix}, &error);
+            AUTO_BUFFER text = case_text(distillery->problem, input);
+            char *path = store_case(folder, (struct stored_case){&text, &answer, prefix}, &error);
             buffer_free(&answer);
             if (!path) {
                 fprintf(stderr, "%s\n", error.text);

@@ -277,5 +277,5 @@ static void judge_model(const struct subject *subject, const struct test_case *i
 }
 
 struct subject model_subject(const struct problem *problem, struct mistake_set mistakes) {
-    return (struct subject){problem, "model", false, judge_model, mistakes};
+    return (struct subject){problem, "model", judge_model, mistakes};
 }

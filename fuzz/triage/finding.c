@@ -1,10 +1,11 @@
 #include "triage/finding.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "store/corpus.h"
+#include "problems/stored.h"
 
 /* The first kernel, and the default, run everywhere. */
 static bool is_special_kernel(const struct problem *problem, const char *name) {
@@ -31,14 +32,27 @@ struct finding *findings_add(struct findings *findings, const struct subject *su
         SET_TEXT(finding->needs, "%s", failure->outcome.fault.solver);
     struct answers *answers = &finding->trial.outcome.answers;
     struct error ignored;
-    if ((!answers->has_expected && subject->is_program) ||
+    if ((failure->outcome.circumstances.notices & NOTICE_NO_ORACLE) ||
         problem->answer(problem, failure->input, EFFORT_FINAL, &finding->expected, &ignored) !=
             REPLY_YES)
         buffer_free(&finding->expected);
     else if (!answers->has_expected)
-        show_answer(finding->expected.data, finding->expected.length, answers->expected);
+        show_excerpt(finding->expected.data, finding->expected.length, answers->expected);
     answers->has_expected |= finding->expected.data != NULL;
+    const char *remark = problem->remark ? problem->remark(problem, failure->input) : NULL;
+    if (remark)
+        add_detail(&finding->trial.outcome, remark);
     return finding;
+}
+
+void note_twin(struct finding *finding, const struct problem *twin) {
+    g_autofree char *sentence =
+        format_text("It is right for %s, the twin of this problem on another judge. If that is the "
+                    "one you mean, check it as %s.",
+                    twin->name, twin->name);
+    finding->twin = twin;
+    finding->diagnosis.situations = 0;
+    add_detail(&finding->trial.outcome, sentence);
 }
 
 void findings_free(struct findings *findings) {
@@ -47,6 +61,7 @@ void findings_free(struct findings *findings) {
         free(finding->trial.input);
         buffer_free(&finding->expected);
         free(finding->diff);
+        strings_free(&finding->operators);
         free(finding->path);
         free(finding->save_error);
         free(finding->reproduce);
@@ -68,22 +83,21 @@ static char *metadata_text(const struct finding *finding) {
                   finding->engine ? finding->engine->name : NULL, "fault",
                   json_sprintf("%016" PRIx64, fault_signature(outcome)), "needs",
                   json_text(*finding->needs ? finding->needs : NULL));
-    char *json = json_dumps(metadata, JSON_INDENT(2));
-    char *text = format_text("%s\n", json);
-    free(json);
+    char *text = json_dumps(metadata, JSON_INDENT(2));
     json_decref(metadata);
     return text;
 }
 
 void finding_save(struct finding *finding, const char *root) {
-    char *folder = regressions_folder(root, finding->problem);
-    char *metadata = metadata_text(finding);
-    const struct stored_case stored = {
-        finding->trial.input, finding->expected.data ? &finding->expected : NULL, NULL, metadata};
+    g_autofree char *folder = regressions_folder(root, finding->problem->name);
+    g_autofree char *metadata = metadata_text(finding);
+    AUTO_BUFFER text = case_text(finding->problem, finding->trial.input);
     struct error error;
-    finding->path = store_case(finding->problem, folder, stored, &error);
+    finding->path =
+        store_case(folder,
+                   (struct stored_case){&text, finding->expected.data ? &finding->expected : NULL,
+                                        NULL, metadata},
+                   &error);
     if (!finding->path)
         finding->save_error = format_text("%s", error.text);
-    free(metadata);
-    free(folder);
 }

@@ -34,6 +34,7 @@ struct finding {
     int suspect_count;
     char *diff; /* of a fix, and how many cases it passed */
     uint64_t fix_cases;
+    struct strings operators; /* that made it */
     double explain_seconds;
 
     char *path, *save_error;
@@ -49,6 +50,13 @@ struct findings {
 struct finding *findings_add(struct findings *findings, const struct subject *subject,
                              const struct trial *failure);
 void findings_free(struct findings *findings);
+
+/* Says that its subject is right for the twin. */
+void note_twin(struct finding *finding, const struct problem *twin);
+
+static inline struct finding *last_finding(const struct findings *findings) {
+    return findings->count ? &findings->items[findings->count - 1] : NULL;
+}
 
 /* Stores it among the regressions under `root`, and sets `path` or `save_error`. */
 void finding_save(struct finding *finding, const char *root);

@@ -1,25 +1,38 @@
-/* A campaign against a user's program, and what is done about each of its failures.
- *
- * Most end the search. Debug prints and what only sanitizers see do not: the logic is still tested
- * behind them. Nor do timeouts, which wait until the end in case a wrong answer turns up. */
+/* A campaign, with the path that each of its failures takes: it is confirmed, ruled on by policy.h,
+ * shrunk, saved and handed to the caller. */
 #ifndef SHARKFUZZ_TRIAGE_INVESTIGATION_H
 #define SHARKFUZZ_TRIAGE_INVESTIGATION_H
 
 #include "engine/campaign.h"
 #include "triage/finding.h"
+#include "triage/policy.h"
 
+/* Whatever it points to must outlive the investigation. */
 struct investigation_plan {
     struct campaign_plan campaign;
+    enum goal goal;
     double seconds;
-    const struct subject *twin; /* the same program, as a solution of the problem's twin; or NULL */
-    void (*on_failure)(const struct trial *failure, void *context); /* before it is shrunk */
-    void (*on_unconfirmed_overrun)(const struct trial *overrun, void *context);
-    void (*on_finding)(struct finding *finding, void *context);
+    struct case_list seeds;     /* strong cases, to diagnose with */
+    const char *corpus;         /* NULL to save nothing */
+    const struct subject *twin; /* the same code, as a solution of the problem's twin; or NULL */
+    struct strings *notes;      /* may be NULL */
+    void (*on_finding)(struct finding *finding, void *context); /* may be NULL */
     void *context;
 };
 
-/* `mode` gets the one that the search ended in. */
-struct tally investigate(const struct investigation_plan *plan, struct findings *findings,
-                         unsigned *mode);
+struct investigation *investigation_start(const struct investigation_plan *plan,
+                                          struct findings *findings);
+
+/* Runs for that long at most, or until it has dealt with a failure. Returns false once it is over.
+ */
+bool investigation_take_turn(struct investigation *investigation, double seconds);
+
+/* Takes away the time that is left. The cases under way still end. */
+void investigation_wind_down(struct investigation *investigation);
+
+struct tally investigation_tally(const struct investigation *investigation);
+
+/* Frees it. `mode`, if not NULL, gets the one that the search ended in. */
+struct tally investigation_finish(struct investigation *investigation, unsigned *mode);
 
 #endif

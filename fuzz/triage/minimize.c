@@ -66,7 +66,7 @@ static enum attempt attempt(struct search *search, const struct test_case *candi
     watchdog_allow(PROPOSAL_MS);
     if (search->tried[hash % MEMORY_SLOTS] == hash)
         return DISCARDED;
-    const bool screens = search->plan->subject->is_program && problem->guide;
+    const bool screens = search->plan->subject->is_costly && problem->guide;
     const feature_set seen = screens ? problem->guide->observe(candidate, NO_NUDGE).seen : 0;
     if (search->required & ~seen)
         return DISCARDED;
@@ -289,7 +289,7 @@ long minimize(const struct minimize_plan *plan, struct trial *failure) {
     search->deadline = seconds_now() + plan->seconds;
 
     const enum verdict verdict = failure->outcome.verdict;
-    const bool is_fatal = !plan->subject->is_program && !failure->outcome.fault.needs_sanitizers &&
+    const bool is_fatal = !plan->subject->is_isolated && !failure->outcome.fault.needs_sanitizers &&
                           (verdict == VERDICT_CRASH || verdict == VERDICT_TIMEOUT);
     if (is_fatal || !search_in_worker(search)) {
         search->is_cautious = true;

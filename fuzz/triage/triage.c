@@ -11,35 +11,36 @@ enum {
     CONFIRM = MODE_FRESH | MODE_THOROUGH,
     MAX_CLUES = 4,
     /* Candidates to explore. With a guide most are screened out, and never reach a program. */
-    PATIENCE_OF_PROGRAM = 150000,
+    PATIENCE_OF_COSTLY = 150000,
     PATIENCE_OF_MODEL = 40000,
     PATIENCE_OF_SOLVER = 20000,
     PATIENCE_OF_FATAL = 3000, /* each of those failures costs a process */
-    LITTLE_PATIENCE = 300
+    LITTLE_PATIENCE = 300,
+    BRIEF_PATIENCE = 50
 };
 
 /* A program's diagnosis and shrinking each take what is left of the search's time, within these. */
 static const double MIN_SECONDS = 2;
 static const double MAX_SECONDS = 4.5;
 static const double OVERTIME_SECONDS = 8; /* where no guide helps to shrink */
-static const double MODEL_SECONDS = 1.2;
+static const double MODEL_SECONDS = 1.2, BRIEF_SECONDS = 1;
 static const double SECONDS_AFTER_MODEL = 0.8;
 
 static double seconds_to_spend(const struct triage *triage) {
     const double left = triage->deadline - seconds_now();
-    return triage->subject->is_program ? max_double(MIN_SECONDS, min_double(left - 1, MAX_SECONDS))
-                                       : left;
+    return triage->subject->is_costly ? max_double(MIN_SECONDS, min_double(left - 1, MAX_SECONDS))
+                                      : left;
 }
 
 /* The least that brings this failure out. */
 static unsigned mode_for(const struct triage *triage, const struct outcome *outcome) {
-    const bool is_program = triage->subject->is_program;
+    const bool is_costly = triage->subject->is_costly;
     unsigned mode = triage->mode & ~(unsigned)MODE_HURRY;
-    if (outcome->verdict != VERDICT_CRASH || !(is_program || outcome->fault.needs_sanitizers))
+    if (outcome->verdict != VERDICT_CRASH || !(is_costly || outcome->fault.needs_sanitizers))
         mode &= ~(unsigned)MODE_SANITIZE;
     if (outcome->verdict == VERDICT_FLAKY)
         mode |= CONFIRM;
-    return is_program ? mode : mode | MODE_THOROUGH;
+    return is_costly ? mode : mode | MODE_THOROUGH;
 }
 
 bool confirm(const struct triage *triage, struct trial *failure) {
@@ -84,8 +85,8 @@ static bool shrink_with_model(const struct triage *triage, struct mistake_set mi
 
 static long patience_for(const struct subject *subject, const struct outcome *outcome) {
     const bool is_slow = is_overrun(outcome) || outcome->verdict == VERDICT_FLAKY;
-    if (subject->is_program)
-        return is_slow || !subject->problem->guide ? LITTLE_PATIENCE : PATIENCE_OF_PROGRAM;
+    if (subject->is_costly)
+        return is_slow || !subject->problem->guide ? LITTLE_PATIENCE : PATIENCE_OF_COSTLY;
     return is_slow || outcome->verdict == VERDICT_CRASH ? PATIENCE_OF_FATAL : PATIENCE_OF_SOLVER;
 }
 
@@ -93,7 +94,7 @@ static long patience_for(const struct subject *subject, const struct outcome *ou
 static bool shrink(const struct triage *triage, struct diagnosis *diagnosis, double seconds,
                    struct trial *failure) {
     const struct subject *subject = triage->subject;
-    const bool hurries = (subject->is_program && !failure->outcome.circumstances.was_slow) ||
+    const bool hurries = (subject->is_costly && !failure->outcome.circumstances.was_slow) ||
                          is_overrun(&failure->outcome);
     struct trial small = trial_clone(subject->problem, failure);
     minimize(
@@ -149,6 +150,12 @@ static void add_diagnosis(struct finding *finding, struct diagnosis diagnosis, f
         diagnosis.situations = diagnosis.is_constant ? 0 : clues;
     }
     finding->diagnosis = diagnosis;
+    if (diagnosis.is_constant) {
+        char sentence[80];
+        SET_TEXT(sentence, "It printed %.40s on every input.",
+                 finding->trial.outcome.answers.actual);
+        add_detail(&finding->trial.outcome, sentence);
+    }
 }
 
 struct finding *triage_failure(const struct triage *triage, struct trial *failure,
@@ -156,7 +163,7 @@ struct finding *triage_failure(const struct triage *triage, struct trial *failur
     const struct subject *subject = triage->subject;
     struct diagnosis diagnosis = {0};
     escalate(triage, failure);
-    if (subject->is_program && subject->problem->model &&
+    if (!subject->can_step && subject->problem->model &&
         failure->outcome.verdict == VERDICT_WRONG_ANSWER)
         diagnosis = diagnose(subject, mode_for(triage, &failure->outcome), failure, &triage->seeds,
                              triage->seed, seconds_to_spend(triage));
@@ -169,10 +176,19 @@ struct finding *triage_failure(const struct triage *triage, struct trial *failur
            diagnosis.mistakes.ids ? SECONDS_AFTER_MODEL : seconds_to_spend(triage), failure);
     sample.shared = diagnosis.evidence.shared;
     struct finding *finding = findings_add(findings, subject, failure);
-    if (subject->is_program)
+    if (!subject->can_step)
         add_diagnosis(finding, diagnosis,
                       evidence_suspects(sample.passes ? &sample : &diagnosis.evidence, MAX_CLUES));
     return finding;
+}
+
+struct finding *triage_briefly(const struct triage *triage, struct trial *failure,
+                               struct findings *findings) {
+    if (!is_overrun(&failure->outcome))
+        minimize(&(struct minimize_plan){triage->subject, triage->mode, BRIEF_SECONDS,
+                                         .patience = BRIEF_PATIENCE},
+                 failure);
+    return findings_add(findings, triage->subject, failure);
 }
 
 struct finding *triage_overrun(const struct triage *triage, struct trial *failure,

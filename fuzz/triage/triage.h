@@ -1,4 +1,4 @@
-/* The one path from a failure to a finding, whatever the problem, the subject and the engine:
+/* The stages from a failure to a finding, whatever the problem, the subject and the engine:
  * confirm it, name its mistake, shrink it, and confirm it again. */
 #ifndef SHARKFUZZ_TRIAGE_TRIAGE_H
 #define SHARKFUZZ_TRIAGE_TRIAGE_H
@@ -20,6 +20,10 @@ bool confirm(const struct triage *triage, struct trial *failure);
 
 /* Shrinks a confirmed failure, and adds it to the findings. */
 struct finding *triage_failure(const struct triage *triage, struct trial *failure,
+                               struct findings *findings);
+
+/* The same with no diagnosis and little shrinking, for a finding that nobody reads. */
+struct finding *triage_briefly(const struct triage *triage, struct trial *failure,
                                struct findings *findings);
 
 /* For a program's timeout or memory verdict, which is confirmed while it is shrunk. Returns NULL if

@@ -96,7 +96,7 @@ class FaultyCore(Case):
             report = self.report(
                 "check",
                 "23290",
-                ROOT / "fuzz/repair/tests/solutions/wizard.c",
+                ROOT / "scripts/slips/solutions/wizard.c",
                 "--cases",
                 200,
                 "--time",

@@ -79,7 +79,7 @@ class Install(Case):
         )
         self.assertRegex(output.stdout, r"\n\+.*best = -")
         self.execute(sharkfuzz, "trace", "--html", "page.html", stdin=WIZARD)
-        programs = ROOT / "fuzz/runner/tests/programs"
+        programs = ROOT / "fuzz/check/tests/programs"
         shutil.copy(programs / "wizard.c", self.folder / "wizard.cpp")
         for source in (*programs.glob("?izard.*"), "wizard.cpp"):
             output = self.execute(

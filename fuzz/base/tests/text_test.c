@@ -22,6 +22,7 @@ TEST(every_encoding_becomes_utf8_with_plain_newlines) {
     EXPECT_DECODED("\xFF\xFEx\0\r\0\n\0", "x\n");
     EXPECT_DECODED("\xFE\xFF\0x\xC6\x08", "x예");
     EXPECT_DECODED("x\0y\0", "xy");
+    EXPECT_DECODED("\0x\0y", "xy");
     EXPECT_DECODED("\xBF\xB9\xC1\xA6", "예제");
     EXPECT_DECODED("caf\xE9 ", "café ");
 }
@@ -36,7 +37,7 @@ TEST(control_characters_and_broken_utf8_are_replaced) {
 TEST(markup_stays_text) {
     struct buffer out = {0};
     add_markup_text(&out, "<a b=\"'\">&\x01");
-    expect_text(&out, "&#60;a b=&#34;&#39;&#34;&#62;&#38;�");
+    expect_text(&out, "&lt;a b=&quot;&apos;&quot;&gt;&amp;�");
 }
 
 TEST(shell_words_are_quoted_only_where_needed) {

@@ -113,7 +113,7 @@ TEST(a_crash_in_the_generator_is_the_cores_and_never_a_programs) {
     assert_int_equal(result.faults, 1);
     assert_true(result.first.circumstances.was_generating);
 
-    core.subject.is_program = true;
+    core.subject.makes_cases = false;
     result = run(&core.subject, 40, 1, (struct stream_plan){0});
     assert_int_equal(result.faults, 0);
     assert_true(result.tally.core_failed && result.tally.cases > 30);

@@ -83,10 +83,9 @@ static struct input_format format = {3, adult_parse};
 #define PROBLEM                                                                                    \
     .time_limit = 1, .memory_limit_mb = 512, .context = &format,                                   \
     .max_text_bytes = SMALL_FILE_BYTES, .max_case_bytes = sizeof(struct sf_adult_case),            \
-    .bytes_used = adult_bytes_used, .read = read_builtin, .print = adult_print,                    \
-    .generate = generate, .mutate = mutate, .passes = adult_passes, .pass_count = ADULT_PASSES,    \
-    .complete = complete, .size_of = size_of, .compare = adult_compare, .answer = answer_builtin,  \
-    .guide = &guide
+    .bytes_used = adult_bytes_used, BUILTIN_CALLBACKS, .print = adult_print, .generate = generate, \
+    .mutate = mutate, .passes = adult_passes, .pass_count = ADULT_PASSES, .complete = complete,    \
+    .size_of = size_of, .compare = adult_compare, .guide = &guide
 
 extern const struct problem monopoly_problem;
 

@@ -1,7 +1,7 @@
 /* What the seeds and the generator must be able to find. */
 #include "engine/stream.h"
+#include "problems/stored.h"
 #include "problems/tests/cases_for_tests.h"
-#include "store/corpus.h"
 
 static void expect_exposed(const struct problem *problem, const struct case_list *cases, int id,
                            int form) {

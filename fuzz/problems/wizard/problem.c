@@ -95,9 +95,9 @@ static const struct model model = {
 #define PROBLEM                                                                                    \
     .time_limit = 2, .memory_limit_mb = 1024, .max_text_bytes = SMALL_FILE_BYTES,                  \
     .max_case_bytes = sizeof(struct sf_wizard_case), .bytes_used = wizard_bytes_used,              \
-    .read = read_builtin, .generate = generate, .mutate = mutate, .passes = wizard_passes,         \
+    BUILTIN_CALLBACKS, .generate = generate, .mutate = mutate, .passes = wizard_passes,            \
     .pass_count = WIZARD_PASSES, .complete = complete, .size_of = size_of,                         \
-    .compare = wizard_compare, .answer = answer_builtin, .model = &model
+    .compare = wizard_compare, .model = &model
 
 extern const struct problem pac_man_problem;
 

@@ -3,8 +3,8 @@ import json
 
 from support import ROOT, SHARKFUZZ, Case, wait_until
 
-SOLUTIONS = ROOT / "fuzz/repair/tests/solutions"
-SUM = ROOT / "fuzz/custom/examples/sum"
+SOLUTIONS = ROOT / "scripts/slips/solutions"
+SUM = ROOT / "fuzz/problems/custom/examples/sum"
 DOUBLED = "# 상어\nnumber = int(input())\nprint(number * 3)"
 
 

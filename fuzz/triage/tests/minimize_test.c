@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
+#include "problems/stored.h"
 #include "problems/tests/cases_for_tests.h"
-#include "store/corpus.h"
 #include "subject/executor.h"
 #include "triage/minimize.h"
 
@@ -28,7 +28,7 @@ TEST(shrinking_ends_never_grows_keeps_the_kind_and_offers_only_valid_cases) {
     struct rng rng = {21};
     FOR_EACH_PROBLEM(problem) {
         const struct picky_subject picky = {
-            {problem, "picky", false, judge_picky}, {4, 3}, invalid};
+            {problem, "picky", judge_picky}, {4, 3}, invalid};
         for (int tried = 0; tried < 8;) {
             CASE(input);
             CASE(original);

@@ -1,0 +1,73 @@
+/* Checks users' solutions: builds each, searches for its failure, tries each one's counterexample
+ * on the others, and explains what is found. */
+#ifndef SHARKFUZZ_CHECK_CHECK_H
+#define SHARKFUZZ_CHECK_CHECK_H
+
+#include "engine/campaign.h"
+#include "problems/open.h"
+#include "subject/solution.h"
+#include "triage/finding.h"
+
+/* One solution, and all that is learned of it. */
+struct submission {
+    struct check *check;
+    struct program_request request;
+    struct solution solution;
+    struct solution redirected; /* if it reads a local file: the same on standard input */
+    unsigned mode;              /* that its logic is tested in */
+    struct findings findings;
+    struct tally tally;
+    struct error error; /* why it could not be built */
+};
+
+/* Whatever it points to must outlive the check. */
+struct check_plan {
+    struct problem_request problem;
+    struct strings sources;
+    char *const *command; /* in their place */
+    struct chosen_limits limits;
+    struct stream_plan stream;
+    uint64_t cases;
+    double seconds, explain_seconds;
+    bool is_timed; /* even if there are only given inputs */
+    const char *corpus, *patch;
+    bool is_table; /* notes then say whose they are */
+    void (*show_progress)(const struct campaign_plan *plan, const struct tally *tally);
+    void (*on_finding)(const struct submission *submission, struct finding *finding);
+    void (*on_explanation)(const struct submission *submission, const struct finding *finding);
+    const void *context;
+};
+
+struct check {
+    struct check_plan plan;
+    const struct problem *problem;
+    struct case_list given, seeds;
+    struct case_list known; /* those, and earlier findings */
+    struct submission *submissions;
+    size_t count;
+    bool *fails_on; /* [i * count + j]: i fails on j's counterexample */
+    struct strings notes;
+};
+
+/* Returns false if nothing could be run. Close the check whether or not this succeeds. */
+bool check_run(struct check *check, const struct check_plan *plan, struct error *error);
+void check_close(struct check *check);
+
+static inline const char *name_of(const struct submission *submission) {
+    return submission->request.source ? submission->request.source
+                                      : submission->solution.program.name;
+}
+
+/* Why it was not built, or not all of it was run; or NULL. */
+const char *trouble_of(const struct submission *submission);
+
+/* submission.c. The first is the one whose logic is tested. */
+const struct solution *solution_under_test(const struct submission *submission);
+bool open_submission(struct submission *submission);
+/* Runs the cases, and then, if it `generates`, new ones. */
+void search_submission(struct submission *submission, struct case_list cases, bool generates);
+
+/* explain.c: ranks the lines behind its last finding, and looks for a fix. */
+void explain_submission(struct submission *submission);
+
+#endif

@@ -1,0 +1,45 @@
+/* The last part of a check: the suspect lines, the fix, and its patch. */
+#include <glib.h>
+
+#include "base/files.h"
+#include "base/terminal.h"
+#include "check/check.h"
+#include "repair/patch.h"
+#include "repair/repair.h"
+
+void explain_submission(struct submission *submission) {
+    struct check *check = submission->check;
+    const struct check_plan *wanted = &check->plan;
+    struct finding *finding = last_finding(&submission->findings);
+    const struct solution *solution = solution_under_test(submission);
+    const struct program *original = &submission->solution.program;
+    const bool is_of_local_file =
+        solution != &submission->solution && submission->findings.count == 1;
+    if (!finding || wanted->explain_seconds <= 0 || was_interrupted() || is_of_local_file ||
+        !can_repair(&solution->program, finding))
+        return;
+
+    bool needs_sanitizers = false;
+    for (size_t i = 0; i < submission->findings.count; i++)
+        needs_sanitizers |= submission->findings.items[i].trial.outcome.fault.needs_sanitizers;
+    const struct repair_plan plan = {
+        {solution, submission->mode & MODE_OVERLOOK_PRINTS,
+         needs_sanitizers && finding->trial.outcome.verdict == VERDICT_CRASH,
+         is_over_a_limit(&finding->trial.outcome), wanted->problem.jobs},
+        check->known,
+        {wanted->stream.seed, .ancestors = check->given},
+        wanted->explain_seconds};
+    struct error error;
+    tell("Looking for the faulty line of %s, for up to %g s", original->name,
+         wanted->explain_seconds);
+    g_autofree char *fix = repair(&plan, finding, &error);
+    if (*error.text)
+        add_note(&check->notes, "No edits of %s could be tried: %s.", original->name, error.text);
+    if (fix && !(finding->diff = shown_diff(original, fix, &error)))
+        add_note(&check->notes, "The fix cannot be shown: %s", error.text);
+    wanted->on_explanation(submission, finding);
+    if (wanted->patch && !fix)
+        add_note(&check->notes, "There is no fix, so no patch was written.");
+    else if (wanted->patch && !write_patch(original, fix, wanted->patch, &error))
+        add_note(&check->notes, "The patch was not written: %s", error.text);
+}

@@ -1,0 +1,190 @@
+/* One solution under a check: building it, and searching for its failure. */
+#include <glib.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/process.h"
+#include "base/terminal.h"
+#include "check/check.h"
+#include "languages/languages.h"
+#include "subject/executor.h"
+#include "triage/investigation.h"
+
+enum { FEW_CASES = 100, LOCAL_FILE_SAMPLES = 4 };
+
+const struct solution *solution_under_test(const struct submission *submission) {
+    return program_is_open(&submission->redirected.program) ? &submission->redirected
+                                                            : &submission->solution;
+}
+
+static void note(struct submission *submission, const char *text) {
+    const bool is_named = submission->check->plan.is_table;
+    add_note(&submission->check->notes, "%s%s%s", is_named ? submission->solution.program.name : "",
+             is_named ? ": " : "", text);
+}
+
+static void note_all(struct submission *submission, const struct strings *texts) {
+    for (size_t i = 0; i < texts->count; i++)
+        note(submission, texts->items[i]);
+}
+
+static void hand_over(struct finding *finding, void *context) {
+    const struct submission *submission = context;
+    submission->check->plan.on_finding(submission, finding);
+}
+
+/* A file counts as read only if the program keeps failing, and does otherwise once the file is
+ * standard input. That leaves alone an opening that the judge's macros switch off. */
+static bool depends_on_file(struct submission *submission, struct trial *failure) {
+    const struct check *check = submission->check;
+    struct rng rng = rng_for(0, 0);
+    struct error ignored;
+    struct test_case *input = case_new(check->problem);
+    bool differs = false;
+    int passes = 0; /* one may be luck */
+    for (size_t i = 0; i < LOCAL_FILE_SAMPLES && passes <= 1; i++) {
+        struct outcome other;
+        if (i < check->known.count)
+            case_copy(check->problem, input, check->known.items[i]);
+        else if (!check->problem->generate ||
+                 check->problem->generate(check->problem, &rng, 0, input, &ignored) != REPLY_YES)
+            continue;
+        const unsigned mode = MODE_FRESH | MODE_HURRY;
+        struct outcome own;
+        if (!execute_once(&submission->solution.subject, input, mode, &own))
+            break;
+        passes += !own.verdict;
+        if (own.verdict && !differs &&
+            execute_once(&submission->redirected.subject, input, mode, &other) &&
+            (differs = !same_failure(&other, &own) ||
+                       strcmp(other.answers.actual, own.answers.actual) != 0)) {
+            case_copy(check->problem, failure->input, input);
+            failure->outcome = own;
+        }
+    }
+    free(input);
+    return differs && passes <= 1;
+}
+
+static void look_for_local_file(struct submission *submission) {
+    const struct program *program = &submission->solution.program;
+    g_autofree struct test_case *input = case_new(submission->check->problem);
+    struct trial failure = {input};
+    struct error ignored;
+    int line = 0;
+    g_autofree char *text = with_standard_streams(program->request.language, program->text, &line);
+    const struct program_request request = edited_request(program, text, 0);
+    if (!text ||
+        !solution_open_edited(&submission->redirected, &submission->solution, &request, &ignored) ||
+        !depends_on_file(submission, &failure)) {
+        program_close(&submission->redirected.program);
+        return;
+    }
+    const struct fault fault = failure.outcome.fault;
+    SET_TEXT(failure.outcome.fault.detail,
+             "It uses a local file (%s:%d) in place of a standard stream. Its logic is tested with "
+             "that line pointed at the stream.\n%s",
+             program->source_name, line, fault.detail);
+    failure.outcome.fault.line = line;
+    struct finding *finding =
+        findings_add(&submission->findings, &submission->solution.subject, &failure);
+    finding_save(finding, submission->check->plan.corpus);
+    hand_over(finding, submission);
+}
+
+bool open_submission(struct submission *submission) {
+    const struct check *check = submission->check;
+    const struct program *program = &submission->solution.program;
+    struct error error;
+    submission->mode = MODE_SANITIZE;
+    show_stage("Building");
+    const bool is_open = solution_open(&submission->solution, check->problem, submission->request,
+                                       check->plan.limits, &error) ||
+                         fail(&submission->error, "%s", error.text);
+    if (is_open)
+        note_all(submission, &program->notes);
+    if (is_open && program->text)
+        look_for_local_file(submission);
+    show_stage(NULL);
+    return is_open;
+}
+
+static void note_how_it_went(struct submission *submission) {
+    static const struct {
+        unsigned notice;
+        const char *text;
+    } notices[] = {
+        {NOTICE_LEADING_BLANKS,
+         "The output starts with blank space. That is accepted here, but a judge may refuse it."},
+        {NOTICE_BUSY_MACHINE,
+         "The machine is busy, so runs waited for a core. Time limits count only processor time."},
+        {NOTICE_UNSANITIZED,
+         "Some sanitized runs failed with no report, so sanitizers were off for those."},
+        {NOTICE_NO_ORACLE,
+         "Some inputs had no right answer in time. Those were run only for crashes and limits."}};
+    const struct tally *tally = &submission->tally;
+    const struct findings *findings = &submission->findings;
+    const struct outcome *last =
+        findings->count ? &findings->items[findings->count - 1].trial.outcome : NULL;
+    char text[200];
+    for (size_t i = 0; i < COUNT_OF(notices); i++)
+        if (tally->notices & notices[i].notice)
+            note(submission, notices[i].text);
+    if (tally->core_failed && submission->check->problem->guide)
+        note(submission,
+             "sharkfuzz's own core failed while making cases, so the rest were weaker ones.");
+    SET_TEXT(text, "Of the %" PRIu64 " cases that were run, %" PRIu64 " passed.", tally->cases,
+             tally->cases - min_size(tally->failures, tally->cases));
+    if (last && is_overrun(last))
+        note(submission, text);
+    const bool has_tested_logic =
+        !last || last->verdict == VERDICT_BAD_OUTPUT || last->fault.needs_sanitizers ||
+        (program_is_open(&submission->redirected.program) && findings->count == 1);
+    SET_TEXT(text, "Only %" PRIu64 " cases were run, which says little about its logic.%s",
+             tally->cases,
+             !submission->check->problem->generate ? " There is nothing to make more with."
+             : submission->check->plan.cases       ? ""
+                                                   : " Give it more --time.");
+    if (has_tested_logic && tally->cases < FEW_CASES)
+        note(submission, text);
+}
+
+void search_submission(struct submission *submission, struct case_list cases, bool generates) {
+    const struct check *check = submission->check;
+    const struct check_plan *wanted = &check->plan;
+    struct solution twin = *solution_under_test(submission);
+    AUTO_STRINGS notes = {0};
+    twin.subject.problem = check->problem->twin;
+    struct investigation_plan plan = {
+        {.subject = &solution_under_test(submission)->subject,
+         .stream = wanted->stream,
+         .known = cases,
+         .cases = generates ? wanted->cases : cases.count,
+         .jobs = wanted->problem.jobs,
+         .mode = submission->mode,
+         .show_progress = wanted->show_progress},
+        GOAL_WRONG_LOGIC,
+        /* Given inputs are all run, if there are no others. */
+        generates && (check->problem->generate || wanted->is_timed) ? wanted->seconds : FOR_EVER,
+        check->seeds,
+        wanted->corpus,
+        check->problem->twin ? &twin.subject : NULL,
+        &notes,
+        hand_over,
+        submission};
+    plan.campaign.stream.ancestors = check->given;
+    struct investigation *investigation = investigation_start(&plan, &submission->findings);
+    while (investigation_take_turn(investigation, FOR_EVER))
+        continue;
+    const struct tally tally = investigation_finish(investigation, &submission->mode);
+    show_stage(NULL);
+    note_all(submission, &notes);
+    if (!generates)
+        return;
+    submission->tally = tally;
+    if (!*tally.trouble && tally.cases == 0 && submission->findings.count == 0 &&
+        !was_interrupted())
+        SET_TEXT(submission->tally.trouble, "no case could be run");
+    note_how_it_went(submission);
+}

@@ -1,0 +1,39 @@
+/* Makes inputs by running a validator backwards, and learns what it wants.
+ *
+ * Each site draws in a style: a range and a shape. When the validator rejects a run, either its
+ * last few choices are drawn again, or the sites that drew last get other styles. A study at the
+ * start, always the same, counts which styles pass at each site, and which sites are counts: those
+ * whose large values make a run outgrow its budget. After that, styles are picked by those counts.
+ */
+#ifndef SHARKFUZZ_CHOICES_BACKWARDS_H
+#define SHARKFUZZ_CHOICES_BACKWARDS_H
+
+#include "choices/drawing.h"
+
+/* What is known of one of the validator's sites: how often each style was tried, and passed. */
+struct site_record {
+    uint32_t id, depth;
+    float range_tries[RANGES], range_passes[RANGES], shape_tries[SHAPES], shape_passes[SHAPES];
+    int overruns;     /* of the budget, with a large value here: it may be a count */
+    bool is_no_count; /* a large value here has passed */
+};
+
+struct study {
+    struct site_record sites[MAX_SITES];
+    size_t site_count;
+};
+
+struct case_size {
+    int64_t scale;
+    bool is_wide; /* values may be far larger than the scale */
+    uint8_t size_class;
+};
+
+/* Returns whether the validator gave any input. `scratch` has room for one. */
+bool study_validator(const struct program *validator, struct study *study,
+                     struct text_case *scratch);
+
+bool run_backwards(const struct program *validator, const struct study *study, struct rng *rng,
+                   struct case_size size, struct text_case *input);
+
+#endif

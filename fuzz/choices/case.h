@@ -1,0 +1,53 @@
+/* A case that is a text, with the choices that it was drawn from. */
+#ifndef SHARKFUZZ_CHOICES_CASE_H
+#define SHARKFUZZ_CHOICES_CASE_H
+
+#include "base/buffer.h"
+#include "base/rng.h"
+#include "choices/pass.h"
+#include "choices/runtime/exchange.h"
+
+/* Whose choices a case has: a generator's number, or one of these. */
+enum { FROM_NOBODY = -2, FROM_VALIDATOR = -1 };
+
+enum edit { EDIT_NONE, EDIT_CHOICES, EDIT_TEXT, EDIT_VOID };
+
+/* Cases are of five sizes, each with small values or with any. */
+enum { SIZE_CLASSES = 10 };
+
+/* Its text is followed by its stored answer, and then, aligned, by its choices. */
+struct text_case {
+    uint32_t text_size, answer_size, choice_count;
+    int16_t origin;
+    uint8_t size_class;
+    uint8_t edit; /* that `complete` has yet to carry out */
+    bool has_answer, is_given;
+    bool is_validated; /* the problem has a validator, so edits of the text can be tested */
+    _Alignas(8) char text[];
+};
+
+static inline size_t choices_offset(const struct text_case *input) {
+    return ((size_t)input->text_size + input->answer_size + 8) / 8 * 8;
+}
+
+static inline struct choice *choices_of(struct text_case *input) {
+    return (struct choice *)(void *)(input->text + choices_offset(input));
+}
+
+/* Drops its choices and its answer. */
+void set_text(struct text_case *input, const char *text, size_t size);
+void take_choices(struct text_case *input, const struct exchange *exchange, int origin);
+
+/* Each leaves an edit for the problem to complete. */
+enum { TEXT_CASE_PASSES = 9 };
+extern const struct shrink_pass text_case_passes[TEXT_CASE_PASSES];
+void mutate_choices(struct rng *rng, struct text_case *input);
+void mutate_text(struct rng *rng, struct text_case *input);
+
+/* The passes over the text, for that table. */
+bool delete_lines(void *input, int index);
+bool delete_tokens(void *input, int index);
+bool delete_characters(void *input, int index);
+bool lower_numbers(void *input, int index);
+
+#endif

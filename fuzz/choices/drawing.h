@@ -1,0 +1,29 @@
+/* Runs the programs that draw or read choices: validators, generators and checkers. */
+#ifndef SHARKFUZZ_CHOICES_DRAWING_H
+#define SHARKFUZZ_CHOICES_DRAWING_H
+
+#include "choices/case.h"
+#include "program/program.h"
+
+/* The memory that the program's next run starts with. */
+struct exchange *clear_exchange(const struct program *program, enum action action, uint64_t seed);
+
+/* `input` and `argument` may be NULL. */
+const struct run *run_part(const struct program *program, const struct buffer *input,
+                           const char *argument, double seconds);
+
+/* What this process's calls of run_part should have cost, in seconds, going by their sizes. */
+double estimated_work(void);
+
+/* Says how the program's last run failed, and returns false. */
+bool blame_part(const struct program *program, const char *occasion, struct error *error);
+
+/* Runs a validator forwards, if it is open. The case takes its choices unless it has some. */
+bool validate(const struct program *validator, struct text_case *input);
+
+/* Takes what a backward run wrote. Returns false if that does not read the same forwards. */
+bool take_written(const struct program *validator, struct text_case *input);
+
+#define PART_SECONDS 10
+
+#endif

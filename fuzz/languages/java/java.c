@@ -1,0 +1,156 @@
+/* Java: compiled under the name that its public class needs, together with the warm server. */
+#include <glib.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/files.h"
+#include "languages/java/names.h"
+#include "languages/languages.h"
+#include "program/build.h"
+
+#define HERE "fuzz/languages/java/"
+#define LAUNCHER "SharkfuzzMain"
+
+/* What a compact source may use without saying so. All of it goes on one line. */
+#define COMPACT_IMPORTS                                                                            \
+    "import java.io.*; import java.math.*; import java.util.*; import java.util.function.*; "      \
+    "import java.util.stream.*; import java.nio.file.*; "
+#define IO_CLASS                                                                                   \
+    "final class IO { private static java.io.BufferedReader in;\n"                                 \
+    "static void print(Object o) { System.out.print(o); System.out.flush(); }\n"                   \
+    "static void println(Object o) { System.out.println(o); }\n"                                   \
+    "static void println() { System.out.println(); }\n"                                            \
+    "static String readln(String prompt) { print(prompt); return readln(); }\n"                    \
+    "static String readln() { try { if (in == null) in = new java.io.BufferedReader(\n"            \
+    "new java.io.InputStreamReader(System.in)); return in.readLine(); }\n"                         \
+    "catch (java.io.IOException e) { throw new java.io.IOError(e); } } }\n"
+
+static struct command_line java_command(const struct program *program, const char *java) {
+    struct command_line command = scratch_command(program);
+    strings_add(&command.arguments, java);
+    strings_format(&command.arguments, "-Xmx%ldm", program->request.heap_mb);
+    STRINGS_ADD(&command.arguments, JVM_FLAGS, "-cp", "classes");
+    strings_add_all(&command.arguments, kit_of(program)->runtime_flags);
+    return command;
+}
+
+/* Spells out what Java 25 lets a source leave unsaid, so that any JDK takes it. Lines keep their
+ * numbers. The caller frees the text. */
+static char *in_classic_form(const char *text, struct java_names *names) {
+    struct buffer classic = {0};
+    buffer_add(&classic, text, names->body_start);
+    for (char *module = classic.data; (module = strstr(module, "import module "));)
+        memset(module, ' ', strcspn(module, ";") + (strchr(module, ';') != NULL));
+    if (names->is_compact || strstr(text, "import module "))
+        buffer_add_text(&classic, COMPACT_IMPORTS);
+    buffer_format(&classic, names->is_compact ? "final class Main { %s\n}\n" : "%s\n",
+                  text + names->body_start);
+    if (names->uses_io_class)
+        buffer_add_text(&classic, IO_CLASS);
+    if (names->has_classic_main || !*names->main_class)
+        return classic.data;
+    char *dot = strrchr(names->main_class, '.');
+    char *simple_name = dot ? dot + 1 : names->main_class;
+    for (char *dollar = simple_name; (dollar = strchr(dollar, '$'));)
+        *dollar = '.';
+    buffer_format(&classic,
+                  "class " LAUNCHER " { public static void main(String[] a) throws Throwable { "
+                  "%s%s%s.main(%s); } }\n",
+                  names->main_is_static ? "" : "new ", simple_name,
+                  names->main_is_static ? "" : "()", names->main_takes_arguments ? "a" : "");
+    format_into(simple_name, sizeof names->main_class - (size_t)(simple_name - names->main_class),
+                LAUNCHER);
+    return classic.data;
+}
+
+static bool add_source(struct program *program, const char *asset, struct build_step *step,
+                       struct error *error) {
+    strings_format(&step->command.arguments, "server/%s", file_name(asset));
+    return write_scratch_asset(program, "server/", asset, error);
+}
+
+static bool compile(struct program *program, const char *javac, struct error *error) {
+    struct build_step step = {scratch_command(program), "classes"};
+    STRINGS_ADD(&step.command.arguments, javac, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
+                "-J-XX:-UsePerfData", "-J-Xss64m", "-encoding", "UTF-8", "-nowarn", "-proc:none",
+                "-d", "classes", program->source_name);
+    /* So that one compile names every error. */
+    STRINGS_ADD(&step.command.arguments, "-Xmaxerrs", "5000", "-XDshould-stop.ifError=FLOW");
+    strings_add_all(&step.command.arguments, kit_of(program)->compiler_flags);
+    bool is_ready = add_source(program, HERE "SharkfuzzServer.java", &step, error);
+    for (const char *const *extra = kit_of(program)->support; is_ready && extra && *extra; extra++)
+        is_ready = add_source(program, *extra, &step, error);
+    if (!is_ready)
+        build_cancel(&step);
+    return is_ready && build_now(program, &step, error);
+}
+
+static bool build(struct program *program, struct error *error) {
+    struct executable *executable = &program->builds->plain;
+    struct java_names names = find_java_names(program->text);
+    g_autofree char *text = in_classic_form(program->text, &names);
+    g_autofree char *javac = find_tool(&java_language.compiler, error);
+    g_autofree char *java = javac ? find_tool(&java_language.runtime, error) : NULL;
+    program->source_name = format_text("%s.java", names.file);
+    if (!java || !write_scratch_file(program, program->source_name, text, error) ||
+        !compile(program, javac, error))
+        return false;
+    executable->plain = java_command(program, java);
+    executable->warm = java_command(program, java);
+    strings_add(&executable->plain.arguments, names.main_class);
+    STRINGS_ADD(&executable->warm.arguments, "sharkfuzz.SharkfuzzServer", names.main_class);
+    return *names.main_class || fail(error, "%s: no class has a main method", program->name);
+}
+
+static const char *find_exception(const char *errors) {
+    const char *thread = strstr(errors, "Exception in thread \"");
+    return thread && (thread = strstr(thread, "\" ")) ? thread + strlen("\" ") : NULL;
+}
+
+const struct crash_style jvm_crashes = {"OutOfMemoryError", find_exception, "Exception in thread "};
+
+static bool parse(const struct program *program, const struct buffer *text, struct run *run,
+                  struct error *error) {
+    (void)program;
+    return run_own_parser(HERE "Outline.java", text, run, error);
+}
+
+#define MUTANT_KIT                                                                                 \
+    {                                                                                              \
+        LIST(HERE "Switchboard.java", HERE "KeptClasses.java"),                                    \
+            .runtime_flags =                                                                       \
+                LIST("-XX:+IgnoreUnrecognizedVMOptions", "-XX:-PrintWarnings", "-Xverify:none",    \
+                     "-XX:TieredStopAtLevel=1", "-XX:MaxJavaStackTraceDepth=1",                    \
+                     "-XX:CompileCommand=quiet", "-XX:CompileCommand=dontinline,sharkfuzz*::at",   \
+                     "-XX:-DontCompileHugeMethods", "-Dsharkfuzz.loading=sharkfuzz.KeptClasses")   \
+    }
+
+/* The compiler's tree API gives no tokens, so the outline takes them from its scanner. */
+#define EXPORTED(package) ("--add-exports=jdk.compiler/com.sun.tools.javac." package "=ALL-UNNAMED")
+#define SCANNER EXPORTED("api"), EXPORTED("parser"), EXPORTED("util")
+
+static const struct kit KITS[PURPOSES] = {
+    [FOR_MUTANTS] = MUTANT_KIT,
+    [FOR_CHECKED_MUTANTS] = MUTANT_KIT,
+    [FOR_PARSING] = {NULL, LIST(SCANNER), LIST(SCANNER, "-XX:TieredStopAtLevel=1")}};
+
+static const struct dialect DIALECT = {
+    parse,
+    &(const struct switching){"sharkfuzz.Switchboard.", " && ", "", .max_variants = 5500,
+                              .function_bytes = 75000, .too_large = "code too large",
+                              .starts_slowly = true},
+    .is_typed = true,
+    BRACES_WORDS,
+    .yes = "true",
+    .no = "false",
+    .absolute = "Math.abs($1)",
+    .copies = LIST("$1.clone()"),
+    .wider_types =
+        (const char *const[][2]){{"int", "long"}, {"float", "double"}, {"short", "int"}, {NULL}},
+    .collection_mark = '<'};
+
+const struct language java_language = {
+    {".java"},       JVM_ALLOWANCE,  {"SHARKFUZZ_JAVAC", {"javac"}, "default-jdk-headless"},
+    JVM_TOOL,        .build = build, KITS,
+    &braces_lexicon, JVM_OPENERS,    &jvm_crashes,
+    &DIALECT};

@@ -1,0 +1,306 @@
+/* Outlines the C or C++ source on standard input, with libclang: see mutation/outline.h.
+ * Its arguments are the compiler's. */
+#include <clang-c/Index.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/buffer.h"
+#include "base/files.h"
+
+#define SOURCE_NAME "solution"
+
+static struct buffer source;
+static CXFile source_file;
+
+struct place {
+    int depth;
+    const char *role; /* that its children get, unless its own kind says otherwise */
+    int scope_end;
+    CXCursor parent;
+    int index, count; /* of its children */
+    bool is_local;
+};
+
+static int offset_of(CXSourceLocation location) {
+    CXFile file = NULL;
+    unsigned offset = 0;
+    clang_getFileLocation(location, &file, NULL, NULL, &offset);
+    return clang_File_isEqual(file, source_file) ? (int)offset : -1;
+}
+
+static int start_of(CXCursor cursor) {
+    return offset_of(clang_getRangeStart(clang_getCursorExtent(cursor)));
+}
+
+static int end_of(CXCursor cursor) {
+    return offset_of(clang_getRangeEnd(clang_getCursorExtent(cursor)));
+}
+
+/* Valid until the next call. */
+static const char *spelled(CXString string) {
+    static char text[256];
+    SET_TEXT(text, "%s", clang_getCString(string));
+    clang_disposeString(string);
+    return text;
+}
+
+static void print_type(CXType type) {
+    type = clang_getCanonicalType(type);
+    const char *name =
+        spelled(clang_getTypeSpelling(clang_getCursorType(clang_getTypeDeclaration(type))));
+    const bool is_sequence = has_prefix(name, "std::vector<") || has_prefix(name, "std::array<");
+    const CXType element = is_sequence ? clang_Type_getTemplateArgumentAsType(type, 0)
+                           : type.kind == CXType_Pointer ? clang_getPointeeType(type)
+                                                         : clang_getArrayElementType(type);
+    if (element.kind != CXType_Invalid) {
+        print_type(element);
+        fputs("[]", stdout);
+    } else if (type.kind == CXType_LValueReference) {
+        print_type(clang_getPointeeType(type));
+    } else if (type.kind >= CXType_Bool && type.kind <= CXType_LongDouble) {
+        fputs(type.kind == CXType_Bool ? "bool" : "int", stdout); /* numbers convert freely */
+    } else {
+        fputs(*name ? name : spelled(clang_getTypeSpelling(type)), stdout);
+    }
+}
+
+static void print_symbol(CXCursor cursor, char class, int scope_end) {
+    const int start = offset_of(clang_getCursorLocation(cursor));
+    const char *name = spelled(clang_getCursorSpelling(cursor));
+    if (!*name || strchr(name, ' '))
+        return;
+    printf("symbol %c %d %d %d %s ", class, start, start, scope_end, name);
+    print_type(clang_getCursorType(cursor));
+    putchar('\n');
+}
+
+static const char *kind_of_call(CXCursor cursor) {
+    const char *name = spelled(clang_getCursorSpelling(cursor));
+    if (!has_prefix(name, "operator") || strcmp(name, "operator()") == 0)
+        return "call";
+    name += strlen("operator");
+    return *name == '['                                         ? "index"
+           : strcmp(name, "=") == 0                             ? "assign"
+           : strcmp(name, "<<") == 0 || strcmp(name, ">>") == 0 ? "expression"
+                                                                : "binary";
+}
+
+static enum CXChildVisitResult take_first(CXCursor cursor, CXCursor parent, CXClientData first) {
+    (void)parent;
+    *(CXCursor *)first = cursor;
+    return CXChildVisit_Break;
+}
+
+static bool assigns(CXCursor cursor) {
+    CXCursor left = cursor;
+    clang_visitChildren(cursor, take_first, &left);
+    const char *gap = source.data + max_int(end_of(left), 0);
+    gap += strspn(gap, " \t\n");
+    return gap[0] == '=' && gap[1] != '=';
+}
+
+static const char *kind_of(CXCursor cursor) {
+    static const struct {
+        enum CXCursorKind kind;
+        const char *name;
+    } kinds[] = {{CXCursor_FunctionDecl, "function"},
+                 {CXCursor_CXXMethod, "function"},
+                 {CXCursor_Constructor, "function"},
+                 {CXCursor_FunctionTemplate, "function"},
+                 {CXCursor_CompoundStmt, "block"},
+                 {CXCursor_IfStmt, "if"},
+                 {CXCursor_ForStmt, "loop"},
+                 {CXCursor_WhileStmt, "loop"},
+                 {CXCursor_DoStmt, "loop"},
+                 {CXCursor_CXXForRangeStmt, "loop"},
+                 {CXCursor_DeclStmt, "declaration"},
+                 {CXCursor_BreakStmt, "jump"},
+                 {CXCursor_GotoStmt, "jump"},
+                 {CXCursor_ContinueStmt, "jump"},
+                 {CXCursor_ReturnStmt, "jump"},
+                 {CXCursor_NullStmt, "simple"},
+                 {CXCursor_CompoundAssignOperator, "assign"},
+                 {CXCursor_UnaryOperator, "unary"},
+                 {CXCursor_IntegerLiteral, "literal"},
+                 {CXCursor_FloatingLiteral, "literal"},
+                 {CXCursor_StringLiteral, "literal"},
+                 {CXCursor_CharacterLiteral, "literal"},
+                 {CXCursor_CXXBoolLiteralExpr, "literal"},
+                 {CXCursor_DeclRefExpr, "name"},
+                 {CXCursor_MemberRefExpr, "field"},
+                 {CXCursor_ArraySubscriptExpr, "index"},
+                 {CXCursor_InitListExpr, "list"}};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (kinds[i].kind == cursor.kind)
+            return kinds[i].name;
+    if (cursor.kind == CXCursor_BinaryOperator)
+        return assigns(cursor) ? "assign" : "binary";
+    return cursor.kind == CXCursor_CallExpr  ? kind_of_call(cursor)
+           : clang_isExpression(cursor.kind) ? "expression"
+                                             : "other";
+}
+
+/* NULL for a part of the head that a macro wrote. */
+static const char *role_in_for(CXCursor cursor, CXCursor loop) {
+    if (!has_prefix(source.data + start_of(loop), "for"))
+        return NULL;
+    int semicolons = 0;
+    for (int at = start_of(loop); at < start_of(cursor); at++)
+        semicolons += source.data[at] == ';';
+    return !clang_isExpression(cursor.kind) ? "none" : semicolons == 1 ? "condition" : "effect";
+}
+
+static const char *role_in_variable(CXCursor cursor, const struct place *place) {
+    const CXType type = clang_getCursorType(place->parent);
+    if (!clang_equalCursors(cursor, clang_Cursor_getVarDeclInitializer(place->parent)))
+        return "size";
+    if (clang_isConstQualifiedType(type) && clang_getArrayElementType(type).kind == CXType_Invalid)
+        return "none"; /* the compiler may need its value */
+    if (start_of(cursor) <= offset_of(clang_getCursorLocation(place->parent)) ||
+        source.data[start_of(cursor)] == '"')
+        return "none";
+    if (!place->is_local)
+        return "global";
+    return clang_Cursor_getStorageClass(place->parent) == CX_SC_Static ? "none" : "value";
+}
+
+static const char *role_of(CXCursor cursor, const struct place *place) {
+    const bool is_first = place->index == 0;
+    const bool is_last = place->index == place->count - 1;
+    switch (place->parent.kind) {
+    case CXCursor_CompoundStmt:
+        return "statement";
+    case CXCursor_IfStmt:
+    case CXCursor_WhileStmt:
+        return !is_first ? "statement" : clang_isExpression(cursor.kind) ? "condition" : "none";
+    case CXCursor_DoStmt:
+        return is_first ? "statement" : "condition";
+    case CXCursor_ForStmt:
+        return is_last ? "statement" : role_in_for(cursor, place->parent);
+    case CXCursor_CXXForRangeStmt:
+    case CXCursor_CaseStmt:
+    case CXCursor_DefaultStmt:
+    case CXCursor_LabelStmt:
+        return is_last ? "statement" : "none";
+    case CXCursor_VarDecl:
+        return role_in_variable(cursor, place);
+    case CXCursor_SwitchStmt:
+        return "none";
+    default:
+        return cursor.kind == CXCursor_CompoundStmt ? "statement" : place->role;
+    }
+}
+
+static enum CXChildVisitResult take_last(CXCursor cursor, CXCursor parent, CXClientData data) {
+    struct place *place = data;
+    (void)parent;
+    place->parent = cursor;
+    place->count++;
+    return CXChildVisit_Continue;
+}
+
+/* Clang leaves a statement's semicolon out. */
+static int end_of_statement(CXCursor cursor) {
+    const char *kind = kind_of(cursor);
+    const int end = max_int(end_of(cursor), 0);
+    if (strcmp(kind, "jump") == 0 || clang_isExpression(cursor.kind) ||
+        cursor.kind == CXCursor_DoStmt) {
+        const int next = end + (int)strspn(source.data + end, " \t\n");
+        return source.data[next] == ';' ? next + 1 : end;
+    }
+    struct place last = {0};
+    clang_visitChildren(cursor, take_last, &last);
+    return last.count == 0 || cursor.kind == CXCursor_CompoundStmt ||
+                   cursor.kind == CXCursor_DeclStmt
+               ? end
+               : max_int(end, end_of_statement(last.parent));
+}
+
+static void declare(CXCursor cursor, const struct place *place) {
+    if (cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_ParmDecl)
+        print_symbol(cursor, 'v', place->scope_end);
+    else if (cursor.kind == CXCursor_FieldDecl)
+        print_symbol(cursor, 'f', place->scope_end);
+    else if (cursor.kind == CXCursor_FunctionDecl)
+        print_symbol(cursor, 'c', place->scope_end);
+}
+
+/* Prints the cursor's nodes, and returns the place of its children. */
+static struct place enter(CXCursor cursor, const char *role, const struct place *place) {
+    struct place inner = {place->depth, "none", place->scope_end, .is_local = place->is_local};
+    const char *kind = kind_of(cursor);
+    const bool is_statement = strcmp(role, "statement") == 0;
+    const int end = is_statement ? end_of_statement(cursor) : end_of(cursor);
+    const bool has_label = cursor.kind == CXCursor_CaseStmt ||
+                           cursor.kind == CXCursor_DefaultStmt || cursor.kind == CXCursor_LabelStmt;
+    if (cursor.kind == CXCursor_VarDecl)
+        return inner;
+    if (is_statement && clang_isExpression(cursor.kind))
+        printf("node %d simple statement %d %d\n", inner.depth++, start_of(cursor), end);
+    if (strcmp(role, "value") == 0 && source.data[start_of(cursor)] == '{') {
+        inner.role = role; /* braces are no value, but what they hold is */
+        role = "none";
+    }
+    if (is_statement &&
+        (clang_isExpression(cursor.kind) || cursor.kind == CXCursor_DeclStmt || has_label))
+        role = "none";
+    printf("node %d %s %s %d %d\n", inner.depth++, kind, role, start_of(cursor),
+           clang_isExpression(cursor.kind) ? end_of(cursor) : end);
+    if (cursor.kind != CXCursor_DeclStmt && !clang_isExpression(cursor.kind))
+        inner.scope_end = end;
+    inner.is_local |= cursor.kind == CXCursor_CompoundStmt;
+    return inner;
+}
+
+static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data) {
+    struct place *place = data;
+    (void)parent;
+    const bool is_ours = start_of(cursor) >= 0 && !clang_isReference(cursor.kind) &&
+                         !clang_isPreprocessing(cursor.kind);
+    const char *role = is_ours ? role_of(cursor, place) : NULL;
+    place->index++;
+    if (!role || (cursor.kind != CXCursor_CallExpr && clang_isExpression(cursor.kind) &&
+                  place->parent.kind == CXCursor_CallExpr && place->index <= 2 &&
+                  has_prefix(spelled(clang_getCursorSpelling(cursor)), "operator") &&
+                  clang_getCursorType(cursor).kind == CXType_Pointer))
+        return CXChildVisit_Continue;
+    declare(cursor, place);
+    struct place inner = enter(cursor, role, place);
+    clang_visitChildren(cursor, take_last, &inner);
+    inner.parent = cursor;
+    clang_visitChildren(cursor, visit, &inner);
+    return CXChildVisit_Continue;
+}
+
+static void print_tokens(CXTranslationUnit unit) {
+    CXToken *tokens = NULL;
+    unsigned count = 0;
+    clang_tokenize(
+        unit,
+        clang_getRange(clang_getLocationForOffset(unit, source_file, 0),
+                       clang_getLocationForOffset(unit, source_file, (unsigned)source.length)),
+        &tokens, &count);
+    for (unsigned i = 0; i < count; i++) {
+        const CXSourceRange extent = clang_getTokenExtent(unit, tokens[i]);
+        if (clang_getTokenKind(tokens[i]) != CXToken_Comment)
+            printf("token %d %d\n", offset_of(clang_getRangeStart(extent)),
+                   offset_of(clang_getRangeEnd(extent)));
+    }
+}
+
+int main(int argc, char **argv) {
+    struct error error;
+    if (!read_file("-", LARGE_FILE_BYTES, &source, &error))
+        return EXIT_TROUBLE;
+    struct CXUnsavedFile file = {SOURCE_NAME, buffer_text(&source), source.length};
+    CXTranslationUnit unit = clang_parseTranslationUnit(clang_createIndex(0, 0), SOURCE_NAME,
+                                                        (const char *const *)argv + 1, argc - 1,
+                                                        &file, 1, CXTranslationUnit_KeepGoing);
+    if (!unit)
+        return EXIT_TROUBLE;
+    source_file = clang_getFile(unit, SOURCE_NAME);
+    print_tokens(unit);
+    const CXCursor top = clang_getTranslationUnitCursor(unit);
+    clang_visitChildren(top, visit, &(struct place){1, "none", (int)source.length, top});
+    return EXIT_CLEAN;
+}

@@ -1,0 +1,114 @@
+/* Python: checked for syntax, then run by the interpreter itself and not through a slow shim. */
+#include <glib.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/files.h"
+#include "languages/languages.h"
+#include "program/build.h"
+
+#define HERE "fuzz/languages/python/"
+#define SERVER ".sharkfuzz/fork_server.py"
+
+/* The text is UTF-8 now, so a comment on its first two lines must not declare anything else. */
+static void drop_encoding_declaration(char *text) {
+    for (int line = 0; line < 2 && *text; line++) {
+        const size_t length = strcspn(text, "\n");
+        if (text[strspn(text, " \t")] == '#' && memmem(text, length, "coding", strlen("coding")))
+            memset(text, '#', length);
+        text += length + (text[length] == '\n');
+    }
+}
+
+/* Isolated (-I), so that a solution called copy.py does not hide the library's module. */
+static struct command_line python_command(const struct program *program, const char *python) {
+    struct command_line command = scratch_command(program);
+    STRINGS_ADD(&command.arguments, python, "-I", "-B");
+    return command;
+}
+
+/* The first support file, if any, is a plug-in of the server, which plain runs go through too. */
+static bool describe_build(struct program *program, const char *python, struct error *error) {
+    struct executable *executable = &program->builds->plain;
+    const char *plug_in = kit_of(program)->support ? *kit_of(program)->support : NULL;
+    const char *name = plug_in ? file_name(plug_in) : "";
+    executable->plain = python_command(program, python);
+    executable->warm = python_command(program, python);
+    if (plug_in)
+        STRINGS_ADD(&executable->plain.arguments, SERVER, "run", program->source_name, name);
+    else
+        STRINGS_ADD(&executable->plain.arguments, "--", program->source_name);
+    STRINGS_ADD(&executable->warm.arguments, SERVER, "serve", program->source_name, name);
+    return !plug_in || write_scratch_asset(program, ".sharkfuzz/", plug_in, error);
+}
+
+static bool build(struct program *program, struct error *error) {
+    g_autofree char *python = find_tool(&python_language.runtime, error);
+    g_autofree char *text = format_text("%s", program->text);
+    AUTO_BUFFER interpreter = {0};
+    program->source_name = format_text("%s", file_name(program->name));
+    drop_encoding_declaration(text);
+    if (!python || !write_scratch_file(program, program->source_name, text, error) ||
+        !write_scratch_asset(program, ".sharkfuzz/", HERE "fork_server.py", error))
+        return false;
+    struct build_step check = {python_command(program, python), .output = &interpreter};
+    STRINGS_ADD(&check.command.arguments, SERVER, "check", program->source_name, "");
+    return build_now(program, &check, error) &&
+           describe_build(program, interpreter.length ? interpreter.data : python, error);
+}
+
+/* It is the first line after the last traceback's indented ones. */
+static const char *find_exception(const char *errors) {
+    const char *line = g_strrstr(errors, "Traceback (most recent call last)");
+    while (line && (line = strchr(line, '\n')) && *++line == ' ')
+        continue;
+    return line;
+}
+
+static bool parse(const struct program *program, const struct buffer *text, struct run *run,
+                  struct error *error) {
+    (void)program;
+    return run_own_parser(HERE "outline.py", text, run, error);
+}
+
+static const struct kit KITS[PURPOSES] = {[FOR_GENERATING] = {LIST(HERE "record_random.py")},
+                                          [FOR_MUTANTS] = {LIST(HERE "switchboard.py")},
+                                          [FOR_CHECKED_MUTANTS] = {LIST(HERE "switchboard.py")}};
+
+static const struct dialect DIALECT = {parse,
+                                       .is_indented = true,
+                                       .both = "and",
+                                       .either = "or",
+                                       .negation = "not ",
+                                       .yes = "True",
+                                       .no = "False",
+                                       .quotient = "//",
+                                       .ending = "",
+                                       .nothing = "pass",
+                                       .else_if = "elif",
+                                       .if_form = "if $1:",
+                                       .absolute = "abs($1)",
+                                       .global = "global $1",
+                                       .separate_rows = "[$1 for _ in range($2)]",
+                                       .copies = LIST("set($1)", "sorted($1)", "$1[::-1]", "$1[:]",
+                                                      "[row[:] for row in $1]",
+                                                      "[[cell[:] for cell in row] for row in $1]"),
+                                       .range = "range",
+                                       .collection_mark = '['};
+
+static const struct lexicon LEXICON = {
+    {{"#", "\n"}}, {{"'''", "'''"}, {"\"\"\"", "\"\"\""}, {"\"", "\""}, {"'", "'"}}};
+
+static const struct crash_style CRASHES = {"MemoryError", find_exception, "Exception in thread ",
+                                           "\", line "};
+
+const struct language python_language = {
+    {".py"},
+    {3, 2, 2, 32},
+    .runtime = {"SHARKFUZZ_PYTHON", {"python3", "python", "pypy3"}, "python3"},
+    .build = build,
+    KITS,
+    &LEXICON,
+    "open",
+    &CRASHES,
+    &DIALECT};

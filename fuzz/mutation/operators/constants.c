@@ -1,0 +1,160 @@
+/* Numbers, characters and strings as the source spells them. */
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#include "mutation/operators/table.h"
+
+static long value_of(const struct edits *edits, const struct node *node) {
+    long value = 0;
+    read_integer(edits->outline, node, &value);
+    return value;
+}
+
+static void offer_integer(struct edits *edits, double extra, const struct node *node, long value) {
+    const bool follows_minus =
+        reads(edits->outline, token_at(edits->outline, node->span.start)[-1], "-");
+    offer(edits, extra, node->span, value < 0 && follows_minus ? "(%ld)" : "%ld", value);
+}
+
+static int count_of_constant(const struct outline *outline, long value) {
+    int count = 0;
+    long known = 0;
+    FOR_PARTS (node, outline->nodes)
+        count +=
+            node->kind == NODE_LITERAL && read_integer(outline, node, &known) && known == value;
+    return count;
+}
+
+/* A test for zero is seldom wrong, and nor is a size that the author has in many places. */
+static void offer_neighbour(struct edits *edits, const struct node *node, long value) {
+    enum { SMALLEST_SIZE = 4 };
+    const long old = value_of(edits, node);
+    const bool is_size = old >= SMALLEST_SIZE && !(places_of(edits->outline, node) & AT_ENTRY) &&
+                         count_of_constant(edits->outline, old) > 2;
+    offer_integer(edits,
+                  plus(old == 0 && does(node->parent, EQUALITY), STEP) +
+                      plus(is_size && count_of_constant(edits->outline, value) == 0, LEAP),
+                  node, value);
+}
+
+static void shift(struct edits *edits, const struct node *node) {
+    offer_neighbour(edits, node, value_of(edits, node) + edits->maker->amount);
+    offer_neighbour(edits, node, value_of(edits, node) - edits->maker->amount);
+}
+
+static void set(struct edits *edits, const struct node *node) {
+    offer_neighbour(edits, node, edits->maker->amount);
+}
+
+static void multiply(struct edits *edits, const struct node *node) {
+    offer_neighbour(edits, node, value_of(edits, node) * edits->maker->amount);
+}
+
+static void divide(struct edits *edits, const struct node *node) {
+    offer_neighbour(edits, node, value_of(edits, node) / edits->maker->amount);
+}
+
+/* The first value of a least or a greatest. */
+static void start_at_infinity(struct edits *edits, const struct node *node) {
+    const enum node_kind parent = node->parent->kind;
+    if ((node->role >= ROLE_VALUE && parent != NODE_EXPRESSION) || parent == NODE_ASSIGN ||
+        parent == NODE_LIST)
+        offer_integer(edits,
+                      plus(edits->maker->amount < 0 && value_of(edits, node) != 0, LEAP + STEP),
+                      node, edits->maker->amount);
+}
+
+/* Another constant of the source, or the last index below it. */
+static void borrow_constant(struct edits *edits, const struct node *node) {
+    enum { LARGEST_STEP = 4 };
+    long known = 0;
+    FOR_PARTS (other, edits->outline->nodes)
+        if (read_integer(edits->outline, other, &known) && other->parent->kind != NODE_LIST) {
+            const bool is_close =
+                node->parent->kind != NODE_INDEX && is_near(node, other, CLOSE_BYTES);
+            offer_integer(edits, plus(!is_close, 2 * STEP), node, known);
+            offer_integer(edits, plus(!is_close || known <= LARGEST_STEP, LEAP + STEP), node,
+                          known - 1);
+        }
+}
+
+static void enlarge(struct edits *edits, const struct node *size) {
+    enum { LARGEST = 30000000 };
+    long value = 0;
+    if (!read_integer(edits->outline, size, &value) || value <= 0)
+        offer(edits, cost_of_more_room(edits) + STEP, size->span, "%s + 10", text_of(edits, size));
+    else
+        for (long factor = 10, rank = 0; value < LARGEST / factor && rank < 3;
+             factor *= 100, rank++)
+            offer(edits, cost_of_more_room(edits) + NUDGE * (double)rank, size->span, "%ld",
+                  value * factor);
+}
+
+static void change_format(struct edits *edits, const struct node *string) {
+    static const char *const changes[][2] = {
+        {"%d", "%lld"}, {"%d", "%d "},     {"%d", "%d\\n"}, {"%d", "%02d"}, {"%ld", "%lld"},
+        {"%lld", "%d"}, {"%I64d", "%lld"}, {"%f", "%lf"},   {"%f", "%.9f"}, {"%lf", "%.9lf"},
+        {"%c", " %c"},  {"%d", "%c"},      {"%c", "%d"},    {"\\n", ""},    {" ", ""}};
+    for (int at = string->span.start + 1; at < string->span.end - 1; at++)
+        for (size_t i = 0; i < COUNT_OF(changes); i++)
+            if (has_prefix(edits->outline->text + at, changes[i][0]))
+                offer(edits, 0, (struct span){at, at + (int)strlen(changes[i][0])}, "%s",
+                      changes[i][1]);
+}
+
+/* A word that is misspelt tends to start as it should. */
+static void print_right_word(struct edits *edits, const struct node *string) {
+    const char *text = edits->outline->text;
+    for (int at = string->span.start + 1; at < string->span.end - 1; at++) {
+        const struct span word = {
+            at, min_int(at + (int)strcspn(text + at, " \\%"), string->span.end - 1)};
+        const bool starts_word =
+            word.end > at && (at == string->span.start + 1 || text[at - 1] == ' ');
+        for (size_t i = 0; starts_word && i < edits->words.count; i++)
+            offer(edits, plus(strncasecmp(edits->words.items[i], text + at, 2), 3 * STEP), word,
+                  "%s", edits->words.items[i]);
+    }
+}
+
+static void extend_string(struct edits *edits, const struct node *string) {
+    const struct span quote = {string->span.end - 1, string->span.end};
+    offer(edits, 0, quote, "%s%s", edits->maker->form, text_in(edits, quote));
+}
+
+static void shift_character(struct edits *edits, const struct node *node) {
+    const unsigned char c = (unsigned char)edits->outline->text[node->span.start + 1];
+    const int choices[] = {isupper(c) ? tolower(c) : toupper(c), c + 1, c - 1};
+    for (size_t i = 0; i < COUNT_OF(choices); i++)
+        if (isalnum(choices[i]))
+            offer(edits, 0, node->span, "'%c'", choices[i]);
+}
+
+static void borrow_character(struct edits *edits, const struct node *node) {
+    FOR_PARTS (other, edits->outline->nodes)
+        if (other->kind == NODE_LITERAL && (places_of(edits->outline, other) & AT_CHARACTER))
+            offer(edits, 0, node->span, "%s", text_of(edits, other));
+}
+
+const struct mutation_operator constant_operators[] = {
+    {"off-by-one", AT_INTEGER | AT_ENTRY, 1.2, shift, 1},
+    {"negate-entry", AT_ENTRY, 1.2, multiply, -1},
+    {"negate-constant", AT_INTEGER, 2.2, multiply, -1},
+    {"constant-zero", AT_INTEGER | AT_ENTRY, 1.9, set, 0},
+    {"constant-one", AT_INTEGER | AT_ENTRY, 2, set, 1},
+    {"constant-minus-one", AT_INTEGER | AT_ENTRY, 2.3, set, -1},
+    {"off-by-two", AT_INTEGER | AT_ENTRY, 2.3, shift, 2},
+    {"one-more-zero", AT_INTEGER, 2.7, multiply, 10},
+    {"double-constant", AT_INTEGER, 2.9, multiply, 2},
+    {"one-zero-less", AT_INTEGER | AT_ENTRY, 2.9, divide, 10},
+    {"start-high", AT_INTEGER, 3.1, start_at_infinity, 1000000000},
+    {"start-low", AT_INTEGER, 2.9, start_at_infinity, -1000000000},
+    {"other-constant", AT_INTEGER, 2.2, borrow_constant},
+    {"larger-array", AT_SIZE, 2, enlarge},
+    {"other-format", AT_STRING, 1.9, change_format},
+    {"word-of-the-answer", AT_STRING, 1.2, print_right_word},
+    {"missing-newline", AT_STRING, 2, extend_string, .form = "\\n"},
+    {"missing-space", AT_STRING, 2.1, extend_string, .form = " "},
+    {"near-character", AT_CHARACTER, 1.8, shift_character},
+    {"other-character", AT_CHARACTER, 2, borrow_character},
+    {0}};

@@ -1,0 +1,114 @@
+/* Types, macros, first values and references. */
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "mutation/operators/table.h"
+
+/* The first pair is for whole numbers, of which a source has many, each with a build of its own. */
+static void widen_type(struct edits *edits, const struct node *file) {
+    const struct outline *outline = edits->outline;
+    const char *const(*types)[2] = outline->dialect->wider_types;
+    const bool wants_first = edits->maker->amount;
+    FOR_TOKENS (token, outline, file->span)
+        for (int i = !wants_first; types && *types[i] && (i == 0 || !wants_first); i++)
+            if (reads(outline, *token, types[i][0]) && !reads(outline, token[-1], "long") &&
+                !reads(outline, token[1], "main ["))
+                offer(edits,
+                      plus(wants_first,
+                           cost_of_more_room(edits) + plus(starts_slowly(outline), STEP)),
+                      *token, "%s", types[i][1]);
+}
+
+static void change_macro(struct edits *edits, const struct node *file) {
+    const struct outline *outline = edits->outline;
+    const long largest = 1L << 40;
+    int macro_end = 0;
+    FOR_TOKENS (token, outline, file->span) {
+        const char *text = outline->text + token->start;
+        char *rest = NULL;
+        if (reads(outline, token[-1], "#") && reads(outline, *token, "define"))
+            macro_end = token->start + (int)strcspn(text, "\n");
+        const long value = token->start < macro_end && isdigit((unsigned char)*text)
+                               ? strtol(text, &rest, 10)
+                               : largest;
+        for (int i = 0; value < largest && i < 3; i++)
+            offer(edits, 0, (struct span){token->start, (int)(rest - outline->text)}, "%ld",
+                  (long[]){value + 1, value - 1, value * 10}[i]);
+    }
+}
+
+/* A function that sets a variable of its own, where the module's was meant. */
+static void declare_global(struct edits *edits, const struct node *function) {
+    const struct outline *outline = edits->outline;
+    FOR_SYMBOLS (own, outline)
+        if (outline->dialect->global && own->scope.start == function->span.start &&
+            own->start >= function->last->span.start &&
+            look_up(outline, own->name, strlen(own->name), function->span.start - 1, false))
+            offer_insertion(edits, 0, (struct gap){function->last->first}, "%s",
+                            spell(edits, outline->dialect->global, own->name, NULL));
+}
+
+/* The token that declares a local variable or a parameter; or NULL. */
+static const struct span *local_name(const struct outline *outline, const struct symbol *symbol) {
+    const struct span *name = token_at(outline, symbol->start);
+    return symbol->class == SYMBOL_VARIABLE && symbol->scope.end < outline->nodes->span.end &&
+                   span_is(outline, *name, symbol->name)
+               ? name
+               : NULL;
+}
+
+static void initialize(struct edits *edits, const struct node *file) {
+    const struct outline *outline = edits->outline;
+    (void)file;
+    FOR_SYMBOLS (symbol, outline) {
+        const struct span *name = local_name(outline, symbol);
+        const struct span *opener = name;
+        while (opener && opener->start > 0 && !reads(outline, *opener, "( ; { }"))
+            opener--;
+        if (name && outline->dialect->tests_numbers && holds(symbol, ELEMENT_NUMBER, 0) &&
+            reads(outline, name[1], ", ;") && !reads(outline, *opener, "("))
+            offer(edits, 0, *name, "%s = 0", symbol->name);
+    }
+}
+
+/* Only then does it matter whether the variable is a reference or a copy. */
+static bool may_be_changed(const struct outline *outline, const struct symbol *symbol) {
+    FOR_PARTS (name, outline->nodes) {
+        if (name->kind != NODE_NAME || symbol_of(outline, name) != symbol)
+            continue;
+        const struct node *use = name;
+        while (use == use->parent->first &&
+               (use->parent->kind == NODE_INDEX || use->parent->kind == NODE_FIELD))
+            use = use->parent;
+        if (use->role == ROLE_TARGET ||
+            (use->parent->kind == NODE_CALL && use->parent->parent->kind == NODE_SIMPLE) ||
+            is_extraction(outline, use->parent))
+            return true;
+    }
+    return false;
+}
+
+static void toggle_reference(struct edits *edits, const struct node *file) {
+    const struct outline *outline = edits->outline;
+    const char *mark = outline->dialect->reference;
+    (void)file;
+    FOR_SYMBOLS (symbol, outline) {
+        const struct span *name = mark ? local_name(outline, symbol) : NULL;
+        if (!name || !reads(outline, name[1], ", ) : =") || !may_be_changed(outline, symbol))
+            continue;
+        if (reads(outline, name[-1], mark))
+            offer(edits, 2 * STEP, name[-1], "%s", "");
+        else if (symbol->dimensions || symbol->element == ELEMENT_OTHER)
+            offer(edits, 0, *name, "%s%s", mark, symbol->name);
+    }
+}
+
+const struct mutation_operator declaration_operators[] = {
+    {"wider-integer", AT_FILE, 2.4, widen_type, true},
+    {"wider-type", AT_FILE, 1.8, widen_type, false},
+    {"macro-constant", AT_FILE, 2.2, change_macro},
+    {"missing-global", AT_FUNCTION, 1.8, declare_global},
+    {"missing-first-value", AT_FILE, 2, initialize},
+    {"reference-or-copy", AT_FILE, 1.8, toggle_reference},
+    {0}};

@@ -1,0 +1,201 @@
+/* Whole statements: dropped, moved, or of the wrong kind. */
+#include <string.h>
+
+#include "mutation/operators/table.h"
+
+static struct splice removed(const struct edits *edits, const struct node *statement) {
+    const struct dialect *dialect = edits->outline->dialect;
+    const bool is_alone = dialect->is_indented ? !statement->next && !statement->previous
+                                               : statement->parent->kind != NODE_BLOCK;
+    return (struct splice){statement->span, is_alone ? dialect->nothing : ""};
+}
+
+static void drop(struct edits *edits, const struct node *statement) {
+    offer_splices(edits, plus(statement->kind != NODE_SIMPLE && statement->kind != NODE_JUMP, LEAP),
+                  removed(edits, statement), (struct splice){0});
+}
+
+/* A splice that reaches into the neighbours, so that a schema switches all of them together. */
+static void offer_between(struct edits *edits, struct span span, struct span wider,
+                          const char *text) {
+    offer(edits, 0, wider, "%s%s%s", text_in(edits, (struct span){wider.start, span.start}), text,
+          text_in(edits, (struct span){span.end, wider.end}));
+}
+
+static void drop_semicolon(struct edits *edits, const struct node *statement) {
+    const struct node *next = statement->parent->next;
+    if (span_is(edits->outline, statement->span, ";"))
+        offer_between(edits, statement->span,
+                      (struct span){statement->span.start - 1,
+                                    next ? next->span.start + 1 : statement->span.end},
+                      "");
+}
+
+/* A value that nothing is done with. */
+static void count_unused(struct edits *edits, const struct node *statement) {
+    if (statement->kind == NODE_SIMPLE && statement->first &&
+        is_one(edits->outline, statement->first, ELEMENT_NUMBER))
+        offer(edits, 0, statement->first->span, "%s += 1", text_of(edits, statement->first));
+}
+
+static void offer_move(struct edits *edits, double extra, const struct node *statement,
+                       struct gap gap) {
+    const struct outline *outline = edits->outline;
+    if (statement->parent->kind != NODE_BLOCK || !gap.beside ||
+        gap.beside->parent->kind != NODE_BLOCK || !can_be_copied(outline, statement, place_of(gap)))
+        return;
+    g_auto(GStrv) lines =
+        g_strsplit(text_of(edits, statement),
+                   phrase(edits, "\n%s", text_in(edits, indent_of(outline, statement))), 0);
+    g_autofree char *text =
+        g_strjoinv(phrase(edits, "\n%s", text_in(edits, indent_of(outline, gap.beside))), lines);
+    offer_splices(edits, extra + plus(statement->kind != NODE_SIMPLE, STEP + NUDGE),
+                  removed(edits, statement), inserted(edits, gap, text));
+}
+
+static void move_along(struct edits *edits, const struct node *statement) {
+    const int farthest = statement->kind == NODE_SIMPLE ? 3 : 2;
+    const struct node *later = statement;
+    const struct node *earlier = statement;
+    for (int i = 0; i < farthest && (later = later->next); i++)
+        offer_move(edits, STEP * i, statement, (struct gap){later, true});
+    for (int i = 0; i < farthest && (earlier = earlier->previous); i++)
+        offer_move(edits, STEP * i + NUDGE, statement, (struct gap){earlier, false});
+}
+
+/* From the end of its block it has the least far to go. */
+static void move_out(struct edits *edits, const struct node *statement) {
+    for (const struct node *outer = statement->parent->parent; outer && outer->kind > NODE_FUNCTION;
+         outer = outer->parent)
+        if (outer->kind != NODE_BLOCK) {
+            offer_move(edits, plus(statement->next, 3 * STEP), statement,
+                       (struct gap){outer, true});
+            offer_move(edits, statement->previous ? 3 * STEP : STEP + NUDGE, statement,
+                       (struct gap){outer, false});
+        }
+}
+
+static void move_in(struct edits *edits, const struct node *statement) {
+    for (const struct node *inner = statement->previous; inner && inner < statement; inner++)
+        if (inner->kind == NODE_BLOCK)
+            offer_move(edits, 0, statement, (struct gap){inner->last, true});
+    for (const struct node *inner = statement->next; inner && inner < statement->next->after;
+         inner++)
+        if (inner->kind == NODE_BLOCK)
+            offer_move(edits, NUDGE, statement, (struct gap){inner->first, false});
+}
+
+/* The statement's own `else`, or NULL. */
+static const struct span *else_of(const struct outline *outline, const struct node *statement) {
+    const struct node *last = statement->kind == NODE_IF ? statement->last : NULL;
+    const struct span *word =
+        last && last->previous ? token_at(outline, last->previous->span.end) : NULL;
+    return word && reads(outline, *word, "else") ? word : NULL;
+}
+
+static bool can_take_else(const struct outline *outline, const struct node *statement) {
+    while (else_of(outline, statement))
+        statement = statement->last;
+    return statement->kind == NODE_IF;
+}
+
+/* The form lists a keyword and the one to take its place, pair after pair. */
+static void change_keyword(struct edits *edits, const struct node *statement) {
+    const struct outline *outline = edits->outline;
+    const struct span keyword = first_token(outline, statement);
+    g_auto(GStrv) words = g_strsplit(edits->maker->form, " ", 0);
+    for (char **pair = words; *pair && statement->kind != NODE_SIMPLE; pair += 2)
+        /* A stray else derails a compiler. */
+        if (reads(outline, keyword, pair[0]) &&
+            !(else_of(outline, statement) && strcmp(pair[1], "while") == 0))
+            offer(edits, 0, keyword, "%s", pair[1]);
+}
+
+static void leave_only_the_loop(struct edits *edits, const struct node *statement) {
+    const struct outline *outline = edits->outline;
+    if (statement->kind != NODE_JUMP ||
+        !reads(outline, first_token(outline, statement), "return") ||
+        !enclosing(statement, NODE_LOOP)->parent)
+        return;
+    offer(edits, 0, statement->span, "break%s", outline->dialect->ending);
+    offer(edits, 0, statement->span, "continue%s", outline->dialect->ending);
+}
+
+/* An if, or a plain statement, that belongs to the if before it. */
+static void add_else(struct edits *edits, const struct node *statement) {
+    const struct outline *outline = edits->outline;
+    const struct node *previous = statement->previous;
+    const struct span first = first_token(outline, statement);
+    if ((int)statement->kind != edits->maker->amount || !previous ||
+        statement->parent->kind != NODE_BLOCK || !can_take_else(outline, previous) ||
+        (statement->kind != NODE_IF && outline->dialect->is_indented))
+        return;
+    offer_between(edits, first, (struct span){previous->span.end - 1, first.end},
+                  statement->kind == NODE_IF ? outline->dialect->else_if
+                                             : phrase(edits, "else %s", text_in(edits, first)));
+}
+
+static void drop_else(struct edits *edits, const struct node *choice) {
+    const struct span *word = else_of(edits->outline, choice);
+    if (word && !edits->outline->dialect->is_indented)
+        offer(edits, plus(choice->last->kind != NODE_IF, STEP + NUDGE),
+              (struct span){word[0].start, word[1].start}, "%s", "");
+}
+
+static void always_take(struct edits *edits, const struct node *choice) {
+    if (choice->kind == NODE_IF && choice->first && choice->first->role == ROLE_CONDITION)
+        offer(edits, 0, choice->first->span, "%s", edits->outline->dialect->yes);
+}
+
+static const struct node *head_of(const struct node *loop) {
+    const struct node *head = loop->kind == NODE_LOOP && loop->first ? loop->first->next : NULL;
+    while (head && head->role != ROLE_CONDITION && head->kind != NODE_CALL)
+        head = head->next;
+    return head && head->first && head->first->next ? head : NULL;
+}
+
+/* A loop that counts from 1 where it should from 0, or the other way round. */
+static void shift_range(struct edits *edits, const struct node *loop) {
+    const struct node *range = head_of(loop);
+    if (!range || !reads(edits->outline, range->first->span, edits->outline->dialect->range))
+        return;
+    const struct span all = {range->first->next->span.start, range->last->span.end};
+    const char *end = text_of(edits, range->last);
+    if (range->first->next == range->last) {
+        offer(edits, 0, all, "1, %s + 1", end);
+        offer(edits, STEP + NUDGE, all, "1, %s", end);
+    } else if (span_is(edits->outline, range->first->next->span, "1")) {
+        offer(edits, 0, all, "%s - 1", end);
+    }
+}
+
+static void shift_loop(struct edits *edits, const struct node *loop) {
+    const struct outline *outline = edits->outline;
+    const struct node *test = head_of(loop);
+    const bool is_from_zero = test && reads(outline, test[-1].span, "0");
+    if (test && reads(outline, test[-1].span, "0 1") &&
+        reads(outline, test->first->sign, is_from_zero ? "<" : "<="))
+        offer_splices(edits, 0, (struct splice){test[-1].span, is_from_zero ? "1" : "0"},
+                      (struct splice){test->first->sign, is_from_zero ? "<=" : "<"});
+}
+
+const struct mutation_operator statement_operators[] = {
+    {"stray-semicolon", AT_STATEMENT, 1.2, drop_semicolon},
+    {"count-unused-value", AT_STATEMENT, 1.5, count_unused},
+    {"drop-statement", AT_STATEMENT, 2, drop},
+    {"break-or-continue", AT_STATEMENT, 1.3, change_keyword,
+     .form = "break continue continue break"},
+    {"return-for-jump", AT_STATEMENT, 2.5, change_keyword, .form = "break return continue return"},
+    {"if-for-elif", AT_STATEMENT, 1.8, change_keyword, .form = "elif if"},
+    {"if-or-while", AT_STATEMENT, 2.5, change_keyword, .form = "while if if while"},
+    {"jump-for-return", AT_STATEMENT, 2.2, leave_only_the_loop},
+    {"else-before-if", AT_STATEMENT, 1.9, add_else, NODE_IF},
+    {"else-before-statement", AT_STATEMENT, 2.2, add_else, NODE_SIMPLE},
+    {"drop-else", AT_STATEMENT, 1.8, drop_else},
+    {"always-true", AT_STATEMENT, 2.5, always_take},
+    {"shift-range", AT_STATEMENT, 2, shift_range},
+    {"shift-loop", AT_STATEMENT, 1.8, shift_loop, .deed = "Shifting the loop by one"},
+    {"move-along", AT_STATEMENT, 2.2, move_along, .deed = "Moving it"},
+    {"move-out", AT_STATEMENT, 2, move_out, .deed = "Moving it"},
+    {"move-in", AT_STATEMENT, 2.1, move_in, .deed = "Moving it"},
+    {0}};

@@ -1,0 +1,105 @@
+/* Takes out of a schema what a compiler refuses, and no more: one error often brings on others. */
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "mutation/schema.h"
+
+static bool drop(struct schema *schema, int owner) {
+    if (owner > 0)
+        schema->variants[owner - 1].is_dropped = true;
+    if (owner < 0)
+        schema->sites[-1 - owner].is_broken = true;
+    for (size_t i = 0; owner < 0 && i < schema->variant_count; i++)
+        schema->variants[i].is_dropped |= lies_at(&schema->variants[i], -1 - owner);
+    return owner != 0;
+}
+
+/* A compiler may limit the size of a function, and not say by how much it is over. */
+static bool drop_costlier_third(struct schema *schema) {
+    size_t left = 0;
+    for (size_t i = 0; i < schema->variant_count; i++)
+        left += !schema->variants[i].is_dropped;
+    for (size_t i = schema->variant_count, count = left / 3; count > 0; i--) {
+        count -= !schema->variants[i - 1].is_dropped;
+        schema->variants[i - 1].is_dropped = true;
+    }
+    return left >= 3;
+}
+
+static bool brings_in(const struct outline *outline, const struct edit *edit, const char *word) {
+    const struct lexicon *lexicon = outline->language->lexicon;
+    for (const struct splice *splice = edit->splices; splice < edit->splices + edit->splice_count;
+         splice++)
+        for (struct lexeme at = lexeme_at(lexicon, splice->text); at.kind;
+             at = lexeme_after(lexicon, at))
+            if (lexeme_is(at, word) && !has_token(outline, splice->span, word))
+                return true;
+    return false;
+}
+
+static bool is_in_name(char c) {
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+/* GCC names an unknown word only once in a scope. And once a bad variant has spoilt a declaration,
+ * the word is unknown to every variant that follows. `end` is past the word and its quote. */
+static bool drop_for_word(struct schema *schema, int owner, const char *end) {
+    const struct outline *outline = schema->outline;
+    while (!is_in_name(end[-1]))
+        end--;
+    const char *start = end;
+    while (is_in_name(start[-1]))
+        start--;
+    g_autofree char *word = g_strndup(start, (size_t)(end - start));
+    if (!brings_in(outline, schema->variants[owner - 1].edit, word))
+        return false;
+    const bool is_foreign = !has_token(outline, outline->nodes->span, word);
+    for (size_t i = 0; is_foreign && i < schema->variant_count; i++)
+        schema->variants[i].is_dropped |= brings_in(outline, schema->variants[i].edit, word);
+    return drop(schema, owner);
+}
+
+static const char *find_in_line(const char *line, const char *text) {
+    return memmem(line, strcspn(line, "\n"), text, strlen(text));
+}
+
+/* Whom to believe, from the most to the least likely to be at fault. */
+enum blame { BLAME_CLEAR_VARIANTS, BLAME_ANY_VARIANTS, BLAME_SITES };
+
+static bool drop_for(struct schema *schema, enum blame blame, int owner, const char *line,
+                     bool is_first) {
+    if ((!find_in_line(line, "error") && !find_in_line(line, "required from")) ||
+        (blame == BLAME_SITES) != (owner < 0) || owner == 0)
+        return false;
+    const char *unknown = find_in_line(line, " was not declared");
+    unknown = unknown ? unknown : find_in_line(line, " undeclared (");
+    if (blame == BLAME_CLEAR_VARIANTS && unknown)
+        return drop_for_word(schema, owner, unknown);
+    return (blame != BLAME_CLEAR_VARIANTS || is_first || !find_in_line(line, "error: expected")) &&
+           drop(schema, owner);
+}
+
+bool schema_drop_refused(struct schema *schema, const char *source_name, const char *diagnostics) {
+    const char *too_large = schema->outline->dialect->switching->too_large;
+    if (too_large && strstr(diagnostics, too_large))
+        return drop_costlier_third(schema);
+    bool has_dropped = false;
+    for (enum blame blame = BLAME_CLEAR_VARIANTS; blame <= BLAME_SITES && !has_dropped; blame++) {
+        int last_site = -1;
+        for (const char *line = diagnostics; *line;
+             line += strcspn(line, "\n"), line += *line == '\n') {
+            const size_t number = has_prefix(line, source_name)
+                                      ? strtoul(line + strlen(source_name) + 1, NULL, 10)
+                                      : 0;
+            const int owner =
+                number > 0 && number <= schema->line_count ? schema->owners[number - 1] : 0;
+            const int site = owner > 0 ? schema->variants[owner - 1].sites[0] : -1;
+            if (drop_for(schema, blame, owner, line, site != last_site)) {
+                has_dropped = true;
+                last_site = site;
+            }
+        }
+    }
+    return has_dropped;
+}

@@ -1,0 +1,212 @@
+/* Builds the parts of a user's problem, and puts them behind the problem seam. */
+#include <glib.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/files.h"
+#include "base/terminal.h"
+#include "languages/languages.h"
+#include "problems/custom/internal.h"
+
+static const double USUAL_TIME_LIMIT = 2;
+enum { USUAL_MEMORY_LIMIT_MB = 512, PART_MEMORY_MB = 2048 };
+
+static size_t bytes_used(const void *input) {
+    const struct text_case *text = input;
+    return sizeof *text + choices_offset(text) + text->choice_count * sizeof(struct choice);
+}
+
+static void print(const void *input, struct buffer *text) {
+    const struct text_case *found = input;
+    buffer_add(text, found->text, found->text_size);
+}
+
+static struct size size_of(const void *input) {
+    return (struct size){(int)((const struct text_case *)input)->text_size, 0};
+}
+
+/* Shorter, then earlier in the alphabet. The validator's choices say more than a generator's. */
+static int compare(const void *a, const void *b) {
+    const struct text_case *x = a;
+    const struct text_case *y = b;
+    if (x->text_size != y->text_size)
+        return x->text_size < y->text_size ? -1 : 1;
+    const int order = memcmp(x->text, y->text, x->text_size);
+    return order ? order : (y->origin == FROM_VALIDATOR) - (x->origin == FROM_VALIDATOR);
+}
+
+/* Findings are stored under it. Without a validator to tell, another problem's must not get in. */
+static void choose_name(struct custom *custom) {
+    const struct problem_parts *parts = &custom->request.parts;
+    const char *const paths[] = {parts->folder, parts->reference, parts->validator,
+                                 parts->generators.count ? parts->generators.items[0] : NULL,
+                                 parts->inputs.count ? parts->inputs.items[0] : NULL};
+    uint64_t hash = 0;
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        char *full = paths[i] ? realpath(paths[i], NULL) : NULL;
+        if (!full)
+            continue;
+        const char *name = file_name(full);
+        if (!*custom->name)
+            SET_TEXT(custom->name, "%.*s", min_int(i ? (int)strcspn(name, ".") : 100, 100), name);
+        hash = 31 * hash + hash_bytes(full, strlen(full));
+        free(full);
+    }
+    const size_t used = strlen(custom->name);
+    if (!parts->folder || !parts->validator || used == 0)
+        format_into(custom->name + used, sizeof custom->name - used, "-%08" PRIx64, hash >> 32);
+}
+
+struct builds_list {
+    struct program_request *requests;
+    struct program **programs;
+    size_t count;
+};
+
+/* Does nothing with no path. */
+static bool add_part(struct builds_list *list, const struct problem *problem, const char *path,
+                     enum purpose purpose, struct program *program, struct error *error) {
+    struct program_request *request = &list->requests[list->count];
+    if (!path)
+        return true;
+    if (!request_source(path, purpose, request, error) || !require_regular_file(path, error))
+        return false;
+    request->heap_mb = max_int(PART_MEMORY_MB, (int)problem->memory_limit_mb);
+    request->shared_bytes = purpose == FOR_ANSWERING ? 0 : sizeof(struct exchange);
+    list->programs[list->count++] = program;
+    return true;
+}
+
+static bool build_parts(struct custom *custom, struct error *error) {
+    const struct problem_request *wanted = &custom->request;
+    const struct problem_parts *parts = &wanted->parts;
+    const struct problem *problem = &custom->problem;
+    const size_t generators = custom->generator_count + custom->single_count;
+    const size_t room = wanted->solution_count + 3 + generators;
+    g_autofree struct program_request *requests = allocate(room * sizeof *requests);
+    g_autofree struct program **programs = allocate(room * sizeof(void *));
+    struct builds_list list = {requests, programs};
+    for (; list.count < wanted->solution_count; list.count++)
+        requests[list.count] = wanted->solutions[list.count];
+    bool is_built =
+        add_part(&list, problem, parts->validator, FOR_READING, &custom->validator, error) &&
+        add_part(&list, problem, wanted->gives_answers ? parts->reference : NULL, FOR_ANSWERING,
+                 &custom->reference, error) &&
+        add_part(&list, problem, wanted->judges ? parts->checker : NULL, FOR_READING,
+                 &custom->checker, error);
+    for (size_t i = 0; is_built && i < generators; i++)
+        is_built = add_part(&list, problem,
+                            i < custom->generator_count
+                                ? parts->generators.items[i]
+                                : parts->single_generators.items[i - custom->generator_count],
+                            FOR_GENERATING, &custom->generators[i], error);
+    if (is_built)
+        programs_prepare(requests, list.count, wanted->jobs);
+    for (size_t i = wanted->solution_count; is_built && i < list.count; i++)
+        is_built = program_open(programs[i], &requests[i], error);
+    return is_built &&
+           (!program_is_open(&custom->checker) ||
+            strstr(custom->checker.text, "registerTestlibCmd") ||
+            fail(error, "%s: a checker must be C++ that calls testlib's registerTestlibCmd",
+                 parts->checker));
+}
+
+static bool choose_sources(struct custom *custom, struct strings *notes, struct error *error) {
+    const struct problem_parts *parts = &custom->request.parts;
+    g_autofree struct text_case *scratch = (void *)case_new(&custom->problem);
+    custom->runs_backwards =
+        parts->validator && study_validator(&custom->validator, &custom->study, scratch);
+    const bool generates = custom->runs_backwards ||
+                           custom->generator_count + custom->single_count > 0 ||
+                           (parts->validator && parts->inputs.count > 0);
+    if (generates && (parts->reference || !custom->request.gives_answers))
+        custom->problem.generate = custom_generate;
+    if (parts->validator && !custom->runs_backwards && generates)
+        add_note(
+            notes,
+            "%s does not run backwards, so it only filters the other inputs and their mutants.",
+            parts->validator);
+    if (custom->problem.generate || parts->inputs.count > 0)
+        return true;
+    if (generates)
+        return fail(error, "there is no right solution to compare with: give --reference");
+    if (parts->validator)
+        return fail(error,
+                    "%s: it accepted no input that was made by running it backwards. Give --input "
+                    "with one that it accepts, or --generator",
+                    parts->validator);
+    return fail(error,
+                "there is nothing to make inputs with: give --validator, --generator or --input");
+}
+
+static const char *remark(const struct problem *problem, const void *input) {
+    const struct custom *custom = problem->context;
+    const struct text_case *text = input;
+    if (text->is_given && !program_is_open(&custom->reference))
+        return "This input is as it was given: without --reference, a smaller one has no answer.";
+    if (text->is_validated || text->choice_count > 0)
+        return NULL;
+    return text->is_given
+               ? "This input was not shrunk: without --validator, nothing says which smaller ones "
+                 "are valid."
+               : "This input was not shrunk: the generator uses neither testlib's rnd nor Python's "
+                 "random, and there is no --validator to say which smaller ones are valid.";
+}
+
+static void custom_close(const struct problem *problem) {
+    struct custom *custom = problem->context;
+    program_close(&custom->reference);
+    program_close(&custom->validator);
+    program_close(&custom->checker);
+    for (size_t i = 0; i < custom->generator_count + custom->single_count; i++)
+        program_close(&custom->generators[i]);
+    problem_parts_free(&custom->request.parts);
+    free_shared(custom->account, sizeof *custom->account);
+    free(custom->generators);
+    free(custom->turns.spent);
+    free(custom);
+}
+
+const struct problem *custom_open(struct problem_request *request, struct strings *notes,
+                                  struct error *error) {
+    struct custom *custom = allocate(sizeof *custom);
+    const struct problem_parts *parts = &custom->request.parts;
+    custom->request = *request;
+    request->parts = (struct problem_parts){0};
+    custom->problem = (struct problem){
+        .name = custom->name,
+        .time_limit = parts->time_limit > 0 ? parts->time_limit : USUAL_TIME_LIMIT,
+        .memory_limit_mb = parts->memory_limit_mb ? parts->memory_limit_mb : USUAL_MEMORY_LIMIT_MB,
+        .context = custom,
+        .max_text_bytes = MAX_TEXT,
+        .max_case_bytes = 2 * (size_t)MAX_TEXT + MAX_CHOICES * sizeof(struct choice) + 4096,
+        .bytes_used = bytes_used,
+        .read = custom_read,
+        .take_answer = attach_answer,
+        .print = print,
+        .mutate = custom_mutate,
+        .passes = text_case_passes,
+        .pass_count = TEXT_CASE_PASSES,
+        .complete = custom_complete,
+        .size_of = size_of,
+        .compare = compare,
+        .answer = custom_answer,
+        .accepts = custom_accepts,
+        .remark = remark,
+        .close = custom_close};
+    choose_name(custom);
+    custom->generator_count = request->makes_inputs ? parts->generators.count : 0;
+    custom->single_count = request->makes_inputs ? parts->single_generators.count : 0;
+    custom->generators =
+        allocate((custom->generator_count + custom->single_count) * sizeof *custom->generators);
+    custom->turns.spent = allocate(count_turns(custom) * sizeof *custom->turns.spent);
+    custom->account = allocate_shared(sizeof *custom->account);
+    if (!build_parts(custom, error) ||
+        (request->makes_inputs && !choose_sources(custom, notes, error))) {
+        custom_close(&custom->problem);
+        return NULL;
+    }
+    custom->account->opened = seconds_now();
+    return &custom->problem;
+}

@@ -1,0 +1,70 @@
+/* What the files of a user's problem give each other. */
+#ifndef SHARKFUZZ_CUSTOM_INTERNAL_H
+#define SHARKFUZZ_CUSTOM_INTERNAL_H
+
+#include <stdatomic.h>
+
+#include "choices/backwards.h"
+#include "problems/custom/custom.h"
+
+/* How the reference has fared; shared by the workers. */
+struct oracle_account {
+    double opened;
+    _Atomic uint64_t slow_milliseconds;
+    _Atomic unsigned answers[SIZE_CLASSES], timeouts[SIZE_CLASSES];
+};
+
+/* One source, at one size. A generator's medium size is the one that it makes by itself. */
+struct turn {
+    enum source_kind { SOURCE_VALIDATOR, SOURCE_GENERATOR, SOURCE_KINDS } kind;
+    enum tier { TIER_SMALL, TIER_MEDIUM, TIER_FULL, TIERS } tier;
+    size_t generator;
+};
+
+/* The seconds that each turn has had in this process. One lasts until the next begins, so that it
+ * pays for its case's runs too. */
+struct turns {
+    double *spent;
+    size_t current;
+    double started;
+    bool is_under_way;
+};
+
+struct custom {
+    struct problem problem;
+    struct problem_request request;
+    char name[128];
+    struct program reference, validator, checker; /* each may be absent, and so not open */
+    struct program *generators;                   /* the single ones come last */
+    size_t generator_count, single_count;
+    struct turns turns;
+    bool runs_backwards;
+    struct study study;
+    struct oracle_account *account;
+};
+
+/* sources.c */
+bool custom_read(const struct problem *problem, const char *bytes, size_t size, const char *source,
+                 void *input, struct error *error);
+bool attach_answer(const struct problem *problem, const char *path, void *input,
+                   struct error *error);
+bool custom_mutate(const struct problem *problem, struct rng *rng, void *input, bool may_resize);
+bool custom_complete(const struct problem *problem, void *input);
+enum reply custom_generate(const struct problem *problem, struct rng *rng, uint64_t number,
+                           void *input, struct error *error);
+
+/* turns.c */
+size_t count_turns(const struct custom *custom);
+/* Each is of the kind SOURCE_KINDS if there is no source. */
+struct turn next_turn(struct custom *custom, uint64_t number);
+struct turn tiny_turn(const struct custom *custom, struct rng *rng);
+struct case_size size_for(struct rng *rng, enum tier tier, uint64_t number);
+
+/* oracle.c */
+enum reply custom_answer(const struct problem *problem, const void *input, enum effort effort,
+                         struct buffer *answer, struct error *error);
+enum reply custom_accepts(const struct problem *problem, const void *input,
+                          const struct buffer *expected, const struct buffer *actual,
+                          struct error *why);
+
+#endif

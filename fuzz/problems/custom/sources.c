@@ -1,0 +1,192 @@
+/* Where the cases of a user's problem come from, and how an edited one is made whole again. */
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/encoding.h"
+#include "base/escape.h"
+#include "problems/custom/internal.h"
+#include "problems/stored.h"
+
+static const double REPLAY_SECONDS = 0.5;
+
+static bool explain_rejection(const struct custom *custom, const char *what, struct error *error) {
+    const struct run *run = program_last_run(&custom->validator);
+    char shown[EXCERPT_BYTES];
+    show_excerpt(buffer_text(&run->errors), run->errors.length, shown);
+    return fail(error, "%s: %s rejects it%s%s", what, custom->validator.name, *shown ? ": " : "",
+                shown);
+}
+
+/* Editors and web pages leave blanks at the ends of lines, and none or many at the end. */
+static void tidy(struct buffer *text) {
+    size_t kept = 0;
+    buffer_add_char(text, '\n');
+    for (size_t at = strspn(text->data, "\n"); at < text->length; at++) {
+        while (text->data[at] == '\n' && kept > 0 && strchr(" \t", text->data[kept - 1]))
+            kept--;
+        text->data[kept++] = text->data[at];
+    }
+    while (kept > 1 && text->data[kept - 2] == '\n')
+        kept--;
+    text->length = kept;
+}
+
+bool custom_read(const struct problem *problem, const char *bytes, size_t size, const char *source,
+                 void *input, struct error *error) {
+    struct custom *custom = problem->context;
+    struct text_case *given = memset(input, 0, sizeof *given);
+    struct buffer text = {0};
+    decode_text(bytes, size, &text);
+    bool is_valid = false;
+    for (int tries = 0; tries < 2 && !is_valid; tries++) {
+        if (tries > 0)
+            tidy(&text);
+        set_text(given, text.data, min_size(text.length, MAX_TEXT));
+        is_valid = validate(&custom->validator, given);
+    }
+    given->is_given = true;
+    buffer_free(&text);
+    return is_valid || explain_rejection(custom, source, error);
+}
+
+bool attach_answer(const struct problem *problem, const char *path, void *given,
+                   struct error *error) {
+    struct text_case *input = given;
+    (void)problem;
+    struct buffer answer = {0};
+    const enum reply reply = read_stored_answer(path, &answer, error);
+    if (reply == REPLY_YES) {
+        const struct choice *choices = choices_of(input);
+        input->has_answer = true;
+        input->answer_size = (uint32_t)min_size(answer.length, MAX_TEXT);
+        memmove(choices_of(input), choices, input->choice_count * sizeof *choices);
+        memcpy(input->text + input->text_size, answer.data, input->answer_size);
+    }
+    buffer_free(&answer);
+    return reply != REPLY_TROUBLE;
+}
+
+static bool take_generated(struct custom *custom, int number, struct text_case *input) {
+    struct program *generator = &custom->generators[number];
+    const struct buffer *output = &program_last_run(generator)->output;
+    set_text(input, buffer_text(output), output->length);
+    take_choices(input, program_shared(generator), number);
+    return validate(&custom->validator, input);
+}
+
+static bool replay(struct custom *custom, struct text_case *input) {
+    const int origin = input->origin;
+    struct program *program =
+        origin == FROM_VALIDATOR ? &custom->validator : &custom->generators[origin];
+    const size_t size = input->choice_count * sizeof(struct choice);
+    struct exchange *exchange =
+        clear_exchange(program, ACTION_WRITE, hash_bytes(choices_of(input), size));
+    char seed[24];
+    SET_TEXT(seed, "%" PRIu64, exchange->seed % 1000000000);
+    exchange->given_count = input->choice_count;
+    exchange->budget = 4 * exchange->given_count + 1024;
+    memcpy(exchange->given, choices_of(input), size);
+    run_part(program, NULL, origin == FROM_VALIDATOR ? NULL : seed,
+             REPLAY_SECONDS + 1e-6 * input->text_size);
+    if (origin == FROM_VALIDATOR)
+        return take_written(&custom->validator, input);
+    return ended_well(program_last_run(program)) && take_generated(custom, origin, input);
+}
+
+bool custom_complete(const struct problem *problem, void *input) {
+    struct text_case *edited = input;
+    if (edited->edit == EDIT_CHOICES)
+        return replay(problem->context, edited);
+    if (edited->edit != EDIT_TEXT)
+        return edited->edit == EDIT_NONE;
+    set_text(edited, edited->text, edited->text_size);
+    return validate(&((struct custom *)problem->context)->validator, edited);
+}
+
+/* Only what a generator prints when left to itself is held against it. */
+static enum reply run_generator(struct custom *custom, size_t number, enum action action,
+                                uint64_t seed, struct text_case *input, struct error *error) {
+    struct program *generator = &custom->generators[number];
+    const bool is_single = number >= custom->generator_count;
+    char argument[24];
+    char occasion[48];
+    SET_TEXT(argument, "%" PRIu64, seed % 1000000000);
+    SET_TEXT(occasion, is_single ? "to run" : "with the seed %s", argument);
+    struct exchange *exchange = clear_exchange(generator, action, seed);
+    exchange->scale = 2 + seed % 5;
+    exchange->budget = action == ACTION_WRITE ? 0 : MAX_CHOICES;
+    if (!ended_well(run_part(generator, NULL, is_single ? NULL : argument,
+                             action == ACTION_WRITE ? PART_SECONDS : REPLAY_SECONDS))) {
+        blame_part(generator, occasion, error);
+    } else if (take_generated(custom, (int)number, input)) {
+        input->size_class =
+            (uint8_t)(1 + 2 * ((input->text_size > 100) + (input->text_size > 1000) +
+                               (input->text_size > 10000) + (input->text_size > 100000)));
+        return !is_single || attach_answer(&custom->problem, generator->name, input, error)
+                   ? REPLY_YES
+                   : REPLY_TROUBLE;
+    } else {
+        char *what = format_text("%s printed an input %s", generator->name,
+                                 is_single ? "of its own" : occasion);
+        explain_rejection(custom, what, error);
+        free(what);
+    }
+    return action == ACTION_WRITE ? REPLY_TROUBLE : REPLY_NO;
+}
+
+static enum reply try_generator(struct custom *custom, struct turn turn, struct rng *rng,
+                                struct text_case *input, struct error *error) {
+    static const enum action actions[TIERS] = {ACTION_LEAN_LOW, ACTION_WRITE, ACTION_LEAN_HIGH};
+    const enum reply reply =
+        run_generator(custom, turn.generator, actions[turn.tier], rng_next(rng), input, error);
+    return reply == REPLY_NO && !custom->runs_backwards
+               ? run_generator(custom, turn.generator, ACTION_WRITE, rng_next(rng), input, error)
+               : reply;
+}
+
+enum reply custom_generate(const struct problem *problem, struct rng *rng, uint64_t number,
+                           void *input, struct error *error) {
+    enum { TRIES = 8 };
+    struct custom *custom = problem->context;
+    memset(input, 0, sizeof(struct text_case));
+    enum reply reply = REPLY_NO;
+    const bool is_in_stream = number > 0 && number != ANY_SHORT_CASE;
+    if (is_in_stream && number <= custom->single_count)
+        return run_generator(custom, custom->generator_count + number - 1, ACTION_WRITE, 0, input,
+                             error);
+    for (int tries = 0; tries < TRIES && reply == REPLY_NO; tries++) {
+        const struct turn turn = is_in_stream ? next_turn(custom, number) : tiny_turn(custom, rng);
+        if (turn.kind == SOURCE_GENERATOR)
+            reply = try_generator(custom, turn, rng, input, error);
+        else if (turn.kind == SOURCE_VALIDATOR &&
+                 run_backwards(&custom->validator, &custom->study, rng,
+                               size_for(rng, turn.tier, number), input))
+            reply = REPLY_YES;
+    }
+    return reply;
+}
+
+/* Leaves the case as it was if no change that it tries is valid. */
+bool custom_mutate(const struct problem *problem, struct rng *rng, void *input, bool may_resize) {
+    enum { TRIES = 6 };
+    struct text_case *edited = input;
+    (void)may_resize;
+    if (edited->choice_count == 0 && !edited->is_validated)
+        return false;
+    struct test_case *original = case_clone(problem, input);
+    bool is_valid = false;
+    for (int tries = 0; tries < TRIES && !is_valid; tries++) {
+        if (edited->choice_count > 0 && (!edited->is_validated || !rng_one_in(rng, 3)))
+            for (int changes = rng_between(rng, 1, 3); changes > 0; changes--)
+                mutate_choices(rng, edited);
+        else
+            mutate_text(rng, edited);
+        is_valid = edited->edit != EDIT_NONE && custom_complete(problem, input) &&
+                   problem->compare(input, original) != 0;
+        if (!is_valid)
+            case_copy(problem, input, original);
+    }
+    free(original);
+    return is_valid;
+}

@@ -1,0 +1,74 @@
+/* Decides which source makes the next case. Sources and sizes differ a thousandfold in cost, so
+ * they share the time, not the cases: the turn goes to the one that is furthest behind its share.
+ */
+#include "problems/custom/internal.h"
+
+/* So many small cases come before the first large one. */
+enum { SMALL_OPENING = 24 };
+
+/* A longer turn was held up by something else, such as a failure being confirmed. */
+static const double LONGEST_TURN = 2;
+
+/* The generators divide theirs. */
+static const double SHARES[SOURCE_KINDS][TIERS] = {
+    [SOURCE_VALIDATOR] = {3, 2, 4}, [SOURCE_GENERATOR] = {1, 3, 1}};
+
+static double clock_of(const struct custom *custom) {
+    return custom->request.is_repeatable ? estimated_work() : seconds_now();
+}
+
+static double share_of(const struct custom *custom, struct turn turn) {
+    const double share = SHARES[turn.kind][turn.tier];
+    if (turn.kind == SOURCE_GENERATOR)
+        return share / (double)custom->generator_count;
+    return custom->runs_backwards ? share : 0;
+}
+
+static struct turn turn_at(size_t index) {
+    const size_t source = index / TIERS;
+    return (struct turn){(enum source_kind)min_size(source, SOURCE_GENERATOR),
+                         (enum tier)(index % TIERS), source - min_size(source, SOURCE_GENERATOR)};
+}
+
+size_t count_turns(const struct custom *custom) {
+    return (SOURCE_GENERATOR + custom->generator_count) * TIERS;
+}
+
+struct turn next_turn(struct custom *custom, uint64_t number) {
+    struct turns *turns = &custom->turns;
+    const double now = clock_of(custom);
+    double least = 0;
+    if (turns->is_under_way)
+        turns->spent[turns->current] += min_double(now - turns->started, LONGEST_TURN);
+    turns->is_under_way = false;
+    turns->started = now;
+    for (size_t i = count_turns(custom); i-- > 0;) {
+        const double share = share_of(custom, turn_at(i));
+        if (share <= 0 || (number <= SMALL_OPENING && turn_at(i).tier != TIER_SMALL))
+            continue;
+        if (!turns->is_under_way || turns->spent[i] / share < least) {
+            least = turns->spent[i] / share;
+            turns->current = i;
+            turns->is_under_way = true;
+        }
+    }
+    return turns->is_under_way ? turn_at(turns->current) : (struct turn){SOURCE_KINDS};
+}
+
+struct turn tiny_turn(const struct custom *custom, struct rng *rng) {
+    if (custom->generator_count > 0 && (!custom->runs_backwards || rng_one_in(rng, 4)))
+        return (struct turn){SOURCE_GENERATOR, TIER_SMALL,
+                             (size_t)rng_below(rng, (int)custom->generator_count)};
+    return (struct turn){custom->runs_backwards ? SOURCE_VALIDATOR : SOURCE_KINDS};
+}
+
+struct case_size size_for(struct rng *rng, enum tier tier, uint64_t number) {
+    const bool is_early = number <= SMALL_OPENING;
+    const int level = tier == TIER_FULL     ? 4
+                      : tier == TIER_MEDIUM ? 2 + rng_one_in(rng, 3)
+                                            : !is_early && rng_one_in(rng, 6);
+    const int most[] = {is_early ? 5 : 12, 40, 300, 5000, 100000000};
+    const bool is_wide = number > 0 && (level == 4 ? !rng_one_in(rng, 4) : rng_one_in(rng, 2));
+    return (struct case_size){rng_between(rng, level ? most[level] / 3 : 2, most[level]), is_wide,
+                              (uint8_t)(2 * level + is_wide)};
+}

@@ -1,0 +1,41 @@
+/* Opens whichever problem a command was given, with its given inputs. */
+#ifndef SHARKFUZZ_PROBLEMS_OPEN_H
+#define SHARKFUZZ_PROBLEMS_OPEN_H
+
+#include "problems/answers.h"
+#include "problems/cases.h"
+#include "program/program.h"
+
+/* Of a user's problem. It owns its strings. A path may be NULL, and a list empty. */
+struct problem_parts {
+    char *folder; /* to find the rest in */
+    char *reference, *validator, *checker;
+    struct strings generators, single_generators;
+    struct strings inputs; /* files and folders; a built-in problem may have these too */
+    struct comparison comparison;
+    double time_limit;
+    long memory_limit_mb;
+};
+
+struct problem_parts problem_parts_copy(const struct problem_parts *parts);
+void problem_parts_free(struct problem_parts *parts);
+
+struct problem_request {
+    const struct problem *builtin;            /* or NULL, for the one that the parts make */
+    struct problem_parts parts;               /* borrowed */
+    bool makes_inputs, gives_answers, judges; /* so that only the parts that are needed get built */
+    bool waits_long;                          /* the reference may take its time */
+    bool is_repeatable;                       /* the cases must not depend on the clock */
+    int jobs;
+    const struct program_request *solutions; /* to build alongside */
+    size_t solution_count;
+};
+
+/* Returns NULL with an error. If it `makes_inputs`, `given` gets the given ones, simplest first. */
+const struct problem *problem_open(struct problem_request request, struct case_list *given,
+                                   struct strings *notes, struct error *error);
+
+/* The problem may be NULL. */
+void problem_close(const struct problem *problem);
+
+#endif

@@ -1,0 +1,102 @@
+#include "problems/stored.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/assets.h"
+#include "base/terminal.h"
+#include "problems/builtin.h"
+
+static void add_seeds_of(const struct problem *owner, const struct problem *problem,
+                         struct case_list *list) {
+    char *folder = format_text("corpus/%s/seeds/", owner->name);
+    struct test_case *input = case_new(owner);
+    for (const struct asset *asset = assets; asset->path; asset++) {
+        struct error error;
+        if (!has_prefix(asset->path, folder))
+            continue;
+        if (!case_parse(&owner, asset->text, strlen(asset->text), asset->path, input, &error))
+            abort(); /* the tests replay every seed */
+        if (problem->complete(problem, input))
+            case_list_add(list, problem, input);
+    }
+    free(input);
+    free(folder);
+}
+
+void add_seeds(const struct problem *problem, struct case_list *list) {
+    if (!problem->twin)
+        return;
+    add_seeds_of(problem, problem, list);
+    add_seeds_of(problem->twin, problem, list);
+}
+
+void add_stored_cases(const struct problem *problem, const char *folder, const char *suffix,
+                      struct case_list *list, struct strings *skipped) {
+    struct strings paths = {0};
+    struct error error;
+    struct test_case *input = case_new(problem);
+    const size_t first = list->count;
+    if (is_folder(folder) && !find_files(folder, suffix, &paths, &error))
+        strings_format(skipped, "Some stored cases were skipped: %s", error.text);
+    for (size_t i = 0; i < paths.count; i++)
+        if (require_regular_file(paths.items[i], &error) &&
+            case_read(&problem, paths.items[i], input, &error))
+            case_list_add(list, problem, input);
+        else
+            strings_format(skipped, "A stored case was skipped: %s", error.text);
+    case_list_sort(list, problem, first);
+    strings_free(&paths);
+    free(input);
+}
+
+json_t *read_metadata(const char *input_path, struct error *error) {
+    char *path = has_suffix(input_path, ".in") ? companion_of(input_path, ".json") : NULL;
+    json_t *metadata = NULL;
+    json_error_t cause;
+    *error->text = '\0';
+    if (path && require_regular_file(path, error) && !(metadata = json_load_file(path, 0, &cause)))
+        fail(error, "%s:%d: %s", path, cause.line, cause.text);
+    free(path);
+    return metadata;
+}
+
+/* The built-in problem whose folder of a corpus the file lies in, or NULL. */
+static const struct problem *problem_of_path(const char *path) {
+    char *full = realpath(path, NULL);
+    const struct problem *problem = NULL;
+    for (int level = 0; full && level < 2 && strrchr(full, '/'); level++) {
+        const bool is_part = has_suffix(full, "/regressions") || has_suffix(full, "/learned");
+        *strrchr(full, '/') = '\0';
+        if (is_part)
+            problem = fuzzed_problem_named(file_name(full));
+    }
+    free(full);
+    return problem;
+}
+
+bool add_input_paths(const char *path, struct strings *paths, struct error *error) {
+    const size_t before = paths->count;
+    if (!is_folder(path))
+        strings_add(paths, path);
+    else if (!find_files(path, ".in", paths, error))
+        return false;
+    return paths->count > before ||
+           fail(error, "%s: the folder holds no cases (files named *.in)", path);
+}
+
+struct test_case *read_case_file(const char *path, bool is_named, const struct problem **problem,
+                                 struct error *error) {
+    const bool is_stdin = strcmp(path, "-") == 0;
+    if (is_stdin && isatty(STDIN_FILENO))
+        tell("Paste an input, then press Ctrl-D.");
+    if (!is_stdin && (!is_named || has_suffix(path, ".in")) && !require_regular_file(path, error))
+        return NULL;
+    *problem = *problem ? *problem : problem_of_path(path);
+    struct test_case *input = case_new(*problem);
+    if (case_read(problem, path, input, error))
+        return input;
+    free(input);
+    return NULL;
+}

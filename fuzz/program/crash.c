@@ -1,0 +1,116 @@
+#include "program/crash.h"
+
+#include <glib.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/process.h"
+
+enum { REPORT_LINES = 20, LAST_LINES = 4 };
+
+const char *line_start(const char *text, const char *within) {
+    while (within > text && within[-1] != '\n')
+        within--;
+    return within;
+}
+
+static int blamed_line(const char *report, const char *source_name,
+                       const struct crash_style *style) {
+    if (!source_name)
+        return 0;
+    g_autofree char *form =
+        format_text("%s%s", source_name, style->line_mark ? style->line_mark : ":");
+    long line = 0;
+    for (const char *mention = report;
+         (line <= 0 || style->line_mark) && (mention = strstr(mention, form));)
+        line = strtol(mention += strlen(form), NULL, 10);
+    return line > 0 ? (int)line : 0;
+}
+
+/* A frame of a stack matters if it is in the source, or with none, in the code that is tested. */
+static bool is_foreign_frame(const char *line, size_t length, const char *source_name,
+                             const struct crash_style *style) {
+    const char *const parts[] = {source_name ? source_name : "core/", "fuzz/problems/",
+                                 "fuzz/base/"};
+    if (style->own_frames && g_strstr_len(line, (gssize)length, style->own_frames))
+        return true;
+    for (size_t i = 0; i < (source_name ? 1 : COUNT_OF(parts)); i++)
+        if (g_strstr_len(line, (gssize)length, parts[i]))
+            return false;
+    return line[strspn(line, " ")] == '#';
+}
+
+/* Follows the headline with the place, and the first paragraph of the report. */
+static void add_report(struct crash *crash, const char *source_name,
+                       const struct crash_style *style, const char *report) {
+    AUTO_BUFFER detail = {0};
+    buffer_add_text(&detail, crash->detail);
+    if (crash->line)
+        buffer_format(&detail, " at %s:%d", source_name, crash->line);
+    for (int lines = 0; lines < REPORT_LINES && *report && *report != '\n';) {
+        const size_t length = strcspn(report, "\n");
+        if (!is_foreign_frame(report, length, source_name, style)) {
+            buffer_format(&detail, "\n%.*s", (int)length, report);
+            lines++;
+        }
+        report += length + (report[length] == '\n');
+    }
+    SET_TEXT(crash->detail, "%s", detail.data);
+}
+
+static const struct crash_style NO_STYLE;
+
+void read_crash(int status, const char *errors, const char *source_name,
+                const struct crash_style *style, struct crash *crash) {
+    style = style ? style : &NO_STYLE;
+    const char *exception = style->find_exception ? style->find_exception(errors) : NULL;
+    const char *report = errors + strlen(errors);
+    for (int line = 0; line < LAST_LINES && report > errors; line++)
+        report = line_start(errors, report - 1);
+    crash->is_out_of_memory = style->out_of_memory && strstr(errors, style->out_of_memory);
+    crash->line = blamed_line(errors, source_name, style);
+    if (exception) {
+        const char *end = strchrnul(exception, '\n');
+        SET_TEXT(crash->detail, "%.*s", min_int((int)(end - exception), 255), exception);
+        SET_TEXT(crash->site, "%.*s %d", (int)strcspn(exception, ":\n"), exception, crash->line);
+        report = crash->line ? "" : style->line_mark ? report : end + (*end == '\n');
+    } else {
+        describe_wait_status(status, crash->site, sizeof crash->site);
+        SET_TEXT(crash->detail, "%s", crash->site);
+    }
+    add_report(crash, source_name, style, report);
+}
+
+/* Sanitizers need more memory, so running out of it says nothing about a program that did not. */
+static bool is_about_memory(const char *kind) {
+    static const char *const kinds[] = {"stack-overflow", "out of memory",        "out-of-memory",
+                                        "allocator",      "requested allocation", "failed to"};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (has_prefix(kind, kinds[i]))
+            return true;
+    return false;
+}
+
+bool read_sanitizer_report(const char *errors, const char *source_name, struct crash *crash) {
+    static const char address_mark[] = "ERROR: AddressSanitizer: ";
+    const char *undefined = strstr(errors, ": runtime error: ");
+    const char *address = strstr(errors, address_mark);
+    const char *assertion = strstr(errors, ": Assertion ");
+    const char *kind = address ? address + strlen(address_mark) : "";
+    if (!undefined && !address)
+        return false;
+    const char *report = line_start(errors, undefined   ? undefined
+                                            : assertion ? assertion
+                                                        : address);
+    if (undefined) {
+        SET_TEXT(crash->site, "%.*s", (int)(undefined - report), report);
+        SET_TEXT(crash->detail, "UndefinedBehaviorSanitizer: undefined behaviour");
+    } else {
+        SET_TEXT(crash->site, "%.*s", (int)strcspn(kind, " \n"), kind);
+        SET_TEXT(crash->detail, "AddressSanitizer: %s", crash->site);
+    }
+    crash->is_out_of_memory = is_about_memory(kind);
+    crash->line = blamed_line(report, source_name, &NO_STYLE);
+    add_report(crash, source_name, &NO_STYLE, report);
+    return true;
+}

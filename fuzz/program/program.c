@@ -1,0 +1,123 @@
+#include "program/program.h"
+
+#include <glib.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/encoding.h"
+#include "base/escape.h"
+#include "base/files.h"
+#include "program/build.h"
+#include "program/scratch.h"
+
+static bool open_command(struct program *program, struct error *error) {
+    char *const *command = program->request.command;
+    struct buffer name = {0};
+    for (char *const *word = command; *word; word++) {
+        add_shell_word(&name, *word);
+        strings_add(&program->builds->plain.plain.arguments, *word);
+    }
+    program->name = name.data;
+    g_autofree char *path = find_executable(command[0]);
+    return path ? (program->scratch = scratch_folder(error)) != NULL
+                : fail(error, "cannot run %s: command not found, or not executable", command[0]);
+}
+
+static bool open_source(struct program *program, struct error *error) {
+    const struct program_request *request = &program->request;
+    AUTO_BUFFER bytes = {0};
+    struct buffer text = {0};
+    program->name = format_text("%s", request->source);
+    if (request->text)
+        buffer_add_text(&text, request->text);
+    else if (read_file(program->name, SMALL_FILE_BYTES, &bytes, error))
+        decode_text(bytes.data, bytes.length, &text);
+    return (program->text = text.data) && (program->scratch = scratch_folder(error)) &&
+           (request->language->build ? request->language->build : build_from_row)(program, error);
+}
+
+bool program_open(struct program *program, const struct program_request *request,
+                  struct error *error) {
+    *program = (struct program){*request, .builds = allocate(sizeof *program->builds)};
+    program->builds->plain.shared_bytes = request->shared_bytes;
+    const bool is_open =
+        request->source ? open_source(program, error) : open_command(program, error);
+    program->request.text = NULL;
+    return is_open;
+}
+
+struct program_request edited_request(const struct program *program, const char *text,
+                                      double deadline) {
+    struct program_request request = program->request;
+    request.text = text;
+    request.deadline = deadline;
+    request.original = program;
+    return request;
+}
+
+const struct run *program_run(const struct program *program, struct request request) {
+    executable_run(&program->builds->plain, request, &program->builds->run);
+    return &program->builds->run;
+}
+
+const struct run *program_last_run(const struct program *program) {
+    return &program->builds->run;
+}
+
+const struct run *program_run_sanitized(const struct program *program, struct request request,
+                                        const uint8_t **coverage) {
+    struct builds *builds = program->builds;
+    if (!executable_exists(&builds->sanitized))
+        return NULL;
+    if (program->request.sanitizing == SANITIZED_WITH_COVERAGE)
+        *coverage = memset(executable_shared(&builds->sanitized), 0, COVERAGE_BYTES);
+    executable_run(&builds->sanitized, request, &builds->run);
+    return &builds->run;
+}
+
+void *program_shared(const struct program *program) {
+    return executable_shared(&program->builds->plain);
+}
+
+void program_close(struct program *program) {
+    if (!program->builds)
+        return;
+    executable_free(&program->builds->plain);
+    executable_free(&program->builds->sanitized);
+    process_kill_strays();
+    if (program->scratch)
+        remove_tree(program->scratch);
+    run_free(&program->builds->run);
+    buffer_free(&program->diagnostics);
+    strings_free(&program->notes);
+    free(program->builds);
+    free(program->name);
+    free(program->text);
+    free(program->scratch);
+    free(program->source_name);
+    *program = (struct program){0};
+}
+
+void programs_prepare(const struct program_request *requests, size_t count, int jobs) {
+    struct error ignored;                    /* it comes up again when the program is opened */
+    char *folder = scratch_folder(&ignored); /* so that the builders share one root */
+    _Atomic size_t *claims = allocate_shared(sizeof *claims);
+    pid_t builders[16];
+    const int builder_count = folder && count > 1 ? min_int(jobs, COUNT_OF(builders)) : 0;
+    for (int i = 0; i < builder_count; i++) {
+        if ((builders[i] = process_fork()) > 0)
+            continue;
+        for (size_t next; !was_interrupted() && (next = (*claims)++) < count;) {
+            struct program program = {0};
+            if (requests[next].source && requests[next].language->compiler.variable)
+                program_open(&program, &requests[next], &ignored);
+            program_close(&program);
+        }
+        _exit(EXIT_CLEAN);
+    }
+    for (int i = 0; i < builder_count; i++)
+        process_wait(builders[i], NULL);
+    free_shared((void *)claims, sizeof *claims);
+    free(folder);
+}
