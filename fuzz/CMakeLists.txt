@@ -108,6 +108,8 @@ foreach(tool distil first_hits yield)
   target_link_libraries(${name} PRIVATE sharkfuzz_harness)
 endforeach()
 
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/tests) # where they find the helpers too
+file(CREATE_LINK ../libexec ${PROJECT_BINARY_DIR}/tests/libexec SYMBOLIC)
 add_cmocka_tests(sharkfuzz_harness */tests/*_test.c)
 add_python_tests(*/tests/test_*.py problems/*/tests/test_*.py ../scripts/tests/test_*.py)
 add_test(NAME corpus COMMAND sharkfuzz replay ${PROJECT_SOURCE_DIR}/corpus --junit corpus.xml)

@@ -1,6 +1,6 @@
 /* Files built into the program, so that it works without a checkout. See embed.cmake. */
-#ifndef SHARKFUZZ_ASSETS_H
-#define SHARKFUZZ_ASSETS_H
+#ifndef SHARKFUZZ_BASE_ASSETS_H
+#define SHARKFUZZ_BASE_ASSETS_H
 
 struct asset {
     const char *path; /* from the top of the project */

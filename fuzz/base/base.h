@@ -1,6 +1,6 @@
 /* What every part of the harness needs: memory, errors, time and hashes. */
-#ifndef SHARKFUZZ_BASE_H
-#define SHARKFUZZ_BASE_H
+#ifndef SHARKFUZZ_BASE_BASE_H
+#define SHARKFUZZ_BASE_BASE_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
 /* Growing text, and growing lists of strings. Zero is an empty one. */
-#ifndef SHARKFUZZ_BUFFER_H
-#define SHARKFUZZ_BUFFER_H
+#ifndef SHARKFUZZ_BASE_BUFFER_H
+#define SHARKFUZZ_BASE_BUFFER_H
 
 #include "base/base.h"
 

@@ -1,6 +1,6 @@
 /* Turns text as editors and shells save it into UTF-8. */
-#ifndef SHARKFUZZ_ENCODING_H
-#define SHARKFUZZ_ENCODING_H
+#ifndef SHARKFUZZ_BASE_ENCODING_H
+#define SHARKFUZZ_BASE_ENCODING_H
 
 #include "base/buffer.h"
 

@@ -1,6 +1,6 @@
 /* Keeps text that came from users or their programs as text, wherever it is shown. */
-#ifndef SHARKFUZZ_ESCAPE_H
-#define SHARKFUZZ_ESCAPE_H
+#ifndef SHARKFUZZ_BASE_ESCAPE_H
+#define SHARKFUZZ_BASE_ESCAPE_H
 
 #include "base/buffer.h"
 

@@ -1,6 +1,6 @@
 /* Reading, writing and finding files. An error names the path and the cause. */
-#ifndef SHARKFUZZ_FILES_H
-#define SHARKFUZZ_FILES_H
+#ifndef SHARKFUZZ_BASE_FILES_H
+#define SHARKFUZZ_BASE_FILES_H
 
 #include "base/buffer.h"
 

@@ -1,6 +1,6 @@
 /* Small additions to jansson. */
-#ifndef SHARKFUZZ_JSON_H
-#define SHARKFUZZ_JSON_H
+#ifndef SHARKFUZZ_BASE_JSON_H
+#define SHARKFUZZ_BASE_JSON_H
 
 #include <jansson.h>
 #include <stdbool.h>

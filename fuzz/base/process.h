@@ -2,8 +2,8 @@
  *
  * A process that forks here adopts its orphaned descendants. So any child that it did not start
  * itself is a stray that a tested program left behind. */
-#ifndef SHARKFUZZ_PROCESS_H
-#define SHARKFUZZ_PROCESS_H
+#ifndef SHARKFUZZ_BASE_PROCESS_H
+#define SHARKFUZZ_BASE_PROCESS_H
 
 #include <sys/resource.h>
 #include <sys/types.h>

@@ -1,6 +1,6 @@
 /* SplitMix64: the same numbers from a seed on every machine. */
-#ifndef SHARKFUZZ_RNG_H
-#define SHARKFUZZ_RNG_H
+#ifndef SHARKFUZZ_BASE_RNG_H
+#define SHARKFUZZ_BASE_RNG_H
 
 #include <stdbool.h>
 #include <stdint.h>

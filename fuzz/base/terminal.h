@@ -1,6 +1,6 @@
 /* Colour, line wrapping and the live progress line. */
-#ifndef SHARKFUZZ_TERMINAL_H
-#define SHARKFUZZ_TERMINAL_H
+#ifndef SHARKFUZZ_BASE_TERMINAL_H
+#define SHARKFUZZ_BASE_TERMINAL_H
 
 #include "base/buffer.h"
 

@@ -1,6 +1,6 @@
 /* Ends a process that spends too much processor time in one call. */
-#ifndef SHARKFUZZ_WATCHDOG_H
-#define SHARKFUZZ_WATCHDOG_H
+#ifndef SHARKFUZZ_BASE_WATCHDOG_H
+#define SHARKFUZZ_BASE_WATCHDOG_H
 
 enum { EXIT_HUNG = 124, GENERATOR_MS = 2000 /* to make one case */ };
 

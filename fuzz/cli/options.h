@@ -1,6 +1,6 @@
 /* The options of all commands, in one table, and the parsed command line. */
-#ifndef SHARKFUZZ_OPTIONS_H
-#define SHARKFUZZ_OPTIONS_H
+#ifndef SHARKFUZZ_CLI_OPTIONS_H
+#define SHARKFUZZ_CLI_OPTIONS_H
 
 #include "engine/engine.h"
 #include "problems/open.h"

@@ -29,7 +29,7 @@ struct dialect {
     bool tests_numbers; /* a number, or an assignment, may be a condition */
     const char *both, *either, *negation, *yes, *no, *quotient;
     const char *ending, *nothing, *else_if, *if_form;
-    const char *absolute, *widened, *made_real, *zeroed, *global, *separate_rows;
+    const char *widened, *made_real, *zeroed, *global, *separate_rows;
     const char *const *copies;           /* forms that copy or order a collection; ends with NULL */
     const char *const (*wider_types)[2]; /* likewise */
     const char *range, *scanner, *reference; /* the words for a counting loop, scanf and & */

@@ -1,7 +1,7 @@
 /* The small edits that are worth trying on a source, each with a cost: the lower, the more often
  * people need it, and the less it changes. */
-#ifndef SHARKFUZZ_REPAIR_EDITS_H
-#define SHARKFUZZ_REPAIR_EDITS_H
+#ifndef SHARKFUZZ_MUTATION_EDITS_H
+#define SHARKFUZZ_MUTATION_EDITS_H
 
 #include <glib.h>
 

@@ -1,6 +1,6 @@
 /* A batch of edited programs, ready to run one after another in a warm server. */
-#ifndef SHARKFUZZ_REPAIR_MUTANTS_H
-#define SHARKFUZZ_REPAIR_MUTANTS_H
+#ifndef SHARKFUZZ_MUTATION_MUTANTS_H
+#define SHARKFUZZ_MUTATION_MUTANTS_H
 
 #include "mutation/schema.h"
 #include "subject/solution.h"

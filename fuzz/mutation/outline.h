@@ -6,8 +6,8 @@
  *   symbol CLASS START SCOPE_START SCOPE_END NAME TYPE     TYPE is such as int, bool or int[][]
  *   scaffold PLACE TEXT                                    what a schema needs added, to compile
  */
-#ifndef SHARKFUZZ_REPAIR_OUTLINE_H
-#define SHARKFUZZ_REPAIR_OUTLINE_H
+#ifndef SHARKFUZZ_MUTATION_OUTLINE_H
+#define SHARKFUZZ_MUTATION_OUTLINE_H
 
 #include "languages/dialect.h"
 
@@ -209,14 +209,8 @@ bool starts_pair(const struct outline *outline, const struct symbol *first, int 
 /* Of the pairs that the node reads, the last to be declared; or NULL. */
 const struct symbol *pair_in(const struct outline *outline, const struct node *node);
 
-/* Whether each name in the node means the same at the place, but for `count` symbols. */
-bool can_be_copied_but_for(const struct outline *outline, const struct node *node, int place,
-                           const struct symbol *excused, int count);
-
-static inline bool can_be_copied(const struct outline *outline, const struct node *node,
-                                 int place) {
-    return can_be_copied_but_for(outline, node, place, NULL, 0);
-}
+/* Whether each name in the node means the same at the place. */
+bool can_be_copied(const struct outline *outline, const struct node *node, int place);
 
 /* Whether it may stand for a variable, with all the indices that follow it. */
 bool is_use(const struct node *node);

@@ -63,8 +63,7 @@ bool is_visible(const struct outline *outline, const struct symbol *symbol, int 
     return look_up(outline, symbol->name, strlen(symbol->name), place, false) == symbol;
 }
 
-bool can_be_copied_but_for(const struct outline *outline, const struct node *node, int place,
-                           const struct symbol *excused, int count) {
+bool can_be_copied(const struct outline *outline, const struct node *node, int place) {
     for (const struct node *part = node; part < node->after; part++) {
         if (span_is(outline, part->span, "this") &&
             !span_holds(enclosing(part, NODE_FUNCTION)->span, (struct span){place, place}))
@@ -72,8 +71,7 @@ bool can_be_copied_but_for(const struct outline *outline, const struct node *nod
         const struct symbol *symbol = part->kind == NODE_NAME ? symbol_of(outline, part) : NULL;
         const struct symbol *there =
             symbol ? look_up(outline, symbol->name, strlen(symbol->name), place, false) : NULL;
-        if (symbol && !(excused && symbol >= excused && symbol < excused + count) &&
-            !span_holds(node->span, (struct span){symbol->start, symbol->start + 1}) &&
+        if (symbol && !span_holds(node->span, (struct span){symbol->start, symbol->start + 1}) &&
             (!there || strcmp(there->type, symbol->type) != 0))
             return false;
     }

@@ -3,8 +3,8 @@
  *
  * A site is a statement, a condition or a first value. Each edit becomes a variant of the smallest
  * site round it. Every site also counts its runs, for coverage and to stop endless loops. */
-#ifndef SHARKFUZZ_REPAIR_SCHEMA_H
-#define SHARKFUZZ_REPAIR_SCHEMA_H
+#ifndef SHARKFUZZ_MUTATION_SCHEMA_H
+#define SHARKFUZZ_MUTATION_SCHEMA_H
 
 #include "mutation/edits.h"
 

@@ -1,6 +1,6 @@
 /* A picture of the board after one phase of a step, in a form that any problem can fill in. */
-#ifndef SHARKFUZZ_FRAME_H
-#define SHARKFUZZ_FRAME_H
+#ifndef SHARKFUZZ_PROBLEMS_FRAME_H
+#define SHARKFUZZ_PROBLEMS_FRAME_H
 
 #include <stdbool.h>
 

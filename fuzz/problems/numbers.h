@@ -1,6 +1,6 @@
 /* Reads the whole numbers of a text, whatever its layout, and says where one breaks a rule. */
-#ifndef SHARKFUZZ_NUMBERS_H
-#define SHARKFUZZ_NUMBERS_H
+#ifndef SHARKFUZZ_PROBLEMS_NUMBERS_H
+#define SHARKFUZZ_PROBLEMS_NUMBERS_H
 
 #include "base/buffer.h"
 

@@ -1,6 +1,6 @@
 /* What the builders share: finding tools, running them, and keeping what they make. */
-#ifndef SHARKFUZZ_RUNNER_BUILD_H
-#define SHARKFUZZ_RUNNER_BUILD_H
+#ifndef SHARKFUZZ_PROGRAM_BUILD_H
+#define SHARKFUZZ_PROGRAM_BUILD_H
 
 #include "program/language.h"
 

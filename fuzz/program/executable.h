@@ -4,8 +4,8 @@
  * when it is ready. For each REQUEST_BYTES on REQUEST_FD it then runs the program once, from clean
  * global state, and replies "WAIT_STATUS CPU_MILLISECONDS PEAK_KILOBYTES". A request holds the
  * program's last argument, if it takes one, padded with zeros. A server exits when in doubt. */
-#ifndef SHARKFUZZ_RUNNER_EXECUTABLE_H
-#define SHARKFUZZ_RUNNER_EXECUTABLE_H
+#ifndef SHARKFUZZ_PROGRAM_EXECUTABLE_H
+#define SHARKFUZZ_PROGRAM_EXECUTABLE_H
 
 #include "program/launch.h"
 

@@ -1,7 +1,7 @@
 /* Runs a command on an input, within limits, and leaves nothing of it running.
  * Its standard streams are files in memory, so it can neither block on them nor block us. */
-#ifndef SHARKFUZZ_RUNNER_LAUNCH_H
-#define SHARKFUZZ_RUNNER_LAUNCH_H
+#ifndef SHARKFUZZ_PROGRAM_LAUNCH_H
+#define SHARKFUZZ_PROGRAM_LAUNCH_H
 
 #include "base/buffer.h"
 #include "base/process.h"

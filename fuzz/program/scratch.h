@@ -1,8 +1,8 @@
 /* One scratch folder for the whole command, and a janitor that outlives a kill. Once this process
  * is gone, the janitor ends whatever it started, however that has detached itself, and removes the
  * folder. Folders that a power cut left are cleared at the next start. */
-#ifndef SHARKFUZZ_RUNNER_SCRATCH_H
-#define SHARKFUZZ_RUNNER_SCRATCH_H
+#ifndef SHARKFUZZ_PROGRAM_SCRATCH_H
+#define SHARKFUZZ_PROGRAM_SCRATCH_H
 
 #include "base/base.h"
 

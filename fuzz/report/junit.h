@@ -1,6 +1,6 @@
 /* JUnit XML, as CI services read it. Zero is an empty suite. */
-#ifndef SHARKFUZZ_JUNIT_H
-#define SHARKFUZZ_JUNIT_H
+#ifndef SHARKFUZZ_REPORT_JUNIT_H
+#define SHARKFUZZ_REPORT_JUNIT_H
 
 #include "triage/finding.h"
 

@@ -1,7 +1,7 @@
 /* The core and the readers under ASan and UBSan, with their coverage counted. They run in a helper
  * program (targets/sanitized_core.c), so that no engine pays for sanitizers on every case. */
-#ifndef SHARKFUZZ_RUNNER_SANITIZED_CORE_H
-#define SHARKFUZZ_RUNNER_SANITIZED_CORE_H
+#ifndef SHARKFUZZ_SUBJECT_SANITIZED_CORE_H
+#define SHARKFUZZ_SUBJECT_SANITIZED_CORE_H
 
 #include "subject/solvers.h"
 

@@ -1,6 +1,6 @@
 /* Which features go with a failure: those that all failing cases share and passing ones lack. */
-#ifndef SHARKFUZZ_EVIDENCE_H
-#define SHARKFUZZ_EVIDENCE_H
+#ifndef SHARKFUZZ_TRIAGE_EVIDENCE_H
+#define SHARKFUZZ_TRIAGE_EVIDENCE_H
 
 #include "problems/parts.h"
 

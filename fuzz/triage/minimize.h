@@ -6,8 +6,8 @@
  * no guide, short cases made afresh get a turn early on. Tidying comes last. For a slow subject and
  * a problem with a guide, most candidates must first show the features that go with the failure.
  */
-#ifndef SHARKFUZZ_MINIMIZE_H
-#define SHARKFUZZ_MINIMIZE_H
+#ifndef SHARKFUZZ_TRIAGE_MINIMIZE_H
+#define SHARKFUZZ_TRIAGE_MINIMIZE_H
 
 #include "subject/subject.h"
 #include "triage/evidence.h"

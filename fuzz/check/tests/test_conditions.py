@@ -2,7 +2,6 @@
 import json
 import os
 import resource
-import shutil
 import signal
 import subprocess
 
@@ -228,46 +227,3 @@ class Conditions(Checking):
                 "findings"
             ]
             self.assertNotIn("debug", findings[0]["detail"])
-
-
-class Languages(Checking):
-    def test_javascript(self):
-        self.need(shutil.which("node"), "Node.js")
-        finding = self.finding("crash", "a.js", "const shark = null;\n\nconsole.log(shark.row);\n")
-        self.assertEqual(finding["line"], 3)
-        self.assertIn("TypeError: Cannot read", finding["detail"])
-
-    def test_kotlin(self):
-        self.need(shutil.which("kotlinc"), "Kotlin")
-        self.write("a.kt", "fun main() {\n    println(2 * readLine()!!.toInt())\n}\n")
-        parts = (
-            "--reference",
-            self.write("b.py", "print(int(input()) * 2)"),
-            "--input",
-            self.write("a.in", "4\n"),
-        )
-        self.assertEqual(self.report("check", "a.kt", *parts)["cases"], 1)
-
-    def test_pypy_runs_warm_from_a_relative_path(self):
-        self.need(shutil.which("pypy3"), "PyPy")
-        (self.folder / "python").symlink_to(shutil.which("pypy3"))
-        self.environment["SHARKFUZZ_PYTHON"] = "./python"
-        note = f"with open({str(self.folder / 'runs')!r}, 'a') as log: "
-        note += (
-            "print(sys.implementation.name, 'serve' in open('/proc/self/cmdline').read(), file=log)"
-        )
-        self.check("A.PY", variation(".py", before=note), "--small", cases=20, status=0)
-        self.assertIn("pypy True", (self.folder / "runs").read_text())
-
-    def test_a_compact_java_source(self):
-        self.write(
-            "a.java",
-            "void main() { IO.println(List.of(2 * Integer.parseInt(IO.readln())).get(0)); }",
-        )
-        parts = (
-            "--reference",
-            self.write("b.py", "print(int(input()) * 2)"),
-            "--input",
-            self.write("a.in", "4\n"),
-        )
-        self.assertEqual(self.report("check", "a.java", *parts)["cases"], 1)

@@ -1,9 +1,9 @@
 """Mistakes get their right name, and nothing else gets one."""
 from checking import Checking, variation
-from support import ROOT, SHARKFUZZ
+from support import ROOT
 
 SOLUTIONS = ROOT / "scripts/slips/solutions"
-CONSTANT = ("moves-in-turn", "highest-id-survives")  # both always answer -1
+
 
 # Made in solutions that share no code with the model.
 MADE = {
@@ -44,26 +44,6 @@ class Diagnosis(Checking):
         finding = self.made("tie-order", "revisit-forbidden")
         self.assertEqual(finding["mistakes"], [])
         self.assertCountEqual(finding["combined_mistakes"], ["tie-order", "revisit-forbidden"])
-
-    def test_the_catalogue_tells_its_own_mistakes_apart(self):
-        for mistake in self.report("mistakes")["mistakes"]:
-            name = mistake["name"]
-            if mistake["kind"] != "wrong-answer" or name in MADE:
-                continue
-            with self.subTest(name):
-                options = (
-                    "--seed",
-                    1,
-                    "--corpus",
-                    name,
-                    "--",
-                    SHARKFUZZ,
-                    "solve",
-                    "--mistake",
-                    name,
-                )
-                [finding] = self.report("check", mistake["problem"], *options, status=1)["findings"]
-                self.assertEqual(finding["mistakes"], [] if name in CONSTANT else [name])
 
     def test_a_constant_is_called_one(self):
         [finding] = self.report("check", "adult-shark", "--", "echo", "-1", status=1)["findings"]

@@ -155,17 +155,17 @@ static bool is_strictly_spelt(const char *token, size_t length, double value, co
 }
 
 double sf_read_real(struct sf_stream *stream, const void *site, double low, double high,
-                    int least_digits, int most_digits) {
+                    int min_digits, int max_digits) {
     if (writes(stream))
-        return sf_write_real(sf_site(site), low, high, least_digits, most_digits);
+        return sf_write_real(sf_site(site), low, high, min_digits, max_digits);
     size_t length = 0;
     const char *token = take_token(stream, "a real number", &length);
     const char *point = memchr(token, '.', length);
     const int digits = point ? (int)(token + length - point) - 1 : 0;
     const double value = sf_to_real(stream, token, length);
     if (value < low || value > high ||
-        (most_digits >= 0 && (digits < least_digits || digits > most_digits ||
-                              !is_strictly_spelt(token, length, value, point))))
+        (max_digits >= 0 && (digits < min_digits || digits > max_digits ||
+                             !is_strictly_spelt(token, length, value, point))))
         expected(stream, "a real number within its bounds and digits", token, length);
     record(stream, sf_site(site) + 1, digits, 0);
     record(stream, sf_site(site), llround(fmax(-1e18, fmin(1e18, value * pow(10, digits)))), 0);

@@ -28,9 +28,9 @@ int64_t sf_read_integer(struct sf_stream *stream, const void *site, int64_t low,
 int64_t sf_to_integer(const struct sf_stream *stream, const char *text, size_t length);
 double sf_to_real(const struct sf_stream *stream, const char *text, size_t length);
 
-/* `most_digits` after the point is -1 where any spelling will do. */
+/* `max_digits` after the point is -1 where any spelling will do. */
 double sf_read_real(struct sf_stream *stream, const void *site, double low, double high,
-                    int least_digits, int most_digits);
+                    int min_digits, int max_digits);
 
 /* A token, or a line with its end. `pattern` may be NULL. The text is not terminated. */
 const char *sf_read_text(struct sf_stream *stream, const void *site, const char *pattern,
@@ -77,7 +77,7 @@ int64_t sf_draw(uint32_t site, int64_t low, int64_t high); /* recalls or invents
 /* writing.c: a validator's reads, run backwards. */
 void sf_write(const char *text, size_t length, int is_token);
 int64_t sf_write_integer(uint32_t site, int64_t low, int64_t high);
-double sf_write_real(uint32_t site, double low, double high, int least_digits, int most_digits);
+double sf_write_real(uint32_t site, double low, double high, int min_digits, int max_digits);
 const char *sf_write_text(uint32_t site, const char *pattern, int is_line, size_t *length);
 int sf_write_character(uint32_t site);
 int sf_write_stops(uint32_t site);

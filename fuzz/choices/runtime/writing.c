@@ -46,11 +46,11 @@ int64_t sf_write_integer(uint32_t site, int64_t low, int64_t high) {
     return value;
 }
 
-double sf_write_real(uint32_t site, double low, double high, int least_digits, int most_digits) {
-    const int digits = (int)sf_draw(site + LENGTH, least_digits,
-                                    most_digits < 0                        ? 4
-                                    : most_digits > 9 && least_digits <= 9 ? 9
-                                                                           : most_digits);
+double sf_write_real(uint32_t site, double low, double high, int min_digits, int max_digits) {
+    const int digits = (int)sf_draw(site + LENGTH, min_digits,
+                                    max_digits < 0                      ? 4
+                                    : max_digits > 9 && min_digits <= 9 ? 9
+                                                                        : max_digits);
     const double unit = pow(10, digits);
     const double value = (double)sf_draw(site, (int64_t)ceil(fmax(low * unit, -1e15)),
                                          (int64_t)floor(fmin(high * unit, 1e15))) /

@@ -143,7 +143,7 @@ static const struct dialect DIALECT = {
     BRACES_WORDS,
     .yes = "true",
     .no = "false",
-    .absolute = "Math.abs($1)",
+
     .copies = LIST("$1.clone()"),
     .wider_types =
         (const char *const[][2]){{"int", "long"}, {"float", "double"}, {"short", "int"}, {NULL}},

@@ -240,9 +240,9 @@ static const char *const WIDER_TYPES[][2] = {
     {"int", "long long"}, {"float", "double"}, {"short", "int"}, {NULL}};
 
 #define SHARED_WORDS                                                                               \
-    .is_typed = true, .tests_numbers = true, BRACES_WORDS, .absolute = "abs($1)",                  \
-    .widened = "1LL * $1", .made_real = "1.0 * $1", .zeroed = "memset($1, 0, sizeof($1))",         \
-    .wider_types = WIDER_TYPES, .scanner = "scanf"
+    .is_typed = true, .tests_numbers = true, BRACES_WORDS, .widened = "1LL * $1",                  \
+    .made_real = "1.0 * $1", .zeroed = "memset($1, 0, sizeof($1))", .wider_types = WIDER_TYPES,    \
+    .scanner = "scanf"
 
 static const struct dialect C_DIALECT = {
     parse,

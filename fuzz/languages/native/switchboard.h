@@ -1,7 +1,7 @@
 /* What a schema shares with its supervisor, at SHARED_FD. The schema is compiled with this, and
  * Switchboard.java and switchboard.py know the same layout. */
-#ifndef SHARKFUZZ_RUNTIME_SWITCHBOARD_H
-#define SHARKFUZZ_RUNTIME_SWITCHBOARD_H
+#ifndef SHARKFUZZ_LANGUAGES_NATIVE_SWITCHBOARD_H
+#define SHARKFUZZ_LANGUAGES_NATIVE_SWITCHBOARD_H
 
 enum { SHARKFUZZ_SITES = 1 << 14 };
 

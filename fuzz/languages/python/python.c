@@ -87,7 +87,7 @@ static const struct dialect DIALECT = {parse,
                                        .nothing = "pass",
                                        .else_if = "elif",
                                        .if_form = "if $1:",
-                                       .absolute = "abs($1)",
+
                                        .global = "global $1",
                                        .separate_rows = "[$1 for _ in range($2)]",
                                        .copies = LIST("set($1)", "sorted($1)", "$1[::-1]", "$1[:]",

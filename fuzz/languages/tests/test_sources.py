@@ -106,7 +106,7 @@ class Sources(Checking):
             )
 
     def test_a_missing_compiler_command_or_file_exits_2(self):
-        self.assertIn("only .c", self.check("a.rs", "", status=2)["error"])
+        self.assertIn("only .c", self.check("a.zig", "", status=2)["error"])
         self.assertIn("No such file", self.report("check", "23290", "absent.c", status=2)["error"])
         self.assertIn("not found", self.report("check", "23290", "--", "absent", status=2)["error"])
         self.environment["PATH"] = str(self.folder)

@@ -51,10 +51,6 @@ static void multiply(struct edits *edits, const struct node *node) {
     offer_neighbour(edits, node, value_of(edits, node) * edits->maker->amount);
 }
 
-static void divide(struct edits *edits, const struct node *node) {
-    offer_neighbour(edits, node, value_of(edits, node) / edits->maker->amount);
-}
-
 /* The first value of a least or a greatest. */
 static void start_at_infinity(struct edits *edits, const struct node *node) {
     const enum node_kind parent = node->parent->kind;
@@ -139,14 +135,10 @@ static void borrow_character(struct edits *edits, const struct node *node) {
 const struct mutation_operator constant_operators[] = {
     {"off-by-one", AT_INTEGER | AT_ENTRY, 1.2, shift, 1},
     {"negate-entry", AT_ENTRY, 1.2, multiply, -1},
-    {"negate-constant", AT_INTEGER, 2.2, multiply, -1},
     {"constant-zero", AT_INTEGER | AT_ENTRY, 1.9, set, 0},
     {"constant-one", AT_INTEGER | AT_ENTRY, 2, set, 1},
-    {"constant-minus-one", AT_INTEGER | AT_ENTRY, 2.3, set, -1},
     {"off-by-two", AT_INTEGER | AT_ENTRY, 2.3, shift, 2},
     {"one-more-zero", AT_INTEGER, 2.7, multiply, 10},
-    {"double-constant", AT_INTEGER, 2.9, multiply, 2},
-    {"one-zero-less", AT_INTEGER | AT_ENTRY, 2.9, divide, 10},
     {"start-high", AT_INTEGER, 3.1, start_at_infinity, 1000000000},
     {"start-low", AT_INTEGER, 2.9, start_at_infinity, -1000000000},
     {"other-constant", AT_INTEGER, 2.2, borrow_constant},

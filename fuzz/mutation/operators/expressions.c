@@ -131,8 +131,7 @@ static void change_ending(struct edits *edits, const struct node *left) {
             offer(edits, 0, rest, "%s %ld",
                   reads(edits->outline, left->sign, "< <=") == (step < 0) ? "==" : "!=",
                   value + step);
-        else if (left->operation == EQUALITY)
-            offer(edits, 0, rest, "%s %ld", step < 0 ? "<=" : ">=", value + step);
+
         else
             offer(edits, 0, rest, "%c 1", step < 0 ? '-' : '+');
 }
@@ -182,16 +181,6 @@ static void retime_step(struct edits *edits, const struct node *unary) {
         offer_swap(edits, 0, sign, unary->first->span);
 }
 
-static void replace_step(struct edits *edits, const struct node *unary) {
-    const struct span sign = sign_of(edits->outline, unary);
-    const char *variable = text_of(edits, unary->first);
-    if (!reads(edits->outline, sign, "++ --") || !is_for_effect(unary))
-        return;
-    offer(edits, 0, unary->span, "%s = 0", variable);
-    offer(edits, 0, unary->span, "%s = 1", variable);
-    offer(edits, 0, unary->span, "%s %c= 2", variable, edits->outline->text[sign.start]);
-}
-
 static void drop_prefix(struct edits *edits, const struct node *unary) {
     const struct span *sign = token_at(edits->outline, unary->span.start);
     if (sign->start < unary->first->span.start && reads(edits->outline, *sign, edits->maker->form))
@@ -234,7 +223,6 @@ const struct mutation_operator expression_operators[] = {
     {"sibling-operator", AT_OPERAND | AT_TARGET, 1.1, change_operator, SIBLING},
     {"mirrored-comparison", AT_OPERAND, 1.7, change_operator, MIRROR},
     {"other-operator", AT_OPERAND | AT_TARGET, 2.1, change_operator, COUSIN},
-    {"multiply-in-place", AT_TARGET, 3, replace_assignment, .form = "*="},
     {"combine-in-place", AT_TARGET, 3, replace_assignment, .form = "|="},
     {"equals-for-assignment", AT_OPERAND | AT_TARGET, 1.2, mend_equals},
     {"count-for-assignment", AT_TARGET, 2.2, count_instead},
@@ -244,16 +232,13 @@ const struct mutation_operator expression_operators[] = {
     {"add-brackets", AT_OPERAND, 2.7, add_brackets},
     {"regroup-condition", AT_OPERAND, 1.8, regroup},
     {"equality-for-bound", AT_OPERAND, 2.4, change_ending, ORDER},
-    {"bound-for-equality", AT_OPERAND, 2.8, change_ending, EQUALITY},
     {"step-by-one", AT_OPERAND, 2.6, change_ending, ARITHMETIC},
     {"reverse-rotation", AT_OPERAND, 1.3, reverse_rotation},
     {"swap-operands", AT_OPERAND, 2.2, swap_operands},
     {"separate-rows", AT_OPERAND, 1.3, separate_rows},
     {"reverse-step", AT_UNARY, 1.6, reverse_step},
     {"step-before-or-after", AT_UNARY, 1.5, retime_step},
-    {"other-step", AT_UNARY, 2.5, replace_step},
     {"drop-negation", AT_UNARY, 1.4, drop_prefix, .form = "! - ~ not"},
-    {"drop-address", AT_UNARY, 3, drop_prefix, .form = "&"},
     {"swap-entries", AT_LIST, 1.5, swap_parts},
     {"swap-arguments", AT_CALL, 1.9, swap_parts},
     {"swap-alternatives", AT_COMPOUND, 2.3, swap_parts},

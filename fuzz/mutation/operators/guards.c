@@ -86,21 +86,6 @@ static void guard_by_variable(struct edits *edits, const struct node *guarded) {
     }
 }
 
-static void guard_by_difference(struct edits *edits, const struct node *guarded) {
-    const struct outline *outline = edits->outline;
-    FOR_SYMBOLS (first, outline) {
-        const double extra = is_number_at(outline, first, guarded->span.start)
-                                 ? cost_of_testing(outline, first, guarded)
-                                 : FOR_EVER;
-        for (const struct symbol *other = first + 1;
-             extra < 2 * LEAP + NUDGE && other < outline->symbols + outline->symbol_count; other++)
-            if (is_number_at(outline, other, guarded->span.start) &&
-                remoteness(outline, other, guarded) < NUDGE)
-                offer_guard(edits, max_double(extra - LEAP - NUDGE, 0), guarded,
-                            phrase(edits, "%s != %s", first->name, other->name));
-    }
-}
-
 static bool reads_pair(const struct outline *outline, const struct node *guarded,
                        const struct symbol *pair) {
     return starts_pair(outline, pair, guarded->span.start) &&
@@ -265,68 +250,15 @@ static void guard_by_copy(struct edits *edits, const struct node *guarded) {
     }
 }
 
-/* The variable in a[i] or a[i].field, or NULL. */
-static const struct symbol *index_of(const struct outline *outline, const struct node *node) {
-    node = node->kind == NODE_FIELD && node->first ? node->first : node;
-    return node->kind == NODE_INDEX && node->first && node->first->kind == NODE_NAME &&
-                   node->last->kind == NODE_NAME
-               ? symbol_of(outline, node->last)
-               : NULL;
-}
-
-/* A flag of an item, such as dead[i], for each item at hand. */
-static void guard_by_item(struct edits *edits, const struct node *guarded) {
-    const struct outline *outline = edits->outline;
-    FOR_PARTS (flag, outline->nodes) {
-        const struct symbol *there = index_of(outline, flag);
-        if (there && is_test(outline, flag) && can_guard(outline, guarded, flag) &&
-            can_be_copied_but_for(outline, flag, guarded->span.start, there, 1))
-            FOR_PARTS (item, guarded)
-                if (item->kind == NODE_INDEX && index_of(outline, item))
-                    guard_both_ways(edits, 0, guarded, flag,
-                                    renamed(edits, flag, there, index_of(outline, item), 1));
-    }
-}
-
-/* What the program asks of a place elsewhere, for the place at hand. */
-static void guard_by_pair(struct edits *edits, const struct node *guarded) {
-    const struct outline *outline = edits->outline;
-    const struct symbol *here = pair_in(outline, guarded);
-    FOR_PARTS (other, outline->nodes) {
-        const struct symbol *there =
-            here && can_guard(outline, guarded, other) ? pair_in(outline, other) : NULL;
-        if (there && can_be_copied_but_for(outline, other, guarded->span.start, there, 2))
-            guard_both_ways(edits, 0, guarded, other, renamed(edits, other, there, here, 2));
-    }
-}
-
-/* A value that should be stored only if it beats the old one. */
-static void guard_by_record(struct edits *edits, const struct node *statement) {
-    const struct node *target =
-        statement->first->kind == NODE_ASSIGN ? statement->first->first : NULL;
-    if (!target || !reads(edits->outline, target->sign, "=") ||
-        !is_one(edits->outline, target, ELEMENT_NUMBER) ||
-        statement->first->last->kind == NODE_LITERAL)
-        return;
-    for (const char *sign = "<>"; *sign; sign++)
-        offer_guard(edits, 0, statement,
-                    phrase(edits, "%s %c %s", text_of(edits, statement->first->last), *sign,
-                           text_of(edits, target)));
-}
-
 enum { GUARDED = AT_CONDITION | AT_UNGUARDED };
 
 const struct mutation_operator guard_operators[] = {
     {"negate-condition", AT_CONDITION, 2.3, negate},
-    {"only-if-better", AT_UNGUARDED, 2, guard_by_record},
     {"test-flag", GUARDED, 1.8, guard_by_flag},
     {"test-variable", GUARDED, 2, guard_by_variable},
-    {"test-difference", GUARDED, 3.4, guard_by_difference},
     {"test-cell", GUARDED, 2.1, guard_by_cell},
     {"test-same-place", GUARDED, 2.4, guard_by_place},
     {"test-other-variable-too", AT_CONDITION, 2.3, guard_by_likeness},
     {"compare-with-other", AT_OPERAND, 3.3, compare_with_other},
     {"test-as-elsewhere", GUARDED, 2.4, guard_by_copy},
-    {"test-item", GUARDED, 2.1, guard_by_item},
-    {"test-place-as-elsewhere", GUARDED, 2.5, guard_by_pair},
     {0}};

@@ -83,8 +83,7 @@ unsigned places_before(const struct outline *outline, const struct node *node) {
     const enum node_kind owner = owner_of(node)->kind;
     return where((node->kind == NODE_LOOP || !node->previous) && owner != NODE_IF, BEFORE_WORK) |
            where(callee_of(outline, node), BEFORE_CALL) |
-           where(owner == NODE_IF && !node->previous, AT_BRANCH_START) |
-           where(owner == NODE_LOOP && !node->previous, IN_LOOP);
+           where(owner == NODE_IF && !node->previous, AT_BRANCH_START);
 }
 
 unsigned places_after(const struct outline *outline, const struct node *node) {
@@ -100,6 +99,6 @@ unsigned places_after(const struct outline *outline, const struct node *node) {
     return AFTER_ANY |
            where(is_in_block && node->kind == NODE_SIMPLE && node->first, AFTER_SIMPLE) |
            where(is_last && owner == NODE_IF, AT_BRANCH_END) |
-           where(ends_step && !is_last && owner == NODE_LOOP, IN_LOOP) |
+
            where(ends_group, AFTER_GROUP) | where(ends_step, AFTER_STEP);
 }

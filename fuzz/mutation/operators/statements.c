@@ -31,13 +31,6 @@ static void drop_semicolon(struct edits *edits, const struct node *statement) {
                       "");
 }
 
-/* A value that nothing is done with. */
-static void count_unused(struct edits *edits, const struct node *statement) {
-    if (statement->kind == NODE_SIMPLE && statement->first &&
-        is_one(edits->outline, statement->first, ELEMENT_NUMBER))
-        offer(edits, 0, statement->first->span, "%s += 1", text_of(edits, statement->first));
-}
-
 static void offer_move(struct edits *edits, double extra, const struct node *statement,
                        struct gap gap) {
     const struct outline *outline = edits->outline;
@@ -73,16 +66,6 @@ static void move_out(struct edits *edits, const struct node *statement) {
             offer_move(edits, statement->previous ? 3 * STEP : STEP + NUDGE, statement,
                        (struct gap){outer, false});
         }
-}
-
-static void move_in(struct edits *edits, const struct node *statement) {
-    for (const struct node *inner = statement->previous; inner && inner < statement; inner++)
-        if (inner->kind == NODE_BLOCK)
-            offer_move(edits, 0, statement, (struct gap){inner->last, true});
-    for (const struct node *inner = statement->next; inner && inner < statement->next->after;
-         inner++)
-        if (inner->kind == NODE_BLOCK)
-            offer_move(edits, NUDGE, statement, (struct gap){inner->first, false});
 }
 
 /* The statement's own `else`, or NULL. */
@@ -142,11 +125,6 @@ static void drop_else(struct edits *edits, const struct node *choice) {
               (struct span){word[0].start, word[1].start}, "%s", "");
 }
 
-static void always_take(struct edits *edits, const struct node *choice) {
-    if (choice->kind == NODE_IF && choice->first && choice->first->role == ROLE_CONDITION)
-        offer(edits, 0, choice->first->span, "%s", edits->outline->dialect->yes);
-}
-
 static const struct node *head_of(const struct node *loop) {
     const struct node *head = loop->kind == NODE_LOOP && loop->first ? loop->first->next : NULL;
     while (head && head->role != ROLE_CONDITION && head->kind != NODE_CALL)
@@ -181,7 +159,6 @@ static void shift_loop(struct edits *edits, const struct node *loop) {
 
 const struct mutation_operator statement_operators[] = {
     {"stray-semicolon", AT_STATEMENT, 1.2, drop_semicolon},
-    {"count-unused-value", AT_STATEMENT, 1.5, count_unused},
     {"drop-statement", AT_STATEMENT, 2, drop},
     {"break-or-continue", AT_STATEMENT, 1.3, change_keyword,
      .form = "break continue continue break"},
@@ -192,10 +169,8 @@ const struct mutation_operator statement_operators[] = {
     {"else-before-if", AT_STATEMENT, 1.9, add_else, NODE_IF},
     {"else-before-statement", AT_STATEMENT, 2.2, add_else, NODE_SIMPLE},
     {"drop-else", AT_STATEMENT, 1.8, drop_else},
-    {"always-true", AT_STATEMENT, 2.5, always_take},
     {"shift-range", AT_STATEMENT, 2, shift_range},
     {"shift-loop", AT_STATEMENT, 1.8, shift_loop, .deed = "Shifting the loop by one"},
     {"move-along", AT_STATEMENT, 2.2, move_along, .deed = "Moving it"},
     {"move-out", AT_STATEMENT, 2, move_out, .deed = "Moving it"},
-    {"move-in", AT_STATEMENT, 2.1, move_in, .deed = "Moving it"},
     {0}};

@@ -38,11 +38,10 @@ enum place {
     BEFORE_CALL = 1 << 23,
     AT_BRANCH_START = 1 << 24,
     AT_BRANCH_END = 1 << 25,
-    IN_LOOP = 1 << 26,
-    AFTER_ANY = 1 << 27,
-    AFTER_SIMPLE = 1 << 28,
-    AFTER_GROUP = 1 << 29, /* of statements of one kind */
-    AFTER_STEP = 1 << 30   /* a group; where a line is a statement, any line */
+    AFTER_ANY = 1 << 26,
+    AFTER_SIMPLE = 1 << 27,
+    AFTER_GROUP = 1 << 28, /* of statements of one kind */
+    AFTER_STEP = 1 << 29   /* a group; where a line is a statement, any line */
 };
 
 /* places.c */

@@ -146,11 +146,6 @@ static void add_or_take_one(struct edits *edits, const struct node *node) {
               is_term ? "(%s %c 1)" : "%s %c 1", text_of(edits, node), *sign);
 }
 
-static void take_absolute(struct edits *edits, const struct node *node) {
-    offer(edits, 0, node->span, "%s",
-          spell(edits, edits->outline->dialect->absolute, text_of(edits, node), NULL));
-}
-
 static void use_constant(struct edits *edits, const struct node *node) {
     offer(edits, 0, node->span, "%d", edits->maker->amount);
 }
@@ -168,16 +163,6 @@ static void add_term(struct edits *edits, const struct node *node) {
                 span_holds(edits->function->span, (struct span){term->start, term->start}))
                 offer(edits, remoteness(outline, term, node), node->span, "%s + %s", term->name,
                       text_of(edits, node));
-}
-
-/* A value that should have wrapped round, as others in the program do. */
-static void take_remainder(struct edits *edits, const struct node *node) {
-    if (!does(node->parent, ARITHMETIC) && node->kind != NODE_NAME)
-        FOR_PARTS (other, edits->outline->nodes)
-            if (does(other, REMAINDER) &&
-                can_be_copied(edits->outline, other->last, node->span.start))
-                offer(edits, plus(node->kind != NODE_BINARY, LEAP), node->span, "(%s) %% %s",
-                      text_of(edits, node), text_of(edits, other->last));
 }
 
 static void take_address(struct edits *edits, const struct node *node) {
@@ -209,13 +194,10 @@ const struct mutation_operator value_operators[] = {
     {"element-for-subscript", AT_SUBSCRIPT, 3.1, use_other_element},
     {"other-element", AT_NUMBER, 3.6, use_other_element},
     {"plus-or-minus-one", AT_NUMBER, 2.1, add_or_take_one},
-    {"absolute-value", AT_NUMBER, 3, take_absolute},
     {"zero-for-value", AT_NUMBER, 3, use_constant, 0},
     {"one-for-value", AT_NUMBER, 3.1, use_constant, 1},
-    {"halve", AT_NUMBER, 3.4, scale, .form = "/ 2"},
     {"double", AT_NUMBER, 3.4, scale, .form = "* 2"},
     {"missing-term", AT_NUMBER, 2.7, add_term},
-    {"missing-remainder", AT_NUMBER, 2.8, take_remainder},
     {"missing-address", AT_NUMBER, 1.2, take_address},
     {"missing-copy", AT_OBJECT, 2.5, copy_collection},
     {0}};

@@ -1,6 +1,6 @@
 /* What the files of adult-shark give each other. problems/problem.h explains the callbacks. */
-#ifndef SHARKFUZZ_PROBLEMS_ADULT_H
-#define SHARKFUZZ_PROBLEMS_ADULT_H
+#ifndef SHARKFUZZ_PROBLEMS_ADULT_ADULT_H
+#define SHARKFUZZ_PROBLEMS_ADULT_ADULT_H
 
 #include <sharkfuzz/adult.h>
 

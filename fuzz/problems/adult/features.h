@@ -1,6 +1,6 @@
 /* The situations that an adult-shark run can reach. features.c says what each means. */
-#ifndef SHARKFUZZ_ADULT_FEATURES_H
-#define SHARKFUZZ_ADULT_FEATURES_H
+#ifndef SHARKFUZZ_PROBLEMS_ADULT_FEATURES_H
+#define SHARKFUZZ_PROBLEMS_ADULT_FEATURES_H
 
 #include "problems/adult/adult.h"
 

@@ -1,6 +1,6 @@
 /* The model of adult-shark: one plain simulation that takes mistakes and an event sink. */
-#ifndef SHARKFUZZ_ADULT_MODEL_H
-#define SHARKFUZZ_ADULT_MODEL_H
+#ifndef SHARKFUZZ_PROBLEMS_ADULT_MODEL_H
+#define SHARKFUZZ_PROBLEMS_ADULT_MODEL_H
 
 #include "problems/adult/adult.h"
 

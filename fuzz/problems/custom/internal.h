@@ -1,6 +1,6 @@
 /* What the files of a user's problem give each other. */
-#ifndef SHARKFUZZ_CUSTOM_INTERNAL_H
-#define SHARKFUZZ_CUSTOM_INTERNAL_H
+#ifndef SHARKFUZZ_PROBLEMS_CUSTOM_INTERNAL_H
+#define SHARKFUZZ_PROBLEMS_CUSTOM_INTERNAL_H
 
 #include <stdatomic.h>
 

@@ -1,6 +1,6 @@
 /* The situations that a wizard-shark run can reach. features.c says what each means. */
-#ifndef SHARKFUZZ_WIZARD_FEATURES_H
-#define SHARKFUZZ_WIZARD_FEATURES_H
+#ifndef SHARKFUZZ_PROBLEMS_WIZARD_FEATURES_H
+#define SHARKFUZZ_PROBLEMS_WIZARD_FEATURES_H
 
 #include "problems/wizard/wizard.h"
 

@@ -1,6 +1,6 @@
 /* The model of wizard-shark: one plain simulation that takes mistakes and an event sink. */
-#ifndef SHARKFUZZ_WIZARD_MODEL_H
-#define SHARKFUZZ_WIZARD_MODEL_H
+#ifndef SHARKFUZZ_PROBLEMS_WIZARD_MODEL_H
+#define SHARKFUZZ_PROBLEMS_WIZARD_MODEL_H
 
 #include "problems/wizard/wizard.h"
 

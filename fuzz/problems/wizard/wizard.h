@@ -1,6 +1,6 @@
 /* What the files of wizard-shark give each other. problems/problem.h explains the callbacks. */
-#ifndef SHARKFUZZ_PROBLEMS_WIZARD_H
-#define SHARKFUZZ_PROBLEMS_WIZARD_H
+#ifndef SHARKFUZZ_PROBLEMS_WIZARD_WIZARD_H
+#define SHARKFUZZ_PROBLEMS_WIZARD_WIZARD_H
 
 #include <sharkfuzz/wizard.h>
 

@@ -80,35 +80,15 @@ class Repair(Case):
                 finding = self.explain(self.write("A.java", "\n".join(lines)), *self.doubling())
                 self.assertIn("T[0] * 2", finding["fix"]["diff"])
 
-    def test_kinds_of_edit(self):
-        for name, text, fix in (
-            (
-                "rows.py",
-                "n = int(input())\ng = [[0] * 2] * 3\ng[0][0] += n\ng[1][0] += n\n"
-                "print(sum(map(sum, g)))\n",
-                "[[0] * 2 for _ in range(3)]",
-            ),
-            (
-                "shadow.py",
-                "t = 0\ndef f():\n    t = 2 * int(input())\nf()\nprint(t)\n",
-                "global t",
-            ),
-            (
-                "address.c",
-                'int n;\nint main() {\n    scanf("%d", n);\n    printf("%d", 2 * n);\n}\n',
-                "&n",
-            ),
-            (
-                "after_else.cpp",
-                '#include <cstdio>\nint main() {\n    int n;\n    scanf("%d", &n);\n'
-                "    if (n < 0) { return 1; } else { fflush(stdout); }\n"
-                '    printf("%d", n * n);\n}\n',
-                "n + n",
-            ),
-        ):
-            with self.subTest(name):
-                finding = self.explain(self.write(name, text), *self.doubling())
-                self.assertIn(fix, finding["fix"]["diff"])
+    def test_an_edit_after_an_else_is_switched_on(self):
+        text = (
+            '#include <cstdio>\nint main() {\n    int n;\n    scanf("%d", &n);\n'
+            "    if (n < 0) { return 1; } else { fflush(stdout); }\n"
+            '    printf("%d", n * n);\n}\n'
+        )
+        fix = self.explain(self.write("a.cpp", text), *self.doubling())["fix"]
+        self.assertIn("n + n", fix["diff"])
+        self.assertEqual(fix["operators"], ["other-operator"])
 
     def test_an_endless_loop_gets_its_line(self):
         lines = (

@@ -1,6 +1,5 @@
-"""The installed product works with no checkout and no build tree."""
+"""What test_copy.py has installed works with no checkout and no build tree."""
 import json
-import os
 import shutil
 from pathlib import Path
 
@@ -25,36 +24,24 @@ target_link_libraries(consumer sharkfuzz::core)
 """
 
 
-class Install(Case):
+class Installed(Case):
     def test_from_a_prefix_and_from_the_deb(self):
         self.need(
             all(map(shutil.which, ("dpkg-shlibdeps", "javac", "pkg-config"))),
             "dpkg-dev, a JDK and pkg-config",
         )
-        shutil.copytree(
-            ROOT, self.folder / "source", ignore=shutil.ignore_patterns(".git", "build", "build-*")
-        )
-        self.execute(
-            "cmake",
-            "-S",
-            "source",
-            "-B",
-            "build",
-            "-DCMOCKA_LIBRARY=OFF",
-            "-DCMAKE_C_FLAGS_RELEASE=-O1",
-        )
-        self.execute("cmake", "--build", "build", "--parallel", os.cpu_count())
-        self.execute("cmake", "--install", "build", "--prefix", self.folder / "prefix")
-        self.execute("cpack", "--config", "build/CPackConfig.cmake", "-B", "package")
-        [deb] = self.files("package/*.deb")
+        [deb] = self.copy.glob("package/*.deb")
         self.assertIn("libjansson", self.execute("dpkg-deb", "--field", deb, "Depends").stdout)
         self.execute("dpkg-deb", "--extract", deb, "unpacked")
-        shutil.rmtree(self.folder / "source")
-        shutil.rmtree(self.folder / "build")
-        for prefix in ("prefix", "unpacked/usr"):
-            with self.subTest(prefix):
-                self.use_the_command(self.folder / prefix)
-                self.use_the_library(self.folder / prefix)
+        prefixes = (self.copy / "prefix", self.folder / "unpacked/usr")
+        listings = [
+            {path.name.replace(".gz", "") for path in prefix.rglob("*") if path.is_file()}
+            for prefix in prefixes
+        ]
+        self.assertLessEqual(*listings)
+        self.use_the_command(prefixes[1])
+        for prefix in prefixes:
+            self.use_the_library(prefix)
 
     def use_the_command(self, prefix):
         sharkfuzz = prefix / "bin/sharkfuzz"

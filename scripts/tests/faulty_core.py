@@ -1,64 +1,14 @@
-"""Real faults in a copy of the core, which is built once: FAULT says which of them is awake."""
-import os
+"""The faults that test_copy.py plants in the core are found."""
 import shutil
-import subprocess
-import tempfile
-from pathlib import Path
 
 from support import ROOT, Case
 
 ENGINES = ("builtin", "libfuzzer", "afl")
-SWITCH = """#include <stdlib.h>
-#include <string.h>
-static int awake(const char *name) { return getenv("FAULT") && !strcmp(getenv("FAULT"), name); }
-"""
-IN_EVERY_STEP = """    run->round++;
-    if (run->round == 3 && awake("crash")) *(volatile int *)0 = 1;
-    for (volatile int spins = run->round == 3 && awake("hang"); spins;) {}
-    if (run->round == 3 && awake("overflow")) { volatile int n = 2147483647; n += 3; }
-    return true;"""
-FAULTS = (
-    ("wizard/solve.c", "    run->round++;\n    return true;", IN_EVERY_STEP),
-    (
-        "wizard/solve.c",
-        "    return answer;\n}",
-        '    return awake("code") ? -2 : answer + (awake("wrong") && input->rounds > 2);\n}',
-    ),
-    (
-        "adult/long_smell.c",
-        "|= 1ULL << second % WORD_BITS",
-        '|= 1ULL << (awake("shift") ? second : second % WORD_BITS)',
-    ),
-    ("adult/solve.c", "long_smell(&run, limit)", 'long_smell(&run, awake("limit") ? 1000 : limit)'),
-    (
-        "wizard/solve.c",
-        "    state->shark =",
-        '    state->smell[6] += 5 * (awake("cell") && run->round == 2);\n    state->shark =',
-    ),
-)
 
 
 class FaultyCore(Case):
-    @classmethod
-    def setUpClass(cls):
-        cls.copy = Path(tempfile.mkdtemp())
-        cls.addClassCleanup(shutil.rmtree, cls.copy)
-        shutil.copytree(
-            ROOT, cls.copy / "source", ignore=shutil.ignore_patterns(".git", "build", "build-*")
-        )
-        for name, right, wrong in FAULTS:
-            path = cls.copy / "source/core" / name
-            text = path.read_text()
-            assert right in text, right
-            path.write_text(("" if SWITCH in text else SWITCH) + text.replace(right, wrong, 1))
-        for command in (
-            ["-S", "source", "-B", "build", "-DCMAKE_C_FLAGS_RELEASE=-O1 -g1"],
-            ["--build", "build", "--target", "sharkfuzz", "--parallel", str(os.cpu_count())],
-        ):
-            subprocess.run(["cmake", *command], cwd=cls.copy, check=True, capture_output=True)
-
     def sharkfuzz(self, *arguments, **options):
-        return self.execute(self.copy / "build/sharkfuzz", *arguments, **options)
+        return self.execute(self.copy / "prefix/bin/sharkfuzz", *arguments, **options)
 
     def found(self, fault, problem, engine="builtin"):
         self.environment["FAULT"] = fault
@@ -116,7 +66,7 @@ class FaultyCore(Case):
         finding = self.found("shift", "adult-shark", "libfuzzer")
         self.assertEqual(finding["needs"], "sanitizers")
         self.assertIn("long_smell.c", finding["detail"])
-        shutil.copy(self.copy / "build/sharkfuzz", self.folder / "bare")
+        shutil.copy(self.copy / "prefix/bin/sharkfuzz", self.folder / "bare")
         self.assertIn(
             "sanitizers", self.execute("./bare", "replay", finding["path"], status=2).stderr
         )
@@ -146,6 +96,6 @@ class FaultyCore(Case):
             "--args",
         )
         output = self.execute(
-            *session, self.copy / "build/sharkfuzz", "replay", "--in-process", case
+            *session, self.copy / "prefix/bin/sharkfuzz", "replay", "--in-process", case
         ).stdout
         self.assertRegex(output, r"Breakpoint 1(\.\d+)?, sf_wizard_step")

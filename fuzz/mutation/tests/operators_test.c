@@ -1,0 +1,185 @@
+#include <string.h>
+
+#include "languages/languages.h"
+#include "mutation/edits.h"
+#include "program/scratch.h"
+#include "unit.h"
+
+struct example {
+    const char *name, *slip, *part_of_fix;
+};
+
+#define CPP_FRAME                                                                                  \
+    "#define SIDE 9\n"                                                                             \
+    "struct Point { int x, y; } p;\n"                                                              \
+    "struct List { int size(); void clear(); } lists[4];\n"                                        \
+    "int n, x, y, a[4][4], b[4]; bool done;\n"                                                     \
+    "int scanf(const char *, ...), h(int); void f() {} void g(int, int), say(const char *);\n"     \
+    "void count() { y++; }\n"                                                                      \
+    "int main() { %s }\n"
+
+static const struct example CPP[] = {
+    {"sibling-operator", "n = x < y;", "x <= y"},
+    {"mirrored-comparison", "n = x < y;", "x > y"},
+    {"other-operator", "n = x + y;", "x * y"},
+    {"combine-in-place", "n = x;", "n |= x"},
+    {"equals-for-assignment", "if (n = 1) f();", "n == 1"},
+    {"count-for-assignment", "n = 7;", "n += 1"},
+    {"wider-arithmetic", "n = x * y;", "1LL * x * y"},
+    {"drop-term", "n = x - 1;", "n = x;"},
+    {"drop-condition", "if (x && y) f();", "if (x)"},
+    {"add-brackets", "n = x + y * 2;", "(x + y) * 2"},
+    {"regroup-condition", "if (n && x && y) f();", "(x || y)"},
+    {"equality-for-bound", "if (n < 1) f();", "n == 0"},
+    {"step-by-one", "n = x * 5;", "x + 1"},
+    {"reverse-rotation", "n = (x + y) % 8;", "x - y + 8"},
+    {"swap-operands", "n = x - y;", "y - x"},
+    {"reverse-step", "n++;", "n--"},
+    {"step-before-or-after", "x = n++;", "++n"},
+    {"drop-negation", "if (!n) f();", "if (n)"},
+    {"swap-entries", "int t[] = {4, 9};", "{9, 4}"},
+    {"swap-arguments", "g(x, y);", "g(y, x)"},
+    {"swap-alternatives", "n = n ? x : y;", "y : x"},
+    {"swap-indices", "n = a[x][y];", "a[y][x]"},
+    {"drop-call", "n = h(x);", "n = x;"},
+    {"off-by-one", "n = 7;", "n = 8"},
+    {"negate-entry", "int t[] = {4, 9};", "{-4, 9}"},
+    {"constant-zero", "n = 7;", "n = 0"},
+    {"constant-one", "n = 7;", "n = 1;"},
+    {"off-by-two", "n = 7;", "n = 5"},
+    {"one-more-zero", "n = 7;", "n = 70"},
+    {"start-high", "n = 0;", "n = 1000000000"},
+    {"start-low", "n = 0;", "n = -1000000000"},
+    {"other-constant", "n = 7; x = 55;", "n = 55"},
+    {"larger-array", "int t[30];", "t[300]"},
+    {"other-format", "say(\"%d\");", "%lld"},
+    {"word-of-the-answer", "say(\"Yes\");", "\"YES\""},
+    {"missing-newline", "say(\"a\");", "\"a\\n\""},
+    {"missing-space", "say(\"a\");", "\"a \""},
+    {"near-character", "n = 'a';", "'A'"},
+    {"other-character", "n = 'a'; x = '#';", "n = '#'"},
+    {"opposite-word", "done = true;", "done = false"},
+    {"other-name", "n = x;", "n = y"},
+    {"other-name-throughout", "n = x * x;", "y * y"},
+    {"other-pair", "int nx = 0, ny = 0; n = a[x][y] + a[nx][ny];", "a[nx][ny] + a[nx][ny]"},
+    {"variable-for-field", "n = p.x;", "n = x"},
+    {"variable-for-value", "n = 7;", "n = x"},
+    {"element-for-subscript", "n = b[0]; x = p.y;", "b[p.y]"},
+    {"other-element", "n = x; y = b[1];", "n = b[1]"},
+    {"plus-or-minus-one", "n = x;", "x + 1"},
+    {"zero-for-value", "n = x;", "n = 0"},
+    {"one-for-value", "n = x;", "n = 1"},
+    {"double", "n = x;", "x * 2"},
+    {"missing-term", "int k = 1; n = x;", "k + x"},
+    {"missing-address", "scanf(\"%d\", n);", "&n"},
+    {"negate-condition", "if (x < y) f();", "!(x < y)"},
+    {"test-flag", "if (n) f();", "n && !done"},
+    {"test-variable", "if (n) x = 1;", "n && x == 0"},
+    {"test-cell", "if (x < y) n = a[x][y];", "a[x][y] == 0"},
+    {"test-same-place", "int nx = 0, ny = 0; if (a[nx][ny]) n = a[x][y];", "!(nx == x && ny == y)"},
+    {"test-other-variable-too", "if (x < 5) y = 0;", "x < 5 && y < 5"},
+    {"compare-with-other", "if (n == 0) x = b[1];", "n != b[1]"},
+    {"test-as-elsewhere", "if (x > 55) f(); if (n) f();", "n && x > 55"},
+    {"repeat-for-twin", "n = a[x][y]; x += 7;", "y += 7"},
+    {"missing-call", "n = 1;", "f();"},
+    {"repeat-statement", "g(4, 5); while (n) n--;", "n--; g(4, 5);"},
+    {"missing-break", "while (n) { if (x) { f(); } }", "break;"},
+    {"missing-return", "if (x) { f(); }", "return 0;"},
+    {"clear-inner-collection", "n = lists[x].size();", "lists[x].clear()"},
+    {"missing-reset", "n = 1; while (x) y += x--;", "y = 0; while"},
+    {"reset-before-call", "n = 1; count();", "y = 0; count"},
+    {"missing-count", "while (n < 5) { f(); }", "n += 1"},
+    {"missing-record", "if (x > n) { f(); }", "n = x"},
+    {"undo-mark", "b[x] = 1; f();", "b[x] = 0"},
+    {"missing-store", "if (b[x]) { f(); }", "b[x] = 1"},
+    {"set-flag", "f();", "done = true"},
+    {"restore-element", "int old = b[x]; b[x] = 7; f();", "b[x] = old"},
+    {"update-companion", "int best = 0, at = 0; if (n > best) { best = n; }", "at = n"},
+    {"stray-semicolon", "if (n); f();", "if (n) f();"},
+    {"drop-statement", "f(); n = 1; x = 2;", "f();  x = 2;"},
+    {"break-or-continue", "while (n) break;", "continue"},
+    {"return-for-jump", "while (n) break;", "return;"},
+    {"if-or-while", "if (n) n--;", "while (n)"},
+    {"jump-for-return", "while (n) return 1;", "break;"},
+    {"else-before-if", "if (n) f(); if (x) f();", "else if (x)"},
+    {"else-before-statement", "if (n) f(); x = 1;", "else x = 1"},
+    {"drop-else", "if (n) f(); else x = 1;", "f(); x = 1;"},
+    {"shift-loop", "for (int i = 0; i < n; i++) f();", "i = 1; i <= n"},
+    {"move-along", "n = 1; x = 2;", "x = 2; n = 1;"},
+    {"move-out", "while (n) { n--; f(); }", "} f();"},
+    {"wider-integer", "int k;", "long long k"},
+    {"wider-type", "float k;", "double k"},
+    {"macro-constant", "n = SIDE;", "SIDE 10"},
+    {"missing-first-value", "int k;", "k = 0"},
+    {"reference-or-copy", "Point q = p; q.x = 1;", "&q"},
+};
+
+static const struct example PYTHON[] = {
+    {"separate-rows", "g = [[0] * 2] * 3", "[[0] * 2 for _ in range(3)]"},
+    {"missing-copy", "a = [1]\nb = a", "b = a[:]"},
+    {"if-for-elif", "if n: n = 1\nelif n: n = 2", "\nif n: n = 2"},
+    {"shift-range", "for i in range(n): print(i)", "range(1, n + 1)"},
+    {"missing-global", "def f():\n    n = 2", "global n"},
+};
+
+static bool offers(const struct program *program, const char *text, const struct example *example) {
+    struct outline outline;
+    struct edits edits = {&outline, .may_overflow = true};
+    struct error error;
+    bool is_offered = false;
+    strings_add(&edits.words, "YES");
+    REQUIRE(outline_read(&outline, program, text, &error), "%s: %s\n", example->name, error.text);
+    edits_find(&edits);
+    for (const struct edit *edit = edits.items; edit < edits.items + edits.count; edit++) {
+        g_autofree char *edited = edited_text(&outline, &(struct combination){{edit}, 1});
+        is_offered |= edited && strcmp(edit->maker->name, example->name) == 0 &&
+                      strstr(edited, example->part_of_fix);
+    }
+    edits_free(&edits);
+    outline_free(&outline);
+    return is_offered;
+}
+
+static void expect_fixes(const char *path, const char *frame, const struct example *examples,
+                         size_t count) {
+    const struct program program = {{language_of(path)}, .standard = "-std=gnu++17"};
+    AUTO_BUFFER missed = {0};
+    for (const struct example *example = examples; example < examples + count; example++) {
+        const char *hole = strstr(frame, "%s");
+        g_autofree char *text =
+            format_text("%.*s%s%s", (int)(hole - frame), frame, example->slip, hole + 2);
+        if (strstr(text, example->part_of_fix) || !offers(&program, text, example))
+            buffer_format(&missed, "%s ", example->name);
+    }
+    scratch_close();
+    assert_string_equal(buffer_text(&missed), "");
+}
+
+TEST(operators_mend_their_slips_in_cpp) {
+    expect_fixes("a.cpp", CPP_FRAME, CPP, COUNT_OF(CPP));
+}
+
+TEST(operators_mend_their_slips_in_python) {
+    expect_fixes("a.py", "n = 3\n%s\n", PYTHON, COUNT_OF(PYTHON));
+}
+
+TEST(every_operator_has_one_example) {
+    size_t count = 0;
+    for (; operator_at(count); count++) {
+        int examples = 0;
+        for (size_t i = 0; i < COUNT_OF(CPP) + COUNT_OF(PYTHON); i++)
+            examples += strcmp((i < COUNT_OF(CPP) ? &CPP[i] : &PYTHON[i - COUNT_OF(CPP)])->name,
+                               operator_at(count)->name) == 0;
+        REQUIRE(examples == 1, "%s\n", operator_at(count)->name);
+    }
+    assert_int_equal(count, COUNT_OF(CPP) + COUNT_OF(PYTHON));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(operators_mend_their_slips_in_cpp),
+        cmocka_unit_test(operators_mend_their_slips_in_python),
+        cmocka_unit_test(every_operator_has_one_example),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
