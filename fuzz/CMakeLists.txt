@@ -25,7 +25,8 @@ endif()
 file(GLOB fuzzing_sources CONFIGURE_DEPENDS base/*.c problems/*.c problems/adult/*.c problems/wizard/*.c
      store/*.c subject/*.c)
 list(FILTER fuzzing_sources EXCLUDE REGEX "/(assets|json|open|stored|solution|prints)\\.c$")
-foreach(source engine/slot.c engine/stream.c program/crash.c program/executable.c program/launch.c)
+foreach(source engine/slot.c engine/stream.c program/crash.c program/executable.c program/launch.c
+               program/workplace.c)
   list(APPEND fuzzing_sources ${CMAKE_CURRENT_SOURCE_DIR}/${source})
 endforeach()
 add_library(sharkfuzz_fuzzing STATIC ${fuzzing_sources} targets/target.c)

@@ -113,3 +113,7 @@ int line_at(const char *text, size_t offset) {
         line += text[i] == '\n';
     return line;
 }
+
+bool is_blank(const struct buffer *text) {
+    return strspn(buffer_text(text), " \t\r\n") == text->length;
+}

@@ -30,6 +30,7 @@ void buffer_free(struct buffer *buffer);
 
 bool has_prefix(const char *text, const char *prefix);
 bool has_suffix(const char *text, const char *suffix); /* in either case */
+bool is_blank(const struct buffer *text);
 /* Counts from 1. */
 int line_at(const char *text, size_t offset);
 

@@ -22,11 +22,75 @@ bool require_regular_file(const char *path, struct error *error) {
     return S_ISREG(status.st_mode) || fail(error, "%s: it is not a regular file", path);
 }
 
+static struct stat *inputs;
+static size_t input_count;
+
+static bool is_input(const struct stat *file) {
+    for (size_t i = 0; i < input_count; i++)
+        if (inputs[i].st_ino == file->st_ino &&
+            inputs[i].st_dev == file->st_dev && /* a removed file passes its number on */
+            inputs[i].st_mtim.tv_sec == file->st_mtim.tv_sec &&
+            inputs[i].st_mtim.tv_nsec == file->st_mtim.tv_nsec)
+            return true;
+    return false;
+}
+
+void note_as_input(const char *path) {
+    struct stat file;
+    if (has_prefix(path, "/proc/") ||
+        (strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &file) : stat(path, &file)) != 0 ||
+        !S_ISREG(file.st_mode) || file.st_nlink == 0 || is_input(&file))
+        return;
+    inputs = grow(inputs, input_count, sizeof *inputs);
+    inputs[input_count++] = file;
+}
+
+bool may_hold_report(const char *path, struct error *error) {
+    struct stat file;
+    if (stat(path, &file) != 0)
+        return errno != ENOTDIR || fail(error, "cannot write %s: %s", path, strerror(errno));
+    if (S_ISDIR(file.st_mode))
+        return fail(error, "cannot write %s: it is a folder", path);
+    return !is_input(&file) ||
+           fail(error, "%s is read by this command, so it cannot take a report", path);
+}
+
+bool write_report(const char *path, const struct buffer *bytes, struct error *error) {
+    return may_hold_report(path, error) && write_bytes(path, bytes, WRITE_QUICKLY, error);
+}
+
+/* With its links resolved, as far as it exists. */
+static char *full_path(const char *path) {
+    char *full = realpath(path, NULL);
+    if (full)
+        return full;
+    g_autofree char *plain = g_canonicalize_filename(path, NULL);
+    g_autofree char *parent = g_path_get_dirname(plain);
+    g_autofree char *start = full_path(parent);
+    return g_build_filename(start, file_name(plain), NULL);
+}
+
+char *relative_path(const char *folder, const char *path) {
+    g_autofree char *start = full_path(folder);
+    g_autofree char *end = full_path(path);
+    g_auto(GStrv) from = g_strsplit(start + 1, "/", 0);
+    g_auto(GStrv) to = g_strsplit(end + 1, "/", 0);
+    AUTO_STRINGS steps = {0};
+    size_t shared = 0;
+    while (from[shared] && to[shared] && strcmp(from[shared], to[shared]) == 0)
+        shared++;
+    for (size_t i = shared; from[i]; i++)
+        strings_add(&steps, "..");
+    strings_add_all(&steps, (const char *const *)to + shared);
+    return steps.count ? g_strjoinv("/", steps.items) : g_strdup(".");
+}
+
 bool read_file(const char *path, size_t max_bytes, struct buffer *contents, struct error *error) {
     bool is_stdin = strcmp(path, "-") == 0;
     int fd = is_stdin ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0)
         return fail(error, "%s: %s", path, strerror(errno));
+    note_as_input(path);
     char chunk[65536];
     ssize_t size = 0;
     buffer_clear(contents);
@@ -65,6 +129,10 @@ bool is_folder(const char *path) {
 const char *file_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+bool is_plain_name(const char *name) {
+    return *name && *name != '.' && !strchr(name, '/') && strlen(name) <= NAME_MAX;
 }
 
 bool make_folder(const char *path) {

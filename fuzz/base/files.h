@@ -24,9 +24,24 @@ bool write_file(const char *path, const char *text, enum durability durability,
 bool write_bytes(const char *path, const struct buffer *bytes, enum durability durability,
                  struct error *error);
 
+/* Marks a file as one that this command reads. read_file does so for its own. */
+void note_as_input(const char *path);
+
+/* Fails if the path is such a file, or a folder. */
+bool may_hold_report(const char *path, struct error *error);
+
+/* Writes a file that the user named, unless that would replace an input. */
+bool write_report(const char *path, const struct buffer *bytes, struct error *error);
+
+/* How to get from a folder, which need not exist yet, to a path. The caller frees it. */
+char *relative_path(const char *folder, const char *path);
+
 bool write_all(int fd, const void *bytes, size_t size);
 bool is_folder(const char *path);
 const char *file_name(const char *path);
+
+/* A name that leads to no other folder. */
+bool is_plain_name(const char *name);
 
 /* Adds the files of a folder tree whose names end in `suffix`, sorted, skipping hidden ones. */
 bool find_files(const char *folder, const char *suffix, struct strings *paths, struct error *error);

@@ -17,3 +17,8 @@ void print_json(json_t *value) {
     putchar('\n');
     json_decref(value);
 }
+
+const char *text_at(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}

@@ -8,6 +8,9 @@
 /* A string even from bytes that are not UTF-8; null from NULL. */
 json_t *json_text(const char *text);
 
+/* Empty unless the object has a string there. */
+const char *text_at(const json_t *object, const char *key);
+
 /* Null unless the condition holds. */
 json_t *json_integer_if(bool condition, json_int_t value);
 

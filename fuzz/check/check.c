@@ -1,8 +1,11 @@
 #include "check/check.h"
 
+#include <errno.h>
 #include <glib.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "base/terminal.h"
 #include "languages/languages.h"
@@ -19,13 +22,19 @@ static bool open_problem(struct check *check, struct error *error) {
         if (check->plan.command)
             submission->request = request_command(check->plan.command);
         else if (!request_source(check->plan.sources.items[i], FOR_SOLVING, &submission->request,
-                                 &submission->error))
+                                 &submission->error) ||
+                 (access(submission->request.source, R_OK) != 0 &&
+                  !fail(&submission->error, "%s: %s", submission->request.source, strerror(errno))))
             continue;
         /* A built-in problem has features to be guided by. */
         submission->request.sanitizing = request.builtin ? SANITIZED : SANITIZED_WITH_COVERAGE;
         solutions[request.solution_count++] = submission->request;
     }
+    if (request.solution_count == 0 && !check->plan.is_table)
+        return fail(error, "%s", check->submissions->error.text);
     request.solutions = solutions;
+    request.corpus = check->plan.corpus;
+    request.seconds = check->plan.seconds;
     request.makes_inputs = request.gives_answers = request.judges = true;
     request.is_repeatable = check->plan.cases > 0;
     return (check->problem = problem_open(request, &check->given, &check->notes, error)) != NULL;
@@ -33,16 +42,34 @@ static bool open_problem(struct check *check, struct error *error) {
 
 static void gather_known_cases(struct check *check) {
     const struct problem *problem = check->problem;
-    g_autofree char *folder = regressions_folder(check->plan.corpus, problem->name);
+
     AUTO_STRINGS skipped = {0};
     case_list_add_all(&check->known, problem, &check->given);
-    add_stored_cases(problem, folder, ".in", &check->known, &skipped);
+    add_findings_of(problem, check->plan.corpus, &check->known, &check->stored, &skipped);
+    check->required = check->known.count + (problem->generate ? problem->fixed_cases : 0);
     add_notes(&check->notes, &skipped);
     add_seeds(problem, &check->seeds);
     for (size_t i = 0; i < check->seeds.count; i++)
         if (!check->plan.stream.is_small ||
             size_fits(problem->size_of(check->seeds.items[i]), problem->guide->small))
             case_list_add(&check->known, problem, check->seeds.items[i]);
+}
+
+/* A finding that does not name its files cannot be replayed, so it gets those of its solution. */
+static void complete_old_findings(const struct submission *submission) {
+    const struct check *check = submission->check;
+    for (size_t i = 0; i < check->stored.count; i++) {
+        struct error ignored;
+        json_auto_t *metadata = read_metadata(check->stored.items[i], &ignored);
+        if (!metadata || json_object_get(metadata, "parts") ||
+            strcmp(file_name(text_at(metadata, "subject")), file_name(name_of(submission))) != 0)
+            continue;
+        add_setup(metadata, &submission->solution.subject, check->plan.corpus);
+        g_autofree char *path = companion_of(check->stored.items[i], ".json");
+        g_autofree char *dump = json_dumps(metadata, JSON_INDENT(2));
+        g_autofree char *text = format_text("%s\n", dump);
+        write_file(path, text, WRITE_DURABLY, &ignored);
+    }
 }
 
 /* A solution that has passed so far gets a finding of its own if another's case breaks it. */
@@ -76,6 +103,7 @@ bool check_run(struct check *check, const struct check_plan *plan, struct error 
     for (struct submission *each = check->submissions; each < check->submissions + count; each++) {
         if (!*each->error.text && open_submission(each)) {
             tell("Checking %s with seed %" PRIu64, each->solution.program.name, plan->stream.seed);
+            complete_old_findings(each);
             search_submission(each, check->known, true);
         } else if (!plan->is_table) {
             return fail(error, "%s", each->error.text);
@@ -83,6 +111,8 @@ bool check_run(struct check *check, const struct check_plan *plan, struct error 
         if (trouble_of(each))
             tell("sharkfuzz: %s", trouble_of(each));
     }
+    if (check->problem->add_notes)
+        check->problem->add_notes(check->problem, &check->notes);
     for (size_t i = 0; i < count; i++)
         try_the_others_cases(check, i);
     for (size_t i = 0; i < count; i++)
@@ -106,6 +136,7 @@ void check_close(struct check *check) {
     case_list_free(&check->known);
     case_list_free(&check->seeds);
     problem_close(check->problem);
+    strings_free(&check->stored);
     strings_free(&check->notes);
     free(check->submissions);
     free(check->fails_on);

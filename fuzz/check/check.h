@@ -29,7 +29,7 @@ struct check_plan {
     struct stream_plan stream;
     uint64_t cases;
     double seconds, explain_seconds;
-    bool is_timed; /* even if there are only given inputs */
+
     const char *corpus, *patch;
     bool is_table; /* notes then say whose they are */
     void (*show_progress)(const struct campaign_plan *plan, const struct tally *tally);
@@ -43,6 +43,8 @@ struct check {
     const struct problem *problem;
     struct case_list given, seeds;
     struct case_list known; /* those, and earlier findings */
+    struct strings stored;  /* the paths of these, for a user's problem */
+    uint64_t required;      /* cases, which run however short the time */
     struct submission *submissions;
     size_t count;
     bool *fails_on; /* [i * count + j]: i fails on j's counterexample */

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/terminal.h"
 #include "check/check.h"
+#include "languages/languages.h"
 #include "repair/patch.h"
 #include "repair/repair.h"
 
@@ -19,6 +20,13 @@ void explain_submission(struct submission *submission) {
         !can_repair(&solution->program, finding))
         return;
 
+    if (!can_confine() && could_change_files(&solution->program)) {
+        add_note(&check->notes,
+                 "No edits of %s were tried: they could change files, and this kernel cannot "
+                 "prevent that (it takes Landlock, of Linux 6.2).",
+                 original->name);
+        return;
+    }
     bool needs_sanitizers = false;
     for (size_t i = 0; i < submission->findings.count; i++)
         needs_sanitizers |= submission->findings.items[i].trial.outcome.fault.needs_sanitizers;
@@ -37,9 +45,11 @@ void explain_submission(struct submission *submission) {
         add_note(&check->notes, "No edits of %s could be tried: %s.", original->name, error.text);
     if (fix && !(finding->diff = shown_diff(original, fix, &error)))
         add_note(&check->notes, "The fix cannot be shown: %s", error.text);
-    wanted->on_explanation(submission, finding);
     if (wanted->patch && !fix)
         add_note(&check->notes, "There is no fix, so no patch was written.");
     else if (wanted->patch && !write_patch(original, fix, wanted->patch, &error))
         add_note(&check->notes, "The patch was not written: %s", error.text);
+    else if (wanted->patch)
+        finding->apply = patch_command(original, wanted->patch);
+    wanted->on_explanation(submission, finding);
 }

@@ -67,6 +67,20 @@ static bool depends_on_file(struct submission *submission, struct trial *failure
     return differs && passes <= 1;
 }
 
+static bool uses_named_files(const struct submission *submission) {
+    const struct program *program = &submission->solution.program;
+    const struct stream_names *named = submission->check->problem->stream_names;
+    struct stream_names own = {0};
+    bool uses_any = false;
+    find_stream_names(program->request.language, program->text, &own);
+    for (size_t i = 0; named && i < named->inputs.count; i++)
+        uses_any |= strings_contain(&own.inputs, named->inputs.items[i]) ||
+                    strstr(program->text, named->inputs.items[i]);
+    strings_free(&own.inputs);
+    strings_free(&own.outputs);
+    return uses_any;
+}
+
 static void look_for_local_file(struct submission *submission) {
     const struct program *program = &submission->solution.program;
     g_autofree struct test_case *input = case_new(submission->check->problem);
@@ -74,8 +88,9 @@ static void look_for_local_file(struct submission *submission) {
     struct error ignored;
     int line = 0;
     g_autofree char *text = with_standard_streams(program->request.language, program->text, &line);
-    const struct program_request request = edited_request(program, text, 0);
-    if (!text ||
+    struct program_request request = edited_request(program, text, 0);
+    request.is_confined = false; /* it is still the user's own */
+    if (!text || uses_named_files(submission) ||
         !solution_open_edited(&submission->redirected, &submission->solution, &request, &ignored) ||
         !depends_on_file(submission, &failure)) {
         program_close(&submission->redirected.program);
@@ -84,12 +99,13 @@ static void look_for_local_file(struct submission *submission) {
     const struct fault fault = failure.outcome.fault;
     SET_TEXT(failure.outcome.fault.detail,
              "It uses a local file (%s:%d) in place of a standard stream. Its logic is tested with "
-             "that line pointed at the stream.\n%s",
+             "that line pointed at the stream. If the judge wants files, give --input-file and "
+             "--output-file.\n%s",
              program->source_name, line, fault.detail);
     failure.outcome.fault.line = line;
     struct finding *finding =
         findings_add(&submission->findings, &submission->solution.subject, &failure);
-    finding_save(finding, submission->check->plan.corpus);
+    finding_save(finding, &submission->solution.subject, submission->check->plan.corpus);
     hand_over(finding, submission);
 }
 
@@ -117,6 +133,9 @@ static void note_how_it_went(struct submission *submission) {
     } notices[] = {
         {NOTICE_LEADING_BLANKS,
          "The output starts with blank space. That is accepted here, but a judge may refuse it."},
+        {NOTICE_OTHER_SPACING,
+         "Its spaces or line breaks differ from the right answer's. That is accepted here; if they "
+         "matter, give --compare lines, or --compare exact."},
         {NOTICE_BUSY_MACHINE,
          "The machine is busy, so runs waited for a core. Time limits count only processor time."},
         {NOTICE_UNSANITIZED,
@@ -141,13 +160,33 @@ static void note_how_it_went(struct submission *submission) {
     const bool has_tested_logic =
         !last || last->verdict == VERDICT_BAD_OUTPUT || last->fault.needs_sanitizers ||
         (program_is_open(&submission->redirected.program) && findings->count == 1);
-    SET_TEXT(text, "Only %" PRIu64 " cases were run, which says little about its logic.%s",
-             tally->cases,
+    SET_TEXT(text, "Only %" PRIu64 " %s compared, which says little about its logic.%s",
+             tally->compared, tally->compared == 1 ? "input was" : "different inputs were",
              !submission->check->problem->generate ? " There is nothing to make more with."
-             : submission->check->plan.cases       ? ""
-                                                   : " Give it more --time.");
-    if (has_tested_logic && tally->cases < FEW_CASES)
+             : submission->check->plan.cases || tally->cases >= FEW_CASES
+                 ? ""
+                 : " Give it more --time.");
+    if (has_tested_logic && tally->compared < FEW_CASES && !*tally->trouble)
         note(submission, text);
+    SET_TEXT(text, "%" PRIu64 " of the given or stored inputs had no right answer in time.",
+             tally->required_not_compared);
+    if (tally->required_not_compared > 0)
+        note(submission, text);
+}
+
+/* Why the lack of a finding is no pass, or NULL. */
+static const char *shortfall_of(const struct submission *submission) {
+    const struct tally *tally = &submission->tally;
+    if (tally->cases == 0)
+        return "no case could be run";
+    if (tally->compared == 0)
+        return tally->notices & NOTICE_NO_ORACLE ? "no answer was compared: no input had a stored "
+                                                   "answer, or one from the reference in time"
+                                                 : "no answer was compared: neither the solution "
+                                                   "nor the reference printed anything";
+    return tally->required_run < submission->check->required
+               ? "not every given or stored input could be run"
+               : NULL;
 }
 
 void search_submission(struct submission *submission, struct case_list cases, bool generates) {
@@ -156,23 +195,23 @@ void search_submission(struct submission *submission, struct case_list cases, bo
     struct solution twin = *solution_under_test(submission);
     AUTO_STRINGS notes = {0};
     twin.subject.problem = check->problem->twin;
-    struct investigation_plan plan = {
-        {.subject = &solution_under_test(submission)->subject,
-         .stream = wanted->stream,
-         .known = cases,
-         .cases = generates ? wanted->cases : cases.count,
-         .jobs = wanted->problem.jobs,
-         .mode = submission->mode,
-         .show_progress = wanted->show_progress},
-        GOAL_WRONG_LOGIC,
-        /* Given inputs are all run, if there are no others. */
-        generates && (check->problem->generate || wanted->is_timed) ? wanted->seconds : FOR_EVER,
-        check->seeds,
-        wanted->corpus,
-        check->problem->twin ? &twin.subject : NULL,
-        &notes,
-        hand_over,
-        submission};
+    struct investigation_plan plan = {{.subject = &solution_under_test(submission)->subject,
+                                       .stream = wanted->stream,
+                                       .known = cases,
+                                       .cases = generates ? wanted->cases : cases.count,
+                                       .required = generates ? check->required : cases.count,
+                                       .deadline = seconds_now() + wanted->seconds,
+                                       .jobs = wanted->problem.jobs,
+                                       .mode = submission->mode,
+                                       .show_progress = wanted->show_progress},
+                                      GOAL_WRONG_LOGIC,
+                                      wanted->seconds,
+                                      check->seeds,
+                                      wanted->corpus,
+                                      check->problem->twin ? &twin.subject : NULL,
+                                      &notes,
+                                      hand_over,
+                                      submission};
     plan.campaign.stream.ancestors = check->given;
     struct investigation *investigation = investigation_start(&plan, &submission->findings);
     while (investigation_take_turn(investigation, FOR_EVER))
@@ -183,8 +222,8 @@ void search_submission(struct submission *submission, struct case_list cases, bo
     if (!generates)
         return;
     submission->tally = tally;
-    if (!*tally.trouble && tally.cases == 0 && submission->findings.count == 0 &&
-        !was_interrupted())
-        SET_TEXT(submission->tally.trouble, "no case could be run");
+    if (!*tally.trouble && submission->findings.count == 0 && !was_interrupted() &&
+        shortfall_of(submission))
+        SET_TEXT(submission->tally.trouble, "%s", shortfall_of(submission));
     note_how_it_went(submission);
 }

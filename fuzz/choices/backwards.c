@@ -212,7 +212,7 @@ static bool search(struct attempt *attempt, struct text_case *input) {
     for (size_t i = 0; i < attempt->style_count; i++)
         restyle(attempt, i);
     while (!run_once(attempt, kept, input)) {
-        if (attempt->runs >= max_runs || was_interrupted())
+        if (attempt->runs >= max_runs || was_interrupted() || was_cut_short())
             return false;
         setbacks = attempt->made > attempt->furthest ? 0 : setbacks + 1;
         attempt->furthest = attempt->made > attempt->furthest ? attempt->made : attempt->furthest;

@@ -5,7 +5,9 @@
 #include "languages/languages.h"
 
 static const double SECONDS_A_RUN = 1e-3, SECONDS_A_BYTE = 1e-7, SECONDS_A_CHOICE = 4e-7;
-static double work;
+static const double FIRST_GRACE_SECONDS = 2, LEAST_GRACE_SECONDS = 0.03;
+static double work, parts_deadline = FOR_EVER, grace_seconds;
+static bool is_cut_short;
 
 double estimated_work(void) {
     return work;
@@ -20,18 +22,45 @@ struct exchange *clear_exchange(const struct program *program, enum action actio
     return exchange;
 }
 
-const struct run *run_part(const struct program *program, const struct buffer *input,
-                           const char *argument, double seconds) {
+void set_parts_deadline(double deadline) {
+    parts_deadline = deadline;
+    grace_seconds = FIRST_GRACE_SECONDS;
+}
+
+bool was_cut_short(void) {
+    return is_cut_short;
+}
+
+struct limits part_limits(const struct program *program, double seconds) {
     const long memory_mb =
         program->request.heap_mb + program->request.language->allowance.runtime_mb;
-    /* A warm generator always has a seed. */
-    const bool is_fresh = program->request.purpose == FOR_GENERATING && !argument;
-    const struct run *run = program_run(
-        program, (struct request){input, argument, {seconds, memory_mb << 20}, is_fresh});
+    return (struct limits){seconds, memory_mb << 20};
+}
+
+static const struct run *run_in_time(const struct program *program, struct request request,
+                                     double seconds) {
+    const double allowed =
+        min_double(seconds, max_double(parts_deadline - seconds_now(), grace_seconds));
+    request.limits = part_limits(program, allowed);
+    request.limits.lacks_grace = allowed < min_double(seconds, 1);
+    const struct run *run = program_run(program, request);
     const struct exchange *exchange = program_shared(program);
+    is_cut_short = allowed < seconds && (run->ending == OUT_OF_TIME || run->ending == ASLEEP);
+    if (is_cut_short)
+        grace_seconds = max_double(grace_seconds / 2, LEAST_GRACE_SECONDS);
     work += SECONDS_A_RUN + SECONDS_A_BYTE * (double)run->output.length +
             (exchange ? SECONDS_A_CHOICE * (double)exchange->made_count : 0);
     return run;
+}
+
+const struct run *run_part(const struct program *program, const struct buffer *input,
+                           const char *argument, double seconds) {
+    return run_in_time(program, (struct request){input, argument}, seconds);
+}
+
+const struct run *run_part_afresh(const struct program *program, const struct buffer *input,
+                                  const char *argument, double seconds) {
+    return run_in_time(program, (struct request){input, argument, .must_be_fresh = true}, seconds);
 }
 
 bool blame_part(const struct program *program, const char *occasion, struct error *error) {
@@ -39,11 +68,13 @@ bool blame_part(const struct program *program, const char *occasion, struct erro
     const char *errors = buffer_text(&run->errors);
     struct crash crash;
     read_crash(run->status, errors, program->source_name, crash_style_of(program, errors), &crash);
-    return fail(error, "%s failed %s: %s", program->name, occasion,
+    return fail(error, "%s failed %s: %s%s%s", program->name, occasion,
                 run->ending == ENDED_BY_ITSELF   ? crash.detail
                 : run->ending == TOO_MUCH_OUTPUT ? "it printed more than 64 MiB"
                 : run->ending == OUT_OF_MEMORY   ? "it ran out of memory"
-                                                 : "it did not finish in time");
+                : is_cut_short                   ? "it did not finish within --time"
+                                                 : "it did not finish in time",
+                *crash.last_words ? "\n" : "", crash.last_words);
 }
 
 bool validate(const struct program *validator, struct text_case *input) {
@@ -61,7 +92,7 @@ bool take_written(const struct program *validator, struct text_case *input) {
     const struct exchange *exchange = program_shared(validator);
     if (!ended_well(program_last_run(validator)) || !(exchange->result & RESULT_ANSWERED))
         return false;
-    set_text(input, exchange->texts[0], exchange->text_sizes[0]);
+    set_text(input, exchange->text, exchange->text_size);
     input->is_validated = true;
     if (exchange->result & RESULT_NEEDS_READING)
         return validate(validator, input);

@@ -8,9 +8,21 @@
 /* The memory that the program's next run starts with. */
 struct exchange *clear_exchange(const struct program *program, enum action action, uint64_t seed);
 
+/* From then on, this process cuts its runs of parts short, and the more so the more of them
+ * overrun. */
+void set_parts_deadline(double deadline);
+
+/* Whether that ended the last one, which is then no fault of the part. */
+bool was_cut_short(void);
+
 /* `input` and `argument` may be NULL. */
 const struct run *run_part(const struct program *program, const struct buffer *input,
                            const char *argument, double seconds);
+
+const struct run *run_part_afresh(const struct program *program, const struct buffer *input,
+                                  const char *argument, double seconds);
+
+struct limits part_limits(const struct program *program, double seconds);
 
 /* What this process's calls of run_part should have cost, in seconds, going by their sizes. */
 double estimated_work(void);

@@ -55,6 +55,11 @@ static char *rerun_command(const struct submission *submission, const struct fin
     for (size_t i = 0; i < parts->inputs.count; i++)
         add_option(&line, "--input", parts->inputs.items[i]);
     add_option(&line, "--corpus", options->corpus);
+    add_option(&line, "--input-file", parts->input_file);
+    add_option(&line, "--output-file", parts->output_file);
+    add_option(&line, "--compare",
+               parts->comparison.spacing ? spacing_names[parts->comparison.spacing] : NULL);
+    buffer_add_text(&line, parts->comparison.ignores_case ? " --ignore-case" : "");
     if (parts->comparison.tolerance > 0)
         buffer_format(&line, " --tolerance %g", parts->comparison.tolerance);
     if (!finding->path)
@@ -83,11 +88,12 @@ static void present_explanation(const struct submission *submission,
 }
 
 static void print_report(const struct check *check) {
-    const struct campaign_plan plan = {&(struct subject){check->problem}};
+    const struct campaign_plan plan = {&(struct subject){check->problem, .is_costly = true}};
     json_t *report = report_json(0, &(struct findings){0});
     json_t *tallies = json_array();
     json_t *errors = json_array();
     uint64_t cases = 0;
+    uint64_t compared = 0;
     for (const struct submission *each = check->submissions;
          each < check->submissions + check->count; each++) {
         json_auto_t *own = report_json(0, &each->findings);
@@ -96,10 +102,12 @@ static void print_report(const struct check *check) {
         if (trouble_of(each))
             json_array_append_new(errors, json_text(trouble_of(each)));
         cases += each->tally.cases;
+        compared += each->tally.compared;
     }
     if (json_array_size(errors) > 0 && json_array_size(json_object_get(report, "findings")) == 0)
         json_object_set(report, "error", json_array_get(errors, 0));
-    json_object_update_new(report, json_pack("{sI sI sb so so so so}", "cases", (json_int_t)cases,
+    json_object_update_new(report, json_pack("{sI sI sI sb so so so so}", "cases",
+                                             (json_int_t)cases, "compared", (json_int_t)compared,
                                              "seed", (json_int_t)check->plan.stream.seed,
                                              "interrupted", was_interrupted(), "problems", tallies,
                                              "notes", strings_json(&check->notes), "errors", errors,
@@ -157,7 +165,7 @@ static int run(const struct options *options) {
                               options->cases,
                               options->seconds,
                               options->explain_seconds,
-                              options->given & WITH(TIME),
+
                               options->corpus ? options->corpus : FINDINGS_FOLDER,
                               options->patch,
                               .show_progress = show_tally,
@@ -192,6 +200,7 @@ const struct command check_command = {
     .options = WITH(TIME) | WITH(CASES) | WITH(SEED) | WITH(JOBS) | WITH(SMALL) | WITH(CORPUS) |
                WITH(TIME_LIMIT) | WITH(MEMORY_LIMIT) | WITH(JUNIT) | WITH(REFERENCE) |
                WITH(VALIDATOR) | WITH(GENERATOR) | WITH(CHECKER) | WITH(INPUT) | WITH(TOLERANCE) |
+               WITH(COMPARE) | WITH(IGNORE_CASE) | WITH(INPUT_FILE) | WITH(OUTPUT_FILE) |
                WITH(EXPLAIN_TIME) | WITH(PATCH),
     .problem = PROBLEM_REQUIRED,
     .max_operands = INT_MAX,

@@ -61,6 +61,10 @@ static char *command_for(const struct options *options, const struct finding *fi
     }
     add_shell_word(&line, options->self);
     add_shell_word(&line, traces ? "trace" : "replay");
+    if (!traces && options->given & WITH(COMMAND)) {
+        add_shell_word(&line, "--command");
+        add_shell_word(&line, finding->subject);
+    }
     if (!is_detected && (traces || !finding->path))
         add_shell_word(&line, problem->name);
     if (finding->diagnosis.mistakes.ids) {

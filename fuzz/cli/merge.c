@@ -33,7 +33,7 @@ const struct command merge_command = {
     .name = "merge",
     .operands = "[CORPUS...]",
     .summary = "Merge corpora into one, and distil what the engines have learned.",
-    .details = "It copies the findings and the learned inputs of the built-in problems into the "
+    .details = "It copies the findings and the learned inputs into the "
                "corpus that fuzz would use, "
                "and then drops each learned input that adds no feature and no coverage to the "
                "simpler ones. "

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
+#include <glib.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,11 +28,21 @@ static const struct {
     [OPTION_GENERATOR] =
         {"generator", "SOURCE",
          "a program that prints an input for the seed in its argument; may be repeated"},
-    [OPTION_INPUT] = {"input", "PATH",
-                      "an input, or a folder of *.in files, with any .out files; may be repeated"},
-    [OPTION_CHECKER] = {"checker", "SOURCE", "a testlib checker, where several answers are right"},
+    [OPTION_INPUT] =
+        {"input", "PATH",
+         "an input, or a folder of *.in files, with any .ans or .out files; may be repeated"},
+    [OPTION_CHECKER] = {"checker", "SOURCE",
+                        "a checker in testlib's manner, where several answers are right"},
     [OPTION_TOLERANCE] = {"tolerance", "ERROR",
                           "the absolute or relative error allowed in real numbers"},
+    [OPTION_COMPARE] =
+        {"compare", "HOW",
+         "tokens (the default); lines, where only blanks at their ends are free; or exact"},
+    [OPTION_IGNORE_CASE] = {"ignore-case", NULL, "take upper and lower case as the same"},
+    [OPTION_INPUT_FILE] = {"input-file", "NAME",
+                           "a file that programs may read in place of standard input"},
+    [OPTION_OUTPUT_FILE] = {"output-file", "NAME",
+                            "a file that programs may write in place of standard output"},
     [OPTION_ENGINE] = {"engine", "NAME", "builtin (the default), libfuzzer, afl or all"},
     [OPTION_STOP_ON_FINDING] = {"stop-on-finding", NULL, "stop at the first finding"},
     [OPTION_EXPLAIN_TIME] =
@@ -40,6 +51,7 @@ static const struct {
     [OPTION_PATCH] = {"patch", "FILE", "write the fix, if there is one, for patch to apply"},
     [OPTION_IN_PROCESS] = {"in-process", NULL,
                            "run the solvers in this process, as a debugger needs"},
+    [OPTION_COMMAND] = {"command", "COMMAND", "run this in place of the solution of each finding"},
     [OPTION_ONE_PER_FAULT] = {"one-per-fault", NULL,
                               "of the new findings of one fault, take only the best"},
     [OPTION_AGAINST] = {"against", "FILE",
@@ -165,12 +177,23 @@ static bool read_name(int id, char *text, struct options *options, struct error 
                                          [OPTION_AGAINST] = &options->against,
                                          [OPTION_REFERENCE] = &options->parts.reference,
                                          [OPTION_VALIDATOR] = &options->parts.validator,
-                                         [OPTION_CHECKER] = &options->parts.checker};
+                                         [OPTION_CHECKER] = &options->parts.checker,
+                                         [OPTION_INPUT_FILE] = &options->parts.input_file,
+                                         [OPTION_OUTPUT_FILE] = &options->parts.output_file};
+    if ((id == OPTION_INPUT_FILE || id == OPTION_OUTPUT_FILE) && !is_plain_name(text))
+        return reject(id, text, "the name of a file, with no folder", error);
     if (places[id])
         *places[id] = text;
     else
         strings_add(id == OPTION_INPUT ? &options->parts.inputs : &options->parts.generators, text);
     return *text || reject(id, text, "a name", error);
+}
+
+static bool read_spacing(const char *text, enum spacing *spacing, struct error *error) {
+    for (*spacing = BY_TOKENS; spacing_names[*spacing]; ++*spacing)
+        if (strcmp(text, spacing_names[*spacing]) == 0)
+            return true;
+    return reject(OPTION_COMPARE, text, "tokens, lines or exact", error);
 }
 
 static bool read_value(int id, char *text, struct options *options, struct error *error) {
@@ -185,6 +208,11 @@ static bool read_value(int id, char *text, struct options *options, struct error
         return read_real(id, text, 1e-9, 1e9, &options->time_limit, error);
     case OPTION_TOLERANCE:
         return read_real(id, text, 0, 1, &options->parts.comparison.tolerance, error);
+    case OPTION_COMPARE:
+        return read_spacing(text, &options->parts.comparison.spacing, error);
+    case OPTION_COMMAND:
+        return g_shell_parse_argv(text, NULL, &options->command, NULL) ||
+               reject(id, text, "a command, quoted as for a shell", error);
     case OPTION_ENGINE:
         options->engine = engine_named(text);
         return options->engine || strcmp(text, "all") == 0 ||
@@ -248,8 +276,9 @@ static bool read_options(const struct command *command, int count, char **argume
     return true;
 }
 
-static const uint64_t PARTS =
-    WITH(REFERENCE) | WITH(VALIDATOR) | WITH(GENERATOR) | WITH(CHECKER) | WITH(TOLERANCE);
+static const uint64_t PARTS = WITH(REFERENCE) | WITH(VALIDATOR) | WITH(GENERATOR) | WITH(CHECKER) |
+                              WITH(TOLERANCE) | WITH(COMPARE) | WITH(IGNORE_CASE) |
+                              WITH(INPUT_FILE) | WITH(OUTPUT_FILE);
 
 /* Returns whether the operand is a problem. Where one is required, any folder is taken for it. */
 static bool take_problem(const struct command *command, char *operand, struct options *options) {
@@ -330,7 +359,11 @@ bool parse_options(const struct command *command, int count, char **arguments,
     else if (options->seconds == 0)
         options->seconds = FOR_EVER;
     options->stream.is_small = options->given & WITH(SMALL);
+    options->parts.comparison.ignores_case = options->given & WITH(IGNORE_CASE);
+    if (options->parts.input_file &&
+        g_strcmp0(options->parts.input_file, options->parts.output_file) == 0)
+        return fail(error, "--input-file and --output-file must differ");
     return (options->given & WITH(HELP)) ||
-           (read_problem(command, options, error) &&
+           (read_problem(command, options, error) && check_report_paths(options, error) &&
             (!options->mistake_name || read_mistake(options, error)));
 }

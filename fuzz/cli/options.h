@@ -12,6 +12,10 @@ enum option_id {
     OPTION_INPUT,
     OPTION_CHECKER,
     OPTION_TOLERANCE,
+    OPTION_COMPARE,
+    OPTION_IGNORE_CASE,
+    OPTION_INPUT_FILE,
+    OPTION_OUTPUT_FILE,
     OPTION_ENGINE,
     OPTION_TIME,
     OPTION_CASES,
@@ -30,6 +34,7 @@ enum option_id {
     OPTION_EXPLAIN_TIME,
     OPTION_PATCH,
     OPTION_IN_PROCESS,
+    OPTION_COMMAND,
     OPTION_ONE_PER_FAULT,
     OPTION_AGAINST,
     OPTION_OUT,
@@ -52,7 +57,7 @@ struct options {
     struct problem_parts parts; /* only its lists are its own */
     char **operands;            /* after PROBLEM */
     int operand_count;
-    char **command; /* after --, for a command that takes one; or NULL */
+    char **command; /* from --command, or after -- for a command that takes one; or NULL */
 
     double seconds; /* FOR_EVER for no limit */
     double time_limit, explain_seconds;
@@ -81,6 +86,9 @@ struct command {
 /* `arguments` starts with the command's name. */
 bool parse_options(const struct command *command, int count, char **arguments,
                    struct options *options, struct error *error);
+
+/* reports.c: refuses a report that would replace something that the command reads. */
+bool check_report_paths(const struct options *options, struct error *error);
 
 void print_command_help(const struct command *command);
 

@@ -18,6 +18,7 @@ struct replay {
 static bool has_shown(const struct findings *findings, const struct finding *finding) {
     for (const struct finding *earlier = findings->items; earlier < finding; earlier++)
         if (earlier->problem == finding->problem &&
+            strcmp(earlier->subject, finding->subject) == 0 &&
             same_failure(&earlier->trial.outcome, &finding->trial.outcome))
             return true;
     return false;
@@ -25,8 +26,7 @@ static bool has_shown(const struct findings *findings, const struct finding *fin
 
 static const struct finding *report(struct replay *replay, const char *path,
                                     const struct trial *failure) {
-    struct finding *finding =
-        findings_add(&replay->findings, &replay->replayer.solvers.subject, failure);
+    struct finding *finding = findings_add(&replay->findings, replay->replayer.subject, failure);
     if (strcmp(path, "-") != 0)
         finding->path = format_text("%s", path);
     add_commands(replay->options, finding);
@@ -39,13 +39,14 @@ static const struct finding *report(struct replay *replay, const char *path,
     return finding;
 }
 
-static void replay_path(struct replay *replay, const char *path) {
+static void replay_path(struct replay *replay, const char *path, size_t index) {
     const double started = seconds_now();
     struct junit_test test = {.group = "unreadable", .name = display_path(path)};
     struct trial trial = {0};
     struct error error;
-    if (replay_file(&replay->replayer, path, is_operand(replay->options, path), &trial, &error)) {
-        test.group = replay->replayer.solvers.subject.problem->name;
+    if (replay_file(&replay->replayer, path, is_operand(replay->options, path), index, &trial,
+                    &error)) {
+        test.group = replay->replayer.subject->problem->name;
         test.failure = trial.outcome.verdict ? report(replay, path, &trial) : NULL;
         replay->cases++;
     } else {
@@ -86,10 +87,10 @@ static int run(const struct options *options) {
     struct replay replay = {options,
                             {options->is_problem_named ? options->problem : NULL,
                              planted_by(options), options->given & WITH(IN_PROCESS),
-                             &replay.notes}};
+                             .command = options->command, &replay.notes}};
     for (size_t i = 0; i < paths.count; i++)
-        replay_path(&replay, paths.items[i]);
-    replayer_close(&replay.replayer);
+        for (size_t index = 0; index < count_subjects(&replay.replayer, paths.items[i]); index++)
+            replay_path(&replay, paths.items[i], index);
     summarize(&replay);
 
     int status = replay.errors.count     ? EXIT_TROUBLE
@@ -102,6 +103,7 @@ static int run(const struct options *options) {
     strings_free(&replay.errors);
     strings_free(&replay.notes);
     findings_free(&replay.findings);
+    replayer_close(&replay.replayer);
     strings_free(&paths);
     return status;
 }
@@ -109,11 +111,13 @@ static int run(const struct options *options) {
 const struct command replay_command = {
     .name = "replay",
     .operands = "[PROBLEM] [PATH...]",
-    .summary = "Rerun saved cases, core against reference, also under sanitizers.",
+    .summary = "Rerun saved cases against the code as it is now, also under sanitizers.",
     .details = "A PATH is a file, or a folder tree of *.in files; with none, or -, it reads "
                "standard input. "
+               "A finding of check is run on its solution, or on the one that --command gives, and "
+               "any other case on the core. "
                "Where NAME.out lies beside NAME.in, the answer must match it too.",
-    .options = WITH(MISTAKE) | WITH(JUNIT) | WITH(IN_PROCESS),
+    .options = WITH(MISTAKE) | WITH(JUNIT) | WITH(IN_PROCESS) | WITH(COMMAND),
     .problem = PROBLEM_UNLESS_A_PATH,
     .takes_reader = true,
     .max_operands = INT_MAX,

@@ -33,7 +33,7 @@ static bool choose_tracks(const struct options *options, struct trace *trace, st
 
 static bool write_page(const struct trace *trace, const char *path, struct error *error) {
     char *html = trace_html(trace);
-    const bool is_written = write_file(path, html, WRITE_QUICKLY, error);
+    const bool is_written = write_report(path, &(struct buffer){html, strlen(html)}, error);
     free(html);
     if (is_written)
         tell("Wrote %s", path);

@@ -63,7 +63,9 @@ static void share_plan(const struct campaign_plan *plan, struct campaign_state *
     state->mistakes = plan->subject->mistakes;
     state->stream = plan->stream;
     state->stream.ancestors = (struct case_list){0}; /* an engine gets them as seeds */
-    state->max_cases = plan->cases;
+    state->max_cases = plan->cases && plan->cases < plan->required ? plan->required : plan->cases;
+    state->required = plan->required;
+    state->known = plan->known.count;
     state->sanitize_every = plan->subject->is_costly ? SANITIZE_COSTLY_EVERY : SANITIZE_CHEAP_EVERY;
     state->jobs = plan->jobs;
     state->slot_bytes = slot_bytes(plan->subject->problem);
@@ -224,6 +226,9 @@ struct tally campaign_tally(const struct campaign *campaign) {
     for (int i = 0; i < campaign->plan.jobs; i++) {
         const struct slot *slot = slot_of(&campaign->jobs[i]);
         tally.cases += slot->cases;
+        tally.compared += slot->compared;
+        tally.required_run += slot->required_run;
+        tally.required_not_compared += slot->required_not_compared;
         tally.digest += slot->digest;
         tally.steps += slot->steps;
         tally.notices |= slot->notices;

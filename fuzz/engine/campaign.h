@@ -11,6 +11,8 @@ enum { MAX_JOBS = 512 };
 
 struct tally {
     uint64_t cases, failures;
+    uint64_t compared; /* different inputs, counted for a costly subject */
+    uint64_t required_run, required_not_compared;
     uint64_t digest; /* of the cases, whatever their order */
     uint64_t steps;  /* that were compared */
     feature_set reached;
@@ -31,6 +33,8 @@ struct campaign_plan {
     struct case_list known; /* these go first */
     struct case_list seeds; /* for libFuzzer and AFL++ to start from, besides those */
     uint64_t cases;         /* 0 for no limit */
+    uint64_t required;      /* so many of the first cases run whatever the limits */
+    double deadline;        /* for the problem's own programs; or 0 */
     int jobs;
     unsigned mode;
     const char *sanitized_core; /* its path, for an engine's target; may be NULL */
@@ -50,7 +54,8 @@ enum campaign_event { CAMPAIGN_FAILURE, CAMPAIGN_TIME_UP, CAMPAIGN_OVER };
  */
 enum campaign_event campaign_run(struct campaign *campaign, double until, struct trial *failure);
 
-/* No more cases are begun. Run it until it is over, to hear of those that are under way. */
+/* No more cases are begun but the required ones. Run it until it is over, to hear of those that are
+ * under way. */
 void campaign_wind_down(struct campaign *campaign);
 
 /* For the cases that are still to come. */

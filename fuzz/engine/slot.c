@@ -14,9 +14,13 @@ bool slot_may_go_on(const struct slot_worker *worker) {
     const struct campaign_state *state = worker->state;
     while (state->is_resting && !state->is_over)
         usleep(3000);
+    const struct slot *slot = worker->slot;
+    const uint64_t next = slot->next < slot->end ? slot->next : state->claims;
     /* However short the time, a campaign tries something. */
-    return !state->is_over || (worker->slot == slot_at(worker->state, 0) &&
-                               worker->slot->cases + worker->slot->unjudged == 0);
+    return !state->is_over ||
+           (next < state->required && (slot->next < slot->end || next <= state->known)) ||
+           (worker->slot == slot_at(worker->state, 0) && slot->cases + slot->unjudged == 0 &&
+            slot->end == 0);
 }
 
 static void note_trouble(struct slot *slot, const char *cause) {
@@ -96,6 +100,34 @@ void slot_count_case(struct slot *slot, const struct problem *problem) {
         slot->notices |= slot->outcome.circumstances.notices;
 }
 
+/* Once the table is crowded, an input is taken to be new. */
+static bool is_new_input(const struct slot_worker *worker) {
+    enum { PROBES = 16 };
+    AUTO_BUFFER text = case_text(worker->subject->problem, slot_input(worker->slot));
+    const uint64_t hash = hash_bytes(text.data, text.length);
+    const uint32_t mark = (uint32_t)(hash >> 32) | 1;
+    for (uint64_t i = 0; i < PROBES; i++) {
+        uint32_t found = 0;
+        if (atomic_compare_exchange_strong(&worker->state->compared[(hash + i) % COMPARED_SLOTS],
+                                           &found, mark) ||
+            found == mark)
+            return found != mark;
+    }
+    return true;
+}
+
+static void count_comparison(const struct slot_worker *worker) {
+    struct slot *slot = worker->slot;
+    const bool was_compared =
+        !slot->outcome.circumstances.was_not_compared && slot->outcome.verdict != VERDICT_UNJUDGED;
+    slot->compared += was_compared && is_new_input(worker);
+    if (slot->position >= worker->state->required)
+        return;
+    slot->required_run++;
+    slot->required_not_compared +=
+        !slot->outcome.verdict && (slot->outcome.circumstances.notices & NOTICE_NO_ORACLE);
+}
+
 bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned extra_mode) {
     const struct subject *subject = worker->subject;
     struct campaign_state *state = worker->state;
@@ -126,6 +158,8 @@ bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned 
     }
     if (is_novel)
         keep(worker);
+    if (subject->is_costly)
+        count_comparison(worker);
     if (outcome->verdict == VERDICT_UNJUDGED)
         note_trouble(slot, outcome->fault.detail);
     else

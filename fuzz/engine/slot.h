@@ -15,7 +15,10 @@
 
 /* Where an engine's target finds the shared memory. */
 enum { CAMPAIGN_FD = 195 };
+
 #define SLOT_VARIABLE "SHARKFUZZ_SLOT"
+
+enum { COMPARED_SLOTS = 1 << 22 };
 
 struct campaign_state {
     char problem[32];
@@ -30,10 +33,13 @@ struct campaign_state {
     _Atomic unsigned mode;
     _Atomic bool is_resting, is_over, avoids_core;
     _Atomic uint64_t claims, draws;
+    _Atomic uint64_t required; /* so many of the first cases run even once it is over */
+    uint64_t known;
 
     _Atomic uint64_t novelties, kept;
     _Atomic feature_set reached;
     uint8_t coverage[COVERAGE_BYTES], engine_coverage[COVERAGE_BYTES]; /* a bit a range of counts */
+    _Atomic uint32_t compared[COMPARED_SLOTS]; /* hashes of a costly subject's inputs; 0 is free */
     _Alignas(64) unsigned char slots[];
 };
 
@@ -44,6 +50,7 @@ struct slot {
     uint64_t next, end;        /* what is left of its claim */
     _Atomic bool is_generating, is_judging;
     _Atomic uint64_t cases, unjudged, digest, steps;
+    _Atomic uint64_t compared, required_run, required_not_compared;
     _Atomic unsigned notices;
     char trouble[1024];    /* the first time that the problem's own programs failed */
     char keep_error[1024]; /* the first time that an input could not be kept */

@@ -176,7 +176,7 @@ enum reply stream_next(struct stream *stream, const struct test_case *parent,
         return REPLY_YES;
     }
     /* The opening is the problem's own, which may have fixed inputs to make. */
-    const bool wants_mutant = position >= POOL_CASES &&
+    const bool wants_mutant = position >= POOL_CASES + stream->problem->fixed_cases &&
                               (parent || (stream->pool_size > 0 && position % MUTANT_EVERY == 0));
     return wants_mutant && make_mutant(stream, &rng, parent, input)
                ? REPLY_YES

@@ -52,13 +52,15 @@ void work_on_slot(void *context) {
     struct slot *slot = worker->slot;
     const bool generates =
         !assignment->folder && !plan->distils && plan->subject->problem->generate;
+    if (plan->deadline > 0 && plan->subject->problem->set_deadline)
+        plan->subject->problem->set_deadline(plan->deadline);
     while (slot_may_go_on(worker)) {
         if (slot->next == slot->end && !claim(worker, plan->known.count, generates)) {
             if (assignment->folder)
                 engine_become(plan, assignment->folder, assignment->job, assignment->state_fd);
             return;
         }
-        if (plan->cases && slot->next >= plan->cases)
+        if (plan->cases && slot->next >= worker->state->max_cases)
             return;
         slot->position = slot->next++;
         if (slot->position < plan->known.count)

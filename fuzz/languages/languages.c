@@ -1,5 +1,6 @@
 #include "languages/languages.h"
 
+#include <glib.h>
 #include <string.h>
 
 #include "base/assets.h"
@@ -27,33 +28,45 @@ static const struct language *const LANGUAGES[] = {
         .compile = {"RUNTIME", "--check", "SOURCE"},
         .run = {"RUNTIME", "--stack-size=65500", "SOURCE"},
         .lexicon = &braces_lexicon,
+        .importers = "require from import",
         .file_openers = "readFileSync createReadStream",
-        .crash_style = &(const struct crash_style){"heap out of memory", find_node_exception,
-                                                   .own_frames = "node:internal"}},
+        .crash_style =
+            &(const struct crash_style){"heap out of memory", find_node_exception,
+                                        .own_frames = "node:internal", .report_mark = ".js:"}},
     &(const struct language){
         {".kt"},
         JVM_ALLOWANCE,
         {"SHARKFUZZ_KOTLINC", {"kotlinc"}, "kotlin"},
         JVM_TOOL,
         .compile = {"COMPILER", "-nowarn", "-include-runtime", "-d", "main.jar", "SOURCE"},
-        .run = {"RUNTIME", "HEAP", JVM_FLAGS, "-jar", "main.jar"},
+        .run = {"RUNTIME", "HEAP", JVM_FLAGS, "-jar", "PRODUCT"},
         .product = "main.jar",
         .lexicon = &braces_lexicon,
+        .importers = "",
         .file_openers = JVM_OPENERS,
         .crash_style = &jvm_crashes},
-    &(const struct language){{".rs"},
-                             {1, 0, 1},
-                             {"SHARKFUZZ_RUSTC", {"rustc"}, "rustc"},
-                             .compile = {"COMPILER", "-O", "--edition=2021", "--cap-lints=allow",
-                                         "--crate-name=main", "-o", "main", "SOURCE"},
-                             .run = {"./main"},
-                             .product = "main"},
+    &(const struct language){
+        {".rs"},
+        {1, 0, 1},
+        {"SHARKFUZZ_RUSTC", {"rustc"}, "rustc"},
+        .compile = {"COMPILER", "-O", "--edition=2021", "--cap-lints=allow", "--crate-name=main",
+                    "-o", "main", "SOURCE"},
+        .run = {"PRODUCT"},
+        .product = "main",
+        .lexicon = &braces_lexicon,
+        .importers = "mod",
+        .crash_style =
+            &(const struct crash_style){"memory allocation of ", .report_mark = "' panicked at "}},
     &(const struct language){{".go"},
                              {1, 2, 1, 512},
                              {"SHARKFUZZ_GO", {"go"}, "golang-go"},
                              .compile = {"COMPILER", "build", "-o", "main", "SOURCE"},
-                             .run = {"./main"},
-                             .product = "main"},
+                             .run = {"PRODUCT"},
+                             .product = "main",
+                             .lexicon = &braces_lexicon,
+                             .importers = "",
+                             .crash_style = &(const struct crash_style){"runtime: out of memory",
+                                                                        .report_mark = "panic: "}},
 };
 
 const struct language *language_of(const char *path) {
@@ -96,11 +109,26 @@ struct program_request request_command(char *const *command) {
 const struct crash_style *crash_style_of(const struct program *program, const char *errors) {
     for (size_t i = 0; !program->text && i < COUNT_OF(LANGUAGES); i++) {
         const struct crash_style *style = LANGUAGES[i]->crash_style;
-        if (style && (style->find_exception ? style->find_exception(errors)
-                                            : strstr(errors, style->out_of_memory)))
+        if (style &&
+            (style->find_exception
+                 ? style->find_exception(errors)
+                 : strstr(errors, style->report_mark ? style->report_mark : style->out_of_memory)))
             return style;
     }
     return program->request.language->crash_style;
+}
+
+struct allowance allowance_of(const struct program_request *request) {
+    const struct language *language = request->language;
+    struct allowance allowance = language->allowance;
+    const char *runtime = request->command             ? *request->command
+                          : language->runtime.variable ? getenv(language->runtime.variable)
+                                                       : NULL;
+    g_autofree char *path = runtime ? find_executable(runtime) : NULL;
+    g_autofree char *real = path ? realpath(path, NULL) : NULL;
+    if (runtime && allowance.variant && strstr(real ? file_name(real) : runtime, allowance.variant))
+        allowance.extra_memory_mb = allowance.variant_memory_mb;
+    return allowance;
 }
 
 const struct limits PARSER_LIMITS = {20, 2L << 30};

@@ -17,6 +17,15 @@ struct program_request request_command(char *const *command);
 /* That of its language; or for a command, whichever the text is in. May be NULL. */
 const struct crash_style *crash_style_of(const struct program *program, const char *errors);
 
+struct allowance allowance_of(const struct program_request *request);
+
+/* local_files.c: adds the files that a source seems to have in place of its standard streams. */
+void find_stream_names(const struct language *language, const char *text,
+                       struct stream_names *names);
+
+/* local_files.c: false only if no small edit of the source could change a file. */
+bool could_change_files(const struct program *program);
+
 /* local_files.c: the program's text with the standard streams wherever it opens a file by name, and
  * the first such line; or NULL if there is none. The caller frees it. */
 char *with_standard_streams(const struct language *language, const char *text, int *line);

@@ -4,12 +4,24 @@
 
 #include "base/buffer.h"
 
-/* Zero compares by tokens. */
-struct comparison {
-    double tolerance; /* absolute or relative, for real numbers */
+enum spacing {
+    BY_TOKENS,
+    BY_LINES, /* blanks count, except at the end of a line or of the text */
+    BY_BYTES  /* but CR LF is a newline */
 };
 
-/* If they differ, `why` holds the first difference. */
+/* As --compare takes them; ends with NULL. */
+extern const char *const spacing_names[];
+
+/* Zero compares by tokens. A byte-order mark at the start never counts. */
+struct comparison {
+    double tolerance; /* absolute or relative, for real numbers */
+    enum spacing spacing;
+    bool ignores_case;
+};
+
+/* If they differ, `why`, unless it is NULL, holds the first difference, and any option that would
+ * make them agree. */
 bool answers_agree(const struct buffer *expected, const struct buffer *actual,
                    struct comparison comparison, struct error *why);
 

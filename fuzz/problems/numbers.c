@@ -16,7 +16,7 @@ struct word {
 };
 
 /* White space, or what shows as nothing. */
-static bool is_blank(gunichar c) {
+static bool is_separator(gunichar c) {
     const gunichar dos_end_of_file = 0x1A;
     const gunichar next_line = 0x85;
     return g_unichar_isspace(c) || c == '\v' || c == dos_end_of_file || c == next_line ||
@@ -45,7 +45,7 @@ static void skip(struct numbers *numbers, bool blanks) {
             is_usual ? (gunichar)*numbers->next
                      : g_utf8_get_char_validated(numbers->next, numbers->end - numbers->next);
         const bool is_wide = !is_usual && g_unichar_validate(character);
-        if ((is_wide ? is_blank(character) : character == ' ') != blanks)
+        if ((is_wide ? is_separator(character) : character == ' ') != blanks)
             return;
         numbers->next_line += character == '\n';
         numbers->next += is_wide ? g_unichar_to_utf8(character, NULL) : 1;

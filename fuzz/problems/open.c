@@ -1,9 +1,13 @@
 #include "problems/open.h"
 
+#include <errno.h>
 #include <glib.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 #include "base/terminal.h"
+#include "choices/drawing.h"
 #include "problems/custom/custom.h"
 #include "problems/stored.h"
 
@@ -19,6 +23,8 @@ struct problem_parts problem_parts_copy(const struct problem_parts *parts) {
     copy.reference = g_strdup(parts->reference);
     copy.validator = g_strdup(parts->validator);
     copy.checker = g_strdup(parts->checker);
+    copy.input_file = g_strdup(parts->input_file);
+    copy.output_file = g_strdup(parts->output_file);
     copy.generators = copy_of(&parts->generators);
     copy.single_generators = copy_of(&parts->single_generators);
     copy.inputs = copy_of(&parts->inputs);
@@ -30,6 +36,8 @@ void problem_parts_free(struct problem_parts *parts) {
     free(parts->reference);
     free(parts->validator);
     free(parts->checker);
+    free(parts->input_file);
+    free(parts->output_file);
     strings_free(&parts->generators);
     strings_free(&parts->single_generators);
     strings_free(&parts->inputs);
@@ -62,16 +70,20 @@ const struct problem *problem_open(struct problem_request request, struct case_l
         is_listed = add_input_paths(named.items[i], &parts->inputs, error);
     is_listed = is_listed && (!parts->folder || read_problem_folder(parts, error));
     AUTO_STRINGS paths = copy_of(&parts->inputs);
+    for (size_t i = 0; is_listed && i < paths.count; i++)
+        is_listed = strcmp(paths.items[i], "-") == 0 || access(paths.items[i], R_OK) == 0 ||
+                    fail(error, "%s: %s", paths.items[i], strerror(errno));
 
     show_stage("Building");
     if (is_listed && request.builtin)
         programs_prepare(request.solutions, request.solution_count, request.jobs);
     if (is_listed)
-        problem = request.builtin ? request.builtin : custom_open(&request, notes, error);
-    if (problem && request.makes_inputs && !read_given(problem, &paths, &named, given, error)) {
+        problem = request.builtin ? request.builtin : custom_open(&request, given, notes, error);
+    if (problem && given && !read_given(problem, &paths, &named, given, error)) {
         problem_close(problem);
         problem = NULL;
     }
+    set_parts_deadline(FOR_EVER);
     show_stage(NULL);
     problem_parts_free(parts);
     return problem;

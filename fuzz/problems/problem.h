@@ -6,6 +6,7 @@
 #include "base/buffer.h"
 #include "base/rng.h"
 #include "choices/pass.h"
+#include "problems/answers.h"
 
 /* A case of any length. It holds no pointers, so it may be copied or lie in shared memory. */
 struct test_case;
@@ -19,6 +20,9 @@ struct size {
 enum effort { EFFORT_HURRIED, EFFORT_SEARCH, EFFORT_FINAL };
 
 #define ANY_SHORT_CASE UINT64_MAX
+
+struct json_t;
+struct stream_names;
 
 struct problem {
     const char *name, *alias;
@@ -44,6 +48,7 @@ struct problem {
      * for a short one whose values may be large. */
     enum reply (*generate)(const struct problem *problem, struct rng *rng, uint64_t number,
                            void *input, struct error *error);
+    uint64_t fixed_cases; /* so many of the first numbers are tests that the user gave */
     bool (*mutate)(const struct problem *problem, struct rng *rng, void *input, bool may_resize);
 
     /* `complete` makes an edited case whole, and says whether it is valid. */
@@ -62,11 +67,26 @@ struct problem {
                           const struct buffer *expected, const struct buffer *actual,
                           struct error *why);
 
-    bool answers_with_a_number; /* so whatever else a program prints is noise */
+    struct comparison comparison;            /* that it makes, */
+    bool has_checker;                        /* unless this is set */
+    const struct stream_names *stream_names; /* of the files that solutions may use; or NULL */
+    bool answers_with_a_number;              /* so whatever else a program prints is noise */
 
     /* Optional: why a counterexample could not be shrunk, or NULL; and the end of its use. */
     const char *(*remark)(const struct problem *problem, const void *input);
     void (*close)(const struct problem *problem);
+
+    /* Optional: when this process should stop waiting for its parts. */
+    void (*set_deadline)(double deadline);
+
+    /* Optional: what it has noticed of its own parts; and how to open it again from a corpus. */
+    void (*add_notes)(const struct problem *problem, struct strings *notes);
+    struct json_t *(*describe)(const struct problem *problem, const char *root);
+
+    /* Optional, for a problem whose name does not vouch for a stored finding: see custom/record.c.
+     */
+    enum reply (*takes_finding)(const struct problem *problem, const char *path, bool is_asked_for,
+                                void *input, struct error *why_not);
 
     /* Optional parts: see parts.h. A twin is the same game, as another judge states it. */
     const struct stepper *stepper;

@@ -26,4 +26,21 @@ struct test_case *read_case_file(const char *path, bool is_named, const struct p
 /* The .json file beside an .in file; NULL, with no error text, if there is none. */
 json_t *read_metadata(const char *input_path, struct error *error);
 
+/* The PROBLEM of ROOT/PROBLEM/regressions/FILE. The caller frees it. */
+char *owner_of_finding(const char *path);
+
+/* A path as a corpus keeps it, and back. Each gives NULL for NULL. */
+json_t *path_record(const char *root, const char *path);
+char *recorded_path(const char *root, const json_t *record);
+
+/* Makes its paths fit another corpus, unless they lead somewhere from there already. */
+void move_metadata(json_t *metadata, const char *from_root, const char *to_root);
+
+/* Adds those that the stored case is a finding of. */
+void add_earlier_solutions(json_t *metadata, const char *input_path);
+
+/* Adds the findings of a corpus that are the problem's, simplest first, and their paths. */
+void add_findings_of(const struct problem *problem, const char *root, struct case_list *list,
+                     struct strings *paths, struct strings *skipped);
+
 #endif

@@ -1,37 +1,59 @@
 #include "program/build.h"
 
-#include <dirent.h>
-#include <fcntl.h>
-#include <inttypes.h>
-#include <stdio.h>
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/assets.h"
 #include "base/files.h"
-#include "program/scratch.h"
+#include "program/neighbours.h"
 
 static const struct limits TOOL_LIMITS = {120, 4L << 30};
 
-enum { MAX_CACHED = 256 };
-
-char *find_tool(const struct tool *tool, struct error *error) {
-    const char *chosen = getenv(tool->variable);
-    char *path = NULL;
-    if (chosen && *chosen) {
-        if (!(path = find_executable(chosen)))
-            fail(error, "%s is set to %s: command not found", tool->variable, chosen);
-        return path;
+static bool add_default_tool(const struct tool *tool, struct strings *command,
+                             struct error *error) {
+    for (const char *const *name = tool->names; *name; name++) {
+        g_autofree char *path = find_executable(*name);
+        if (path) {
+            strings_add(command, path);
+            return true;
+        }
     }
-    for (const char *const *name = tool->names; *name && !path; name++)
-        path = find_executable(*name);
-    if (!path)
-        fail(error,
-             "%s: command not found. Install it (on Debian or Ubuntu: apt install %s), or set %s",
-             tool->names[0], tool->package, tool->variable);
-    return path;
+    return fail(
+        error, "%s: command not found. Install it (on Debian or Ubuntu: apt install %s), or set %s",
+        tool->names[0], tool->package, tool->variable);
+}
+
+bool add_tool(const struct tool *tool, struct strings *command, struct strings *flags,
+              struct error *error) {
+    const char *chosen = getenv(tool->variable);
+    if (!chosen || !*chosen)
+        return add_default_tool(tool, command, error);
+    g_auto(GStrv) words = NULL;
+    g_autofree char *path = find_executable(chosen); /* which may have spaces in it */
+    if (!path &&
+        !(g_shell_parse_argv(chosen, NULL, &words, NULL) && (path = find_executable(*words))))
+        return fail(error, "%s is set to %s: command not found", tool->variable, chosen);
+    strings_add(command, path);
+    for (char **word = words ? words + 1 : NULL; word && *word; word++)
+        strings_add(flags && (flags->count > 0 || **word == '-') ? flags : command, *word);
+    return true;
+}
+
+void hide_scratch(const struct program *program, struct buffer *text) {
+    if (text->length == 0 || !program->scratch)
+        return;
+    const size_t length = strlen(program->scratch);
+    const char *end = text->data + text->length;
+    char *kept = text->data;
+    for (const char *at = text->data, *next; at < end; at = next + length + 1) {
+        if (!(next = memmem(at, (size_t)(end - at), program->scratch, length)))
+            next = end;
+        kept = (char *)memmove(kept, at, (size_t)(next - at)) + (next - at);
+        if (end - next <= (ptrdiff_t)length)
+            break;
+    }
+    text->data[text->length = (size_t)(kept - text->data)] = '\0';
 }
 
 bool write_scratch_file(const struct program *program, const char *name, const char *text,
@@ -57,79 +79,16 @@ struct command_line scratch_command(const struct program *program) {
     return command;
 }
 
-static uint64_t hash_of_assets(void) {
-    static uint64_t hash;
-    for (const struct asset *asset = hash ? NULL : assets; asset && asset->path; asset++)
-        hash = 31 * hash + hash_bytes(asset->text, strlen(asset->text));
-    return hash;
-}
-
-static char *cache_entry(const struct program *program, const struct build_step *step) {
-    const struct strings *arguments = &step->command.arguments;
-    struct buffer key = {0};
-    struct stat tool = {0};
-    stat(arguments->items[0], &tool);
-    buffer_format(&key, "%" PRIx64 " %ld %ld\n%s", hash_of_assets(), (long)tool.st_mtime,
-                  (long)tool.st_size, step->ignores_text ? "" : program->text);
-    for (size_t i = 0; i < arguments->count; i++)
-        if (!strstr(arguments->items[i], program->scratch))
-            buffer_add(&key, arguments->items[i], strlen(arguments->items[i]) + 1);
-    char *path = format_text("%s/%016" PRIx64, cache_folder(), hash_bytes(key.data, key.length));
-    buffer_free(&key);
-    return path;
-}
-
-/* Returns the entry that was used longest ago, if there are too many. */
-static char *surplus_entry(void) {
-    DIR *folder = opendir(cache_folder());
-    char *oldest = NULL;
-    time_t oldest_use = 0;
-    int count = 0;
-    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
-        struct stat status;
-        if (*entry->d_name == '.' || fstatat(dirfd(folder), entry->d_name, &status, 0) != 0)
-            continue;
-        if (count++ == 0 || status.st_mtime < oldest_use) {
-            free(oldest);
-            oldest = format_text("%s/%s", cache_folder(), entry->d_name);
-            oldest_use = status.st_mtime;
-        }
-    }
-    if (folder)
-        closedir(folder);
-    if (count > MAX_CACHED)
-        return oldest;
-    free(oldest);
-    return NULL;
-}
-
-/* An entry appears whole or not at all. */
-static void store_product(const char *product, const char *entry) {
-    char *draft = format_text("%s.%d", entry, (int)getpid());
-    if (!copy_tree(product, draft) || rename(draft, entry) != 0)
-        remove_tree(draft);
-    char *surplus = surplus_entry();
-    if (surplus)
-        remove_tree(surplus);
-    free(surplus);
-    free(draft);
-}
-
 void build_start(const struct program *program, struct build_step *step) {
+    const bool is_cached =
+        step->product && !step->is_uncached &&
+        (step->ignores_text ||
+         (!program->request.original && (step->lists_inputs || !program->has_neighbours)));
     step->launch.pid = 0;
-    step->cached = step->product && (step->ignores_text || !program->request.original)
-                       ? cache_entry(program, step)
-                       : NULL;
-    if (step->cached) {
-        char *product = format_text("%s/%s", program->scratch, step->product);
-        const bool is_restored = copy_tree(step->cached, product);
-        if (!is_restored)
-            remove_tree(product);
-        free(product);
-        if (is_restored && utimensat(AT_FDCWD, step->cached, NULL, 0) == 0)
-            return;
-    }
-    launch_start(&step->launch, &step->command, NULL, NULL);
+    step->started = g_get_real_time();
+    step->cached = is_cached ? cache_entry(program, step) : NULL;
+    if (!step->cached || !cache_restore(program, step))
+        launch_start(&step->launch, &step->command, NULL, NULL);
 }
 
 void build_cancel(struct build_step *step) {
@@ -148,6 +107,7 @@ bool build_finish(struct program *program, struct build_step *step, struct error
     if (!was_cached)
         launch_finish(&step->launch, limits, &run);
     const bool succeeded = ended_well(&run);
+    hide_scratch(program, &run.errors);
     if (was_interrupted())
         fail(error, "interrupted");
     else if (run.ending != ENDED_BY_ITSELF)
@@ -159,11 +119,8 @@ bool build_finish(struct program *program, struct build_step *step, struct error
     buffer_add_text(&program->diagnostics, buffer_text(&run.errors));
     if (step->output)
         buffer_add_text(step->output, buffer_text(&run.output));
-    if (succeeded && !was_cached && step->cached) {
-        char *product = format_text("%s/%s", program->scratch, step->product);
-        store_product(product, step->cached);
-        free(product);
-    }
+    if (succeeded && !was_cached && step->cached)
+        cache_store(program, step);
     run_free(&run);
     build_cancel(step);
     return succeeded;
@@ -187,13 +144,12 @@ static bool fill_in(const struct program *program, const char *const *words,
     for (; *words; words++) {
         const bool is_compiler = strcmp(*words, "COMPILER") == 0;
         if (is_compiler || strcmp(*words, "RUNTIME") == 0) {
-            char *tool = find_tool(is_compiler ? &language->compiler : &language->runtime, error);
-            if (!tool)
+            if (!add_tool(is_compiler ? &language->compiler : &language->runtime,
+                          &command->arguments, NULL, error))
                 return false;
-            strings_add(&command->arguments, tool);
-            free(tool);
-        } else if (strcmp(*words, "SOURCE") == 0) {
-            strings_format(&command->arguments, "./%s", program->source_name);
+        } else if (strcmp(*words, "SOURCE") == 0 || strcmp(*words, "PRODUCT") == 0) {
+            strings_format(&command->arguments, "%s/%s", program->scratch,
+                           **words == 'S' ? program->source_name : language->product);
         } else if (strcmp(*words, "HEAP") == 0) {
             strings_format(&command->arguments, "-Xmx%ldm", program->request.heap_mb);
         } else {
@@ -214,6 +170,7 @@ bool build_from_row(struct program *program, struct error *error) {
         command_line_free(&step.command);
         return false;
     }
+    link_neighbours(program);
     return build_now(program, &step, error) &&
            fill_in(program, language->run, &program->builds->plain.plain, error);
 }

@@ -16,8 +16,13 @@ const struct kit *kit_of(const struct program *program);
 /* By the language's two commands. It sets the source name and the executables, as `build` does. */
 bool build_from_row(struct program *program, struct error *error);
 
-/* The caller frees the path. The error names the package. */
-char *find_tool(const struct tool *tool, struct error *error);
+/* Adds the words that start the tool. If `flags` is not NULL, it gets the user's options for it.
+ * The error names the package. */
+bool add_tool(const struct tool *tool, struct strings *command, struct strings *flags,
+              struct error *error);
+
+/* Takes the scratch folder out of the paths in a message. */
+void hide_scratch(const struct program *program, struct buffer *text);
 
 bool write_scratch_file(const struct program *program, const char *name, const char *text,
                         struct error *error);
@@ -35,10 +40,18 @@ struct build_step {
     struct command_line command; /* freed when the step ends */
     const char *product;         /* NULL if there is nothing to cache */
     bool ignores_text;           /* the product is the same for every program */
-    struct buffer *output;       /* may be NULL; gets the compiler's standard output */
+    bool lists_inputs;           /* for make, in a file with ".d" after the name of the product */
+    bool is_uncached;
+    struct buffer *output; /* may be NULL; gets the compiler's standard output */
     char *cached;
+    int64_t started; /* in microseconds, by the calendar */
     struct launch launch;
 };
+
+/* cache.c. An entry is used only if it is whole, and none of its inputs has changed. */
+char *cache_entry(const struct program *program, const struct build_step *step);
+bool cache_restore(const struct program *program, const struct build_step *step);
+void cache_store(const struct program *program, const struct build_step *step);
 
 void build_start(const struct program *program, struct build_step *step);
 

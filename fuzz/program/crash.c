@@ -58,22 +58,39 @@ static void add_report(struct crash *crash, const char *source_name,
     SET_TEXT(crash->detail, "%s", detail.data);
 }
 
+static void take_last_words(struct crash *crash, const char *errors, const char *end) {
+    enum { MAX_BYTES = 900 };
+    while (end > errors && strchr("\n =", end[-1])) /* ASan draws a line above its report */
+        end--;
+    const char *start = end;
+    for (int line = 0; line < LAST_LINES && start > errors; line++)
+        start = line_start(errors, start - 1);
+    start = end - start > MAX_BYTES ? end - MAX_BYTES : start;
+    SET_TEXT(crash->last_words, "%s%.*s", start < end ? "Its last lines on standard error:\n" : "",
+             (int)(end - start), start);
+}
+
 static const struct crash_style NO_STYLE;
 
 void read_crash(int status, const char *errors, const char *source_name,
                 const struct crash_style *style, struct crash *crash) {
     style = style ? style : &NO_STYLE;
-    const char *exception = style->find_exception ? style->find_exception(errors) : NULL;
-    const char *report = errors + strlen(errors);
-    for (int line = 0; line < LAST_LINES && report > errors; line++)
-        report = line_start(errors, report - 1);
+    const char *mark = style->report_mark ? strstr(errors, style->report_mark) : NULL;
+    const char *exception = style->find_exception ? style->find_exception(errors)
+                            : mark                ? line_start(errors, mark)
+                                                  : NULL;
+    const char *report = "";
     crash->is_out_of_memory = style->out_of_memory && strstr(errors, style->out_of_memory);
     crash->line = blamed_line(errors, source_name, style);
+    take_last_words(crash, errors,
+                    exception ? line_start(errors, mark ? mark : exception)
+                              : errors + strlen(errors));
     if (exception) {
         const char *end = strchrnul(exception, '\n');
         SET_TEXT(crash->detail, "%.*s", min_int((int)(end - exception), 255), exception);
         SET_TEXT(crash->site, "%.*s %d", (int)strcspn(exception, ":\n"), exception, crash->line);
-        report = crash->line ? "" : style->line_mark ? report : end + (*end == '\n');
+        if (!crash->line || !style->find_exception)
+            report = style->line_mark && mark ? mark : end + (*end == '\n');
     } else {
         describe_wait_status(status, crash->site, sizeof crash->site);
         SET_TEXT(crash->detail, "%s", crash->site);
@@ -93,6 +110,7 @@ static bool is_about_memory(const char *kind) {
 
 bool read_sanitizer_report(const char *errors, const char *source_name, struct crash *crash) {
     static const char address_mark[] = "ERROR: AddressSanitizer: ";
+    static const char summary_mark[] = "SUMMARY: AddressSanitizer: ";
     const char *undefined = strstr(errors, ": runtime error: ");
     const char *address = strstr(errors, address_mark);
     const char *assertion = strstr(errors, ": Assertion ");
@@ -106,9 +124,13 @@ bool read_sanitizer_report(const char *errors, const char *source_name, struct c
         SET_TEXT(crash->site, "%.*s", (int)(undefined - report), report);
         SET_TEXT(crash->detail, "UndefinedBehaviorSanitizer: undefined behaviour");
     } else {
-        SET_TEXT(crash->site, "%.*s", (int)strcspn(kind, " \n"), kind);
+        const char *summary = strstr(address, summary_mark); /* has the kind as one word */
+        const char *name = summary ? summary + strlen(summary_mark) : kind;
+        SET_TEXT(crash->site, "%.*s", (int)strcspn(name, " :\n"), name);
         SET_TEXT(crash->detail, "AddressSanitizer: %s", crash->site);
     }
+    const char *signal_line = strstr(errors, "AddressSanitizer:DEADLYSIGNAL");
+    take_last_words(crash, errors, signal_line && signal_line < report ? signal_line : report);
     crash->is_out_of_memory = is_about_memory(kind);
     crash->line = blamed_line(report, source_name, &NO_STYLE);
     add_report(crash, source_name, &NO_STYLE, report);

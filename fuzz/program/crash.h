@@ -12,14 +12,17 @@ struct crash_style {
     const char *in_thread; /* tells of an exception that left the exit status alone */
     const char
         *line_mark; /* between a file's name and a line, where the innermost call comes last */
-    const char *own_frames; /* marks the frames of the runtime itself */
+    const char *own_frames;  /* marks the frames of the runtime itself */
+    const char *report_mark; /* is on the first line of its report, which names the exception if
+                                nothing above finds it */
 };
 
 struct crash {
     bool is_out_of_memory;
     int line;       /* of the source, or 0 */
     char site[128]; /* tells one crash from another */
-    char detail[4096];
+    char detail[3072];
+    char last_words[1024]; /* what the program itself wrote last, under a heading; or empty */
 };
 
 /* `status` is as from wait, and `style` may be NULL. */

@@ -15,11 +15,19 @@ static void take_ownership(struct executable *executable) {
     if (executable->owner == process_id())
         return;
     executable->owner = process_id();
+    workplace_leave(&executable->workplace);
     executable->server.pid = 0;
     executable->shared_fd = -1;
     executable->shared = executable->shared_bytes ? allocate_shared_file(executable->shared_bytes,
                                                                          &executable->shared_fd)
                                                   : NULL;
+}
+
+static void prepare_workplace(struct executable *executable, const struct given_file *files) {
+    if (!executable->workplace.parent)
+        return;
+    workplace_prepare(&executable->workplace, files);
+    executable->plain.folder = executable->warm.folder = executable->workplace.path;
 }
 
 void *executable_shared(struct executable *executable) {
@@ -109,10 +117,12 @@ static void give_up_on_server(struct executable *executable) {
 void executable_run(struct executable *executable, struct request request, struct run *run) {
     static double next_sweep;
     take_ownership(executable);
+    prepare_workplace(executable, request.files);
     bool is_warm = !request.must_be_fresh && executable->warm.arguments.count > 0 &&
                    !executable->distrusts_server;
     if (is_warm && !run_warm(executable, request, run)) {
         give_up_on_server(executable);
+        prepare_workplace(executable, request.files);
         is_warm = false;
     }
     if (!is_warm)
@@ -160,6 +170,7 @@ void executable_free(struct executable *executable) {
             close(executable->shared_fd);
         }
     }
+    workplace_leave(&executable->workplace);
     command_line_free(&executable->plain);
     command_line_free(&executable->warm);
     *executable = (struct executable){0};

@@ -2,19 +2,22 @@
  *
  * A server (see languages/) keeps the standard streams of its launch. It writes a line to REPLY_FD
  * when it is ready. For each REQUEST_BYTES on REQUEST_FD it then runs the program once, from clean
- * global state, and replies "WAIT_STATUS CPU_MILLISECONDS PEAK_KILOBYTES". A request holds the
- * program's last argument, if it takes one, padded with zeros. A server exits when in doubt. */
+ * global state, and replies "WAIT_STATUS CPU_MILLISECONDS PEAK_KILOBYTES". A request holds what
+ * replaces the program's last argument, if anything, padded with zeros. A server exits when in
+ * doubt. */
 #ifndef SHARKFUZZ_PROGRAM_EXECUTABLE_H
 #define SHARKFUZZ_PROGRAM_EXECUTABLE_H
 
 #include "program/launch.h"
+#include "program/workplace.h"
 
 enum { REQUEST_BYTES = 32, COVERAGE_BYTES = 1 << 16 };
 
 struct executable {
     struct command_line plain;
-    struct command_line warm; /* has no arguments if there is no server */
-    size_t shared_bytes;      /* at SHARED_FD; may be 0 */
+    struct command_line warm;   /* has no arguments if there is no server */
+    size_t shared_bytes;        /* at SHARED_FD; may be 0 */
+    struct workplace workplace; /* with no parent, the commands run where they say */
 
     /* Each process has these for itself, and sets them up on first use. */
     pid_t owner;
@@ -29,6 +32,7 @@ struct request {
     const char *argument;       /* may be NULL */
     struct limits limits;
     bool must_be_fresh;
+    const struct given_file *files; /* for its workplace; may be NULL */
 };
 
 static inline bool executable_exists(const struct executable *executable) {

@@ -13,6 +13,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "program/workplace.h"
+
 enum { WATCH_MILLISECONDS = 20, KEPT_BYTES = 32768, STACK_MB = 256 };
 
 static const off_t OUTPUT_LIMIT = (off_t)OUTPUT_LIMIT_MB << 20;
@@ -62,7 +64,9 @@ _Noreturn static void become(const struct launch *launch, const struct command_l
     set_soft_limit(RLIMIT_STACK, (rlim_t)STACK_MB << 20); /* judges allow deep recursion */
     for (size_t i = 0; i < command->settings.count; i++)
         putenv(command->settings.items[i]);
-    if (!command->folder || chdir(command->folder) == 0)
+    if (!command->folder ||
+        (chdir(command->folder) == 0 && setenv("TMPDIR", command->folder, 1) == 0 &&
+         (!command->is_confined || confine_to("."))))
         execvp(command->arguments.items[0], command->arguments.items);
     dprintf(STDERR_FILENO, "cannot run %s: %s\n", command->arguments.items[0], strerror(errno));
     _exit(127);

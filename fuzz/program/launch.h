@@ -9,7 +9,8 @@
 struct command_line {
     struct strings arguments;
     struct strings settings; /* NAME=VALUE, added to the environment */
-    const char *folder;      /* to run in; NULL for the current one */
+    const char *folder;      /* to run in, and for its temporary files; NULL for the current one */
+    bool is_confined;        /* it can change no file outside that folder */
     bool is_sanitized;       /* and so needs its address space laid out as ASan expects */
 };
 

@@ -9,6 +9,7 @@
 #include "base/escape.h"
 #include "base/files.h"
 #include "program/build.h"
+#include "program/neighbours.h"
 #include "program/scratch.h"
 
 static bool open_command(struct program *program, struct error *error) {
@@ -24,6 +25,20 @@ static bool open_command(struct program *program, struct error *error) {
                 : fail(error, "cannot run %s: command not found, or not executable", command[0]);
 }
 
+static void settle_in(const struct program *program, struct executable *executable) {
+    const struct program_request *request = &program->request;
+    executable->workplace = (struct workplace){program->scratch, request->stream_names};
+    executable->plain.is_confined = executable->warm.is_confined =
+        request->is_confined && can_confine();
+    if (executable_exists(executable))
+        strings_add_all(&executable->plain.arguments, (const char *const *)request->arguments);
+    if (executable->warm.arguments.count == 0)
+        return;
+    strings_add_all(&executable->warm.arguments, (const char *const *)request->arguments);
+    if (request->purpose == FOR_GENERATING)
+        strings_add(&executable->warm.arguments, "SEED");
+}
+
 static bool open_source(struct program *program, struct error *error) {
     const struct program_request *request = &program->request;
     AUTO_BUFFER bytes = {0};
@@ -33,8 +48,14 @@ static bool open_source(struct program *program, struct error *error) {
         buffer_add_text(&text, request->text);
     else if (read_file(program->name, SMALL_FILE_BYTES, &bytes, error))
         decode_text(bytes.data, bytes.length, &text);
-    return (program->text = text.data) && (program->scratch = scratch_folder(error)) &&
-           (request->language->build ? request->language->build : build_from_row)(program, error);
+    if (!(program->text = text.data) || !(program->scratch = scratch_folder(error)))
+        return false;
+    program->has_neighbours = names_a_neighbour(program);
+    if (!(request->language->build ? request->language->build : build_from_row)(program, error))
+        return false;
+    settle_in(program, &program->builds->plain);
+    settle_in(program, &program->builds->sanitized);
+    return true;
 }
 
 bool program_open(struct program *program, const struct program_request *request,
@@ -53,27 +74,37 @@ struct program_request edited_request(const struct program *program, const char 
     request.text = text;
     request.deadline = deadline;
     request.original = program;
+    request.is_confined = true;
     return request;
 }
 
-const struct run *program_run(const struct program *program, struct request request) {
-    executable_run(&program->builds->plain, request, &program->builds->run);
+static const struct run *run_build(const struct program *program, struct executable *executable,
+                                   struct request request) {
+    executable_run(executable, request, &program->builds->run);
+    hide_scratch(program, &program->builds->run.errors);
     return &program->builds->run;
+}
+
+const struct run *program_run(const struct program *program, struct request request) {
+    return run_build(program, &program->builds->plain, request);
 }
 
 const struct run *program_last_run(const struct program *program) {
     return &program->builds->run;
 }
 
+bool program_is_sanitized(const struct program *program) {
+    return executable_exists(&program->builds->sanitized);
+}
+
 const struct run *program_run_sanitized(const struct program *program, struct request request,
                                         const uint8_t **coverage) {
     struct builds *builds = program->builds;
-    if (!executable_exists(&builds->sanitized))
+    if (!program_is_sanitized(program))
         return NULL;
     if (program->request.sanitizing == SANITIZED_WITH_COVERAGE)
         *coverage = memset(executable_shared(&builds->sanitized), 0, COVERAGE_BYTES);
-    executable_run(&builds->sanitized, request, &builds->run);
-    return &builds->run;
+    return run_build(program, &builds->sanitized, request);
 }
 
 void *program_shared(const struct program *program) {

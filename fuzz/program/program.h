@@ -33,6 +33,9 @@ struct program_request {
     size_t shared_bytes;            /* of program_shared */
     double deadline;                /* for its build, by seconds_now; or 0 */
     const struct program *original; /* that this is an edited form of, and is built like; or NULL */
+    char *const *arguments;         /* for every run; ends with NULL, or is NULL */
+    const struct stream_names *stream_names; /* may be NULL */
+    bool is_confined;                        /* to its workplace, where the kernel can do that */
 };
 
 /* Zero is one that is not open. */
@@ -43,6 +46,7 @@ struct program {
     char *scratch;                 /* the folder that it is built in */
     char *source_name;             /* as reports and stack traces spell it; NULL for a command */
     const char *standard, *header; /* that it took to compile; each may be NULL */
+    bool has_neighbours;           /* it names other sources in its folder */
     struct strings notes;          /* for the user */
     struct buffer diagnostics;
     struct builds *builds; /* see build.h */
@@ -56,7 +60,7 @@ void program_close(struct program *program);
 /* Builds them side by side into the cache, so that opening them is quick. */
 void programs_prepare(const struct program_request *requests, size_t count, int jobs);
 
-/* The request for the same program with another text. */
+/* The request for the same program with another text, which is ours and so is confined. */
 struct program_request edited_request(const struct program *program, const char *text,
                                       double deadline);
 
@@ -67,6 +71,8 @@ static inline bool program_is_open(const struct program *program) {
 /* A result lasts until this process runs the program again. */
 const struct run *program_run(const struct program *program, struct request request);
 const struct run *program_last_run(const struct program *program);
+
+bool program_is_sanitized(const struct program *program);
 
 /* Returns NULL if there is no sanitized build. `coverage` gets its hit counts, or NULL. */
 const struct run *program_run_sanitized(const struct program *program, struct request request,

@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 
 #include "base/encoding.h"
+#include "base/escape.h"
 #include "base/files.h"
 #include "program/build.h"
 
@@ -13,13 +14,16 @@ static const struct tool DIFF = {"SHARKFUZZ_DIFF", {"diff"}, "diffutils"};
 static bool run_diff(const struct program *program, const struct buffer *before,
                      const struct buffer *after, const char *const *options, struct buffer *result,
                      struct error *error) {
-    g_autofree char *diff = find_tool(&DIFF, error);
+
     g_autofree char *old = format_text("%s/.sharkfuzz/before", program->scratch);
-    if (!diff || !write_bytes(old, before, WRITE_QUICKLY, error))
-        return false;
     struct executable command = {scratch_command(program)};
+    if (!add_tool(&DIFF, &command.plain.arguments, NULL, error) ||
+        !write_bytes(old, before, WRITE_QUICKLY, error)) {
+        executable_free(&command);
+        return false;
+    }
     struct run run = {0};
-    STRINGS_ADD(&command.plain.arguments, diff, "--text", old, "-");
+    STRINGS_ADD(&command.plain.arguments, "--text", old, "-");
     strings_add_all(&command.plain.arguments, options);
     executable_run(&command, (struct request){after, NULL, {10, 1L << 30}}, &run);
     const bool has_run =
@@ -31,14 +35,13 @@ static bool run_diff(const struct program *program, const struct buffer *before,
     return has_run;
 }
 
-static bool add_diff(const struct program *program, const struct buffer *before,
+static bool add_diff(const struct program *program, const char *name, const struct buffer *before,
                      const struct buffer *after, const char *context, struct buffer *diff,
                      struct error *error) {
     /* As git writes a name, which `patch` reads. */
-    g_autofree char *escaped = g_strescape(program->name, NULL);
-    g_autofree char *label = strpbrk(program->name, " \t\n\"\\")
-                                 ? format_text("--label=\"%s\"", escaped)
-                                 : format_text("--label=%s", program->name);
+    g_autofree char *escaped = g_strescape(name, NULL);
+    g_autofree char *label = strpbrk(name, " \t\n\"\\") ? format_text("--label=\"%s\"", escaped)
+                                                        : format_text("--label=%s", name);
     return run_diff(program, before, after, (const char *const[]){context, label, label, NULL},
                     diff, error);
 }
@@ -53,7 +56,9 @@ char *shown_diff(const struct program *program, const char *fix, struct error *e
     AUTO_BUFFER before = buffer_of(program->text);
     AUTO_BUFFER after = buffer_of(fix);
     AUTO_BUFFER diff = {0};
-    return add_diff(program, &before, &after, "-U1", &diff, error) ? g_strdup(diff.data) : NULL;
+    return add_diff(program, program->name, &before, &after, "-U1", &diff, error)
+               ? g_strdup(diff.data)
+               : NULL;
 }
 
 /* With its end. */
@@ -81,6 +86,25 @@ static void follow_script(const char *script, const char *saved, struct buffer *
     }
 }
 
+/* `patch` refuses a name that leads out of the folder that it runs in. */
+static char *folder_to_patch_in(const struct program *program) {
+    g_autofree char *path = relative_path(".", program->name);
+    return has_prefix(path, "../") ? g_path_get_dirname(path) : g_strdup(".");
+}
+
+char *patch_command(const struct program *program, const char *path) {
+    g_autofree char *folder = folder_to_patch_in(program);
+    struct buffer line = {0};
+    buffer_add_text(&line, "patch -p0");
+    if (strcmp(folder, ".") != 0) {
+        add_shell_word(&line, "-d");
+        add_shell_word(&line, folder);
+    }
+    buffer_add_text(&line, " <");
+    add_shell_word(&line, path);
+    return line.data;
+}
+
 bool write_patch(const struct program *program, const char *fix, const char *path,
                  struct error *error) {
     static const char *const script_format[] = {"--unchanged-line-format==", "--old-line-format=-",
@@ -96,10 +120,12 @@ bool write_patch(const struct program *program, const char *fix, const char *pat
     if (!read_file(program->name, LARGE_FILE_BYTES, &saved, error) ||
         !run_diff(program, &before, &after, script_format, &script, error))
         return false;
+    g_autofree char *folder = folder_to_patch_in(program);
+    g_autofree char *name = relative_path(folder, program->name);
     const char *encoding = add_as_utf8(saved.data, saved.length, &saved_text);
     follow_script(script.data, saved_text.data, &fixed_text);
     return (convert_text("UTF-8", encoding, fixed_text.data, fixed_text.length, &fixed) ||
             fail(error, "%s: the fix cannot be written in its encoding", program->name)) &&
-           add_diff(program, &saved, &fixed, "-U3", &patch, error) &&
-           write_bytes(path, &patch, WRITE_QUICKLY, error);
+           add_diff(program, name, &saved, &fixed, "-U3", &patch, error) &&
+           write_report(path, &patch, error);
 }

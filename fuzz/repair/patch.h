@@ -11,4 +11,7 @@ char *shown_diff(const struct program *program, const char *fix, struct error *e
 bool write_patch(const struct program *program, const char *fix, const char *path,
                  struct error *error);
 
+/* The shell command that applies that patch. The caller frees it. */
+char *patch_command(const struct program *program, const char *path);
+
 #endif

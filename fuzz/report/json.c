@@ -57,11 +57,13 @@ static void add_explanation(json_t *object, const struct finding *finding) {
     json_object_set_new(object, "suspects", suspects);
     json_object_set_new(object, "explain_seconds", json_real(finding->explain_seconds));
     json_object_set_new(object, "fix",
-                        finding->diff ? json_pack("{so so sI sb}", "diff", json_text(finding->diff),
-                                                  "operators", strings_json(&finding->operators),
-                                                  "cases", (json_int_t)finding->fix_cases,
-                                                  "only_given_inputs", !finding->problem->generate)
-                                      : json_null());
+                        finding->diff
+                            ? json_pack("{so so so sI sb}", "diff", json_text(finding->diff),
+                                        "apply", json_text(finding->apply), "operators",
+                                        strings_json(&finding->operators), "cases",
+                                        (json_int_t)finding->fix_cases, "only_given_inputs",
+                                        !finding->problem->generate)
+                            : json_null());
 }
 
 static json_t *finding_json(const struct finding *finding) {

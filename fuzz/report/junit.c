@@ -52,11 +52,12 @@ void junit_add(struct junit *suite, struct junit_test test) {
 bool junit_finish(struct junit *suite, const char *name, const char *path, struct error *error) {
     char *counts = format_text("tests=\"%d\" failures=\"%d\" errors=\"%d\" time=\"%.3f\"",
                                suite->tests, suite->failures, suite->errors, suite->seconds);
-    char *xml = format_text("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n"
-                            "  <testsuite name=\"%s\" %s>\n%s  </testsuite>\n</testsuites>\n",
-                            counts, name, counts, buffer_text(&suite->cases));
-    const bool written = !path || write_file(path, xml, WRITE_QUICKLY, error);
-    free(xml);
+    AUTO_BUFFER xml = {0};
+    buffer_format(&xml,
+                  "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites %s>\n"
+                  "  <testsuite name=\"%s\" %s>\n%s  </testsuite>\n</testsuites>\n",
+                  counts, name, counts, buffer_text(&suite->cases));
+    const bool written = !path || write_report(path, &xml, error);
     free(counts);
     buffer_free(&suite->cases);
     return written;

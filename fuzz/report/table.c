@@ -1,11 +1,12 @@
 #include "report/table.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/terminal.h"
 
-enum { COLUMNS = 5 };
+enum { COLUMNS = 6 };
 
 static const char *verdict_of(const struct submission *submission) {
     const struct finding *finding = last_finding(&submission->findings);
@@ -34,8 +35,9 @@ static void add_row(const struct check *check, size_t index, struct strings *cel
         if (other != index && check->fails_on[other * check->count + index])
             buffer_format(&others, "%s%zu", others.length ? " " : "", other + 1);
     strings_format(cells, "%zu %s", index + 1, check->submissions[index].request.source);
-    STRINGS_ADD(cells, verdict_of(&check->submissions[index]), mistake,
-                others.length ? others.data : "-",
+    STRINGS_ADD(cells, verdict_of(&check->submissions[index]), mistake);
+    strings_format(cells, "%" PRIu64, check->submissions[index].tally.compared);
+    STRINGS_ADD(cells, others.length ? others.data : "-",
                 !finding        ? "-"
                 : finding->path ? finding->path
                                 : case_preview(finding->problem, finding->trial.input).text);
@@ -46,7 +48,7 @@ static void add_row(const struct check *check, size_t index, struct strings *cel
 void print_table(const struct check *check) {
     struct strings cells = {0};
     int widths[COLUMNS] = {0};
-    STRINGS_ADD(&cells, "Solution", "Verdict", "Mistake", "Also breaks", "Case");
+    STRINGS_ADD(&cells, "Solution", "Verdict", "Mistake", "Compared", "Also breaks", "Case");
     for (size_t i = 0; i < check->count; i++)
         add_row(check, i, &cells);
     for (size_t i = 0; i < cells.count; i++)
@@ -76,11 +78,12 @@ json_t *table_json(const struct check *check) {
             if (check->fails_on[other * check->count + (size_t)(submission - check->submissions)])
                 json_array_append_new(others, json_text(check->submissions[other].request.source));
         json_array_append_new(
-            rows,
-            json_pack("{so ss sI so so so}", "subject", json_text(name_of(submission)), "verdict",
-                      verdict_of(submission), "cases", (json_int_t)submission->tally.cases, "path",
-                      json_text(finding ? finding->path : NULL), "also_breaks", others, "error",
-                      json_text(trouble_of(submission))));
+            rows, json_pack("{so ss sI sI so so so}", "subject", json_text(name_of(submission)),
+                            "verdict", verdict_of(submission), "cases",
+                            (json_int_t)submission->tally.cases, "compared",
+                            (json_int_t)submission->tally.compared, "path",
+                            json_text(finding ? finding->path : NULL), "also_breaks", others,
+                            "error", json_text(trouble_of(submission))));
     }
     return rows;
 }

@@ -67,6 +67,9 @@ void print_tally(const struct campaign_plan *plan, const struct tally *tally) {
     add_title(&line, plan);
     buffer_format(&line, ": %" PRIu64 " cases in %.1f s (%.0f a second)", tally->cases,
                   tally->seconds, rate_of(tally));
+    if (plan->subject->is_costly)
+        buffer_format(&line, ", %" PRIu64 " different input%s compared", tally->compared,
+                      tally->compared == 1 ? "" : "s");
     if (problem->guide)
         buffer_format(&line, ", %d of %d features reached", __builtin_popcountll(tally->reached),
                       __builtin_popcountll(all_features(problem)));
@@ -101,8 +104,9 @@ static json_t *kernels_json(const struct campaign_plan *plan, bool that_run) {
 json_t *tally_json(const struct campaign_plan *plan, const struct tally *tally) {
     const struct problem *problem = plan->subject->problem;
     return json_pack(
-        "{so ss sI sI sI sf sf so so so so sI sI sf so so}", "problem", json_text(problem->name),
-        "engine", (plan->engine ? plan->engine : engines[0])->name, "cases",
+        "{so ss so sI sI sI sf sf so so so so sI sI sf so so}", "problem", json_text(problem->name),
+        "engine", (plan->engine ? plan->engine : engines[0])->name, "compared",
+        json_integer_if(plan->subject->is_costly, (json_int_t)tally->compared), "cases",
         (json_int_t)tally->cases, "failing_cases", (json_int_t)tally->failures, "steps",
         (json_int_t)tally->steps, "seconds", tally->seconds, "cases_per_second", rate_of(tally),
         "digest", json_sprintf("%016" PRIx64, tally->digest), "features_reached",

@@ -129,6 +129,8 @@ static void add_explanation(struct page *page, const struct finding *finding) {
                               finding->fix_cases));
         buffer_add_char(&page->text, '\n');
         add_printable(&page->text, finding->diff, strlen(finding->diff));
+        buffer_add_text(&page->text, finding->apply ? "\n" : "");
+        add_verbatim(page, "Apply", finding->apply);
     } else if (finding->suspect_count > 0) {
         add_verbatim(page, "Fix", "No small edit that was tried passes every case.");
     }

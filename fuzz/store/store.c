@@ -50,7 +50,8 @@ char *store_case(const char *folder, struct stored_case stored, struct error *er
     const bool was_there = is_intact(paths[INPUT], stored.input);
     bool is_stored = true;
     for (int i = 0; i < FILES && is_stored; i++)
-        if (texts[i] && !(was_there && is_intact(paths[i], i == METADATA ? NULL : texts[i])))
+        if (texts[i] &&
+            !(was_there && is_intact(paths[i], i == METADATA && !stored.renews ? NULL : texts[i])))
             is_stored =
                 replace(paths[i], texts[i], stored.metadata ? WRITE_DURABLY : WRITE_QUICKLY, error);
     for (int i = 0; i < INPUT; i++) {
@@ -107,13 +108,35 @@ char *companion_of(const char *input_path, const char *suffix) {
     return NULL;
 }
 
-enum reply read_stored_answer(const char *input_path, struct buffer *answer, struct error *error) {
-    g_autofree char *path = companion_of(input_path, ".out");
+static enum reply read_companion(const char *input_path, const char *suffix, struct buffer *answer,
+                                 struct error *error) {
+    g_autofree char *upper = g_ascii_strup(suffix, -1);
+    g_autofree char *path = companion_of(input_path, suffix);
     AUTO_BUFFER bytes = {0};
-    if (!path && !(path = companion_of(input_path, ".OUT")))
+    if (!path && !(path = companion_of(input_path, upper)))
         return REPLY_NO;
     if (!require_regular_file(path, error) || !read_file(path, LARGE_FILE_BYTES, &bytes, error))
         return REPLY_TROUBLE;
-    decode_text(bytes.data, bytes.length, answer);
+    buffer_clear(answer);
+    if (memchr(bytes.data, 0, bytes.length)) /* UTF-16, as PowerShell saves an output */
+        decode_text(bytes.data, bytes.length, answer);
+    else
+        buffer_add(answer, bytes.data, bytes.length);
     return REPLY_YES;
+}
+
+/* Where there are both, .out is by custom what some program printed. */
+enum reply read_stored_answer(const char *input_path, struct buffer *answer, struct error *error) {
+    const enum reply reply = read_companion(input_path, ".ans", answer, error);
+    return reply == REPLY_NO ? read_companion(input_path, ".out", answer, error) : reply;
+}
+
+char *root_of(const char *path) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *root = g_build_filename(folder, "..", "..", NULL);
+    return relative_path(".", root);
+}
+
+char *stored_path(const char *folder, const struct buffer *input) {
+    return path_for(folder, NULL, input, ".in");
 }

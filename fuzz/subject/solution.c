@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "languages/languages.h"
+#include "problems/stored.h"
 
 /* A failure needs few repeats to show that it is steady; a pass that was a failure needs more. */
 enum { REPEATS_OF_FAILURE = 3, REPEATS_OF_PASS = 12 };
@@ -17,14 +18,10 @@ static struct limits limits_in(const struct solution *solution, unsigned mode) {
     return limits;
 }
 
-static bool is_blank_text(const struct buffer *text) {
-    return strspn(buffer_text(text), " \t\r\n") == text->length;
-}
-
 static void judge_output(const struct problem *problem, const struct test_case *input,
                          const struct buffer *output, const struct buffer *expected, unsigned mode,
                          struct outcome *outcome) {
-    const bool is_number = problem->answers_with_a_number && !is_blank_text(output);
+    const bool is_number = problem->answers_with_a_number && !is_blank(output);
     AUTO_BUFFER number = {0};
     struct error why;
     if (is_number) {
@@ -35,11 +32,16 @@ static void judge_output(const struct problem *problem, const struct test_case *
         outcome->verdict
             ? REPLY_YES
             : problem->accepts(problem, input, expected, is_number ? &number : output, &why);
-    if (reply == REPLY_YES)
+    if (reply == REPLY_YES) {
+        struct comparison by_lines = problem->comparison;
+        by_lines.spacing = BY_LINES;
+        if (!is_number && !problem->has_checker && !answers_agree(expected, output, by_lines, NULL))
+            outcome->circumstances.notices |= NOTICE_OTHER_SPACING;
         return;
-    outcome->verdict = reply == REPLY_TROUBLE  ? VERDICT_UNJUDGED
-                       : is_blank_text(output) ? VERDICT_NO_OUTPUT
-                                               : VERDICT_WRONG_ANSWER;
+    }
+    outcome->verdict = reply == REPLY_TROUBLE ? VERDICT_UNJUDGED
+                       : is_blank(output)     ? VERDICT_NO_OUTPUT
+                                              : VERDICT_WRONG_ANSWER;
     if (is_number)
         return;
     outcome->answers.value = (long)hash_bytes(buffer_text(output), output->length);
@@ -92,8 +94,12 @@ void judge_run(const struct solution *solution, const struct test_case *input,
         run->cpu_seconds > limits_in(solution, MODE_HURRY).cpu_seconds / 2;
     outcome->circumstances.notices =
         (run->was_kept_waiting ? NOTICE_BUSY_MACHINE : 0U) | (expected ? 0U : NOTICE_NO_ORACLE);
-    if (expected && isspace((unsigned char)*buffer_text(&run->output)) &&
-        !is_blank_text(&run->output) && !isspace((unsigned char)*buffer_text(expected)))
+    outcome->circumstances.was_not_compared =
+        !expected || !ended_well(run) ||
+        (!solution->subject.problem->has_checker && is_blank(expected) && is_blank(&run->output));
+    if (expected && solution->subject.problem->answers_with_a_number &&
+        isspace((unsigned char)*buffer_text(&run->output)) && !is_blank(&run->output) &&
+        !isspace((unsigned char)*buffer_text(expected)))
         outcome->circumstances.notices |= NOTICE_LEADING_BLANKS;
     show_excerpt(buffer_text(&run->output), run->output.length, answers->actual);
     if ((answers->has_expected = expected != NULL))
@@ -120,7 +126,7 @@ static void repeat(const struct solution *solution, const struct test_case *inpu
     for (int i = 0; i < repeats && (i == 0 || seconds_now() < deadline); i++) {
         struct outcome again;
         judge_run(solution, input, run_plain(solution, text, mode), expected, mode, &again);
-        if (!is_over_a_limit(&again) &&
+        if (!is_over_a_limit(&again) && again.verdict != VERDICT_UNJUDGED &&
             (again.verdict != outcome->verdict || again.answers.value != outcome->answers.value)) {
             make_flaky(outcome, &again);
             return;
@@ -176,11 +182,19 @@ static void judge(const struct subject *subject, const struct test_case *input, 
         sanitize(solution, &text, mode, outcome);
 }
 
+static json_t *describe(const struct subject *subject, const char *root) {
+    const struct solution *solution = (const struct solution *)subject;
+    return json_pack("{so* sf sI}", "source", path_record(root, solution->program.request.source),
+                     "time_limit", solution->chosen.seconds, "memory_limit",
+                     (json_int_t)solution->chosen.memory_mb);
+}
+
 static bool build(struct solution *solution, const struct problem *problem,
                   const struct program_request *request, struct error *error) {
     const bool is_open = program_open(&solution->program, request, error);
-    solution->subject = (struct subject){problem, solution->program.name, judge,
-                                         .is_isolated = true, .is_costly = true};
+    solution->subject =
+        (struct subject){problem,           solution->program.name, judge, .is_isolated = true,
+                         .is_costly = true, .describe = describe};
     solution->limits.deadline = request->deadline;
     return is_open;
 }
@@ -188,20 +202,22 @@ static bool build(struct solution *solution, const struct problem *problem,
 bool solution_open(struct solution *solution, const struct problem *problem,
                    struct program_request request, struct chosen_limits chosen,
                    struct error *error) {
-    const struct allowance *allowance = &request.language->allowance;
+    const struct allowance allowance = allowance_of(&request);
+    solution->chosen = chosen;
+    request.stream_names = problem->stream_names;
     request.heap_mb = chosen.memory_mb ? chosen.memory_mb
-                                       : problem->memory_limit_mb * allowance->memory_factor +
-                                             allowance->extra_memory_mb;
-    solution->limits =
-        (struct limits){chosen.seconds > 0 ? chosen.seconds
-                                           : problem->time_limit * allowance->time_factor +
-                                                 allowance->extra_seconds,
-                        (request.heap_mb + allowance->runtime_mb) << 20};
+                                       : problem->memory_limit_mb * allowance.memory_factor +
+                                             allowance.extra_memory_mb;
+    solution->limits = (struct limits){
+        chosen.seconds > 0 ? chosen.seconds
+                           : problem->time_limit * allowance.time_factor + allowance.extra_seconds,
+        (request.heap_mb + allowance.runtime_mb) << 20};
     return build(solution, problem, &request, error);
 }
 
 bool solution_open_edited(struct solution *solution, const struct solution *original,
                           const struct program_request *request, struct error *error) {
     solution->limits = original->limits;
+    solution->chosen = original->chosen;
     return build(solution, original->subject.problem, request, error);
 }

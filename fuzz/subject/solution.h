@@ -15,6 +15,7 @@ struct chosen_limits {
 struct solution {
     struct subject subject;
     struct program program;
+    struct chosen_limits chosen;
     struct limits limits;
 };
 

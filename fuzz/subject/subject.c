@@ -33,6 +33,7 @@ void take_crash(struct outcome *outcome, const struct crash *crash) {
     outcome->fault.line = crash->line;
     SET_TEXT(outcome->fault.site, "%s", crash->is_out_of_memory ? "" : crash->site);
     SET_TEXT(outcome->fault.detail, "%s", crash->detail);
+    add_detail(outcome, crash->last_words);
 }
 
 bool take_sanitizer_report(struct outcome *outcome, const char *errors, const char *source_name) {
@@ -48,6 +49,7 @@ bool take_sanitizer_report(struct outcome *outcome, const char *errors, const ch
              : was_right ? "The answer is right, but only by luck."
                          : "");
     add_detail(outcome, crash.detail);
+    add_detail(outcome, crash.last_words);
     SET_TEXT(outcome->fault.site, "%s", crash.site);
     outcome->verdict = VERDICT_CRASH;
     outcome->fault.line = crash.line;
@@ -58,7 +60,8 @@ bool take_sanitizer_report(struct outcome *outcome, const char *errors, const ch
 void add_detail(struct outcome *outcome, const char *line) {
     char *detail = outcome->fault.detail;
     const size_t used = strlen(detail);
-    format_into(detail + used, sizeof outcome->fault.detail - used, "%s%s", used ? "\n" : "", line);
+    format_into(detail + used, sizeof outcome->fault.detail - used, "%s%s",
+                used && *line ? "\n" : "", line);
 }
 
 uint64_t fault_signature(const struct outcome *outcome) {

@@ -51,7 +51,8 @@ enum notice {
     NOTICE_LEADING_BLANKS = 1 << 0,
     NOTICE_BUSY_MACHINE = 1 << 1,
     NOTICE_UNSANITIZED = 1 << 2,
-    NOTICE_NO_ORACLE = 1 << 3
+    NOTICE_NO_ORACLE = 1 << 3,
+    NOTICE_OTHER_SPACING = 1 << 4
 };
 
 /* How the run went, which decides what is done next. */
@@ -59,6 +60,7 @@ struct circumstances {
     unsigned notices;
     unsigned answer_places; /* the MODE_ANSWER_ flags under which a bad output would pass */
     bool output_is_endless;
+    bool was_not_compared;    /* for want of an answer, or since neither side printed one */
     bool was_slow;            /* too slow for MODE_HURRY to be fair to it */
     bool was_fresh, was_warm; /* it ran in a plain process; in a warm server */
     bool was_generating;      /* the core failed while the generator searched with it */
@@ -96,6 +98,9 @@ struct subject {
     bool is_costly;   /* a run takes long enough that each is worth choosing */
     bool can_step;    /* a failure comes with its divergence, and needs no diagnosis */
     bool makes_cases; /* the problem's recipes search with the same code */
+
+    /* Optional: how to open it again from a corpus. */
+    struct json_t *(*describe)(const struct subject *subject, const char *root);
 };
 
 /* A case and how it went. */

@@ -61,6 +61,7 @@ void findings_free(struct findings *findings) {
         free(finding->trial.input);
         buffer_free(&finding->expected);
         free(finding->diff);
+        free(finding->apply);
         strings_free(&finding->operators);
         free(finding->path);
         free(finding->save_error);
@@ -71,32 +72,44 @@ void findings_free(struct findings *findings) {
     *findings = (struct findings){0};
 }
 
-static char *metadata_text(const struct finding *finding) {
-    const struct outcome *outcome = &finding->trial.outcome;
-    json_t *metadata =
-        json_pack("{si so ss so ss? so so ss? so so}", "format", CORPUS_FORMAT, "problem",
-                  json_text(finding->problem->name), "kind", verdict_name(outcome->verdict),
-                  "subject", json_text(finding->subject), "solver",
-                  *outcome->fault.solver ? outcome->fault.solver : NULL, "step",
-                  json_integer_if(outcome->divergence.is_known, outcome->divergence.step), "seed",
-                  json_integer_if(finding->engine != NULL, (json_int_t)finding->seed), "engine",
-                  finding->engine ? finding->engine->name : NULL, "fault",
-                  json_sprintf("%016" PRIx64, fault_signature(outcome)), "needs",
-                  json_text(*finding->needs ? finding->needs : NULL));
-    char *text = json_dumps(metadata, JSON_INDENT(2));
-    json_decref(metadata);
-    return text;
+void add_setup(json_t *metadata, const struct subject *subject, const char *root) {
+    if (subject->problem->describe)
+        json_object_set_new(metadata, "parts", subject->problem->describe(subject->problem, root));
+    if (!subject->describe)
+        return;
+    json_t *solution = subject->describe(subject, root);
+    const char *source = text_at(solution, "source");
+    json_object_set_new(metadata, "subject",
+                        json_string(*source ? file_name(source) : "a command"));
+    json_object_set_new(metadata, "solutions", json_pack("[o]", solution));
 }
 
-void finding_save(struct finding *finding, const char *root) {
+static json_t *metadata_of(const struct finding *finding) {
+    const struct outcome *outcome = &finding->trial.outcome;
+    return json_pack("{si so ss so ss? so so ss? so so}", "format", CORPUS_FORMAT, "problem",
+                     json_text(finding->problem->name), "kind", verdict_name(outcome->verdict),
+                     "subject", json_text(finding->subject), "solver",
+                     *outcome->fault.solver ? outcome->fault.solver : NULL, "step",
+                     json_integer_if(outcome->divergence.is_known, outcome->divergence.step),
+                     "seed", json_integer_if(finding->engine != NULL, (json_int_t)finding->seed),
+                     "engine", finding->engine ? finding->engine->name : NULL, "fault",
+                     json_sprintf("%016" PRIx64, fault_signature(outcome)), "needs",
+                     json_text(*finding->needs ? finding->needs : NULL));
+}
+
+void finding_save(struct finding *finding, const struct subject *subject, const char *root) {
     g_autofree char *folder = regressions_folder(root, finding->problem->name);
-    g_autofree char *metadata = metadata_text(finding);
     AUTO_BUFFER text = case_text(finding->problem, finding->trial.input);
+    g_autofree char *path = stored_path(folder, &text);
+    json_auto_t *metadata = metadata_of(finding);
+    add_setup(metadata, subject, root);
+    add_earlier_solutions(metadata, path);
+    g_autofree char *dump = json_dumps(metadata, JSON_INDENT(2));
     struct error error;
     finding->path =
         store_case(folder,
                    (struct stored_case){&text, finding->expected.data ? &finding->expected : NULL,
-                                        NULL, metadata},
+                                        NULL, dump, subject->describe != NULL},
                    &error);
     if (!finding->path)
         finding->save_error = format_text("%s", error.text);

@@ -38,7 +38,7 @@ struct finding {
     double explain_seconds;
 
     char *path, *save_error;
-    char *reproduce, *trace; /* shell commands */
+    char *reproduce, *trace, *apply; /* shell commands */
 };
 
 struct findings {
@@ -59,6 +59,9 @@ static inline struct finding *last_finding(const struct findings *findings) {
 }
 
 /* Stores it among the regressions under `root`, and sets `path` or `save_error`. */
-void finding_save(struct finding *finding, const char *root);
+void finding_save(struct finding *finding, const struct subject *subject, const char *root);
+
+/* Adds to a finding's metadata what it takes to run the subject again. */
+void add_setup(struct json_t *metadata, const struct subject *subject, const char *root);
 
 #endif

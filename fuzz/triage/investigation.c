@@ -70,7 +70,7 @@ static void publish(const struct investigation *investigation, struct finding *f
     finding->first_hit_cases = then->cases;
     finding->first_hit_seconds = then->seconds;
     if (plan->corpus && !outcome->circumstances.was_generating) /* replay would pass that */
-        finding_save(finding, plan->corpus);
+        finding_save(finding, plan->campaign.subject, plan->corpus);
     if (plan->on_finding) {
         show_stage(NULL);
         plan->on_finding(finding, plan->context);
@@ -239,7 +239,7 @@ static bool carry_out(struct investigation *investigation, enum ruling ruling,
         break;
     case RULING_TROUBLE:
         fail(&investigation->trouble, "%s", outcome->fault.detail);
-        break;
+        return false; /* a later failure could be the oracle's too */
     case RULING_BLAME_GENERATOR:
         SET_TEXT(outcome->fault.solver, "core");
         publish_as_it_is(investigation, failure, NULL,
@@ -275,7 +275,8 @@ struct investigation *investigation_start(const struct investigation_plan *plan,
 bool investigation_take_turn(struct investigation *investigation, double seconds) {
     const bool is_winding_down = investigation->seconds_left <= 0;
     struct trial failure = {0};
-    if (is_winding_down && investigation->deferred.input)
+    if (is_winding_down && investigation->deferred.input &&
+        investigation_tally(investigation).required_run >= investigation->plan.campaign.required)
         return false; /* a run under way may yet time out, which would be no news */
     if (is_winding_down)
         campaign_wind_down(investigation->campaign);

@@ -1,6 +1,7 @@
 #include "triage/triage.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/process.h"
 #include "subject/executor.h"
@@ -48,6 +49,16 @@ bool confirm(const struct triage *triage, struct trial *failure) {
     if (!execute_once(triage->subject, failure->input,
                       (triage->mode & ~(unsigned)MODE_HURRY) | CONFIRM, &fresh))
         return true;
+    const struct answers *met = &failure->outcome.answers;
+    if (!fresh.verdict && failure->outcome.circumstances.was_fresh && met->has_expected &&
+        strcmp(met->actual, fresh.answers.actual) == 0 &&
+        strcmp(met->expected, fresh.answers.expected) != 0) {
+        fresh.verdict = VERDICT_UNJUDGED;
+        SET_TEXT(fresh.fault.detail,
+                 "the reference is flaky: it gave %s and then %s for the input %s", met->expected,
+                 fresh.answers.expected,
+                 case_preview(triage->subject->problem, failure->input).text);
+    }
     if (fresh.verdict != VERDICT_PASSED)
         failure->outcome = fresh;
     return fresh.verdict != VERDICT_PASSED;

@@ -50,7 +50,7 @@ class Conditions(Checking):
             r"[1-9]\d* passed",
         )
         self.assertIn(
-            "Only 5 cases", self.check("a.c", variation(".c"), cases=5, status=0)["notes"][0]
+            "Only 5 different", self.check("a.c", variation(".c"), cases=5, status=0)["notes"][0]
         )
         noisy = variation(".c", after='puts("debug");')
         self.assertIn("says little", self.check("a.c", noisy, cases=5)["notes"][0])

@@ -1,4 +1,6 @@
 /* Records and replays choices: see exchange.h. */
+#include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -12,11 +14,12 @@ struct exchange *sf_exchange(void) {
         return exchange;
     const int access = PROT_READ | PROT_WRITE;
     exchange = mmap(NULL, sizeof *exchange, access, MAP_SHARED, EXCHANGE_FD, 0);
-    if (exchange == MAP_FAILED) /* it was run by hand */
+    const int is_by_hand = exchange == MAP_FAILED;
+    if (is_by_hand)
         exchange = mmap(NULL, sizeof *exchange, access, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (exchange == MAP_FAILED)
         abort();
-    exchange->result |= RESULT_ANSWERED;
+    exchange->result |= RESULT_ANSWERED | (is_by_hand ? RESULT_RUN_BY_HAND : 0);
     return exchange;
 }
 
@@ -95,4 +98,25 @@ int64_t sf_choose(const void *site, int64_t fresh, int64_t count) {
     *slot = id;
     sf_record(id, fresh, 0);
     return fresh;
+}
+
+/* Under sharkfuzz a run makes one input, so of several tests it keeps one at random. */
+void sf_start_test(int number) {
+    static int output = -1, tests;
+    char name[16];
+    snprintf(name, sizeof name, "%d", number);
+    fflush(stdout);
+    if (sf_exchange()->result & RESULT_RUN_BY_HAND) {
+        if (!freopen(name, "w", stdout))
+            sf_quit(NULL, SF_FAIL, "startTest cannot write its file");
+        return;
+    }
+    output = output < 0 ? dup(STDOUT_FILENO) : output;
+    tests++;
+    const int is_kept = sf_choose(&tests, (int64_t)sf_random((uint64_t)tests), tests) == tests - 1;
+    const int nowhere = open("/dev/null", O_WRONLY);
+    if (dup2(is_kept ? output : nowhere, STDOUT_FILENO) < 0 ||
+        (is_kept && ftruncate(output, 0) != 0))
+        abort();
+    close(nowhere);
 }

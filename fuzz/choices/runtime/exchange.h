@@ -73,19 +73,21 @@ struct site {
 enum result_flag {
     RESULT_ANSWERED = 1, /* the program uses our header */
     RESULT_OVER_BUDGET = 2,
-    RESULT_NEEDS_READING = 4 /* the text might read differently from how it was written */
+    RESULT_NEEDS_READING = 4, /* the text might read differently from how it was written */
+    RESULT_HAS_VERDICT = 8,
+    RESULT_RUN_BY_HAND = 16
 };
 
 struct exchange {
     uint64_t action, seed, scale, budget, given_count, made_count;
     uint64_t result, site_count;
-    uint64_t text_sizes[3]; /* a checker's input, output and answer; or what a validator wrote */
-    char words[2048];       /* that free-form tokens may be, each ended by a zero */
-    char alphabet[128];     /* likewise, their characters */
+    uint64_t text_size; /* of what a validator wrote */
+    char words[2048];   /* that free-form tokens may be, each ended by a zero */
+    char alphabet[128]; /* likewise, their characters */
     struct site sites[MAX_SITES];
     _Alignas(16384) struct choice given[MAX_CHOICES];
     struct choice made[MAX_CHOICES];
-    char texts[3][MAX_TEXT];
+    char text[MAX_TEXT];
 };
 
 #endif

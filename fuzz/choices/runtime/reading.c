@@ -1,20 +1,21 @@
 /* testlib's reads. A validator's are strict and are recorded as choices; run backwards, they go to
  * writing.c. A checker's skip blanks. */
 #include <ctype.h>
-#include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include "exchange.h"
 #include "runtime.h"
 
-enum { END = -1 };
+enum { END = -1, MAX_TOKEN = 32 << 20 };
 
 static const struct sf_stream *validated;
 static bool has_ended;
@@ -31,25 +32,49 @@ static void record(const struct sf_stream *stream, uint32_t site, int64_t value,
         sf_record(site, value, flags);
 }
 
+void sf_waive_ending(void) {
+    has_ended = true;
+}
+
+static void require_ending(void) {
+    if (has_ended)
+        return;
+    fputs(validated ? "a validator must end with readEof\n"
+                    : "a checker must end with a verdict, from quitf\n",
+          stderr);
+    _exit(SF_FAIL);
+}
+
 void sf_open_validator(struct sf_stream *input) {
     struct exchange *exchange = sf_exchange();
-    *input = (struct sf_stream){exchange->texts[0], .is_strict = true};
+    *input = (struct sf_stream){exchange->text, .is_strict = true, .maxTokenLength = MAX_TOKEN};
     validated = input;
+    atexit(require_ending);
     for (long size = exchange->action == ACTION_READ; size > 0;
          input->size += size > 0 ? (size_t)size : 0)
-        size = syscall(SYS_pread64, 0, exchange->texts[0] + input->size, MAX_TEXT - input->size,
+        size = syscall(SYS_pread64, 0, exchange->text + input->size, MAX_TEXT - input->size,
                        input->size);
 }
 
-void sf_open_checker(struct sf_stream *input, struct sf_stream *output, struct sf_stream *answer) {
-    const struct exchange *exchange = sf_exchange();
-    *input = (struct sf_stream){exchange->texts[0], exchange->text_sizes[0]};
-    *output = (struct sf_stream){exchange->texts[1], exchange->text_sizes[1], .is_subjects = true};
-    *answer = (struct sf_stream){exchange->texts[2], exchange->text_sizes[2]};
+void sf_open_checker(int count, char **arguments, struct sf_stream *const streams[3]) {
+    if (count < 4)
+        sf_quit(NULL, SF_FAIL, "a checker takes three files: the input, the output and the answer");
+    for (int i = 0; i < 3; i++) {
+        const int fd = (int)syscall(SYS_openat, AT_FDCWD, arguments[i + 1], O_RDONLY);
+        const long size = syscall(SYS_lseek, fd, 0, SEEK_END);
+        const char *data = size == 0 ? "" : mmap(NULL, (size_t)size, PROT_READ, MAP_PRIVATE, fd, 0);
+        if (data == MAP_FAILED)
+            sf_quit(NULL, SF_FAIL, "a file of the checker cannot be read");
+        *streams[i] = (struct sf_stream){data, (size_t)size, .is_subjects = i == 1, MAX_TOKEN};
+        if (i > 0 && size >= 3 && memcmp(data, "\xEF\xBB\xBF", 3) == 0)
+            streams[i]->at = 3;
+    }
+    atexit(require_ending);
 }
 
 void sf_quit(const struct sf_stream *stream, int result, const char *message) {
     int line = 1;
+    sf_exchange()->result |= RESULT_HAS_VERDICT;
     if (validated && result != SF_OK && writes(validated))
         sf_reject();
     for (size_t i = 0; validated && i + 1 < validated->at; i++)
@@ -99,8 +124,8 @@ static const char *take_token(struct sf_stream *stream, const char *what, size_t
     while (stream->at < stream->size && !is_blank(stream->data[stream->at]))
         stream->at++;
     *length = (size_t)(stream->data + stream->at - token);
-    if (*length == 0)
-        expected(stream, what, token, 0);
+    if (*length == 0 || *length > stream->maxTokenLength)
+        expected(stream, *length ? "a token within maxTokenLength" : what, token, *length);
     return token;
 }
 
@@ -131,6 +156,31 @@ int64_t sf_read_integer(struct sf_stream *stream, const void *site, int64_t low,
         expected(stream, what, token, length);
     }
     record(stream, sf_site(site), value, 0);
+    return value;
+}
+
+/* A choice has 63 bits, so the top one is a choice of its own. */
+uint64_t sf_read_unsigned(struct sf_stream *stream, const void *site, uint64_t low, uint64_t high) {
+    char digits[24] = "";
+    size_t length = 0;
+    if (high <= INT64_MAX)
+        return (uint64_t)sf_read_integer(stream, site, (int64_t)low, (int64_t)high, "");
+    if (writes(stream)) {
+        const uint64_t top = (uint64_t)sf_draw(sf_site(site) + 1, (int64_t)(low >> 63), 1) << 63;
+        const uint64_t value =
+            top + (uint64_t)sf_draw(sf_site(site), low > top ? (int64_t)(low - top) : 0,
+                                    top ? (int64_t)(high - top) : INT64_MAX);
+        sf_write(digits, (size_t)snprintf(digits, sizeof digits, "%" PRIu64, value), true);
+        return value;
+    }
+    const char *token = take_token(stream, "an unsigned integer", &length);
+    memcpy(digits, token, length < sizeof digits ? length : 0);
+    const uint64_t value = strtoull(digits, NULL, 10);
+    if ((size_t)snprintf(digits, sizeof digits, "%" PRIu64, value) != length ||
+        memcmp(digits, token, length) != 0 || value < low || value > high)
+        expected(stream, "an unsigned integer within its bounds", token, length);
+    record(stream, sf_site(site) + 1, (int64_t)(value >> 63), 0);
+    record(stream, sf_site(site), (int64_t)(value & INT64_MAX), 0);
     return value;
 }
 

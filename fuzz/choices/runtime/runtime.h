@@ -9,22 +9,25 @@
 extern "C" {
 #endif
 
-enum { SF_OK = 0, SF_WRONG = 1, SF_MALFORMED = 2, SF_FAIL = 3 };
+enum { SF_OK = 0, SF_WRONG = 1, SF_MALFORMED = 2, SF_FAIL = 3, SF_POINTS = 7 };
 
 struct sf_stream {
     const char *data;
     size_t size, at;
     int is_strict;   /* a validator's input */
     int is_subjects; /* the output under test: only its faults are not the problem's own */
+    size_t maxTokenLength, maxFileSize, maxMessageLength; /* testlib's; only the first is kept to */
 };
 
 /* reading.c. `site` is the caller's address, and `name` what the value is called, or "". */
 void sf_open_validator(struct sf_stream *input);
-void sf_open_checker(struct sf_stream *input, struct sf_stream *output, struct sf_stream *answer);
+void sf_open_checker(int count, char **arguments, struct sf_stream *const streams[3]);
+void sf_waive_ending(void); /* the program need call neither quit nor readEof */
 __attribute__((noreturn)) void sf_quit(const struct sf_stream *stream, int result,
                                        const char *message);
 int64_t sf_read_integer(struct sf_stream *stream, const void *site, int64_t low, int64_t high,
                         const char *name);
+uint64_t sf_read_unsigned(struct sf_stream *stream, const void *site, uint64_t low, uint64_t high);
 int64_t sf_to_integer(const struct sf_stream *stream, const char *text, size_t length);
 double sf_to_real(const struct sf_stream *stream, const char *text, size_t length);
 
@@ -46,6 +49,8 @@ void sf_read_end(struct sf_stream *stream);
 
 /* choices.c: what a generator gets in place of `fresh`, which is from 0 to count - 1. */
 int64_t sf_choose(const void *site, int64_t fresh, int64_t count);
+
+void sf_start_test(int number);
 
 /* pattern.c: testlib's patterns, which are greedy, never backtrack, and ignore bare spaces. */
 struct sf_pattern {

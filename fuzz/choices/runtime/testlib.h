@@ -28,26 +28,24 @@
 
 #define SF_DRAWS __attribute__((noinline))
 #define SF_SITE __builtin_return_address(0)
-#define SF_FORMATTED(text, form)                                                                   \
-    char text[4096];                                                                               \
-    va_list arguments;                                                                             \
-    va_start(arguments, form);                                                                     \
-    vsnprintf(text, sizeof text, form, arguments);                                                 \
-    va_end(arguments)
+#define I64 "%lld"
+#define U64 "%llu"
+#define NORETURN [[noreturn]]
 
-enum TResult { _ok = SF_OK, _wa = SF_WRONG, _pe = SF_MALFORMED, _fail = SF_FAIL };
-#define _pc(points) _wa
+enum TResult {
+    _ok = SF_OK,
+    _wa = SF_WRONG,
+    _pe = SF_MALFORMED,
+    _fail = SF_FAIL,
+    _dirt = SF_MALFORMED,
+    _unexpected_eof = SF_MALFORMED,
+    _points = SF_POINTS
+};
+#define _pc(points) _points
 
-inline std::string format(const char *form, ...) {
-    SF_FORMATTED(text, form);
-    return text;
-}
+#include "testlib_text.h"
 
-template <class... Values> std::string format(const std::string &form, Values... values) {
-    std::string (*const from_characters)(const char *, ...) = format; // and not this one again
-    return from_characters(form.c_str(), values...);
-}
-
+#include "testlib_options.h"
 #include "testlib_random.h"
 
 struct InStream : sf_stream {
@@ -88,18 +86,19 @@ struct InStream : sf_stream {
 
 #define SF_INTEGERS(Type, one, many, lowest, highest)                                              \
     SF_DRAWS Type one(Type low = lowest, Type high = highest, Text name = "") {                    \
-        return (Type)sf_read_integer(this, SF_SITE, low, bound(high), name.c_str());               \
+        return (Type)number(SF_SITE, low, high, name);                                             \
     }                                                                                              \
     SF_DRAWS std::vector<Type> many(int size, Type low, Type high, Text name = "", int = 1) {      \
         const void *site = SF_SITE;                                                                \
-        return list<Type>(                                                                         \
-            size, [&] { return sf_read_integer(this, site, low, bound(high), name.c_str()); });    \
+        return list<Type>(size, [&] { return number(site, low, high, name); });                    \
     }                                                                                              \
     __attribute__((always_inline)) std::vector<Type> many(int size, int = 1) {                     \
         return many(size, lowest, highest);                                                        \
     }
-    template <class Type> static int64_t bound(Type high) {
-        return high > 0 && (unsigned long long)high > LLONG_MAX ? LLONG_MAX : (int64_t)high;
+    template <class Type> Type number(const void *site, Type low, Type high, Text name) {
+        return std::is_unsigned<Type>::value
+                   ? (Type)sf_read_unsigned(this, site, low, high)
+                   : (Type)sf_read_integer(this, site, low, high, name.c_str());
     }
     SF_INTEGERS(int, readInt, readInts, INT_MIN, INT_MAX)
     SF_INTEGERS(int, readInteger, readIntegers, INT_MIN, INT_MAX)
@@ -211,25 +210,32 @@ static InStream inf, ouf, ans;
 
 static struct {
     std::string testset() const {
-        return "";
+        return opt("testset", "");
     }
     std::string group() const {
-        return "";
+        return opt("group", "");
     }
 } validator;
 
-inline void registerValidation(int = 0, char ** = nullptr) {
+inline void registerValidation(int count = 0, char **arguments = nullptr) {
+    prepareOpts(count, arguments);
     sf_open_validator(&inf);
 }
-inline void registerTestlibCmd(int, char **) {
-    sf_open_checker(&inf, &ouf, &ans);
+inline void registerTestlibCmd(int count, char **arguments) {
+    sf_stream *const streams[] = {&inf, &ouf, &ans};
+    sf_open_checker(count, arguments, streams);
 }
+inline void disableFinalizeGuard() {
+    sf_waive_ending();
+}
+inline void addFeature(const std::string &) {}
+inline void feature(const std::string &) {}
 inline void setName(const char *, ...) {}
 inline void setTestCase(int) {}
 inline void unsetTestCase() {}
 
 [[noreturn]] inline void quit(TResult result, const std::string &message) {
-    if (result == _ok && ouf.is_subjects && !ouf.seekEof())
+    if ((result == _ok || result == _points) && ouf.is_subjects && !ouf.seekEof())
         sf_quit(nullptr, _pe, "the output goes on after the answer");
     sf_quit(nullptr, result, message.c_str());
 }
@@ -241,6 +247,26 @@ inline void unsetTestCase() {}
 [[noreturn]] inline void quitf(TResult result, const char *form, ...) {
     SF_FORMATTED(text, form);
     quit(result, text);
+}
+
+[[noreturn]] inline void quitp(double points, const std::string &message = "") {
+    quit(_points, format("%.10g %s", points, message.c_str()));
+}
+
+template <class First, class... Values>
+[[noreturn]] void quitp(double points, const char *form, First first, Values... values) {
+    quitp(points, format(form, first, values...));
+}
+
+[[noreturn]] inline void quitpi(const std::string &points_info, const std::string &message = "") {
+    quit(_points, "points_info=" + points_info + " " + message);
+}
+
+template <class Value, class... Values>
+[[noreturn]] void expectedButFound(TResult result, Value expected, Value found,
+                                   const char *form = "", Values... values) {
+    quit(result, format(form, values...) + (*form ? ": " : "") + "expected '" +
+                     compress(vtos(expected)) + "', but found '" + compress(vtos(found)) + "'");
 }
 
 template <class... Values>
@@ -278,110 +304,6 @@ inline bool doubleCompare(double expected, double result, double error) {
     return expected == result || (std::isnan(expected) && std::isnan(result)) ||
            (std::isfinite(expected) &&
             std::fabs(result - expected) <= (error + 1e-15) * std::max(1.0, std::fabs(expected)));
-}
-
-template <class Value> std::string vtos(const Value &value) {
-    std::ostringstream text;
-    text << value;
-    return text.str();
-}
-
-template <class Value> std::string toString(const Value &value) {
-    return vtos(value);
-}
-
-inline std::string compress(const std::string &text) {
-    return text.size() <= 64 ? text : text.substr(0, 30) + "..." + text.substr(text.size() - 31);
-}
-
-inline std::string englishEnding(int number) {
-    return number / 10 % 10 == 1 ? "th"
-           : number % 10 == 1    ? "st"
-           : number % 10 == 2    ? "nd"
-           : number % 10 == 3    ? "rd"
-                                 : "th";
-}
-
-inline std::string upperCase(std::string text) {
-    for (char &c : text)
-        c = (char)toupper(c);
-    return text;
-}
-
-inline std::string lowerCase(std::string text) {
-    for (char &c : text)
-        c = (char)tolower(c);
-    return text;
-}
-
-inline std::string trim(const std::string &text) {
-    const size_t first = text.find_first_not_of(" \t\r\n");
-    return first == text.npos ? ""
-                              : text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first);
-}
-
-template <class Separators>
-std::vector<std::string> split(const std::string &text, Separators separators) {
-    std::vector<std::string> parts;
-    for (size_t at = 0, end = 0; end != text.npos; at = end + 1)
-        parts.push_back(text.substr(at, (end = text.find_first_of(separators, at)) - at));
-    return parts;
-}
-
-template <class Separators>
-std::vector<std::string> tokenize(const std::string &text, Separators separators) {
-    std::vector<std::string> parts = split(text, separators);
-    parts.erase(std::remove(parts.begin(), parts.end(), ""), parts.end());
-    return parts;
-}
-
-template <class Items, class Separator = char>
-std::string join(const Items &items, Separator separator = ' ') {
-    std::string text;
-    for (const auto &item : items)
-        text += (&item == &*std::begin(items) ? "" : vtos(separator)) + vtos(item);
-    return text;
-}
-
-/* println prints its arguments with spaces between; a container, or two iterators, as the elements.
- */
-namespace sharkfuzz {
-template <class Value> void print(const Value &value, long) {
-    std::cout << value;
-}
-inline void print(const std::string &text, int) {
-    std::cout << text;
-}
-inline void print(const char *text, int) {
-    std::cout << text;
-}
-
-template <class Iterator> void print_range(Iterator first, Iterator last);
-template <class Items> auto print(const Items &items, int) -> decltype(void(items.begin())) {
-    print_range(items.begin(), items.end());
-}
-
-template <class Iterator> void print_range(Iterator first, Iterator last) {
-    for (const char *space = ""; first != last; ++first, space = " ")
-        std::cout << space, print(*first, 0);
-}
-
-template <class Iterator>
-auto print_line(int, Iterator first, Iterator last) ->
-    typename std::enable_if<!std::is_convertible<Iterator, const char *>::value,
-                            decltype(void(*first))>::type {
-    print_range(first, last);
-}
-
-template <class... Values> void print_line(long, const Values &...values) {
-    const char *space = "";
-    (void)std::initializer_list<int>{(std::cout << space, print(values, 0), space = " ", 0)...};
-}
-} // namespace sharkfuzz
-
-template <class... Values> void println(const Values &...values) {
-    sharkfuzz::print_line(0, values...);
-    std::cout << '\n';
 }
 
 #endif

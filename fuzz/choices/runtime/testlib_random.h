@@ -215,29 +215,16 @@ inline std::string pattern::next(random_t &random) const {
 }
 
 static random_t rnd;
-static std::vector<std::string> sf_arguments;
 
 inline void registerGen(int count, char **arguments, int version = 0) {
     rnd.version = version;
     rnd.setSeed(count, arguments);
-    sf_arguments.assign(arguments, arguments + count);
+    prepareOpts(count, arguments);
 }
 
-/* A generator gets one argument, the seed; every option has its default. */
-inline bool has_opt(const std::string &) {
-    return false;
-}
-template <class Value> Value opt(const std::string &, const Value &fallback) {
-    return fallback;
-}
-template <class Value = std::string> Value opt(const std::string &name) {
-    sf_quit(nullptr, SF_FAIL, ("it needs the option " + name + ", but gets only a seed").c_str());
-}
-template <class Value = std::string> Value opt(int index) {
-    Value value;
-    if (index >= (int)sf_arguments.size() || !(std::istringstream(sf_arguments[index]) >> value))
-        return opt<Value>(std::to_string(index));
-    return value;
+inline void startTest(int number) {
+    std::cout.flush();
+    sf_start_test(number);
 }
 
 template <class Iterator> void shuffle(Iterator first, Iterator last) {

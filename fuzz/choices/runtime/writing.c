@@ -18,16 +18,16 @@ void sf_reject(void) {
 }
 
 static char *text_end(void) {
-    return sf_exchange()->texts[0] + sf_exchange()->text_sizes[0];
+    return sf_exchange()->text + sf_exchange()->text_size;
 }
 
 static void put(int character) {
     struct exchange *exchange = sf_exchange();
-    if (exchange->text_sizes[0] + 1 >= MAX_TEXT) {
+    if (exchange->text_size + 1 >= MAX_TEXT) {
         exchange->result |= RESULT_OVER_BUDGET;
         sf_reject();
     }
-    exchange->texts[0][exchange->text_sizes[0]++] = (char)character;
+    exchange->text[exchange->text_size++] = (char)character;
 }
 
 void sf_write(const char *text, size_t length, int is_token) {

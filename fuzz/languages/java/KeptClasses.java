@@ -46,7 +46,7 @@ public final class KeptClasses implements SharkfuzzServer.Loading {
     /** The names of the classes whose static fields may change. */
     private List<String> survey(String mainClass) throws IOException {
         List<String> names = new ArrayList<>();
-        Path root = Paths.get("classes");
+        Path root = Paths.get(System.getProperty("java.class.path"));
         for (Iterator<Path> paths = Files.walk(root).iterator(); paths.hasNext();) {
             String file = root.relativize(paths.next()).toString().replace('/', '.');
             if (!file.endsWith(".class") || file.startsWith("sharkfuzz."))

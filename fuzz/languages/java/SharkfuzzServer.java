@@ -128,7 +128,8 @@ public final class SharkfuzzServer {
     }
 
     private static byte[] readClass(String name) {
-        Path path = Paths.get("classes", name.replace('.', '/') + ".class");
+        Path path =
+            Paths.get(System.getProperty("java.class.path"), name.replace('.', '/') + ".class");
         try {
             return Files.exists(path) ? redirectExit(Files.readAllBytes(path)) : new byte[0];
         } catch (IOException error) {
@@ -205,13 +206,12 @@ public final class SharkfuzzServer {
             status = 1;
     }
 
-    private static void callMain(String mainClass, String argument) {
+    private static void callMain(String mainClass, String[] arguments) {
         try {
             Method main = (loading != null ? loading.load(mainClass) : loadAnew(mainClass))
                               .getMethod("main", String[].class);
             main.setAccessible(true);
-            main.invoke(null,
-                        (Object)(argument.isEmpty() ? new String[0] : new String[] {argument}));
+            main.invoke(null, (Object)arguments);
         } catch (InvocationTargetException error) {
             report(Thread.currentThread(), error.getCause());
         } catch (IOException | ReflectiveOperationException error) {
@@ -229,14 +229,17 @@ public final class SharkfuzzServer {
     }
 
     /** Returns whether the JVM is fit for another run. */
-    private static boolean run(String mainClass, String argument) throws InterruptedException {
+    private static boolean run(String[] command, String last) throws InterruptedException {
+        String[] arguments = Arrays.copyOfRange(command, 1, command.length);
+        if (!last.isEmpty())
+            arguments[arguments.length - 1] = last;
         status = 0;
         exited = false;
         System.setIn(new BufferedInputStream(INPUT));
         // As in a real JVM, bytes that are written singly and never flushed are lost.
         System.setOut(new PrintStream(new BufferedOutputStream(OUTPUT, 128), true));
         System.setErr(new PrintStream(ERROR_OUTPUT, true));
-        new Thread(THREADS, () -> callMain(mainClass, argument), "main").start();
+        new Thread(THREADS, () -> callMain(command[0], arguments), "main").start();
         return awaitThreads() && FileDescriptor.in.valid() && FileDescriptor.out.valid();
     }
 
@@ -250,7 +253,7 @@ public final class SharkfuzzServer {
             do
                 replies.write(
                     new StringBuilder().append(status << 8).append(" 0 0\n").toString().getBytes());
-            while (requests.read(request) > 0 && run(arguments[0], new String(request).trim()));
+            while (requests.read(request) > 0 && run(arguments, new String(request).trim()));
         }
         Runtime.getRuntime().halt(1);
     }

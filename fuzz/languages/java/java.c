@@ -7,6 +7,7 @@
 #include "languages/java/names.h"
 #include "languages/languages.h"
 #include "program/build.h"
+#include "program/neighbours.h"
 
 #define HERE "fuzz/languages/java/"
 #define LAUNCHER "SharkfuzzMain"
@@ -25,11 +26,12 @@
     "new java.io.InputStreamReader(System.in)); return in.readLine(); }\n"                         \
     "catch (java.io.IOException e) { throw new java.io.IOError(e); } } }\n"
 
-static struct command_line java_command(const struct program *program, const char *java) {
+static struct command_line java_command(const struct program *program, const struct strings *java) {
     struct command_line command = scratch_command(program);
-    strings_add(&command.arguments, java);
+    strings_add_all(&command.arguments, (const char *const *)java->items);
     strings_format(&command.arguments, "-Xmx%ldm", program->request.heap_mb);
-    STRINGS_ADD(&command.arguments, JVM_FLAGS, "-cp", "classes");
+    STRINGS_ADD(&command.arguments, JVM_FLAGS, "-cp");
+    strings_format(&command.arguments, "%s/%s", program->scratch, java_language.product);
     strings_add_all(&command.arguments, kit_of(program)->runtime_flags);
     return command;
 }
@@ -65,21 +67,23 @@ static char *in_classic_form(const char *text, struct java_names *names) {
 
 static bool add_source(struct program *program, const char *asset, struct build_step *step,
                        struct error *error) {
-    strings_format(&step->command.arguments, "server/%s", file_name(asset));
-    return write_scratch_asset(program, "server/", asset, error);
+    strings_format(&step->command.arguments, ".sharkfuzz/%s", file_name(asset));
+    return write_scratch_asset(program, ".sharkfuzz/", asset, error);
 }
 
-static bool compile(struct program *program, const char *javac, struct error *error) {
-    struct build_step step = {scratch_command(program), "classes"};
-    STRINGS_ADD(&step.command.arguments, javac, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
+static bool compile(struct program *program, const struct strings *javac, struct error *error) {
+    struct build_step step = {scratch_command(program), java_language.product};
+    strings_add_all(&step.command.arguments, (const char *const *)javac->items);
+    STRINGS_ADD(&step.command.arguments, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
                 "-J-XX:-UsePerfData", "-J-Xss64m", "-encoding", "UTF-8", "-nowarn", "-proc:none",
-                "-d", "classes", program->source_name);
+                "-sourcepath", ".", "-d", java_language.product, program->source_name);
     /* So that one compile names every error. */
     STRINGS_ADD(&step.command.arguments, "-Xmaxerrs", "5000", "-XDshould-stop.ifError=FLOW");
     strings_add_all(&step.command.arguments, kit_of(program)->compiler_flags);
     bool is_ready = add_source(program, HERE "SharkfuzzServer.java", &step, error);
     for (const char *const *extra = kit_of(program)->support; is_ready && extra && *extra; extra++)
         is_ready = add_source(program, *extra, &step, error);
+    link_neighbours(program);
     if (!is_ready)
         build_cancel(&step);
     return is_ready && build_now(program, &step, error);
@@ -89,14 +93,16 @@ static bool build(struct program *program, struct error *error) {
     struct executable *executable = &program->builds->plain;
     struct java_names names = find_java_names(program->text);
     g_autofree char *text = in_classic_form(program->text, &names);
-    g_autofree char *javac = find_tool(&java_language.compiler, error);
-    g_autofree char *java = javac ? find_tool(&java_language.runtime, error) : NULL;
+    AUTO_STRINGS javac = {0};
+    AUTO_STRINGS java = {0};
     program->source_name = format_text("%s.java", names.file);
-    if (!java || !write_scratch_file(program, program->source_name, text, error) ||
-        !compile(program, javac, error))
+    if (!add_tool(&java_language.compiler, &javac, NULL, error) ||
+        !add_tool(&java_language.runtime, &java, NULL, error) ||
+        !write_scratch_file(program, program->source_name, text, error) ||
+        !compile(program, &javac, error))
         return false;
-    executable->plain = java_command(program, java);
-    executable->warm = java_command(program, java);
+    executable->plain = java_command(program, &java);
+    executable->warm = java_command(program, &java);
     strings_add(&executable->plain.arguments, names.main_class);
     STRINGS_ADD(&executable->warm.arguments, "sharkfuzz.SharkfuzzServer", names.main_class);
     return *names.main_class || fail(error, "%s: no class has a main method", program->name);
@@ -150,7 +156,17 @@ static const struct dialect DIALECT = {
     .collection_mark = '<'};
 
 const struct language java_language = {
-    {".java"},       JVM_ALLOWANCE,  {"SHARKFUZZ_JAVAC", {"javac"}, "default-jdk-headless"},
-    JVM_TOOL,        .build = build, KITS,
-    &braces_lexicon, JVM_OPENERS,    &jvm_crashes,
+    {".java"},
+    JVM_ALLOWANCE,
+    {"SHARKFUZZ_JAVAC", {"javac"}, "default-jdk-headless"},
+    JVM_TOOL,
+    .product = "classes",
+    build,
+    KITS,
+    &braces_lexicon,
+    NULL,
+    "File Files FileWriter FileOutputStream RandomAccessFile FileChannel PrintStream PrintWriter "
+    "Formatter Runtime ProcessBuilder",
+    JVM_OPENERS,
+    &jvm_crashes,
     &DIALECT};

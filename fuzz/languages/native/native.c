@@ -2,21 +2,20 @@
 #include <glib.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/files.h"
-#include "languages/languages.h"
+#include "languages/native/native.h"
 #include "program/build.h"
 
 #define HERE "fuzz/languages/native/"
 #define TESTLIB "fuzz/choices/runtime/"
-#define JUDGE_MACROS "-DONLINE_JUDGE", "-DBOJ"
-#define PLAIN_BINARY "./.sharkfuzz-plain"
-#define SANITIZED_BINARY "./.sharkfuzz-sanitized"
+#define PLAIN_BINARY ".sharkfuzz-plain"
+#define SANITIZED_BINARY ".sharkfuzz-sanitized"
 #define SUPPORT ".sharkfuzz/"
 
 struct attempt {
-    const char *compiler, *standard;
+    const struct strings *compiler, *flags; /* the user's */
+    const char *standard;
     const char *header; /* for sources that lean on another library's indirect includes; or NULL */
     bool is_static;     /* which halves the cost of a fork */
 };
@@ -26,23 +25,22 @@ static bool is_plain_c(const struct program *program) {
 }
 
 /* Compiles a file that is linked into programs, and adds it to `objects`. */
-static bool build_support(struct program *program, const char *compiler, const char *asset,
-                          struct strings *objects, struct error *error) {
-    char *source = format_text(SUPPORT "%s", file_name(asset));
-    char *object = format_text("%s.o", source);
+static bool build_support(struct program *program, const struct strings *compiler,
+                          const char *asset, struct strings *objects, struct error *error) {
+    g_autofree char *source = format_text(SUPPORT "%s", file_name(asset));
+    g_autofree char *object = format_text("%s.o", source);
     struct build_step step = {scratch_command(program), object, .ignores_text = true};
-    STRINGS_ADD(&step.command.arguments, compiler, "-O2", "-w", "-fPIC", "-x", "c", "-c", source,
-                "-o", object);
+    strings_add_all(&step.command.arguments, (const char *const *)compiler->items);
+    STRINGS_ADD(&step.command.arguments, "-O2", "-w", "-fPIC", "-x", "c", "-c", source, "-o",
+                object);
     const bool built =
         write_scratch_asset(program, SUPPORT, asset, error) && build_now(program, &step, error);
-    strings_add(objects, object);
+    strings_format(objects, "%s/%s", program->scratch, object);
     build_cancel(&step);
-    free(source);
-    free(object);
     return built;
 }
 
-static bool build_all_support(struct program *program, const char *compiler,
+static bool build_all_support(struct program *program, const struct strings *compiler,
                               struct strings *objects, struct error *error) {
     const char *const *extra = kit_of(program)->support;
     bool built = build_support(program, compiler, HERE "fork_server.c", objects, error);
@@ -53,73 +51,63 @@ static bool build_all_support(struct program *program, const char *compiler,
     return built;
 }
 
-/* The folder of the source, if it includes a header from there. The caller frees it. */
-static char *folder_of_local_headers(const struct program *program) {
-    char *folder = realpath(program->name, NULL);
-    bool is_needed = false;
-    if (folder)
-        strrchr(folder, '/')[1] = '\0';
-    for (const char *at = program->text; folder && !is_needed && (at = strstr(at, "include"));) {
-        at += strlen("include");
-        at += strspn(at, " \t");
-        char *path = format_text("%s%.*s", folder, *at == '"' ? (int)strcspn(at + 1, "\"\n") : 0,
-                                 at + (*at != '\0'));
-        is_needed = *at == '"' && access(path, R_OK) == 0 && !has_suffix(path, "/testlib.h");
-        free(path);
-    }
-    if (is_needed)
-        return folder;
-    free(folder);
-    return NULL;
+/* A header or a library could then turn up in a place that the last build did not list. */
+static bool has_own_search_paths(const struct strings *flags) {
+    bool has_any = getenv("CPATH") || getenv("C_INCLUDE_PATH") || getenv("CPLUS_INCLUDE_PATH") ||
+                   getenv("LIBRARY_PATH");
+    for (size_t i = 0; i < flags->count; i++)
+        has_any |= *flags->items[i] != '-' || !strchr("DUOmsgw", flags->items[i][1]);
+    return has_any;
 }
 
+/* The user's search paths are relative to the current folder, so with those it runs there. */
 static void start_compiler(struct program *program, struct attempt attempt,
                            const struct strings *objects, bool sanitizes, struct build_step *step) {
     const bool is_c = is_plain_c(program);
-    char *local_headers = folder_of_local_headers(program);
     const char *binary = sanitizes ? SANITIZED_BINARY : PLAIN_BINARY;
-    *step = (struct build_step){scratch_command(program), local_headers ? NULL : binary};
+    *step = (struct build_step){scratch_command(program), binary, .lists_inputs = true,
+                                has_own_search_paths(attempt.flags)};
+    step->command.folder = step->is_uncached ? NULL : program->scratch;
     struct strings *arguments = &step->command.arguments;
-    STRINGS_ADD(arguments, attempt.compiler, attempt.standard, "-w", JUDGE_MACROS, ("-I" SUPPORT),
-                "-o", binary);
+    strings_add_all(arguments, (const char *const *)attempt.compiler->items);
+    add_dialect_flags(program, attempt.standard, attempt.header, arguments);
+    strings_format(arguments, "-I%s/" SUPPORT, program->scratch);
+    strings_format(arguments, "-o%s/%s", program->scratch, binary);
+    strings_format(arguments, "-MF%s/%s.d", program->scratch, binary);
+    strings_format(arguments, "-fdebug-prefix-map=%s=.", program->scratch);
+    strings_add(arguments, "-MD");
     if (is_c) /* newer compilers refuse what the judge's only warns of */
         STRINGS_ADD(arguments, "-fpermissive", "-Wno-implicit-function-declaration",
                     "-Wno-implicit-int", "-Wno-int-conversion", "-Wno-incompatible-pointer-types",
                     "-Wno-return-type");
-    if (sanitizes) {
-        strings_format(arguments, "-fdebug-prefix-map=%s=.", program->scratch);
+    if (sanitizes) /* int a[0] is common, and harmless */
         STRINGS_ADD(arguments, "-O1", "-g1", "-fno-omit-frame-pointer",
                     "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
-                    "-D_GLIBCXX_ASSERTIONS");
-        strings_add(arguments, "-fno-sanitize=vla-bound"); /* int a[0] is common, and harmless */
-    } else {
+                    "-D_GLIBCXX_ASSERTIONS", "-fno-sanitize=vla-bound");
+    else
         STRINGS_ADD(arguments, "-O2", "-s", attempt.is_static ? "-static" : NULL);
-    }
     if (sanitizes && program->request.sanitizing == SANITIZED_WITH_COVERAGE)
         strings_add(arguments, "-fsanitize-coverage=trace-pc");
-    strings_add_all(arguments, kit_of(program)->compiler_flags);
-    if (attempt.header)
-        STRINGS_ADD(arguments, "-include", attempt.header);
-    if (local_headers)
-        STRINGS_ADD(arguments, "-iquote", local_headers);
-    for (size_t i = 0; i < objects->count; i++)
-        strings_add(arguments, objects->items[i]);
-    /* A compiler would take a name that starts with - or @ for an option. */
+    strings_add_all(arguments, (const char *const *)objects->items);
     STRINGS_ADD(arguments, "-x", is_c ? "c" : "c++");
-    strings_format(arguments, "%s%s", strchr("-@", *program->source_name) ? "./" : "",
-                   program->source_name);
+    if (step->is_uncached || strchr("-@", *program->source_name)) /* which would start an option */
+        strings_format(arguments, "%s/%s", step->is_uncached ? program->scratch : ".",
+                       program->source_name);
+    else
+        strings_add(arguments, program->source_name);
+    STRINGS_ADD(arguments, "-x", "none");
+    strings_add_all(arguments, (const char *const *)attempt.flags->items);
+    strings_add_all(arguments, kit_of(program)->compiler_flags);
     STRINGS_ADD(arguments, "-pthread", "-lm");
     build_start(program, step);
-    free(local_headers);
 }
 
 static void describe_build(const struct program *program, struct executable *executable,
                            const char *binary) {
     executable->plain = scratch_command(program);
     executable->warm = scratch_command(program);
-    strings_add(&executable->plain.arguments, binary);
-    STRINGS_ADD(&executable->warm.arguments, binary,
-                program->request.purpose == FOR_GENERATING ? "0" : NULL);
+    strings_format(&executable->plain.arguments, "%s/%s", program->scratch, binary);
+    strings_add(&executable->warm.arguments, executable->plain.arguments.items[0]);
     STRINGS_ADD(&executable->warm.settings, "SHARKFUZZ_SERVE=1", "LD_BIND_NOW=1");
 }
 
@@ -157,61 +145,74 @@ static bool compile_either_way(struct program *program, struct attempt attempt,
         return true;
     attempt.is_static = false;
     const char *messages = buffer_text(&program->diagnostics);
-    return (strstr(messages, "ld returned") || strstr(messages, "linker command")) &&
+    return (strstr(messages, "-static") || strstr(messages, "ld returned") ||
+            strstr(messages, "linker command")) &&
            compile(program, attempt, objects, error);
 }
 
-/* The first message is the one that the user can act on, so `error` keeps it. */
-static bool compile_somehow(struct program *program, const char *compiler,
+/* A standard and a header. */
+static const char *const C_WAYS[][2] = {
+    {"-std=gnu11"}, {"-std=gnu11", "stdbool.h"}, {"-std=gnu2x"}, {"-std=gnu89"}, {NULL}};
+static const char *const CPP_WAYS[][2] = {{"-std=gnu++17"},
+                                          {"-std=gnu++17", "bits/stdc++.h"},
+                                          {"-std=gnu++14"},
+                                          {"-std=gnu++2b", "bits/stdc++.h"},
+                                          {"-std=gnu++20", "bits/stdc++.h"},
+                                          {"-std=gnu++98"},
+                                          {NULL}};
+
+static bool compile_this_way(struct program *program, struct attempt attempt,
+                             const char *const way[2], const struct strings *objects,
+                             struct error *error) {
+    program->standard = attempt.standard = way[0];
+    program->header = attempt.header = way[1] && !strstr(program->text, way[1]) ? way[1] : NULL;
+    return compile_either_way(program, attempt, objects, error);
+}
+
+/* The first message is the one that the user can act on, so `error` keeps it. Failed tries are
+ * slow, so the way that worked is kept beside the builds. */
+static bool compile_somehow(struct program *program, struct attempt attempt,
                             const struct strings *objects, struct error *error) {
-    const bool is_c = is_plain_c(program);
+    const char *const(*ways)[2] = is_plain_c(program) ? C_WAYS : CPP_WAYS;
     const struct program *original = program->request.original;
-    const char *chosen = original ? original->standard : kit_of(program)->standard;
-    const char *first = chosen ? chosen : is_c ? "-std=gnu11" : "-std=gnu++17";
-    const char *header = is_c ? "stdbool.h" : "bits/stdc++.h";
-    const struct attempt attempts[] = {
-        {compiler, first, original ? original->header : NULL},
-        {compiler, first, header},
-        {compiler, chosen ? "-std=gnu++14" : "-std=gnu++20", header}};
-    const size_t count = original ? 1 : is_c ? 2 : 3;
-    for (size_t i = 0; i < count && (i == 0 || !was_interrupted()); i++) {
-        struct error later;
-        if (!compile_either_way(program, attempts[i], objects, i ? &later : error))
-            continue;
-        program->standard = attempts[i].standard;
-        program->header = attempts[i].header;
-        if (i > 0)
-            strings_format(&program->notes,
-                           "It compiles only with %s -include %s; a judge may refuse it.",
-                           attempts[i].standard, header);
-        return true;
+    const char *chosen = kit_of(program)->standard;
+    const char *const first[2] = {original ? original->standard
+                                  : chosen ? chosen
+                                           : **ways,
+                                  original ? original->header : NULL};
+    g_autofree char *memo = cache_entry(program, &(struct build_step){{*attempt.compiler}});
+    g_autofree char *kept = NULL;
+    if (!original && attempt.flags->count == 0 && require_regular_file(memo, &(struct error){""}))
+        g_file_get_contents(memo, &kept, NULL, NULL);
+    struct error later;
+    int way = kept && *kept >= '0' && *kept < '0' + (int)COUNT_OF(C_WAYS) - 1 ? *kept - '0' : -1;
+    if (way < 0 || !compile_this_way(program, attempt, ways[way], objects, &later)) {
+        if (compile_this_way(program, attempt, first, objects, error))
+            return true;
+        for (way = 0; !original && *ways[way] && !was_interrupted(); way++)
+            if ((strcmp(*ways[way], *first) != 0 ||
+                 (ways[way][1] && !strstr(program->text, ways[way][1]))) &&
+                compile_this_way(program, attempt, ways[way], objects, &later))
+                break;
+        if (original || !*ways[way] || was_interrupted())
+            return false;
+        write_file(memo, (char[]){(char)('0' + way), '\0'}, WRITE_QUICKLY, &later);
     }
-    return false;
+    strings_format(&program->notes, "It compiles only with %s%s%s; a judge may refuse it.",
+                   program->standard, program->header ? " -include " : "",
+                   program->header ? program->header : "");
+    return true;
 }
 
 static bool build(struct program *program, struct error *error) {
-    g_autofree char *compiler = find_tool(&program->request.language->compiler, error);
+    AUTO_STRINGS compiler = {0};
+    AUTO_STRINGS flags = {0};
     AUTO_STRINGS objects = {0};
     program->source_name = format_text("%s", file_name(program->name));
-    return compiler && write_scratch_file(program, program->source_name, program->text, error) &&
-           build_all_support(program, compiler, &objects, error) &&
-           compile_somehow(program, compiler, &objects, error);
-}
-
-static bool parse(const struct program *program, const struct buffer *text, struct run *run,
-                  struct error *error) {
-    g_autofree char *helper = find_helper("outline-clang");
-    struct executable parser = {0};
-    if (!helper)
-        return fail(
-            error,
-            "this sharkfuzz was built without libclang. Install libclang-dev, and build it again");
-    STRINGS_ADD(&parser.plain.arguments, helper, is_plain_c(program) ? "-xc" : "-xc++",
-                program->standard, JUDGE_MACROS, "-w", program->header ? "-include" : NULL,
-                program->header);
-    executable_run(&parser, (struct request){text, NULL, PARSER_LIMITS}, run);
-    executable_free(&parser);
-    return true;
+    return add_tool(&program->request.language->compiler, &compiler, &flags, error) &&
+           write_scratch_file(program, program->source_name, program->text, error) &&
+           build_all_support(program, &compiler, &objects, error) &&
+           compile_somehow(program, (struct attempt){&compiler, &flags}, &objects, error);
 }
 
 #define SWITCHBOARD LIST(HERE "switchboard.h", HERE "switchboard.c")
@@ -226,8 +227,9 @@ static bool parse(const struct program *program, const struct buffer *text, stru
 #define TESTLIB_KIT                                                                                \
     {                                                                                              \
         LIST(TESTLIB "exchange.h", TESTLIB "runtime.h", TESTLIB "testlib.h",                       \
-             TESTLIB "testlib_random.h", TESTLIB "choices.c", TESTLIB "styles.c",                  \
-             TESTLIB "pattern.c", TESTLIB "writing.c", TESTLIB "reading.c"),                       \
+             TESTLIB "testlib_random.h", TESTLIB "testlib_options.h", TESTLIB "testlib_text.h",    \
+             TESTLIB "choices.c", TESTLIB "styles.c", TESTLIB "pattern.c", TESTLIB "writing.c",    \
+             TESTLIB "reading.c"),                                                                 \
             LIST("-O1"), .standard = "-std=gnu++20"                                                \
     }
 
@@ -236,47 +238,21 @@ static const struct kit CPP_KITS[PURPOSES] = {
     MUTANT_KITS, [FOR_ANSWERING] = {.standard = "-std=gnu++20"}, [FOR_READING] = TESTLIB_KIT,
     [FOR_GENERATING] = TESTLIB_KIT};
 
-static const char *const WIDER_TYPES[][2] = {
-    {"int", "long long"}, {"float", "double"}, {"short", "int"}, {NULL}};
+#define FILE_WORDS                                                                                 \
+    .importers = "include",                                                                        \
+    .file_openers = "freopen freopen_s fopen fopen_s open ifstream fstream",                       \
+    .file_changers =                                                                               \
+        "freopen fopen fopen64 open openat creat ofstream fstream filebuf filesystem remove "      \
+        "unlink unlinkat rmdir rename truncate system popen syscall execl execlp execv execvp"
 
-#define SHARED_WORDS                                                                               \
-    .is_typed = true, .tests_numbers = true, BRACES_WORDS, .widened = "1LL * $1",                  \
-    .made_real = "1.0 * $1", .zeroed = "memset($1, 0, sizeof($1))", .wider_types = WIDER_TYPES,    \
-    .scanner = "scanf"
-
-static const struct dialect C_DIALECT = {
-    parse,
-    &(const struct switching){
-        "sharkfuzz_",
-        ", ",
-        "!!",
-        {"__attribute__((constructor)) static void sharkfuzz_start(void) {", "}"},
-        .max_variants = 5500,
-        .function_bytes = 250000},
-    SHARED_WORDS, .yes = "1", .no = "0",
-    /* C compiles a call of a function that is nowhere, and the linker then blames no line. */
-    .library = "floor ceil fmin fmax abs fabs llabs tolower toupper INT_MAX INT_MIN true false"};
-
-static const struct dialect CPP_DIALECT = {
-    parse,
-    &(const struct switching){"sharkfuzz_",
-                              ", ",
-                              "!!",
-                              {"static int sharkfuzz_start = [] {", "return 0; }();"},
-                              .max_variants = 3600,
-                              .function_bytes = 250000},
-    SHARED_WORDS,
-    .yes = "true",
-    .no = "false",
-    .reference = "&",
-    .collection_mark = '<'};
-
-#define OPENERS "freopen freopen_s fopen fopen_s open ifstream fstream"
-
-const struct language c_language = {
-    {".c"},         {1, 0, 1}, {"SHARKFUZZ_CC", {"gcc", "clang", "cc"}, "gcc"},
-    .build = build, C_KITS,    &braces_lexicon,
-    OPENERS,        NULL,      &C_DIALECT};
+const struct language c_language = {{".c"},
+                                    {1, 0, 1},
+                                    {"SHARKFUZZ_CC", {"gcc", "clang", "cc"}, "gcc"},
+                                    .build = build,
+                                    C_KITS,
+                                    &braces_lexicon,
+                                    FILE_WORDS,
+                                    .dialect = &c_dialect};
 
 const struct language cpp_language = {{".cpp", ".cc", ".cxx", ".c++"},
                                       {1, 0, 1},
@@ -284,6 +260,6 @@ const struct language cpp_language = {{".cpp", ".cc", ".cxx", ".c++"},
                                       .build = build,
                                       CPP_KITS,
                                       &braces_lexicon,
-                                      OPENERS,
-                                      &(const struct crash_style){"std::bad_alloc"},
-                                      &CPP_DIALECT};
+                                      FILE_WORDS,
+                                      .crash_style = &(const struct crash_style){"std::bad_alloc"},
+                                      &cpp_dialect};

@@ -1,8 +1,8 @@
 """Runs a Python solution in a fork of one warm interpreter: see executable.h.
 
-    fork_server.py check FILE ''                 reports syntax errors; prints the interpreter
-    fork_server.py serve FILE PLUG_IN
-    fork_server.py run FILE PLUG_IN [ARGUMENT]   runs it once
+    fork_server.py check FILE ''                    reports syntax errors; prints the interpreter
+    fork_server.py serve FILE PLUG_IN [ARGUMENT...]
+    fork_server.py run FILE PLUG_IN [ARGUMENT...]   runs it once
 
 PLUG_IN, unless empty, is a file beside this one. Its `prepare(code)` gives the function that each
 run calls for the code to execute. With SHARES_PROCESS, one fork serves requests until it dies:
@@ -10,6 +10,7 @@ several times as quick, but a run can leave traces for the next.
 """
 import atexit
 import gc
+import io
 import os
 import signal
 import sys
@@ -69,7 +70,8 @@ def run_to_end(source: CodeSource) -> int:
         threading._shutdown()
         PLUG_IN["SHARES_PROCESS"] = False  # threads cannot be waited for twice
     atexit._run_exitfuncs()
-    for stream in (sys.stdout, sys.stderr):
+    files = [each for each in vars(sys.modules["__main__"]).values() if isinstance(each, io.IOBase)]
+    for stream in (*files, sys.stdout, sys.stderr):
         if not stream.closed:
             stream.flush()
     return status
@@ -133,7 +135,8 @@ def serve(code: CodeType, source: CodeSource) -> None:
                 run_again_and_again(source)
             os.close(REQUEST_FD)
             os.close(REPLY_FD)
-            sys.argv += request.rstrip(b"\0").decode().split()
+            if request[0]:
+                sys.argv[-1] = request.rstrip(b"\0").decode()
             run_and_exit(source)
         _, status, usage = os.wait4(child, 0)
         milliseconds = 1000 * (usage.ru_utime + usage.ru_stime)
@@ -144,7 +147,7 @@ def serve(code: CodeType, source: CodeSource) -> None:
 def source_of(code: CodeType, plug_in: str) -> CodeSource:
     if not plug_in:
         return lambda: [code]
-    with open(os.path.join(".sharkfuzz", plug_in), "rb") as file:
+    with open(os.path.join(os.path.dirname(__file__), plug_in), "rb") as file:
         exec(compile(file.read(), plug_in, "exec"), PLUG_IN)
     source: CodeSource = PLUG_IN["prepare"](code)
     return source
@@ -161,6 +164,7 @@ def main(action: str, path: str, plug_in: str, *arguments: str) -> None:
         print(sys.executable, end="")
         return
     sys.argv = [path, *arguments]
+    sys.path.append(os.path.dirname(path))
     if action == "run":
         run_and_exit(source_of(code, plug_in))
     serve(code, source_of(code, plug_in))

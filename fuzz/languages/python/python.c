@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "languages/languages.h"
 #include "program/build.h"
+#include "program/neighbours.h"
 
 #define HERE "fuzz/languages/python/"
 #define SERVER ".sharkfuzz/fork_server.py"
@@ -20,41 +21,50 @@ static void drop_encoding_declaration(char *text) {
     }
 }
 
-/* Isolated (-I), so that a solution called copy.py does not hide the library's module. */
-static struct command_line python_command(const struct program *program, const char *python) {
+/* Isolated (-I), so that a solution called copy.py does not hide the library's module. With no
+ * `action`, it runs without the server. */
+static struct command_line python_command(const struct program *program,
+                                          const struct strings *python, const char *action,
+                                          const char *plug_in) {
     struct command_line command = scratch_command(program);
-    STRINGS_ADD(&command.arguments, python, "-I", "-B");
+    strings_add_all(&command.arguments, (const char *const *)python->items);
+    STRINGS_ADD(&command.arguments, "-I", "-B");
+    if (action) {
+        strings_format(&command.arguments, "%s/" SERVER, program->scratch);
+        strings_add(&command.arguments, action);
+    }
+    strings_format(&command.arguments, "%s/%s", program->scratch, program->source_name);
+    STRINGS_ADD(&command.arguments, action ? file_name(plug_in ? plug_in : "") : NULL);
     return command;
 }
 
-/* The first support file, if any, is a plug-in of the server, which plain runs go through too. */
-static bool describe_build(struct program *program, const char *python, struct error *error) {
+/* The first support file, if any, is a plug-in of the server. */
+static bool build(struct program *program, struct error *error) {
     struct executable *executable = &program->builds->plain;
     const char *plug_in = kit_of(program)->support ? *kit_of(program)->support : NULL;
-    const char *name = plug_in ? file_name(plug_in) : "";
-    executable->plain = python_command(program, python);
-    executable->warm = python_command(program, python);
-    if (plug_in)
-        STRINGS_ADD(&executable->plain.arguments, SERVER, "run", program->source_name, name);
-    else
-        STRINGS_ADD(&executable->plain.arguments, "--", program->source_name);
-    STRINGS_ADD(&executable->warm.arguments, SERVER, "serve", program->source_name, name);
-    return !plug_in || write_scratch_asset(program, ".sharkfuzz/", plug_in, error);
-}
-
-static bool build(struct program *program, struct error *error) {
-    g_autofree char *python = find_tool(&python_language.runtime, error);
     g_autofree char *text = format_text("%s", program->text);
+    AUTO_STRINGS python = {0};
     AUTO_BUFFER interpreter = {0};
     program->source_name = format_text("%s", file_name(program->name));
     drop_encoding_declaration(text);
-    if (!python || !write_scratch_file(program, program->source_name, text, error) ||
-        !write_scratch_asset(program, ".sharkfuzz/", HERE "fork_server.py", error))
+    if (!add_tool(&python_language.runtime, &python, NULL, error) ||
+        !write_scratch_file(program, program->source_name, text, error) ||
+        !write_scratch_asset(program, ".sharkfuzz/", HERE "fork_server.py", error) ||
+        (plug_in && !write_scratch_asset(program, ".sharkfuzz/", plug_in, error)))
         return false;
-    struct build_step check = {python_command(program, python), .output = &interpreter};
-    STRINGS_ADD(&check.command.arguments, SERVER, "check", program->source_name, "");
-    return build_now(program, &check, error) &&
-           describe_build(program, interpreter.length ? interpreter.data : python, error);
+    struct build_step check = {python_command(program, &python, "check", NULL),
+                               .output = &interpreter};
+    if (!build_now(program, &check, error))
+        return false;
+    if (interpreter.length > 0 && python.count == 1) {
+        strings_free(&python);
+        strings_add(&python, interpreter.data);
+    }
+    link_neighbours(program);
+    executable->plain = python_command(program, &python,
+                                       plug_in || program->has_neighbours ? "run" : NULL, plug_in);
+    executable->warm = python_command(program, &python, "serve", plug_in);
+    return true;
 }
 
 /* It is the first line after the last traceback's indented ones. */
@@ -100,15 +110,19 @@ static const struct lexicon LEXICON = {
     {{"#", "\n"}}, {{"'''", "'''"}, {"\"\"\"", "\"\"\""}, {"\"", "\""}, {"'", "'"}}};
 
 static const struct crash_style CRASHES = {"MemoryError", find_exception, "Exception in thread ",
-                                           "\", line "};
+                                           "\", line ",
+                                           .report_mark = "Traceback (most recent call last)"};
 
 const struct language python_language = {
     {".py"},
-    {3, 2, 2, 32},
+    {3, 2, 2, 32, .variant = "pypy", 128},
     .runtime = {"SHARKFUZZ_PYTHON", {"python3", "python", "pypy3"}, "python3"},
     .build = build,
     KITS,
     &LEXICON,
+    "import from",
+    "open FileIO os shutil subprocess pathlib tempfile logging sqlite3 shelve ctypes exec eval "
+    "__import__ save savetxt tofile",
     "open",
     &CRASHES,
     &DIALECT};

@@ -1,9 +1,10 @@
 /* Builds the parts of a user's problem, and puts them behind the problem seam. */
 #include <glib.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/encoding.h"
+#include "base/escape.h"
 #include "base/files.h"
 #include "base/terminal.h"
 #include "languages/languages.h"
@@ -36,28 +37,6 @@ static int compare(const void *a, const void *b) {
     return order ? order : (y->origin == FROM_VALIDATOR) - (x->origin == FROM_VALIDATOR);
 }
 
-/* Findings are stored under it. Without a validator to tell, another problem's must not get in. */
-static void choose_name(struct custom *custom) {
-    const struct problem_parts *parts = &custom->request.parts;
-    const char *const paths[] = {parts->folder, parts->reference, parts->validator,
-                                 parts->generators.count ? parts->generators.items[0] : NULL,
-                                 parts->inputs.count ? parts->inputs.items[0] : NULL};
-    uint64_t hash = 0;
-    for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        char *full = paths[i] ? realpath(paths[i], NULL) : NULL;
-        if (!full)
-            continue;
-        const char *name = file_name(full);
-        if (!*custom->name)
-            SET_TEXT(custom->name, "%.*s", min_int(i ? (int)strcspn(name, ".") : 100, 100), name);
-        hash = 31 * hash + hash_bytes(full, strlen(full));
-        free(full);
-    }
-    const size_t used = strlen(custom->name);
-    if (!parts->folder || !parts->validator || used == 0)
-        format_into(custom->name + used, sizeof custom->name - used, "-%08" PRIx64, hash >> 32);
-}
-
 struct builds_list {
     struct program_request *requests;
     struct program **programs;
@@ -65,14 +44,18 @@ struct builds_list {
 };
 
 /* Does nothing with no path. */
-static bool add_part(struct builds_list *list, const struct problem *problem, const char *path,
+static bool add_part(struct builds_list *list, const struct custom *custom, const char *path,
                      enum purpose purpose, struct program *program, struct error *error) {
     struct program_request *request = &list->requests[list->count];
     if (!path)
         return true;
     if (!request_source(path, purpose, request, error) || !require_regular_file(path, error))
         return false;
-    request->heap_mb = max_int(PART_MEMORY_MB, (int)problem->memory_limit_mb);
+    if (program == &custom->checker)
+        request->arguments = checker_arguments;
+    if (program == &custom->reference)
+        request->stream_names = &custom->stream_names;
+    request->heap_mb = max_int(PART_MEMORY_MB, (int)custom->problem.memory_limit_mb);
     request->shared_bytes = purpose == FOR_ANSWERING ? 0 : sizeof(struct exchange);
     list->programs[list->count++] = program;
     return true;
@@ -81,7 +64,6 @@ static bool add_part(struct builds_list *list, const struct problem *problem, co
 static bool build_parts(struct custom *custom, struct error *error) {
     const struct problem_request *wanted = &custom->request;
     const struct problem_parts *parts = &wanted->parts;
-    const struct problem *problem = &custom->problem;
     const size_t generators = custom->generator_count + custom->single_count;
     const size_t room = wanted->solution_count + 3 + generators;
     g_autofree struct program_request *requests = allocate(room * sizeof *requests);
@@ -90,13 +72,13 @@ static bool build_parts(struct custom *custom, struct error *error) {
     for (; list.count < wanted->solution_count; list.count++)
         requests[list.count] = wanted->solutions[list.count];
     bool is_built =
-        add_part(&list, problem, parts->validator, FOR_READING, &custom->validator, error) &&
-        add_part(&list, problem, wanted->gives_answers ? parts->reference : NULL, FOR_ANSWERING,
+        add_part(&list, custom, parts->validator, FOR_READING, &custom->validator, error) &&
+        add_part(&list, custom, wanted->gives_answers ? parts->reference : NULL, FOR_ANSWERING,
                  &custom->reference, error) &&
-        add_part(&list, problem, wanted->judges ? parts->checker : NULL, FOR_READING,
+        add_part(&list, custom, wanted->judges ? parts->checker : NULL, FOR_READING,
                  &custom->checker, error);
     for (size_t i = 0; is_built && i < generators; i++)
-        is_built = add_part(&list, problem,
+        is_built = add_part(&list, custom,
                             i < custom->generator_count
                                 ? parts->generators.items[i]
                                 : parts->single_generators.items[i - custom->generator_count],
@@ -105,11 +87,37 @@ static bool build_parts(struct custom *custom, struct error *error) {
         programs_prepare(requests, list.count, wanted->jobs);
     for (size_t i = wanted->solution_count; is_built && i < list.count; i++)
         is_built = program_open(programs[i], &requests[i], error);
-    return is_built &&
-           (!program_is_open(&custom->checker) ||
-            strstr(custom->checker.text, "registerTestlibCmd") ||
-            fail(error, "%s: a checker must be C++ that calls testlib's registerTestlibCmd",
-                 parts->checker));
+    return is_built;
+}
+
+static bool has_what_it_takes(const struct problem_request *request, struct error *error) {
+    const struct problem_parts *parts = &request->parts;
+    AUTO_BUFFER checker = {0};
+    if (parts->checker && require_regular_file(parts->checker, error) &&
+        read_file(parts->checker, SMALL_FILE_BYTES, &checker, error) &&
+        strstr(checker.data, "registerInteraction"))
+        return fail(error, "%s: it is an interactor, and interactive problems are not supported",
+                    parts->checker);
+    if (!request->makes_inputs || parts->inputs.count > 0)
+        return true;
+    if (!parts->validator && parts->generators.count + parts->single_generators.count == 0)
+        return fail(
+            error,
+            "there is nothing to make inputs with: give --validator, --generator or --input");
+    return parts->reference || !request->gives_answers ||
+           fail(error, "there is no right solution to compare with: give --reference");
+}
+
+/* The reference always has the files that it names. Solutions have them if it cannot do without. */
+static void choose_stream_names(struct custom *custom) {
+    const struct problem_parts *parts = &custom->request.parts;
+    struct stream_names *names = &custom->stream_names;
+    STRINGS_ADD(&names->inputs, parts->input_file);
+    STRINGS_ADD(&names->outputs, parts->output_file);
+    if (parts->input_file || parts->output_file)
+        custom->problem.stream_names = names;
+    else if (program_is_open(&custom->reference))
+        find_stream_names(custom->reference.request.language, custom->reference.text, names);
 }
 
 static bool choose_sources(struct custom *custom, struct strings *notes, struct error *error) {
@@ -129,27 +137,28 @@ static bool choose_sources(struct custom *custom, struct strings *notes, struct 
             parts->validator);
     if (custom->problem.generate || parts->inputs.count > 0)
         return true;
-    if (generates)
-        return fail(error, "there is no right solution to compare with: give --reference");
-    if (parts->validator)
-        return fail(error,
-                    "%s: it accepted no input that was made by running it backwards. Give --input "
-                    "with one that it accepts, or --generator",
-                    parts->validator);
+    const struct buffer *errors = &program_last_run(&custom->validator)->errors;
+    char shown[EXCERPT_BYTES];
+    show_excerpt(buffer_text(errors), errors->length, shown);
     return fail(error,
-                "there is nothing to make inputs with: give --validator, --generator or --input");
+                "%s: it accepted no input that was made by running it backwards. Give --input with "
+                "one that it accepts, or --generator%s%s",
+                parts->validator, *shown ? "\nIts last run said: " : "", shown);
 }
 
 static const char *remark(const struct problem *problem, const void *input) {
     const struct custom *custom = problem->context;
     const struct text_case *text = input;
+    if (memchr(text->text, '\r', text->text_size) || has_prefix(text->text, UTF8_BOM))
+        return "This input has a byte-order mark or Windows line ends, which programs get as they "
+               "are.";
     if (text->is_given && !program_is_open(&custom->reference))
         return "This input is as it was given: without --reference, a smaller one has no answer.";
     if (text->is_validated || text->choice_count > 0)
         return NULL;
     return text->is_given
-               ? "This input was not shrunk: without --validator, nothing says which smaller ones "
-                 "are valid."
+               ? "Without --validator, nothing says which smaller inputs are valid, so a given or "
+                 "stored one is not cut down."
                : "This input was not shrunk: the generator uses neither testlib's rnd nor Python's "
                  "random, and there is no --validator to say which smaller ones are valid.";
 }
@@ -163,17 +172,15 @@ static void custom_close(const struct problem *problem) {
         program_close(&custom->generators[i]);
     problem_parts_free(&custom->request.parts);
     free_shared(custom->account, sizeof *custom->account);
+    strings_free(&custom->stream_names.inputs);
+    strings_free(&custom->stream_names.outputs);
     free(custom->generators);
     free(custom->turns.spent);
     free(custom);
 }
 
-const struct problem *custom_open(struct problem_request *request, struct strings *notes,
-                                  struct error *error) {
-    struct custom *custom = allocate(sizeof *custom);
+static void fill_in_seam(struct custom *custom) {
     const struct problem_parts *parts = &custom->request.parts;
-    custom->request = *request;
-    request->parts = (struct problem_parts){0};
     custom->problem = (struct problem){
         .name = custom->name,
         .time_limit = parts->time_limit > 0 ? parts->time_limit : USUAL_TIME_LIMIT,
@@ -193,8 +200,40 @@ const struct problem *custom_open(struct problem_request *request, struct string
         .compare = compare,
         .answer = custom_answer,
         .accepts = custom_accepts,
+        .comparison = parts->comparison,
+        .has_checker = parts->checker != NULL,
+        .fixed_cases = parts->single_generators.count,
+        .set_deadline = set_parts_deadline,
+        .add_notes = note_steady_generators,
+        .describe = describe_parts,
+        .takes_finding = takes_finding,
         .remark = remark,
         .close = custom_close};
+}
+
+static bool open_parts(struct custom *custom, struct strings *notes, struct error *error) {
+    const struct problem_request *request = &custom->request;
+    if (!has_what_it_takes(request, error) || !build_parts(custom, error))
+        return false;
+    set_parts_deadline(request->seconds > 0 ? seconds_now() + request->seconds : FOR_EVER);
+    choose_stream_names(custom);
+    if (request->makes_inputs && !choose_sources(custom, notes, error))
+        return false;
+    if (!custom->problem.stream_names && request->judges && custom->stream_names.inputs.count > 0 &&
+        reference_needs_files(custom))
+        custom->problem.stream_names = &custom->stream_names;
+    custom->account->opened = seconds_now();
+    return true;
+}
+
+const struct problem *custom_open(struct problem_request *request, const struct case_list *given,
+                                  struct strings *notes, struct error *error) {
+    struct custom *custom = allocate(sizeof *custom);
+    const struct problem_parts *parts = &custom->request.parts;
+    custom->request = *request;
+    custom->given = given;
+    request->parts = (struct problem_parts){0};
+    fill_in_seam(custom);
     choose_name(custom);
     custom->generator_count = request->makes_inputs ? parts->generators.count : 0;
     custom->single_count = request->makes_inputs ? parts->single_generators.count : 0;
@@ -202,11 +241,8 @@ const struct problem *custom_open(struct problem_request *request, struct string
         allocate((custom->generator_count + custom->single_count) * sizeof *custom->generators);
     custom->turns.spent = allocate(count_turns(custom) * sizeof *custom->turns.spent);
     custom->account = allocate_shared(sizeof *custom->account);
-    if (!build_parts(custom, error) ||
-        (request->makes_inputs && !choose_sources(custom, notes, error))) {
-        custom_close(&custom->problem);
-        return NULL;
-    }
-    custom->account->opened = seconds_now();
-    return &custom->problem;
+    if (open_parts(custom, notes, error))
+        return &custom->problem;
+    custom_close(&custom->problem);
+    return NULL;
 }

@@ -6,9 +6,9 @@
 #include "problems/open.h"
 
 /* Builds the parts, which it takes over. Returns NULL, with an error that names the file, if one is
- * missing or broken. */
-const struct problem *custom_open(struct problem_request *request, struct strings *notes,
-                                  struct error *error);
+ * missing or broken. `given` may be NULL, and is looked at later. */
+const struct problem *custom_open(struct problem_request *request, const struct case_list *given,
+                                  struct strings *notes, struct error *error);
 
 /* folder.c: whether it is laid out as a problem, and not just a folder of inputs or solutions. */
 bool is_problem_folder(const char *path);

@@ -6,12 +6,15 @@
 #include <string.h>
 
 #ifdef SHARKFUZZ_HAS_YAML
+#include <glib.h>
 #include <yaml.h>
 #endif
 
 #include "base/files.h"
 #include "languages/languages.h"
 #include "problems/custom/custom.h"
+
+enum { SITE_MEMORY_LIMIT_MB = 256 };
 
 static int is_part(const struct dirent *entry) {
     static const char *const prefixes[] = {"correct", "validator.", "generator", "checker."};
@@ -38,8 +41,9 @@ static bool read_limit(const char *path, const char *key, const yaml_node_t *nod
     char *end = NULL;
     *limit =
         node->type == YAML_SCALAR_NODE ? strtod((const char *)node->data.scalar.value, &end) : 0;
-    return (end && !*end && *limit > 0 && *limit < 1e7) ||
-           fail(error, "%s:%zu: %s must be a number above 0", path, node->start_mark.line + 1, key);
+    return (end && !*end && *limit >= 0 && *limit < 1e7) ||
+           fail(error, "%s:%zu: %s must be a number, or 0 for the default", path,
+                node->start_mark.line + 1, key);
 }
 
 static bool read_limits(const char *path, yaml_document_t *document, struct problem_parts *parts,
@@ -54,15 +58,23 @@ static bool read_limits(const char *path, yaml_document_t *document, struct prob
         const yaml_node_t *key = yaml_document_get_node(document, pair->key);
         const char *name =
             key->type == YAML_SCALAR_NODE ? (const char *)key->data.scalar.value : "";
+        const yaml_node_t *value = yaml_document_get_node(document, pair->value);
+        const bool is_true = value->type == YAML_SCALAR_NODE &&
+                             strcasecmp((const char *)value->data.scalar.value, "true") == 0;
+        if (is_true && strcmp(name, "outputOnly") == 0)
+            return fail(error, "%s: output-only problems are not supported", path);
+        if (is_true && strcasestr(name, "interactive"))
+            return fail(error, "%s: interactive problems are not supported", path);
+        parts->needs_checker |= is_true && strcmp(name, "isSpecialJudge") == 0;
         const bool is_time = strcmp(name, "timeLimitMs") == 0;
         double limit = 0;
         if (!is_time && strcmp(name, "memoryLimitMb") != 0)
             continue;
-        if (!read_limit(path, name, yaml_document_get_node(document, pair->value), &limit, error))
+        if (!read_limit(path, name, value, &limit, error))
             return false;
         if (is_time)
             parts->time_limit = limit / 1000;
-        else
+        else if (limit > 0)
             parts->memory_limit_mb = (long)limit;
     }
     return true;
@@ -111,23 +123,32 @@ static void choose(char **chosen, const char *path) {
     *chosen = format_text("%s", path);
 }
 
+/* Such as a.in, a.in.txt, a.in.3 and testcase_1.txt; but not notes, answers or backups. */
+static bool is_input(const char *name) {
+    return g_regex_match_simple("\\.in(\\.txt|\\.\\d+)?$|^testcase[^.]*(\\.txt)?$", name,
+                                G_REGEX_CASELESS, 0);
+}
+
 static bool sort_in(const char *path, struct problem_parts *found, struct error *error) {
     const char *name = file_name(path);
+    const bool is_source = language_of(name) != NULL;
     if (strcmp(name, "metadata.yaml") == 0)
         return read_metadata(path, found, error);
-    if (*name == '.' || strstr(name, ".out") || has_suffix(name, "~") || is_folder(path))
+    if (*name == '.' || is_folder(path))
         return true;
-    if (strcasestr(name, ".in") || has_prefix(name, "testcase"))
+    if (has_prefix(name, "interactor") && is_source)
+        return fail(error, "%s: interactive problems are not supported", path);
+    if (is_input(name))
         strings_add(&found->inputs, path);
-    else if (has_prefix(name, "correct"))
+    else if (has_prefix(name, "correct") && !strstr(name, ".out"))
         choose(&found->reference, path);
-    else if (has_prefix(name, "validator."))
+    else if (has_prefix(name, "validator.") && is_source)
         choose(&found->validator, path);
-    else if (has_prefix(name, "checker") && language_of(name))
+    else if (has_prefix(name, "checker") && is_source)
         choose(&found->checker, path);
-    else if (has_prefix(name, "generator") && strchr(name, '.'))
+    else if (has_prefix(name, "generator") && is_source)
         strings_add(&found->generators, path);
-    else if (has_prefix(name, "singlegen") && strchr(name, '.'))
+    else if (has_prefix(name, "singlegen") && is_source)
         strings_add(&found->single_generators, path);
     return true;
 }
@@ -142,8 +163,8 @@ static void override(char **found, char **given) {
 
 bool read_problem_folder(struct problem_parts *parts, struct error *error) {
     struct dirent **entries = NULL;
-    struct problem_parts found = {format_text("%s", parts->folder),
-                                  .comparison = parts->comparison};
+    struct problem_parts found = {format_text("%s", parts->folder), .comparison = parts->comparison,
+                                  .memory_limit_mb = SITE_MEMORY_LIMIT_MB};
     const char *path = found.folder;
     const int count = scandir(path, &entries, NULL, alphasort);
     bool is_read = count >= 0 || fail(error, "%s: %s", path, strerror(errno));
@@ -158,6 +179,8 @@ bool read_problem_folder(struct problem_parts *parts, struct error *error) {
     override(&found.reference, &parts->reference);
     override(&found.validator, &parts->validator);
     override(&found.checker, &parts->checker);
+    override(&found.input_file, &parts->input_file);
+    override(&found.output_file, &parts->output_file);
     for (size_t i = 0; i < parts->generators.count; i++)
         strings_add(&found.generators, parts->generators.items[i]);
     for (size_t i = 0; i < parts->inputs.count; i++)

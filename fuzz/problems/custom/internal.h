@@ -7,11 +7,20 @@
 #include "choices/backwards.h"
 #include "problems/custom/custom.h"
 
-/* How the reference has fared; shared by the workers. */
+enum { MAX_WATCHED_GENERATORS = 64 };
+
+/* How the reference and the generators have fared; shared by the workers. */
 struct oracle_account {
     double opened;
     _Atomic uint64_t slow_milliseconds;
     _Atomic unsigned answers[SIZE_CLASSES], timeouts[SIZE_CLASSES];
+    _Atomic bool has_printed, is_warm_unsound;
+    _Atomic uint64_t vetted_input,
+        vetted_answer; /* hashes, from the last time that it was asked twice */
+    struct generator_account {
+        _Atomic uint64_t first_hash, runs;
+        _Atomic bool has_varied;
+    } generators[MAX_WATCHED_GENERATORS];
 };
 
 /* One source, at one size. A generator's medium size is the one that it makes by itself. */
@@ -34,6 +43,8 @@ struct custom {
     struct problem problem;
     struct problem_request request;
     char name[128];
+    const struct case_list *given; /* may be NULL */
+    struct stream_names stream_names;
     struct program reference, validator, checker; /* each may be absent, and so not open */
     struct program *generators;                   /* the single ones come last */
     size_t generator_count, single_count;
@@ -53,6 +64,20 @@ bool custom_complete(const struct problem *problem, void *input);
 enum reply custom_generate(const struct problem *problem, struct rng *rng, uint64_t number,
                            void *input, struct error *error);
 
+void note_steady_generators(const struct problem *problem, struct strings *notes);
+
+/* record.c */
+void choose_name(struct custom *custom);
+struct json_t *describe_parts(const struct problem *problem, const char *root);
+enum reply takes_finding(const struct problem *problem, const char *path, bool is_asked_for,
+                         void *input, struct error *why_not);
+
+/* checker.c */
+extern char *const checker_arguments[];
+enum reply ask_checker(const struct custom *custom, const struct buffer *input,
+                       const struct buffer *expected, const struct buffer *actual,
+                       struct error *why);
+
 /* turns.c */
 size_t count_turns(const struct custom *custom);
 /* Each is of the kind SOURCE_KINDS if there is no source. */
@@ -61,6 +86,7 @@ struct turn tiny_turn(const struct custom *custom, struct rng *rng);
 struct case_size size_for(struct rng *rng, enum tier tier, uint64_t number);
 
 /* oracle.c */
+bool reference_needs_files(struct custom *custom);
 enum reply custom_answer(const struct problem *problem, const void *input, enum effort effort,
                          struct buffer *answer, struct error *error);
 enum reply custom_accepts(const struct problem *problem, const void *input,

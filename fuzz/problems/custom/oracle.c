@@ -2,10 +2,10 @@
  * its checker. */
 #include <glib.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/wait.h>
 
+#include "base/encoding.h"
 #include "base/escape.h"
+#include "base/files.h"
 #include "problems/custom/internal.h"
 
 /* A slow reference must not eat the search: past its share of the time it gets only a moment, and
@@ -25,32 +25,114 @@ static double seconds_for(const struct custom *custom, const struct text_case *i
     return (double)account->slow_milliseconds / 1000 < share ? 1.5 : moment;
 }
 
-static enum reply ask_reference(struct custom *custom, const struct text_case *input,
-                                enum effort effort, struct buffer *answer, struct error *error) {
-    const double seconds =
-        program_is_open(&custom->reference) ? seconds_for(custom, input, effort) : 0;
-    if (seconds <= 0)
+static enum reply blame_reference(const struct custom *custom, const struct text_case *input,
+                                  struct error *error) {
+    char shown[EXCERPT_BYTES];
+    show_excerpt(input->text, input->text_size, shown);
+    g_autofree char *occasion = format_text("as the reference, on the input\n%s\nwith", shown);
+    blame_part(&custom->reference, occasion, error);
+    return REPLY_TROUBLE;
+}
+
+static enum reply run_reference(struct custom *custom, const struct text_case *input,
+                                double seconds, bool is_fresh, struct buffer *answer,
+                                struct error *error) {
+    if (seconds <= 0 || !program_is_open(&custom->reference))
         return REPLY_NO;
-    AUTO_BUFFER text = case_text(&custom->problem, (const void *)input);
+    const struct buffer text = {(char *)input->text, input->text_size};
     const double started = seconds_now();
-    const struct run *run = run_part(&custom->reference, &text, NULL, seconds);
+    const struct run *run = (is_fresh || custom->account->is_warm_unsound
+                                 ? run_part_afresh
+                                 : run_part)(&custom->reference, &text, NULL, seconds);
     if (seconds_now() - started > 0.05)
         custom->account->slow_milliseconds += (uint64_t)(1000 * (seconds_now() - started));
-    if (run->ending != ENDED_BY_ITSELF && run->ending != TOO_MUCH_OUTPUT) {
-        custom->account->timeouts[input->size_class] += effort == EFFORT_SEARCH;
+    if (run->ending != ENDED_BY_ITSELF && run->ending != TOO_MUCH_OUTPUT)
         return REPLY_NO;
-    }
-    if (!ended_well(run)) {
-        char shown[EXCERPT_BYTES];
-        show_excerpt(input->text, input->text_size, shown);
-        g_autofree char *occasion = format_text("as the reference, on the input\n%s\nwith", shown);
-        blame_part(&custom->reference, occasion, error);
-        return REPLY_TROUBLE;
-    }
-    custom->account->answers[input->size_class]++;
+    if (!ended_well(run))
+        return blame_reference(custom, input, error);
+    if (!is_blank(&run->output))
+        custom->account->has_printed = true;
     buffer_clear(answer);
     buffer_add(answer, buffer_text(&run->output), run->output.length);
     return REPLY_YES;
+}
+
+/* The answer may well be empty for one input, but not for all. */
+static bool is_always_silent(struct custom *custom) {
+    enum { TRIES = 48 };
+    const struct case_list *given = custom->given;
+    g_autofree struct text_case *made = (void *)case_new(&custom->problem);
+    const double deadline = seconds_now() + 3;
+    AUTO_BUFFER answer = {0};
+    struct rng rng = rng_for(0, 0);
+    struct error ignored;
+    for (size_t i = 0; i < TRIES && !custom->account->has_printed && seconds_now() < deadline; i++)
+        if (given && i < given->count)
+            run_reference(custom, (const void *)given->items[given->count - 1 - i], 1, false,
+                          &answer, &ignored);
+        else if (custom->problem.generate &&
+                 custom_generate(&custom->problem, &rng, TRIES + i, made, &ignored) == REPLY_YES)
+            run_reference(custom, made, 1, false, &answer, &ignored);
+    return !custom->account->has_printed;
+}
+
+static enum reply expect_again(struct custom *custom, const struct text_case *input,
+                               const struct buffer *answer, bool is_fresh, struct error *error) {
+    AUTO_BUFFER again = {0};
+    struct error why;
+    const enum reply reply = run_reference(custom, input, seconds_for(custom, input, EFFORT_FINAL),
+                                           is_fresh, &again, error);
+    if (reply != REPLY_YES ||
+        custom_accepts(&custom->problem, input, answer, &again, &why) != REPLY_NO)
+        return reply;
+    fail(error, "%s is flaky as the reference: two of its runs on the input %s disagree. %s",
+         custom->reference.name, case_preview(&custom->problem, (const void *)input).text,
+         why.text);
+    return REPLY_TROUBLE;
+}
+
+/* Before a solution is blamed, the reference must give its answer again, in plain processes. */
+static enum reply vet(struct custom *custom, const struct text_case *input,
+                      const struct buffer *answer, struct error *error) {
+    enum { REPEATS = 4 };
+    struct oracle_account *account = custom->account;
+    const uint64_t hashes[] = {hash_bytes(input->text, input->text_size),
+                               hash_bytes(answer->data, answer->length)};
+    const double deadline = seconds_now() + 0.3;
+    enum reply reply = REPLY_YES;
+    struct error ignored;
+    if (account->vetted_input == hashes[0] && account->vetted_answer == hashes[1])
+        return REPLY_YES;
+    if (is_blank(answer) && !custom->problem.has_checker && custom->request.makes_inputs &&
+        is_always_silent(custom)) {
+        fail(error,
+             "%s is silent as the reference: it printed nothing for any input. Does it call its "
+             "main function? If it writes a file, give --output-file",
+             custom->reference.name);
+        return REPLY_TROUBLE;
+    }
+    for (int i = 0; i < REPEATS && reply == REPLY_YES && (i == 0 || seconds_now() < deadline); i++)
+        reply = expect_again(custom, input, answer, true, error);
+    if (reply != REPLY_YES)
+        return reply;
+    if (seconds_now() < deadline + 1 &&
+        expect_again(custom, input, answer, false, &ignored) == REPLY_TROUBLE)
+        account->is_warm_unsound = true;
+    account->vetted_input = hashes[0];
+    account->vetted_answer = hashes[1];
+    return REPLY_YES;
+}
+
+static enum reply ask_reference(struct custom *custom, const struct text_case *input,
+                                enum effort effort, struct buffer *answer, struct error *error) {
+    const bool decides = effort == EFFORT_FINAL && custom->request.judges;
+    const double seconds = seconds_for(custom, input, effort);
+    const enum reply reply = run_reference(custom, input, seconds, decides, answer, error);
+    if (reply == REPLY_YES)
+        custom->account->answers[input->size_class]++;
+    else if (seconds > 0 && effort == EFFORT_SEARCH)
+        custom->account->timeouts[input->size_class]++;
+    return reply == REPLY_YES && decides ? vet(custom, input, answer, error) : reply;
 }
 
 enum reply custom_answer(const struct problem *problem, const void *input, enum effort effort,
@@ -59,58 +141,73 @@ enum reply custom_answer(const struct problem *problem, const void *input, enum 
     const struct text_case *text = input;
     if (!text->has_answer)
         return ask_reference(custom, text, effort, answer, error);
-    struct buffer second_opinion = {0};
+    AUTO_BUFFER second_opinion = {0};
     struct error why;
     buffer_clear(answer);
     buffer_add(answer, text->text + text->text_size, text->answer_size);
-    enum reply reply = effort == EFFORT_FINAL
-                           ? ask_reference(custom, text, effort, &second_opinion, error)
-                           : REPLY_NO;
+    const enum reply reply =
+        run_reference(custom, text, effort == EFFORT_FINAL, true, &second_opinion, error);
     if (reply == REPLY_YES &&
         custom_accepts(problem, input, answer, &second_opinion, &why) != REPLY_YES) {
         fail(error, "%s and the stored answer disagree on the input %s: %s", custom->reference.name,
              case_preview(problem, input).text, why.text);
-        reply = REPLY_TROUBLE;
+        return REPLY_TROUBLE;
     }
-    buffer_free(&second_opinion);
     return reply == REPLY_TROUBLE ? reply : REPLY_YES;
 }
 
-static enum reply ask_checker(struct custom *custom, const struct buffer *const texts[3],
-                              struct error *why) {
-    enum { WRONG = 1, MALFORMED = 2 };
-    struct exchange *exchange = clear_exchange(&custom->checker, ACTION_READ, 0);
-
-    for (int i = 0; i < 3; i++)
-        memcpy(exchange->texts[i], buffer_text(texts[i]),
-               exchange->text_sizes[i] = min_size(texts[i]->length, MAX_TEXT));
-    const struct run *run = run_part(&custom->checker, NULL, NULL, PART_SECONDS);
-    if (ended_well(run))
-        return REPLY_YES;
-    if (run->ending != ENDED_BY_ITSELF || !WIFEXITED(run->status) ||
-        WEXITSTATUS(run->status) > MALFORMED) {
-        blame_part(&custom->checker, "as the checker", why);
-        return REPLY_TROUBLE;
-    }
-    fail(why, "%s says: %.*s", custom->checker.name, (int)strcspn(buffer_text(&run->errors), "\n"),
-         buffer_text(&run->errors));
-    return REPLY_NO;
+/* Sources are built as UTF-8, so a stored answer may be the same text in another encoding. */
+static bool agree_as_text(const struct problem *problem, const struct buffer *expected,
+                          const struct buffer *actual) {
+    AUTO_BUFFER decoded = {0};
+    decode_text(buffer_text(expected), expected->length, &decoded);
+    return answers_agree(&decoded, actual, problem->comparison, NULL);
 }
 
 enum reply custom_accepts(const struct problem *problem, const void *input,
                           const struct buffer *expected, const struct buffer *actual,
                           struct error *why) {
-    struct custom *custom = problem->context;
-    if (answers_agree(expected, actual,
-                      program_is_open(&custom->checker) ? (struct comparison){0}
-                                                        : custom->request.parts.comparison,
-                      why))
+    const struct custom *custom = problem->context;
+    const struct problem_parts *parts = &custom->request.parts;
+    const struct text_case *text = input;
+    if (program_is_open(&custom->checker))
+        return ask_checker(custom, &(struct buffer){(char *)text->text, text->text_size}, expected,
+                           actual, why);
+    if (answers_agree(expected, actual, problem->comparison, why) ||
+        (text->has_answer && agree_as_text(problem, expected, actual)))
         return REPLY_YES;
-    if (!program_is_open(&custom->checker))
+    if (!parts->needs_checker || problem->comparison.tolerance > 0 || is_blank(actual))
         return REPLY_NO;
-    struct buffer text = case_text(problem, input);
-    const enum reply reply =
-        ask_checker(custom, (const struct buffer *const[]){&text, actual, expected}, why);
-    buffer_free(&text);
-    return reply;
+    fail(why,
+         "%s: isSpecialJudge says that several answers are right, but there is no checker to judge "
+         "one that differs. Give --checker or --tolerance",
+         parts->folder);
+    return REPLY_TROUBLE;
+}
+
+bool reference_needs_files(struct custom *custom) {
+    const struct strings *inputs = &custom->request.parts.inputs;
+    g_autofree struct text_case *input = (void *)case_new(&custom->problem);
+    struct program_request request = custom->reference.request;
+    struct program without = {0};
+    struct rng rng = rng_for(0, 0);
+    AUTO_BUFFER text = {0};
+    AUTO_BUFFER answer = {0};
+    struct error ignored;
+    request.stream_names = NULL;
+    if (inputs->count > 0 && require_regular_file(*inputs->items, &ignored) &&
+        read_file(*inputs->items, MAX_TEXT, &text, &ignored))
+        set_text(input, text.data, text.length);
+    else if (custom->problem.generate &&
+             custom_generate(&custom->problem, &rng, 0, input, &ignored) == REPLY_YES)
+        buffer_add(&text, input->text, input->text_size);
+    bool needs_them =
+        !text.data || run_reference(custom, input, 1, true, &answer, &ignored) != REPLY_YES;
+    if (!needs_them && program_open(&without, &request, &ignored)) {
+        const struct run *run = run_part_afresh(&without, &text, NULL, 1);
+        needs_them =
+            !ended_well(run) || !answers_agree(&answer, &run->output, (struct comparison){0}, NULL);
+    }
+    program_close(&without);
+    return needs_them;
 }

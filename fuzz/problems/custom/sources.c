@@ -1,10 +1,13 @@
 /* Where the cases of a user's problem come from, and how an edited one is made whole again. */
+#include <glib.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 
 #include "base/encoding.h"
 #include "base/escape.h"
+#include "base/terminal.h"
 #include "problems/custom/internal.h"
 #include "problems/stored.h"
 
@@ -13,6 +16,10 @@ static const double REPLAY_SECONDS = 0.5;
 static bool explain_rejection(const struct custom *custom, const char *what, struct error *error) {
     const struct run *run = program_last_run(&custom->validator);
     char shown[EXCERPT_BYTES];
+    if (run->ending != ENDED_BY_ITSELF || WIFSIGNALED(run->status)) {
+        g_autofree char *occasion = format_text("as the validator (%s)", what);
+        return blame_part(&custom->validator, occasion, error);
+    }
     show_excerpt(buffer_text(&run->errors), run->errors.length, shown);
     return fail(error, "%s: %s rejects it%s%s", what, custom->validator.name, *shown ? ": " : "",
                 shown);
@@ -36,17 +43,21 @@ bool custom_read(const struct problem *problem, const char *bytes, size_t size, 
                  void *input, struct error *error) {
     struct custom *custom = problem->context;
     struct text_case *given = memset(input, 0, sizeof *given);
-    struct buffer text = {0};
-    decode_text(bytes, size, &text);
-    bool is_valid = false;
-    for (int tries = 0; tries < 2 && !is_valid; tries++) {
-        if (tries > 0)
+    AUTO_BUFFER text = {0};
+    set_text(given, bytes, size);
+    bool is_valid = validate(&custom->validator, given);
+    /* Only a validator can tell that the bytes are not meant as they are. */
+    for (int tries = 0;
+         tries < 2 && !is_valid && program_last_run(&custom->validator)->ending == ENDED_BY_ITSELF;
+         tries++) {
+        if (tries == 0)
+            decode_text(bytes, size, &text);
+        else
             tidy(&text);
         set_text(given, text.data, min_size(text.length, MAX_TEXT));
         is_valid = validate(&custom->validator, given);
     }
     given->is_given = true;
-    buffer_free(&text);
     return is_valid || explain_rejection(custom, source, error);
 }
 
@@ -104,6 +115,29 @@ bool custom_complete(const struct problem *problem, void *input) {
     return validate(&((struct custom *)problem->context)->validator, edited);
 }
 
+static void watch_variety(const struct custom *custom, size_t number,
+                          const struct text_case *input) {
+    struct generator_account *account =
+        &custom->account->generators[min_size(number, MAX_WATCHED_GENERATORS - 1)];
+    const uint64_t hash = hash_bytes(input->text, input->text_size);
+    uint64_t first = 0;
+    if (!atomic_compare_exchange_strong(&account->first_hash, &first, hash) && first != hash)
+        account->has_varied = true;
+    account->runs++;
+}
+
+void note_steady_generators(const struct problem *problem, struct strings *notes) {
+    enum { ENOUGH_RUNS = 8 };
+    const struct custom *custom = problem->context;
+    for (size_t i = 0; i < min_size(custom->generator_count, MAX_WATCHED_GENERATORS); i++)
+        if (custom->account->generators[i].runs >= ENOUGH_RUNS &&
+            !custom->account->generators[i].has_varied)
+            add_note(notes,
+                     "%s ignores its seed, which is its last argument: it printed the same input "
+                     "every time.",
+                     custom->generators[i].name);
+}
+
 /* Only what a generator prints when left to itself is held against it. */
 static enum reply run_generator(struct custom *custom, size_t number, enum action action,
                                 uint64_t seed, struct text_case *input, struct error *error) {
@@ -116,10 +150,12 @@ static enum reply run_generator(struct custom *custom, size_t number, enum actio
     struct exchange *exchange = clear_exchange(generator, action, seed);
     exchange->scale = 2 + seed % 5;
     exchange->budget = action == ACTION_WRITE ? 0 : MAX_CHOICES;
-    if (!ended_well(run_part(generator, NULL, is_single ? NULL : argument,
-                             action == ACTION_WRITE ? PART_SECONDS : REPLAY_SECONDS))) {
+    if (!ended_well((is_single ? run_part_afresh : run_part)(
+            generator, NULL, is_single ? NULL : argument,
+            action == ACTION_WRITE ? PART_SECONDS : REPLAY_SECONDS))) {
         blame_part(generator, occasion, error);
     } else if (take_generated(custom, (int)number, input)) {
+        watch_variety(custom, number, input);
         input->size_class =
             (uint8_t)(1 + 2 * ((input->text_size > 100) + (input->text_size > 1000) +
                                (input->text_size > 10000) + (input->text_size > 100000)));
@@ -132,7 +168,7 @@ static enum reply run_generator(struct custom *custom, size_t number, enum actio
         explain_rejection(custom, what, error);
         free(what);
     }
-    return action == ACTION_WRITE ? REPLY_TROUBLE : REPLY_NO;
+    return action == ACTION_WRITE && (is_single || !was_cut_short()) ? REPLY_TROUBLE : REPLY_NO;
 }
 
 static enum reply try_generator(struct custom *custom, struct turn turn, struct rng *rng,
@@ -155,7 +191,8 @@ enum reply custom_generate(const struct problem *problem, struct rng *rng, uint6
     if (is_in_stream && number <= custom->single_count)
         return run_generator(custom, custom->generator_count + number - 1, ACTION_WRITE, 0, input,
                              error);
-    for (int tries = 0; tries < TRIES && reply == REPLY_NO; tries++) {
+    for (int tries = 0; tries < TRIES && reply == REPLY_NO && (tries == 0 || !was_cut_short());
+         tries++) {
         const struct turn turn = is_in_stream ? next_turn(custom, number) : tiny_turn(custom, rng);
         if (turn.kind == SOURCE_GENERATOR)
             reply = try_generator(custom, turn, rng, input, error);

@@ -1,0 +1,71 @@
+/* How C and C++ are read and edited. */
+#include <glib.h>
+
+#include "base/files.h"
+#include "languages/native/native.h"
+#include "program/build.h"
+#include "program/neighbours.h"
+
+void add_dialect_flags(const struct program *program, const char *standard, const char *header,
+                       struct strings *arguments) {
+    g_autofree char *folder = program->has_neighbours ? folder_of(program) : NULL;
+    STRINGS_ADD(arguments, standard, "-w", "-DONLINE_JUDGE", "-DBOJ", folder ? "-iquote" : NULL,
+                folder);
+    STRINGS_ADD(arguments, header ? "-include" : NULL, header);
+}
+
+static bool parse(const struct program *program, const struct buffer *text, struct run *run,
+                  struct error *error) {
+    g_autofree char *helper = find_helper("outline-clang");
+    AUTO_STRINGS compiler = {0};
+    AUTO_STRINGS flags = {0};
+    struct executable parser = {0};
+    if (!helper)
+        return fail(
+            error,
+            "this sharkfuzz was built without libclang. Install libclang-dev, and build it again");
+    if (!add_tool(&program->request.language->compiler, &compiler, &flags, error))
+        return false;
+    STRINGS_ADD(&parser.plain.arguments, helper,
+                program->request.language == &c_language ? "-xc" : "-xc++");
+    add_dialect_flags(program, program->standard, program->header, &parser.plain.arguments);
+    strings_add_all(&parser.plain.arguments, (const char *const *)flags.items);
+    executable_run(&parser, (struct request){text, NULL, PARSER_LIMITS}, run);
+    executable_free(&parser);
+    return true;
+}
+
+static const char *const WIDER_TYPES[][2] = {
+    {"int", "long long"}, {"float", "double"}, {"short", "int"}, {NULL}};
+
+#define SHARED_WORDS                                                                               \
+    .is_typed = true, .tests_numbers = true, BRACES_WORDS, .widened = "1LL * $1",                  \
+    .made_real = "1.0 * $1", .zeroed = "memset($1, 0, sizeof($1))", .wider_types = WIDER_TYPES,    \
+    .scanner = "scanf"
+
+const struct dialect c_dialect = {
+    parse,
+    &(const struct switching){
+        "sharkfuzz_",
+        ", ",
+        "!!",
+        {"__attribute__((constructor)) static void sharkfuzz_start(void) {", "}"},
+        .max_variants = 5500,
+        .function_bytes = 250000},
+    SHARED_WORDS, .yes = "1", .no = "0",
+    /* C compiles a call of a function that is nowhere, and the linker then blames no line. */
+    .library = "floor ceil fmin fmax abs fabs llabs tolower toupper INT_MAX INT_MIN true false"};
+
+const struct dialect cpp_dialect = {
+    parse,
+    &(const struct switching){"sharkfuzz_",
+                              ", ",
+                              "!!",
+                              {"static int sharkfuzz_start = [] {", "return 0; }();"},
+                              .max_variants = 3600,
+                              .function_bytes = 250000},
+    SHARED_WORDS,
+    .yes = "true",
+    .no = "false",
+    .reference = "&",
+    .collection_mark = '<'};

@@ -1,0 +1,13 @@
+/* What the two files of C and C++ give each other. */
+#ifndef SHARKFUZZ_LANGUAGES_NATIVE_NATIVE_H
+#define SHARKFUZZ_LANGUAGES_NATIVE_NATIVE_H
+
+#include "languages/languages.h"
+
+extern const struct dialect c_dialect, cpp_dialect;
+
+/* The flags that the compiler and the parser both need. `header` may be NULL. */
+void add_dialect_flags(const struct program *program, const char *standard, const char *header,
+                       struct strings *arguments);
+
+#endif

@@ -1,0 +1,49 @@
+/* Asks a checker, as testlib's are asked: it gets three files, and its exit status is the verdict.
+ */
+#include <string.h>
+#include <sys/wait.h>
+
+#include "languages/languages.h"
+#include "problems/custom/internal.h"
+
+enum { WRONG = 1, MALFORMED = 2, POINTS = 7 };
+
+char *const checker_arguments[] = {"input", "output", "answer", NULL};
+
+/* An exception often ends a program with the status of a wrong answer. */
+static bool has_thrown(const struct program *checker, const char *errors) {
+    const struct crash_style *style = crash_style_of(checker, errors);
+    return style && style->find_exception && style->find_exception(errors);
+}
+
+enum reply ask_checker(const struct custom *custom, const struct buffer *input,
+                       const struct buffer *expected, const struct buffer *actual,
+                       struct error *why) {
+    const struct program *checker = &custom->checker;
+    const struct given_file files[] = {{checker_arguments[0], input},
+                                       {checker_arguments[1], actual},
+                                       {checker_arguments[2], expected},
+                                       {0}};
+    const struct exchange *exchange = clear_exchange(checker, ACTION_READ, 0);
+    const struct run *run = program_run(
+        checker, (struct request){.limits = part_limits(checker, PART_SECONDS), .files = files});
+    const char *errors = buffer_text(&run->errors);
+    const char *message = *errors ? errors : buffer_text(&run->output);
+    const int status =
+        run->ending == ENDED_BY_ITSELF && WIFEXITED(run->status) ? WEXITSTATUS(run->status) : -1;
+    const bool uses_testlib = strstr(checker->text, "testlib.h") != NULL;
+    if (status == 0 && (!uses_testlib || (exchange->result & RESULT_HAS_VERDICT)))
+        return REPLY_YES;
+    if ((status == WRONG || status == MALFORMED) && !has_thrown(checker, errors)) {
+        fail(why, "%s says: %.*s", checker->name, (int)strcspn(message, "\n"),
+             *message ? message : "");
+        return REPLY_NO;
+    }
+    if (status == 0)
+        fail(why, "%s ended with no verdict: a checker must call quitf", checker->name);
+    else if (status == POINTS)
+        fail(why, "%s gives points, and scored problems are not supported", checker->name);
+    else
+        blame_part(checker, "as the checker", why);
+    return REPLY_TROUBLE;
+}

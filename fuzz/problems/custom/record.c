@@ -1,0 +1,175 @@
+/* What a corpus keeps of a user's problem, and which stored findings are the problem's.
+ *
+ * Paths are relative to the corpus, so that both can move. The same paths may come to hold another
+ * problem, though, so a finding must show that its input is still valid. */
+#include <glib.h>
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "problems/custom/internal.h"
+#include "problems/stored.h"
+
+static const char *main_part(const struct problem_parts *parts) {
+    const char *const paths[] = {parts->folder, parts->reference, parts->validator,
+                                 parts->generators.count ? *parts->generators.items : NULL,
+                                 parts->inputs.count ? *parts->inputs.items : NULL};
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        if (paths[i])
+            return paths[i];
+    return ".";
+}
+
+static char *stem_of(const struct problem_parts *parts, const char *path) {
+    const char *name = file_name(path);
+    return format_text("%.*s", min_int(parts->folder ? 100 : (int)strcspn(name, "."), 100), name);
+}
+
+/* A folder that holds the corpus may be cloned under any name. */
+void choose_name(struct custom *custom) {
+    const struct problem_parts *parts = &custom->request.parts;
+    g_autofree char *path =
+        relative_path(custom->request.corpus ? custom->request.corpus : "/", main_part(parts));
+    g_autofree char *stem = stem_of(parts, path);
+    const bool is_named = *stem && *stem != '.';
+    if (is_named && parts->folder && parts->validator)
+        SET_TEXT(custom->name, "%s", stem);
+    else
+        SET_TEXT(custom->name, "%s-%08" PRIx64, is_named ? stem : "problem",
+                 hash_bytes(path, strlen(path)) >> 32);
+}
+
+/* Blanks are left out, since a checkout may change line ends. */
+static json_t *fingerprints_of(const struct problem_parts *parts) {
+    json_t *prints = json_array();
+    AUTO_STRINGS paths = {0};
+    AUTO_BUFFER text = {0};
+    struct error ignored;
+    STRINGS_ADD(&paths, parts->reference);
+    strings_add_all(&paths, (const char *const *)parts->generators.items);
+    for (size_t i = 0; i < paths.count; i++) {
+        size_t kept = 0;
+        buffer_clear(&text);
+        if (require_regular_file(paths.items[i], &ignored))
+            read_file(paths.items[i], SMALL_FILE_BYTES, &text, &ignored);
+        for (size_t at = 0; at < text.length; at++)
+            if (!g_ascii_isspace(text.data[at]))
+                text.data[kept++] = text.data[at];
+        json_array_append_new(prints,
+                              json_sprintf("%s%016" PRIx64, i == 0 && parts->reference ? "r" : "g",
+                                           hash_bytes(buffer_text(&text), kept)));
+    }
+    return prints;
+}
+
+json_t *describe_parts(const struct problem *problem, const char *root) {
+    const struct problem_parts *parts = &((const struct custom *)problem->context)->request.parts;
+    json_t *generators = json_array();
+    json_t *record = json_pack("{so* so* so* so* so*}", "folder", path_record(root, parts->folder),
+                               "reference", path_record(root, parts->reference), "validator",
+                               path_record(root, parts->validator), "checker",
+                               path_record(root, parts->checker), "generators", generators);
+    for (size_t i = 0; i < parts->generators.count; i++)
+        json_array_append_new(generators, path_record(root, parts->generators.items[i]));
+    json_object_update_new(
+        record, json_pack("{ss* ss* sf ss sb so}", "input_file", parts->input_file, "output_file",
+                          parts->output_file, "tolerance", parts->comparison.tolerance, "compare",
+                          spacing_names[parts->comparison.spacing], "ignore_case",
+                          parts->comparison.ignores_case, "fingerprints", fingerprints_of(parts)));
+    return record;
+}
+
+static char *file_name_at(const json_t *record, const char *key) {
+    const char *name = json_string_value(json_object_get(record, key));
+    return name && is_plain_name(name) ? g_strdup(name) : NULL;
+}
+
+/* A folder is read again, and so has the parts that it has now. */
+struct problem_parts recorded_parts(const json_t *record, const char *root) {
+    const json_t *generators = json_object_get(record, "generators");
+    struct problem_parts parts = {
+        recorded_path(root, json_object_get(record, "folder")),
+        recorded_path(root, json_object_get(record, "reference")),
+        recorded_path(root, json_object_get(record, "validator")),
+        recorded_path(root, json_object_get(record, "checker")),
+        .input_file = file_name_at(record, "input_file"),
+        file_name_at(record, "output_file"),
+        {json_number_value(json_object_get(record, "tolerance")),
+         .ignores_case = json_is_true(json_object_get(record, "ignore_case"))}};
+    for (enum spacing spacing = BY_TOKENS; spacing_names[spacing]; spacing++)
+        if (strcmp(text_at(record, "compare"), spacing_names[spacing]) == 0)
+            parts.comparison.spacing = spacing;
+    for (size_t i = 0; i < json_array_size(generators); i++) {
+        g_autofree char *path = recorded_path(root, json_array_get(generators, i));
+        STRINGS_ADD(&parts.generators,
+                    path && !parts.folder && access(path, R_OK) == 0 ? path : NULL);
+    }
+    char **const in_folder[] = {&parts.reference, &parts.validator, &parts.checker};
+    for (size_t i = 0; parts.folder && i < COUNT_OF(in_folder); i++)
+        if (*in_folder[i] && access(*in_folder[i], F_OK) != 0)
+            g_clear_pointer(in_folder[i], free);
+    return parts;
+}
+
+/* `kind` is r for the reference, and g for a generator. */
+static bool share_a_print(const json_t *now, const json_t *then, char kind) {
+    for (size_t i = 0; i < json_array_size(now); i++)
+        for (size_t j = 0; j < json_array_size(then); j++)
+            if (*json_string_value(json_array_get(now, i)) == kind &&
+                json_equal(json_array_get(now, i), json_array_get(then, j)))
+                return true;
+    return false;
+}
+
+/* Findings with no fingerprints are under the part's name and a hash of where it was. */
+static bool was_named_alike(const struct custom *custom, const char *owner) {
+    g_autofree char *path = relative_path("/", main_part(&custom->request.parts));
+    g_autofree char *stem = stem_of(&custom->request.parts, path);
+    return has_prefix(owner, stem) &&
+           (!owner[strlen(stem)] ||
+            g_regex_match_simple("^-[0-9a-f]{8}$", owner + strlen(stem), 0, 0));
+}
+
+static bool gives_stored_answer(const struct problem *problem, const char *path,
+                                const void *input) {
+    AUTO_BUFFER stored = {0};
+    AUTO_BUFFER answer = {0};
+    struct error ignored;
+    return read_stored_answer(path, &stored, &ignored) == REPLY_NO ||
+           (custom_answer(problem, input, EFFORT_SEARCH, &answer, &ignored) == REPLY_YES &&
+            custom_accepts(problem, input, &stored, &answer, &ignored) == REPLY_YES);
+}
+
+/* It says no for another problem's, and has trouble with one under its own name that does not fit.
+ */
+enum reply takes_finding(const struct problem *problem, const char *path, bool is_asked_for,
+                         void *input, struct error *why_not) {
+    const struct custom *custom = problem->context;
+    const struct problem_parts *parts = &custom->request.parts;
+    json_auto_t *metadata = read_metadata(path, why_not);
+    json_auto_t *now = fingerprints_of(parts);
+    const json_t *then = json_object_get(json_object_get(metadata, "parts"), "fingerprints");
+    g_autofree char *owner = owner_of_finding(path);
+    const bool is_own = is_asked_for || strcmp(owner, problem->name) == 0;
+    const bool has_same_reference = share_a_print(now, then, 'r');
+    const enum reply misfit = is_own ? REPLY_TROUBLE : REPLY_NO;
+    if (!is_own && !has_same_reference && (then || !was_named_alike(custom, owner)))
+        return REPLY_NO;
+    if (!require_regular_file(path, why_not) || !case_read(&problem, path, input, why_not))
+        return misfit;
+    if (has_same_reference || !parts->reference) {
+        const bool may_be_same = is_asked_for || has_same_reference;
+        return !may_be_same                                   ? REPLY_NO
+               : attach_answer(problem, path, input, why_not) ? REPLY_YES
+                                                              : misfit;
+    }
+    /* Answers can agree by chance, so that alone is enough only where there is no more to know. */
+    if ((is_own && (parts->validator || share_a_print(now, then, 'g'))) ||
+        ((is_asked_for || !then) && gives_stored_answer(problem, path, input)))
+        return REPLY_YES;
+    fail(why_not,
+         "%s: the reference has changed since it was found, and no validator says that it is still "
+         "valid",
+         path);
+    return misfit;
+}
