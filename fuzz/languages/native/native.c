@@ -53,8 +53,7 @@ static bool build_all_support(struct program *program, const struct strings *com
 
 /* A header or a library could then turn up in a place that the last build did not list. */
 static bool has_own_search_paths(const struct strings *flags) {
-    bool has_any = getenv("CPATH") || getenv("C_INCLUDE_PATH") || getenv("CPLUS_INCLUDE_PATH") ||
-                   getenv("LIBRARY_PATH");
+    bool has_any = getenv("CPATH") || getenv("C_INCLUDE_PATH") || getenv("CPLUS_INCLUDE_PATH");
     for (size_t i = 0; i < flags->count; i++)
         has_any |= *flags->items[i] != '-' || !strchr("DUOmsgw", flags->items[i][1]);
     return has_any;
