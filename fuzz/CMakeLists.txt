@@ -23,10 +23,10 @@ endif()
 
 # All that a fuzz target needs.
 file(GLOB fuzzing_sources CONFIGURE_DEPENDS base/*.c problems/*.c problems/adult/*.c problems/wizard/*.c
-     store/*.c subject/*.c)
+     problems/target/*.c choices/target/*.c store/*.c subject/*.c)
 list(FILTER fuzzing_sources EXCLUDE REGEX "/(assets|json|open|stored|solution|prints)\\.c$")
 foreach(source engine/slot.c engine/stream.c program/crash.c program/executable.c program/launch.c
-               program/workplace.c)
+               program/lexer.c program/symbols.c program/workplace.c)
   list(APPEND fuzzing_sources ${CMAKE_CURRENT_SOURCE_DIR}/${source})
 endforeach()
 add_library(sharkfuzz_fuzzing STATIC ${fuzzing_sources} targets/target.c)
@@ -49,7 +49,8 @@ if(NOT JANSSON_INCLUDE_DIR OR NOT JANSSON_LIBRARY)
 endif()
 
 file(GLOB assets CONFIGURE_DEPENDS LIST_DIRECTORIES false ${PROJECT_SOURCE_DIR}/corpus/*/seeds/*.in
-     report/page/* choices/runtime/* problems/custom/examples/sum/* languages/java/*.java
+     report/page/* choices/runtime/* choices/target/*.* choices/target/sharkfuzz/*
+     languages/native/host/* problems/custom/examples/sum/* languages/java/*.java
      languages/python/*.py languages/native/fork_server.c languages/native/switchboard.*)
 file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/assets.list CONTENT "${assets}")
 add_custom_command(
@@ -60,7 +61,7 @@ add_custom_command(
   VERBATIM)
 
 file(GLOB_RECURSE outer_sources CONFIGURE_DEPENDS *.c)
-list(FILTER outer_sources EXCLUDE REGEX "/(cli|examples|runtime|targets|tests|tools)/[^/]*$|/outline_clang\\.c$")
+list(FILTER outer_sources EXCLUDE REGEX "/(cli|examples|host|runtime|targets|tests|tools)/[^/]*$|/outline_clang\\.c$")
 list(REMOVE_ITEM outer_sources ${fuzzing_sources} ${assets})
 add_library(sharkfuzz_harness STATIC ${outer_sources} embedded.c)
 target_include_directories(sharkfuzz_harness SYSTEM PUBLIC ${JANSSON_INCLUDE_DIR})
@@ -91,14 +92,29 @@ endif()
 if(SHARKFUZZ_WERROR) # what is linked into users' programs, for its warnings and for clang-tidy
   set(runtime_sources ${assets})
   list(FILTER runtime_sources INCLUDE REGEX "\\.c$")
-  add_library(runtime-sources OBJECT ${runtime_sources})
+  add_library(runtime-sources OBJECT ${runtime_sources} problems/target/examples/hex.c
+              problems/target/examples/targets.c)
   target_compile_definitions(runtime-sources PRIVATE _GNU_SOURCE)
+  target_include_directories(runtime-sources PRIVATE choices/target)
 endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
-add_executable(sharkfuzz ${cli_sources})
-target_compile_definitions(sharkfuzz PRIVATE SHARKFUZZ_VERSION="${PROJECT_VERSION}")
-target_link_libraries(sharkfuzz PRIVATE sharkfuzz_harness)
+add_library(sharkfuzz_cli OBJECT ${cli_sources})
+target_compile_definitions(sharkfuzz_cli PRIVATE SHARKFUZZ_VERSION="${PROJECT_VERSION}")
+target_link_libraries(sharkfuzz_cli PUBLIC sharkfuzz_harness)
+add_executable(sharkfuzz languages/native/host/command_main.c)
+target_link_libraries(sharkfuzz PRIVATE sharkfuzz_cli)
+
+# The same again, for users' C targets to be linked with.
+if(SHARKFUZZ_HELPERS_WANTED AND NOT SHARKFUZZ_SANITIZE)
+  add_library(sharkfuzz-harness SHARED targets/feedback_libfuzzer.c)
+  target_compile_definitions(sharkfuzz-harness PRIVATE TARGET_PROBLEM="reader")
+  target_link_libraries(sharkfuzz-harness PRIVATE sharkfuzz_cli)
+  target_link_options(sharkfuzz-harness PRIVATE -Wl,-u,LLVMFuzzerTestOneInput,-Bsymbolic-functions)
+  set_target_properties(sharkfuzz-harness PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${SHARKFUZZ_HELPERS} NO_SONAME ON)
+  install(TARGETS sharkfuzz-harness LIBRARY DESTINATION ${SHARKFUZZ_INSTALL_HELPERS})
+  list(APPEND SHARKFUZZ_HELPER_TARGETS sharkfuzz-harness)
+endif()
 if(SHARKFUZZ_HELPER_TARGETS)
   add_dependencies(sharkfuzz ${SHARKFUZZ_HELPER_TARGETS})
 endif()

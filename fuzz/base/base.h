@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define EXPORTED __attribute__((visibility("default")))
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 enum exit_status { EXIT_CLEAN = 0, EXIT_FOUND = 1, EXIT_TROUBLE = 2 };

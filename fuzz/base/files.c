@@ -250,7 +250,7 @@ bool copy_tree(const char *from, const char *to) {
 }
 
 char *find_helper(const char *name) {
-    static const char *const places[] = {"libexec", SHARKFUZZ_BIN_TO_LIBEXEC};
+    static const char *const places[] = {"libexec", SHARKFUZZ_BIN_TO_LIBEXEC, "."};
     g_autofree char *self = realpath("/proc/self/exe", NULL);
     for (size_t i = 0; self && i < COUNT_OF(places); i++) {
         char *path = format_text("%.*s%s/%s", (int)(file_name(self) - self), self, places[i], name);

@@ -46,6 +46,10 @@ pid_t process_fork(void) {
     return 0;
 }
 
+void process_adopt(pid_t child) {
+    own_children[own_child_count++] = child;
+}
+
 pid_t process_id(void) {
     return own_id ? own_id : (own_id = getpid());
 }

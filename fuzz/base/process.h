@@ -13,6 +13,9 @@
 /* Like fork, but the child dies with its parent. */
 pid_t process_fork(void);
 
+/* For one that was forked before an exec. */
+void process_adopt(pid_t child);
+
 /* Like getpid, without the system call. */
 pid_t process_id(void);
 

@@ -1,11 +1,13 @@
 #include "cli/cli.h"
 
+#include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/escape.h"
 #include "problems/stored.h"
+#include "problems/target/target.h"
 
 int give_up(const struct options *options, const struct error *error) {
     tell("sharkfuzz: %s", error->text);
@@ -35,12 +37,24 @@ struct test_case *read_input(const struct options *options, const char *path,
     return read_case_file(path, is_operand(options, path), problem, error);
 }
 
+const struct problem *target_for(const struct options *options, const char *path) {
+    g_autofree char *owner = owner_of_finding(path);
+    const struct problem *only = NULL;
+    size_t count = 0;
+    for (size_t i = 0; target_at(i); i++)
+        if (is_chosen_target(options, target_at(i)->name) && count++ == 0)
+            only = target_at(i);
+    return is_in_corpus(path) ? target_named(owner) : count == 1 ? only : NULL;
+}
+
 const char *solver_corpus(const struct options *options) {
     if (options->corpus)
         return options->corpus;
     const bool is_checkout =
         is_folder("corpus/wizard-shark/seeds") || is_folder("corpus/adult-shark/seeds");
-    return is_checkout && !options->mistakes.ids ? "corpus" : FINDINGS_FOLDER;
+    return is_checkout && !options->mistakes.ids && options->target_sources.count == 0
+               ? "corpus"
+               : FINDINGS_FOLDER;
 }
 
 /* A command on the finding's file, or on its text if it has none. */
@@ -80,7 +94,30 @@ static char *command_for(const struct options *options, const struct finding *fi
     return line.data;
 }
 
+static char *target_command(const struct options *options, const struct finding *finding) {
+    struct buffer line = {0};
+    AUTO_BUFFER text = case_text(finding->problem, finding->trial.input);
+    if (!finding->path) {
+        buffer_add_text(&line, "printf %s");
+        add_shell_word(&line, text.data);
+        buffer_add_text(&line, " |");
+    }
+    add_shell_word(&line, options->self);
+    add_shell_word(&line, "replay");
+    for (size_t i = 0; i < options->target_sources.count; i++)
+        add_shell_word(&line, options->target_sources.items[i]);
+    if (!finding->path || !is_in_corpus(finding->path))
+        buffer_format(&line, " --target %s", finding->problem->name);
+    add_shell_word(&line, finding->path ? finding->path : "-");
+    buffer_add_text(&line, *options->target_flags ? " --" : "");
+    for (char **flag = options->target_flags; *flag; flag++)
+        add_shell_word(&line, *flag);
+    return line.data;
+}
+
 void add_commands(const struct options *options, struct finding *finding) {
+    if (options->target_sources.count > 0)
+        finding->reproduce = target_command(options, finding);
     if (!finding->reproduce)
         finding->reproduce = command_for(options, finding, false);
     if (finding->problem->model)

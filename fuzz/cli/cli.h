@@ -42,6 +42,9 @@ static inline struct planted planted_by(const struct options *options) {
     return (struct planted){options->problem, options->mistakes};
 }
 
+/* The C target that a file is for: by its place in a corpus, or the only one chosen; or NULL. */
+const struct problem *target_for(const struct options *options, const char *path);
+
 /* --corpus; or ./corpus for the real core in a checkout; or FINDINGS_FOLDER. */
 const char *solver_corpus(const struct options *options);
 

@@ -7,7 +7,7 @@
 #include "cli/cli.h"
 #include "engine/merge.h"
 #include "problems/stored.h"
-#include "subject/sanitized_core.h"
+#include "problems/target/target.h"
 #include "triage/investigation.h"
 
 static const double TURN_SECONDS = 0.5;
@@ -23,9 +23,9 @@ struct entry {
 
 struct session {
     const struct options *options;
-    struct entry entries[6];
+    struct entry entries[3 * MAX_TARGETS];
     size_t count;
-    char *sanitized_core;
+    uint8_t covered[COVERAGE_BYTES];
     struct findings findings;
     struct strings notes;
 };
@@ -62,35 +62,44 @@ static void add_entry(struct session *session, const struct engine *engine,
     entry->solvers = chosen_solvers(problem, planted_by(options), &session->notes);
     entry->learned =
         is_repeatable(options) ? NULL : learned_folder(solver_corpus(options), problem->name);
-    *plan = (struct investigation_plan){
-        {.subject = &entry->solvers.subject,
-         .engine = engine,
-         .stream = options->stream,
-         .cases = cases,
-         .jobs = options->jobs,
-         .mode = MODE_SANITIZE,
-         .sanitized_core = entry->solvers.sanitize ? session->sanitized_core : NULL,
-         .learned = entry->learned,
-         .show_progress = show_tally},
-        GOAL_EVERY_FAULT,
-        .corpus = solver_corpus(options),
-        .on_finding = present,
-        .context = session};
+    *plan = (struct investigation_plan){{.subject = &entry->solvers.subject,
+                                         .engine = engine,
+                                         .stream = options->stream,
+                                         .cases = cases,
+                                         .jobs = options->jobs,
+                                         .mode = MODE_SANITIZE,
+                                         .has_sanitizers = entry->solvers.sanitize != NULL,
+                                         .covered = session->covered,
+                                         .learned = entry->learned,
+                                         .show_progress = show_tally},
+                                        GOAL_EVERY_FAULT,
+                                        .corpus = solver_corpus(options),
+                                        .on_finding = present,
+                                        .context = session};
     add_seeds(problem, &plan->seeds);
     /* In a drill the engine has to find the mistake for itself. */
     if (!options->mistakes.ids && !options->stream.is_small)
         plan->campaign.seeds = plan->seeds;
-    if (entry->learned)
-        plan->campaign.stream.ancestors = plan->campaign.known =
-            resume_learned(&entry->solvers.subject, entry->learned, &skipped);
+    if (entry->solvers.subject.draws) /* so that a campaign gates on them too */
+        add_findings_of(problem, plan->corpus, &plan->campaign.known, NULL, &skipped);
+    plan->campaign.required = plan->campaign.known.count;
+    struct case_list learned =
+        entry->learned ? resume_learned(&entry->solvers.subject, entry->learned, &skipped)
+                       : (struct case_list){0};
+    case_list_add_all(&plan->campaign.known, problem, &learned);
+    case_list_free(&learned);
+    plan->campaign.stream.ancestors = plan->campaign.known;
     add_notes(&session->notes, &skipped);
 }
 
 static bool plan_entries(struct session *session, struct error *error) {
     const struct options *options = session->options;
-    const struct problem *const chosen[] = {options->problem, NULL};
-    const struct problem *const *problems = options->problem ? chosen : core_problems;
-    const uint64_t count = options->problem ? 1 : 2;
+    const struct problem *problems[MAX_TARGETS] = {
+        options->problem ? options->problem : core_problems[0], core_problems[1]};
+    uint64_t count = target_at(0) ? 0 : options->problem ? 1 : 2;
+    for (size_t i = 0; target_at(i); i++)
+        if (is_chosen_target(options, target_at(i)->name))
+            problems[count++] = target_at(i);
     for (const struct engine *const *engine = engines; *engine; engine++) {
         if (options->engine && options->engine != *engine)
             continue;
@@ -141,6 +150,13 @@ static void sum_up(struct session *session, struct entry *entry, struct summary 
     if (tally.notices & NOTICE_UNSANITIZED)
         add_note(&session->notes,
                  "Some sanitized runs failed with no report, so those cases went unsanitized.");
+    if (tally.notices & NOTICE_TOO_LARGE)
+        add_note(&session->notes,
+                 "%s: some cases were dropped, since they drew over %d bytes or had over 64 MiB of "
+                 "buffers.",
+                 problem->name, DRAWN_BYTES);
+    if (tally.cases > 0 && tally.compared + tally.failures == 0 && !*tally.trouble)
+        SET_TEXT(tally.trouble, "every case was dropped, so nothing was compared");
     if (*tally.keep_error)
         add_note(&session->notes, "What was learned could not be kept: %s.", tally.keep_error);
     if (*tally.trouble) {
@@ -178,6 +194,8 @@ static int summarize(struct session *session) {
         tell("sharkfuzz: %s", error.text);
     }
     const bool has_trouble = summary.errors.count > 0;
+    json_auto_t *coverage =
+        target_at(0) ? coverage_json(session->covered, options->given & WITH(UNCOVERED)) : NULL;
     if (wants_json(options)) {
         json_t *report = report_json(summary.cases, &session->findings);
         json_object_update_new(
@@ -186,8 +204,12 @@ static int summarize(struct session *session) {
                       "interrupted", was_interrupted(), "resumed", (json_int_t)summary.resumed,
                       "problems", summary.tallies, "notes", strings_json(&session->notes), "errors",
                       strings_json(&summary.errors)));
+        if (coverage)
+            json_object_set(report, "coverage", coverage);
         print_json(report);
     } else {
+        if (coverage)
+            print_coverage(coverage);
         printf("%s%zu finding%s%s in %" PRIu64 " cases from seed %" PRIu64 "%s%s\n",
                style(found || has_trouble ? STYLE_BAD : STYLE_GOOD), found, found == 1 ? "" : "s",
                style(STYLE_PLAIN), summary.cases, options->stream.seed,
@@ -203,7 +225,7 @@ static int run(const struct options *options) {
     struct session *session = allocate(sizeof *session);
     struct error error;
     session->options = options;
-    session->sanitized_core = find_helper(SANITIZED_CORE);
+
     catch_interrupts();
     const bool is_planned = plan_entries(session, &error);
     if (is_planned) {
@@ -219,24 +241,28 @@ static int run(const struct options *options) {
     }
     findings_free(&session->findings);
     strings_free(&session->notes);
-    free(session->sanitized_core);
+
     free(session);
     return status;
 }
 
 const struct command fuzz_command = {
     .name = "fuzz",
-    .operands = "[PROBLEM]",
-    .summary = "Run a campaign of the core against the reference.",
+    .operands = "[PROBLEM | SOURCE... [-- FLAG...]]",
+    .summary = "Run a campaign of the core, or of your own C targets, against the plain twin.",
     .details =
-        "Without PROBLEM, wizard-shark and adult-shark take turns, and so do the engines; the "
+        "A SOURCE is a C or C++ file with targets or the code that they test, or a prebuilt "
+        "library; FLAGs go to clang. "
+        "With neither, wizard-shark and adult-shark take turns, and so do the engines; the "
         "problem "
         "'reader' is raw bytes for the input readers. Findings, and what the engines learn, go "
         "under ./corpus in a checkout, and otherwise, or with --mistake, under ./" FINDINGS_FOLDER
         ". The next campaign resumes from there, unless it has both --seed and --cases.",
     .options = WITH(TIME) | WITH(CASES) | WITH(SEED) | WITH(JOBS) | WITH(SHARD) | WITH(SMALL) |
-               WITH(CORPUS) | WITH(MISTAKE) | WITH(ENGINE) | WITH(STOP_ON_FINDING) | WITH(JUNIT),
+               WITH(CORPUS) | WITH(MISTAKE) | WITH(ENGINE) | WITH(STOP_ON_FINDING) | WITH(JUNIT) |
+               WITH(TARGET) | WITH(UNCOVERED),
     .problem = PROBLEM_OPTIONAL,
     .takes_reader = true,
+    .takes_targets = true,
     .run = run,
 };

@@ -1,10 +1,12 @@
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "cli/cli.h"
+#include "languages/native/hosts.h"
 #include "program/scratch.h"
 
 static const struct command *const COMMANDS[] = {
@@ -28,7 +30,26 @@ static void print_help(FILE *stream) {
           stream);
 }
 
+/* Returns only if the targets cannot be built. */
+static int go_on_in_host(const struct options *options, char **whole_line) {
+    enum { EXIT_CANNOT_BISECT = 125 };
+    const struct host_plan plan = {options->target_sources,
+                                   options->target_flags,
+                                   options->engine == engine_named("libfuzzer") || !options->engine,
+                                   options->engine == engine_named("afl") || !options->engine,
+                                   options->given & WITH(IN_PROCESS),
+                                   options->jobs};
+    struct error error;
+    const enum reply reply = become_host(&plan, whole_line, &error);
+    give_up(options, &error);
+    return reply == REPLY_NO && (options->given & WITH(BISECT)) ? EXIT_CANNOT_BISECT : EXIT_TROUBLE;
+}
+
 static int run_command(const char *self, int count, char **arguments) {
+    g_autofree char **whole_line =
+        allocate(((size_t)count + 2) * sizeof *whole_line); /* before it is parsed */
+    memcpy(whole_line + 1, arguments, (size_t)count * sizeof *arguments);
+    *whole_line = (char *)self;
     struct options options = {.self = self};
     struct error error;
     const struct command *command = NULL;
@@ -44,8 +65,11 @@ static int run_command(const char *self, int count, char **arguments) {
         status = give_up(&options, &error);
     else if (options.given & WITH(HELP))
         print_command_help(command);
+    else if (options.target_sources.count > 0 && !is_host())
+        status = go_on_in_host(&options, whole_line);
     else
         status = command->run(&options);
+    strings_free(&options.target_sources);
     strings_free(&options.parts.generators);
     strings_free(&options.parts.inputs);
     return status;
@@ -73,12 +97,15 @@ static int dispatch(int argc, char **argv) {
     return run_command(argv[0], argc - 1, argv + 1);
 }
 
-int main(int argc, char **argv) {
+EXPORTED int sharkfuzz_main(int argc, char **argv);
+
+int sharkfuzz_main(int argc, char **argv) {
     for (int fd = 0; fd < 3; fd++) /* or a file of ours would take a closed stream's place */
         if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDWR) != fd)
             return EXIT_TROUBLE;
     signal(SIGXFSZ, SIG_IGN); /* a write past a size limit should fail like one to a full disk */
     signal(SIGCHLD, SIG_DFL); /* if it came in ignored, no child could be waited for */
+    scratch_take_over();
     int status = dispatch(argc, argv);
     scratch_close();
     if (fflush(stdout) != 0 || ferror(stdout)) {

@@ -31,7 +31,7 @@ static int run(const struct options *options) {
 
 const struct command merge_command = {
     .name = "merge",
-    .operands = "[CORPUS...]",
+    .operands = "[SOURCE...] [CORPUS...] [-- FLAG...]",
     .summary = "Merge corpora into one, and distil what the engines have learned.",
     .details = "It copies the findings and the learned inputs into the "
                "corpus that fuzz would use, "
@@ -40,5 +40,6 @@ const struct command merge_command = {
                "With no CORPUS it only distils.",
     .options = WITH(CORPUS) | WITH(ONE_PER_FAULT),
     .max_operands = INT_MAX,
+    .takes_targets = true,
     .run = run,
 };

@@ -37,8 +37,9 @@ static int shrink_and_save(const struct options *options, const char *path,
 static int run(const struct options *options) {
     const char *path = options->operand_count ? options->operands[0] : "-";
     AUTO_STRINGS notes = {0};
-    struct replayer replayer = {options->problem, planted_by(options), .makes_inputs = true,
-                                options->command, &notes};
+    struct replayer replayer = {
+        options->target_sources.count ? target_for(options, path) : options->problem,
+        planted_by(options), .makes_inputs = true, options->command, &notes};
     struct error error;
     struct trial trial = {open_stored(&replayer, path, true, 0, &error)};
     const int status = trial.input ? shrink_and_save(options, path, replayer.subject, &trial)
@@ -50,16 +51,17 @@ static int run(const struct options *options) {
 
 const struct command minimize_command = {
     .name = "minimize",
-    .operands = "[PROBLEM] FILE",
+    .operands = "[PROBLEM | SOURCE...] FILE [-- FLAG...]",
     .summary = "Shrink one failing input, and save it.",
     .details =
         "FILE may be a finding of check, or a libFuzzer or AFL++ artifact. The failure stays of "
         "the same kind. "
         "When time runs out, or "
         "on Ctrl-C, the best case so far is saved, beside that finding or where fuzz would put it.",
-    .options = WITH(TIME) | WITH(CORPUS) | WITH(MISTAKE) | WITH(COMMAND),
+    .options = WITH(TIME) | WITH(CORPUS) | WITH(MISTAKE) | WITH(COMMAND) | WITH(TARGET),
     .problem = PROBLEM_OPTIONAL,
     .takes_reader = true,
+    .takes_targets = true,
     .max_operands = 1,
     .run = run,
 };

@@ -14,6 +14,7 @@
 #include "base/process.h"
 #include "base/terminal.h"
 #include "engine/campaign.h"
+#include "languages/native/hosts.h"
 #include "problems/builtin.h"
 #include "problems/custom/custom.h"
 
@@ -43,6 +44,11 @@ static const struct {
                            "a file that programs may read in place of standard input"},
     [OPTION_OUTPUT_FILE] = {"output-file", "NAME",
                             "a file that programs may write in place of standard output"},
+    [OPTION_TARGET] = {"target", "PATTERN", "only the C targets whose names match, as in a shell"},
+    [OPTION_UNCOVERED] = {"uncovered", NULL,
+                          "list the lines of C targets' sources that no case reached"},
+    [OPTION_BISECT] = {"bisect", NULL,
+                       "exit with 125 if the C targets do not build, for git bisect run"},
     [OPTION_ENGINE] = {"engine", "NAME", "builtin (the default), libfuzzer, afl or all"},
     [OPTION_STOP_ON_FINDING] = {"stop-on-finding", NULL, "stop at the first finding"},
     [OPTION_EXPLAIN_TIME] =
@@ -169,6 +175,7 @@ static bool read_steps(const char *text, struct options *options, struct error *
 static bool read_name(int id, char *text, struct options *options, struct error *error) {
     char **const places[OPTION_TOTAL] = {[OPTION_MISTAKE] = &options->mistake_name,
                                          [OPTION_CORPUS] = &options->corpus,
+                                         [OPTION_TARGET] = &options->target_pattern,
                                          [OPTION_OUT] = &options->out,
                                          [OPTION_HTML] = &options->html,
                                          [OPTION_JUNIT] = &options->junit,
@@ -268,7 +275,11 @@ static bool read_options(const struct command *command, int count, char **argume
         if (OPTIONS[id].value && !read_value(id, optarg, options, error))
             return false;
     }
-    if (command->takes_command && optind < count)
+    if (command->takes_targets && !take_target_sources(options, error))
+        return false;
+    if (options->target_sources.count > 0)
+        options->target_flags = &arguments[optind];
+    else if (command->takes_command && optind < count)
         options->command = &arguments[optind];
     else
         while (optind < count)
@@ -300,6 +311,11 @@ static bool take_problem(const struct command *command, char *operand, struct op
 static bool read_problem(const struct command *command, struct options *options,
                          struct error *error) {
     char *first = options->operand_count > 0 ? options->operands[0] : NULL;
+    if (options->target_sources.count > 0)
+        return (options->operand_count <= command->max_operands ||
+                fail(error, "unexpected argument \"%s\"",
+                     options->operands[command->max_operands])) &&
+               (!is_host() || check_targets(options, error));
     if (first && take_problem(command, first, options)) {
         options->operands++;
         options->operand_count--;

@@ -16,6 +16,9 @@ enum option_id {
     OPTION_IGNORE_CASE,
     OPTION_INPUT_FILE,
     OPTION_OUTPUT_FILE,
+    OPTION_TARGET,
+    OPTION_UNCOVERED,
+    OPTION_BISECT,
     OPTION_ENGINE,
     OPTION_TIME,
     OPTION_CASES,
@@ -59,6 +62,10 @@ struct options {
     int operand_count;
     char **command; /* from --command, or after -- for a command that takes one; or NULL */
 
+    struct strings target_sources;
+    char **target_flags; /* after --; or NULL */
+    char *target_pattern;
+
     double seconds; /* FOR_EVER for no limit */
     double time_limit, explain_seconds;
     const struct engine *engine; /* NULL for all */
@@ -79,13 +86,18 @@ struct command {
     uint64_t options; /* besides --json and --help */
     enum problem_operand problem;
     int max_operands; /* after PROBLEM */
-    bool takes_command, takes_reader;
+    bool takes_command, takes_reader, takes_targets;
     int (*run)(const struct options *options);
 };
 
 /* `arguments` starts with the command's name. */
 bool parse_options(const struct command *command, int count, char **arguments,
                    struct options *options, struct error *error);
+
+/* targets.c: moves the sources of C targets out of the operands. */
+bool take_target_sources(struct options *options, struct error *error);
+bool is_chosen_target(const struct options *options, const char *name);
+bool check_targets(const struct options *options, struct error *error);
 
 /* reports.c: refuses a report that would replace something that the command reads. */
 bool check_report_paths(const struct options *options, struct error *error);

@@ -1,9 +1,11 @@
+#include <glib.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "cli/cli.h"
+#include "problems/stored.h"
 #include "triage/replay.h"
 
 struct replay {
@@ -59,6 +61,18 @@ static void replay_path(struct replay *replay, const char *path, size_t index) {
     free(trial.input);
 }
 
+static void replay_all_subjects(struct replay *replay, const char *path) {
+    const struct options *options = replay->options;
+    g_autofree char *owner = owner_of_finding(path);
+    if (options->target_sources.count > 0) {
+        if (is_in_corpus(path) && !is_chosen_target(options, owner))
+            return;
+        replay->replayer.problem = target_for(options, path);
+    }
+    for (size_t index = 0; index < count_subjects(&replay->replayer, path); index++)
+        replay_path(replay, path, index);
+}
+
 static void summarize(const struct replay *replay) {
     const size_t failed = replay->findings.count;
     const size_t errors = replay->errors.count;
@@ -76,10 +90,31 @@ static void summarize(const struct replay *replay) {
     printf("%s\n", style(STYLE_PLAIN));
 }
 
+/* A folder's learned inputs count for C targets, and where it has no others. */
+static bool list_stored(const struct options *options, struct strings *paths, struct error *error) {
+    if (options->operand_count == 0)
+        strings_add(paths, "-");
+    for (int i = 0; i < options->operand_count; i++) {
+        const char *path = options->operands[i];
+        const size_t before = paths->count;
+        AUTO_STRINGS texts = {0};
+        const bool has_cases = add_input_paths(path, paths, error);
+        if (is_folder(path) && (!has_cases || options->target_sources.count > 0) &&
+            !find_files(path, LEARNED_SUFFIX, &texts, error))
+            return false;
+        for (size_t text = 0; text < texts.count; text++)
+            if (is_in_corpus(texts.items[text]))
+                strings_add(paths, texts.items[text]);
+        if (paths->count == before)
+            return false;
+    }
+    return true;
+}
+
 static int run(const struct options *options) {
     struct strings paths = {0};
     struct error error;
-    if (!list_inputs(options, &paths, &error)) {
+    if (!list_stored(options, &paths, &error)) {
         strings_free(&paths);
         return give_up(options, &error);
     }
@@ -89,8 +124,11 @@ static int run(const struct options *options) {
                              planted_by(options), options->given & WITH(IN_PROCESS),
                              .command = options->command, &replay.notes}};
     for (size_t i = 0; i < paths.count; i++)
-        for (size_t index = 0; index < count_subjects(&replay.replayer, paths.items[i]); index++)
-            replay_path(&replay, paths.items[i], index);
+        replay_all_subjects(&replay, paths.items[i]);
+    if (replay.cases + replay.errors.count == 0) {
+        strings_add(&replay.errors, "no stored case belongs to those targets");
+        tell("sharkfuzz: %s", *replay.errors.items);
+    }
     summarize(&replay);
 
     int status = replay.errors.count     ? EXIT_TROUBLE
@@ -110,16 +148,18 @@ static int run(const struct options *options) {
 
 const struct command replay_command = {
     .name = "replay",
-    .operands = "[PROBLEM] [PATH...]",
+    .operands = "[PROBLEM | SOURCE...] [PATH...] [-- FLAG...]",
     .summary = "Rerun saved cases against the code as it is now, also under sanitizers.",
     .details = "A PATH is a file, or a folder tree of *.in files; with none, or -, it reads "
                "standard input. "
                "A finding of check is run on its solution, or on the one that --command gives, and "
                "any other case on the core. "
                "Where NAME.out lies beside NAME.in, the answer must match it too.",
-    .options = WITH(MISTAKE) | WITH(JUNIT) | WITH(IN_PROCESS) | WITH(COMMAND),
+    .options = WITH(MISTAKE) | WITH(JUNIT) | WITH(IN_PROCESS) | WITH(COMMAND) | WITH(TARGET) |
+               WITH(BISECT),
     .problem = PROBLEM_UNLESS_A_PATH,
     .takes_reader = true,
+    .takes_targets = true,
     .max_operands = INT_MAX,
     .run = run,
 };

@@ -25,6 +25,7 @@ bool check_report_paths(const struct options *options, struct error *error) {
     const char *const reports[] = {options->junit, options->patch, options->html};
     note_all(named, COUNT_OF(named));
     note_all(options->operands, (size_t)options->operand_count);
+    note_all(options->target_sources.items, options->target_sources.count);
     note_all(parts->generators.items, parts->generators.count);
     note_all(parts->inputs.items, parts->inputs.count);
     note_all(options->command, options->command ? g_strv_length(options->command) : 0);

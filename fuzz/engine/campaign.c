@@ -12,6 +12,8 @@ enum { MAX_FAULTS = 32, MAX_UNJUDGED = 32 };
 
 /* Of generated cases. A costly subject's sanitized run takes five plain ones; the core's two. */
 enum { SANITIZE_COSTLY_EVERY = 16, SANITIZE_CHEAP_EVERY = 128 };
+/* A target always has ASan and UBSan, and asking MemorySanitizer takes as long as fifty cases. */
+enum { SANITIZE_TARGET_EVERY = 4096 };
 /* A solver's every call has a watchdog, so a silence this long is the engine's. */
 static const double STALL_SECONDS = 12;
 
@@ -54,7 +56,8 @@ static void set_going(struct job *job) {
 
 static void share_plan(const struct campaign_plan *plan, struct campaign_state *state) {
     SET_TEXT(state->problem, "%s", plan->subject->problem->name);
-    SET_TEXT(state->sanitized_core, "%s", plan->sanitized_core ? plan->sanitized_core : "");
+    state->is_target = plan->subject->draws;
+    state->has_sanitizers = plan->has_sanitizers;
     if (plan->learned) { /* an engine runs in another folder */
         char *here = *plan->learned == '/' ? NULL : get_current_dir_name();
         SET_TEXT(state->learned, "%s%s%s", here ? here : "", here ? "/" : "", plan->learned);
@@ -66,12 +69,14 @@ static void share_plan(const struct campaign_plan *plan, struct campaign_state *
     state->max_cases = plan->cases && plan->cases < plan->required ? plan->required : plan->cases;
     state->required = plan->required;
     state->known = plan->known.count;
-    state->sanitize_every = plan->subject->is_costly ? SANITIZE_COSTLY_EVERY : SANITIZE_CHEAP_EVERY;
+    state->sanitize_every = plan->subject->is_costly ? SANITIZE_COSTLY_EVERY
+                            : plan->subject->draws   ? SANITIZE_TARGET_EVERY
+                                                     : SANITIZE_CHEAP_EVERY;
     state->jobs = plan->jobs;
     state->slot_bytes = slot_bytes(plan->subject->problem);
     state->mode = plan->mode;
     state->draws = plan->known.count;
-    state->kept = plan->learned ? plan->known.count : 0;
+    state->kept = plan->learned ? plan->known.count - plan->required : 0;
 }
 
 struct campaign *campaign_start(const struct campaign_plan *plan) {
@@ -217,7 +222,9 @@ struct tally campaign_tally(const struct campaign *campaign) {
                           .reached = state->reached,
                           .seconds = campaign->seconds,
                           .seconds_since_new = campaign->seconds - campaign->last_novelty,
-                          .resumed = campaign->plan.learned ? campaign->plan.known.count : 0,
+                          .resumed = campaign->plan.learned
+                                         ? campaign->plan.known.count - campaign->plan.required
+                                         : 0,
                           .kept = state->kept,
                           .core_failed = state->avoids_core};
     SET_TEXT(tally.trouble, "%s", campaign->trouble.text);
@@ -297,6 +304,8 @@ struct tally campaign_finish(struct campaign *campaign) {
         worker_stop(&campaign->jobs[i].worker);
     }
     const struct tally tally = campaign_tally(campaign);
+    for (size_t i = 0; campaign->plan.covered && i < COVERAGE_BYTES; i++)
+        campaign->plan.covered[i] |= campaign->state->coverage[i];
     free_shared(campaign->state, campaign->state_bytes);
     if (campaign->state_fd >= 0)
         close(campaign->state_fd);

@@ -11,7 +11,7 @@ enum { MAX_JOBS = 512 };
 
 struct tally {
     uint64_t cases, failures;
-    uint64_t compared; /* different inputs, counted for a costly subject */
+    uint64_t compared; /* of a costly subject, only different inputs count */
     uint64_t required_run, required_not_compared;
     uint64_t digest; /* of the cases, whatever their order */
     uint64_t steps;  /* that were compared */
@@ -37,9 +37,10 @@ struct campaign_plan {
     double deadline;        /* for the problem's own programs; or 0 */
     int jobs;
     unsigned mode;
-    const char *sanitized_core; /* its path, for an engine's target; may be NULL */
-    const char *learned;        /* that the known cases are from, and new ones go to; or NULL */
-    bool distils;               /* it runs only the known, and drops the ones that add nothing */
+    bool has_sanitizers; /* so an engine's target should start their helpers too */
+    uint8_t *covered;    /* gets its coverage added at the end; may be NULL */
+    const char *learned; /* that the known cases are from, and new ones go to; or NULL */
+    bool distils;        /* it runs only the known, and drops the ones that add nothing */
     void (*show_progress)(const struct campaign_plan *plan,
                           const struct tally *tally); /* or NULL */
 };

@@ -24,34 +24,37 @@ static unsigned seed_for(const struct campaign_plan *plan, int job) {
 /* The harness sees crashes and hangs for itself, so neither engine gets a say in them. */
 static void libfuzzer_command(const struct campaign_plan *plan, const char *target,
                               const char *folder, int job, struct strings *arguments) {
-    STRINGS_ADD(arguments, target, "-verbosity=0", "-max_len=16384", "-len_control=0", "-reload=0",
-                "-timeout=0", "-report_slow_units=100000000", "-rss_limit_mb=0", "-shuffle=0",
-                "-handle_segv=0", "-handle_bus=0", "-handle_abrt=0", "-handle_ill=0",
-                "-handle_fpe=0", "-handle_int=0", "-handle_term=0", "-detect_leaks=0",
-                "-print_funcs=0");
+    STRINGS_ADD(arguments, target, "-verbosity=0", "-len_control=0", "-reload=0", "-timeout=0",
+                "-report_slow_units=100000000", "-rss_limit_mb=0", "-shuffle=0", "-handle_segv=0",
+                "-handle_bus=0", "-handle_abrt=0", "-handle_ill=0", "-handle_fpe=0",
+                "-handle_int=0", "-handle_term=0", "-detect_leaks=0", "-print_funcs=0");
+    strings_format(arguments, "-max_len=%zu", max_engine_bytes(plan->subject->problem));
     strings_format(arguments, "-seed=%u", seed_for(plan, job));
     strings_format(arguments, "%s/%d", folder, job);
     strings_format(arguments, "%s/seeds", folder);
-    setenv("UBSAN_OPTIONS", "handle_segv=0:handle_sigbus=0:handle_sigfpe=0", 1);
+    if (!plan->subject->draws)
+        setenv("UBSAN_OPTIONS", "handle_segv=0:handle_sigbus=0:handle_sigfpe=0", 1);
 }
 
 static void afl_command(const struct campaign_plan *plan, const char *target, const char *folder,
                         int job, struct strings *arguments) {
-    static const char *const switches[] = {"AFL_SKIP_CPUFREQ",
-                                           "AFL_NO_AFFINITY",
-                                           "AFL_NO_UI",
-                                           "AFL_NO_COLOR",
-                                           "AFL_FAST_CAL",
-                                           "AFL_DISABLE_TRIM",
-                                           "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES",
-                                           "AFL_IGNORE_UNKNOWN_ENVS"};
+    static const char *const switches[] = {
+        "AFL_SKIP_CPUFREQ",       "AFL_NO_AFFINITY",  "AFL_NO_UI",
+
+        "AFL_FAST_CAL",           "AFL_DISABLE_TRIM", "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES",
+        "AFL_IGNORE_UNKNOWN_ENVS"};
     char *mutator = find_helper(AFL_MUTATOR);
     for (size_t i = 0; i < COUNT_OF(switches); i++)
         setenv(switches[i], "1", 1);
-    if (plan->subject->problem->guide) /* raw bytes also get AFL's own mutations */
+    if (plan->subject->problem->guide ||
+        plan->subject->draws) /* raw bytes also get AFL's own mutations */
         setenv("AFL_CUSTOM_MUTATOR_ONLY", "1", 1);
     setenv("AFL_CUSTOM_MUTATOR_LIBRARY", mutator, 1);
-    unsetenv("ASAN_OPTIONS");
+    for (const char *const *name =
+             (const char *const[]){"ASAN_OPTIONS", "LSAN_OPTIONS", "MSAN_OPTIONS", "UBSAN_OPTIONS",
+                                   "AFL_NO_COLOR", NULL};
+         *name; name++)
+        unsetenv(*name); /* it refuses, or sleeps over, what it would not have set itself */
     free(mutator);
     /* The rare schedule is the one that takes no account of time, and so repeats with the seed. */
     STRINGS_ADD(arguments, "afl-fuzz", "-p", "rare", "-t", "2000000", "-m", "none", "-s");
@@ -76,7 +79,7 @@ const struct engine *engine_named(const char *name) {
 
 static char *find_target(const struct engine *engine, const struct problem *problem) {
     char name[64];
-    SET_TEXT(name, "%s-%s", engine->name, problem->stepper ? "core" : "reader");
+    SET_TEXT(name, "%s-%s", engine->name, problem->host ? problem->host : "core");
     return find_helper(name);
 }
 
@@ -120,6 +123,7 @@ char *engine_prepare(const struct campaign_plan *plan, struct error *error) {
     struct rng rng = rng_for(plan->stream.seed, 0);
     problem->generate(problem, &rng, 0, tiny, error);
     AUTO_BUFFER text = case_text(problem, tiny);
+    buffer_add_text(&text, text.length ? "" : "\n"); /* an empty seed would be passed over */
     const bool is_written = write_seeds(problem, &plan->seeds, seeds, error) &&
                             write_seeds(problem, &plan->known, seeds, error) &&
                             store_learned(seeds, &text, error) != REPLY_TROUBLE;

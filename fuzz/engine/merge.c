@@ -7,6 +7,7 @@
 #include "engine/campaign.h"
 #include "problems/builtin.h"
 #include "problems/stored.h"
+#include "problems/target/target.h"
 #include "subject/solvers.h"
 
 struct incoming {
@@ -121,13 +122,33 @@ static void merge_learned(struct merge *merge, const struct problem *problem) {
         const struct solver_subject solvers =
             chosen_solvers(problem, (struct planted){0}, &merge->notes);
         /* Without the sanitized core there is no coverage to tell what an input adds. */
-        merge->kept += solvers.sanitize
+        merge->kept += solvers.sanitize || solvers.subject.draws
                            ? distil_learned(&(struct campaign_plan){
                                  .subject = &solvers.subject, .known = cases, .learned = target})
                            : cases.count;
     }
     case_list_free(&cases);
     free(target);
+}
+
+/* For a C target whose sources were not given, so that nothing can be distilled. */
+static void copy_learned(struct merge *merge, const char *name) {
+    g_autofree char *target = learned_folder(merge->root, name);
+    AUTO_STRINGS paths = {0};
+    AUTO_BUFFER text = {0};
+    struct error error;
+    for (int i = 0; i < merge->source_count; i++) {
+        g_autofree char *folder = learned_folder(merge->sources[i], name);
+        if (is_folder(folder) && !find_files(folder, LEARNED_SUFFIX, &paths, &error))
+            strings_add(&merge->errors, error.text);
+    }
+    for (size_t i = 0; i < paths.count; i++)
+        if (require_regular_file(paths.items[i], &error) &&
+            read_file(paths.items[i], LARGE_FILE_BYTES, &text, &error) &&
+            store_learned(target, &text, &error) != REPLY_TROUBLE)
+            merge->kept++;
+        else
+            strings_add(&merge->errors, error.text);
 }
 
 struct case_list resume_learned(const struct subject *subject, const char *learned,
@@ -148,6 +169,8 @@ void merge_corpora(struct merge *merge) {
         strings_add(&names, (*problem)->name);
     strings_add(&names, reader_problem.name);
     const size_t builtin_count = names.count;
+    for (size_t i = 0; target_at(i); i++)
+        strings_add(&names, target_at(i)->name);
     for (int i = 0; i < merge->source_count; i++) {
         g_autoptr(GDir) folder = g_dir_open(merge->sources[i], 0, NULL);
         for (const char *name; folder && (name = g_dir_read_name(folder));)
@@ -156,7 +179,11 @@ void merge_corpora(struct merge *merge) {
     }
     for (size_t i = 0; i < names.count; i++) {
         merge_findings(merge, names.items[i]);
-        if (i < builtin_count)
-            merge_learned(merge, fuzzed_problem_named(names.items[i]));
+        const struct problem *problem =
+            i < builtin_count ? fuzzed_problem_named(names.items[i]) : target_named(names.items[i]);
+        if (problem)
+            merge_learned(merge, problem);
+        else
+            copy_learned(merge, names.items[i]);
     }
 }

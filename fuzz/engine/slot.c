@@ -54,13 +54,11 @@ feature_set slot_observe(const struct slot_worker *worker, feature_set wanted,
     return decisive_features(problem, input, &observation, wanted & ~worker->state->reached);
 }
 
-/* The ranges of hit counts that AFL and libFuzzer tell apart. */
+/* The ranges of hit counts that AFL and libFuzzer tell apart: from 1, 2, 3, 4, 8, 16, 32 and 128.
+ */
 static uint8_t range_bit(uint8_t count) {
-    static const uint8_t starts[] = {2, 3, 4, 8, 16, 32, 128};
-    unsigned range = 0;
-    while (range < COUNT_OF(starts) && count >= starts[range])
-        range++;
-    return (uint8_t)(1U << range);
+    static const uint8_t by_width[] = {0, 1, 0, 8, 16, 32, 64, 64, 128};
+    return count < 4 ? (uint8_t)(1U << count >> 1) : by_width[32 - __builtin_clz(count)];
 }
 
 /* Returns whether the counts add anything. */
@@ -71,8 +69,9 @@ static bool merge_coverage(uint8_t *known, const uint8_t *counts, size_t count) 
         if (start + sizeof word <= count)
             memcpy(&word, counts + start, sizeof word);
         for (size_t i = start; word && i < min_size(start + sizeof word, count); i++)
-            if (counts[i] && !(known[i] & range_bit(counts[i]))) {
-                __atomic_fetch_or(&known[i], range_bit(counts[i]), __ATOMIC_RELAXED);
+            if (range_bit(counts[i]) & ~known[i % COVERAGE_BYTES]) {
+                __atomic_fetch_or(&known[i % COVERAGE_BYTES], range_bit(counts[i]),
+                                  __ATOMIC_RELAXED);
                 is_novel = true;
             }
     }
@@ -92,10 +91,15 @@ static void keep(const struct slot_worker *worker) {
         SET_TEXT(worker->slot->keep_error, "%s", error.text);
 }
 
+/* A slot has one writer at a time, so this needs no lock. */
+static void add_to(_Atomic uint64_t *total, uint64_t amount) {
+    atomic_store_explicit(total, *total + amount, memory_order_relaxed);
+}
+
 void slot_count_case(struct slot *slot, const struct problem *problem) {
-    slot->cases++;
-    slot->digest += case_hash(problem, slot_input(slot));
-    slot->steps += (uint64_t)slot->outcome.divergence.step;
+    add_to(&slot->cases, 1);
+    add_to(&slot->digest, case_hash(problem, slot_input(slot)));
+    add_to(&slot->steps, (uint64_t)slot->outcome.divergence.step);
     if (slot->outcome.circumstances.notices)
         slot->notices |= slot->outcome.circumstances.notices;
 }
@@ -128,6 +132,13 @@ static void count_comparison(const struct slot_worker *worker) {
         !slot->outcome.verdict && (slot->outcome.circumstances.notices & NOTICE_NO_ORACLE);
 }
 
+static void judge_in(const struct slot_worker *worker, unsigned mode) {
+    struct slot *slot = worker->slot;
+    atomic_store_explicit(&slot->is_judging, true, memory_order_release);
+    worker->subject->judge(worker->subject, slot_input(slot), mode | MODE_RECORD, &slot->outcome);
+    atomic_store_explicit(&slot->is_judging, false, memory_order_release);
+}
+
 bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned extra_mode) {
     const struct subject *subject = worker->subject;
     struct campaign_state *state = worker->state;
@@ -140,29 +151,30 @@ bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned 
         state->reached |= reached;
     const bool sanitizes = (is_novel && !subject->is_costly) || (extra_mode & MODE_SANITIZE) ||
                            slot->position % state->sanitize_every == 0;
-
-    atomic_store_explicit(&slot->is_judging, true, memory_order_release);
-    subject->judge(subject, input,
-                   (mode | (extra_mode & MODE_FRESH)) & ~(sanitizes ? 0U : MODE_SANITIZE), outcome);
-    atomic_store_explicit(&slot->is_judging, false, memory_order_release);
+    judge_in(worker, (mode | (extra_mode & MODE_FRESH)) & ~(sanitizes ? 0U : MODE_SANITIZE));
 
     if (merge_coverage(state->engine_coverage, worker->counters, worker->counter_count)) {
         is_novel = true;
         if (!sanitizes && (mode & MODE_SANITIZE) && worker->sanitize && !outcome->verdict)
             worker->sanitize(subject->problem, input, mode, outcome);
     }
-    if (outcome->coverage && merge_coverage(state->coverage, outcome->coverage, COVERAGE_BYTES)) {
+    if (outcome->coverage &&
+        merge_coverage(state->coverage, outcome->coverage, outcome->coverage_bytes)) {
         is_novel = true;
+        if (subject->draws && !outcome->verdict)
+            judge_in(worker, mode | MODE_HINT);
         if (!subject->problem->guide && !worker->counters) /* an engine has its own pool */
             stream_reward(&slot->stream, input);
     }
-    if (is_novel)
+    if (is_novel && !(subject->draws && outcome->verdict))
         keep(worker);
     if (subject->is_costly)
         count_comparison(worker);
+    else if (!outcome->circumstances.was_not_compared)
+        add_to(&slot->compared, 1);
     if (outcome->verdict == VERDICT_UNJUDGED)
         note_trouble(slot, outcome->fault.detail);
-    else
+    else if (!slot->is_rerun)
         slot_count_case(slot, subject->problem);
     return is_novel;
 }

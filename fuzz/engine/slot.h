@@ -21,14 +21,15 @@ enum { CAMPAIGN_FD = 195 };
 enum { COMPARED_SLOTS = 1 << 22 };
 
 struct campaign_state {
-    char problem[32];
+    char problem[256];
+    bool is_target, has_sanitizers;
     struct mistake_set mistakes;
     struct stream_plan stream;
     uint64_t max_cases; /* 0 for no limit */
     uint64_t sanitize_every;
     int jobs;
     size_t slot_bytes;
-    char learned[PATH_MAX], sanitized_core[PATH_MAX]; /* each may be empty */
+    char learned[PATH_MAX]; /* may be empty */
 
     _Atomic unsigned mode;
     _Atomic bool is_resting, is_over, avoids_core;
@@ -49,6 +50,8 @@ struct slot {
     _Atomic uint64_t position; /* of the case on trial; the known cases come first */
     uint64_t next, end;        /* what is left of its claim */
     _Atomic bool is_generating, is_judging;
+    bool wants_echo; /* the engine has yet to see the last case as it was drawn */
+    bool is_rerun;   /* the engine has run the case before, so it is not counted */
     _Atomic uint64_t cases, unjudged, digest, steps;
     _Atomic uint64_t compared, required_run, required_not_compared;
     _Atomic unsigned notices;
@@ -56,6 +59,11 @@ struct slot {
     char keep_error[1024]; /* the first time that an input could not be kept */
     _Alignas(64) unsigned char input[];
 };
+
+/* Of a case as an engine holds it. The longest built-in one has under 13,000 bytes. */
+static inline size_t max_engine_bytes(const struct problem *problem) {
+    return problem->pack ? problem->max_case_bytes : 16384;
+}
 
 size_t slot_bytes(const struct problem *problem);
 

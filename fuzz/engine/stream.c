@@ -13,7 +13,6 @@ void stream_open(struct stream *stream, const struct problem *problem, struct st
     stream->plan = plan;
     stream->plan.shard_count = plan.shard_count ? plan.shard_count : 1;
     stream->position = 0;
-    stream->pool_size = 0;
 }
 
 void stream_seek_block(struct stream *stream, uint64_t block) {
@@ -61,12 +60,15 @@ static void follow_recipe(struct stream *stream, struct rng *rng, struct test_ca
     recipe->make(rng, size_between(rng, recipe->smallest, most), input);
 }
 
+static const struct test_case *any_pooled(const struct stream *stream, struct rng *rng) {
+    return (const void *)&stream->pool[stream->starts[rng_below(rng, stream->pool_size)]];
+}
+
 static bool make_mutant(const struct stream *stream, struct rng *rng,
                         const struct test_case *parent, struct test_case *input) {
     const struct problem *problem = stream->problem;
     bool has_changed = false;
-    case_copy(problem, input,
-              parent ? parent : (const void *)stream->pool[rng_below(rng, stream->pool_size)]);
+    case_copy(problem, input, parent ? parent : any_pooled(stream, rng));
     for (int changes = rng_between(rng, 1, 3); changes > 0; changes--)
         has_changed |= problem->mutate(problem, rng, input, !stream->plan.is_small);
     return has_changed;
@@ -109,11 +111,17 @@ static bool choose_mutant(struct stream *stream, struct rng *rng, const struct t
 
 void stream_reward(struct stream *stream, const struct test_case *input) {
     const struct problem *problem = stream->problem;
-    if (problem->bytes_used(input) > POOLED_BYTES)
+    const bool keeps_all = problem->is_led_by_coverage;
+    const size_t room = keeps_all ? (problem->bytes_used(input) + 15) / 16 * 16 : POOLED_BYTES;
+    uint64_t place = (uint64_t)stream->pool_size;
+    if (problem->bytes_used(input) > room || place == MAX_NOVEL_CASES ||
+        stream->starts[place] + room > POOL_BYTES)
         return;
-    const uint64_t place = stream->pool_size < POOL_CASES ? (uint64_t)stream->pool_size++
-                                                          : case_hash(problem, input) % POOL_CASES;
-    case_copy(problem, (void *)stream->pool[place], input);
+    if (keeps_all || place < POOL_CASES)
+        stream->starts[++stream->pool_size] = stream->starts[place] + (uint32_t)room;
+    else
+        place = case_hash(problem, input) % POOL_CASES;
+    case_copy(problem, (void *)&stream->pool[stream->starts[place]], input);
 }
 
 static void next_guided(struct stream *stream, struct rng *rng, uint64_t position,
@@ -162,11 +170,29 @@ static enum reply next_unguided(struct stream *stream, struct rng *rng, uint64_t
     return reply;
 }
 
+/* A large parent is slow, so it gets a turn only as often as it takes no more time than others. */
+static enum reply next_by_coverage(const struct stream *stream, struct rng *rng,
+                                   const struct test_case *parent, struct test_case *input,
+                                   struct error *error) {
+    enum { FRESH_ONE_IN = 6, TRIES = 4, CHEAP_BYTES = 4096 };
+    const struct problem *problem = stream->problem;
+    const int tries = rng_one_in(rng, FRESH_ONE_IN) ? 0 : TRIES;
+    for (int i = 0; i < tries && (parent || stream->pool_size > 0); i++, parent = NULL) {
+        parent = parent ? parent : any_pooled(stream, rng);
+        if (rng_below(rng, (int)problem->bytes_used(parent)) < CHEAP_BYTES &&
+            make_mutant(stream, rng, parent, input))
+            return REPLY_YES;
+    }
+    return problem->generate(problem, rng, 0, input, error);
+}
+
 enum reply stream_next(struct stream *stream, const struct test_case *parent,
                        struct test_case *input, struct error *error) {
     const uint64_t position = stream->position++; /* first, so that a crash below is not repeated */
     const uint64_t number = position * stream->plan.shard_count + stream->plan.shard;
     struct rng rng = rng_for(stream->plan.seed, number);
+    if (stream->problem->is_led_by_coverage)
+        return next_by_coverage(stream, &rng, parent, input, error);
     if (!parent && !stream->plan.is_small && position % ANCESTOR_EVERY == MUTANT_EVERY)
         parent = pick_ancestor(stream, &rng);
     if (stream->problem->guide && !stream->plan.avoids_core) {

@@ -11,6 +11,8 @@
 #include "problems/cases.h"
 
 enum { BLOCK_CASES = 256, POOL_CASES = 24, POOLED_BYTES = 16384, MAX_DECK = 128 };
+/* Where coverage leads, every novel case stays in the pool while there is room. */
+enum { MAX_NOVEL_CASES = 8192, POOL_BYTES = 32 << 20 };
 
 struct stream_plan {
     uint64_t seed;
@@ -29,9 +31,11 @@ struct stream {
     feature_set reached; /* seen to decide an answer in this block */
     int deck_size, deck_left, pool_size;
     uint8_t deck[MAX_DECK];
-    _Alignas(16) unsigned char pool[POOL_CASES][POOLED_BYTES];
+    uint32_t starts[MAX_NOVEL_CASES + 1]; /* of the cases in the pool */
+    _Alignas(16) unsigned char pool[POOL_BYTES];
 };
 
+/* It must be zero, or have been open for the same problem, and then it keeps its pool. */
 void stream_open(struct stream *stream, const struct problem *problem, struct stream_plan plan);
 void stream_seek_block(struct stream *stream, uint64_t block);
 

@@ -7,9 +7,6 @@
 #include "base/files.h"
 #include "program/build.h"
 
-const struct lexicon braces_lexicon = {{{"//", "\n"}, {"/*", "*/"}},
-                                       {{"\"\"\"", "\"\"\""}, {"\"", "\""}, {"'", "'"}}};
-
 static const char *find_node_exception(const char *errors) {
     const char *frame = strstr(errors, "\n    at ");
     return frame ? line_start(errors, frame) : NULL;

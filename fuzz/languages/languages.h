@@ -32,7 +32,7 @@ char *with_standard_streams(const struct language *language, const char *text, i
 
 /* For the languages themselves. */
 extern const struct language c_language, cpp_language, python_language, java_language;
-extern const struct lexicon braces_lexicon;
+
 extern const struct crash_style jvm_crashes;
 #define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define BRACES_WORDS                                                                               \

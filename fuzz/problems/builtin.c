@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "problems/answers.h"
+#include "problems/target/target.h"
 #include "store/store.h"
 
 extern const struct problem adult_problem, wizard_problem, monopoly_problem, pac_man_problem;
@@ -22,6 +23,8 @@ const struct problem *problem_named(const char *name) {
 }
 
 const struct problem *fuzzed_problem_named(const char *name) {
+    if (target_named(name))
+        return target_named(name);
     return strcmp(name, reader_problem.name) == 0 ? &reader_problem : problem_named(name);
 }
 

@@ -49,12 +49,6 @@ struct solver {
     long (*finish)(void *run); /* frees the run and gives its answer; only the reference needs it */
 };
 
-/* One call of the core, and what it should have given. */
-struct call {
-    char text[96];
-    long expected, actual;
-};
-
 /* States to compare at every step, and the core that is held to them. */
 struct stepper {
     const char *step_name;
@@ -67,10 +61,9 @@ struct stepper {
     long code;
     const char *code_meaning;
 
-    /* Tries the public calls that the solvers do not: all, or the share that `pick` selects.
-     * `answer` is the reference's. Returns false, with the call, if one is wrong. */
-    bool (*check_calls)(const void *input, long answer, bool tries_all, struct rng pick,
-                        struct call *wrong);
+    /* Tries the public calls that the solvers do not, or a share of them, as a C target would.
+     * `answer` is the reference's. A report leaves out the draws whose names start with _. */
+    void (*try_calls)(const void *input, long answer, bool tries_all);
 
     size_t (*state_bytes)(const void *input);
     int (*board_side)(const void *input);

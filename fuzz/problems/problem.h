@@ -26,6 +26,7 @@ struct stream_names;
 
 struct problem {
     const char *name, *alias;
+    const char *host; /* the engines' programs for it are named ENGINE-HOST; NULL for the core's */
     double time_limit;
     long memory_limit_mb;
     void *context;
@@ -37,6 +38,14 @@ struct problem {
     bool (*read)(const struct problem *problem, const char *bytes, size_t size, const char *source,
                  void *input, struct error *error);
     void (*print)(const void *input, struct buffer *text);
+
+    /* Optional: a quicker form than text, between an engine and its target. A size of 0 means that
+     * there was no room. */
+    size_t (*pack)(const void *input, void *bytes, size_t room);
+    bool (*unpack)(const void *bytes, size_t size, void *input);
+
+    /* Optional: the case as a test to paste, or NULL. The caller frees it. */
+    char *(*as_test)(const struct problem *problem, const void *input);
 
     /* Optional: gives a case that was read from `path` the answer that is stored beside it. */
     bool (*take_answer)(const struct problem *problem, const char *path, void *input,
@@ -50,6 +59,7 @@ struct problem {
                            void *input, struct error *error);
     uint64_t fixed_cases; /* so many of the first numbers are tests that the user gave */
     bool (*mutate)(const struct problem *problem, struct rng *rng, void *input, bool may_resize);
+    bool is_led_by_coverage; /* runs are cheap, so most cases should be mutants of novel ones */
 
     /* `complete` makes an edited case whole, and says whether it is valid. */
     const struct shrink_pass *passes;

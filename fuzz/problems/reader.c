@@ -109,6 +109,7 @@ static const struct shrink_pass passes[] = {{.apply = drop_bytes}};
 
 const struct problem reader_problem = {
     .name = "reader",
+    .host = "reader",
     .max_text_bytes = MAX_BYTES,
     .max_case_bytes = sizeof(struct raw_case),
     .bytes_used = bytes_used,

@@ -63,18 +63,17 @@ json_t *read_metadata(const char *input_path, struct error *error) {
     return metadata;
 }
 
-/* The built-in problem whose folder of a corpus the file lies in, or NULL. */
+bool is_in_corpus(const char *path) {
+    g_autofree char *full = g_canonicalize_filename(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(full);
+    return has_suffix(folder, "/regressions") || has_suffix(folder, "/learned");
+}
+
+/* The problem whose folder of a corpus the file lies in, if this program has it; or NULL. */
 static const struct problem *problem_of_path(const char *path) {
-    char *full = realpath(path, NULL);
-    const struct problem *problem = NULL;
-    for (int level = 0; full && level < 2 && strrchr(full, '/'); level++) {
-        const bool is_part = has_suffix(full, "/regressions") || has_suffix(full, "/learned");
-        *strrchr(full, '/') = '\0';
-        if (is_part)
-            problem = fuzzed_problem_named(file_name(full));
-    }
-    free(full);
-    return problem;
+    g_autofree char *full = realpath(path, NULL);
+    g_autofree char *owner = full && is_in_corpus(full) ? owner_of_finding(full) : NULL;
+    return owner ? fuzzed_problem_named(owner) : NULL;
 }
 
 bool add_input_paths(const char *path, struct strings *paths, struct error *error) {
@@ -103,7 +102,8 @@ struct test_case *read_case_file(const char *path, bool is_named, const struct p
 }
 
 char *owner_of_finding(const char *path) {
-    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *full = g_canonicalize_filename(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(full);
     g_autofree char *owner = g_path_get_dirname(folder);
     return g_path_get_basename(owner);
 }

@@ -26,6 +26,9 @@ struct test_case *read_case_file(const char *path, bool is_named, const struct p
 /* The .json file beside an .in file; NULL, with no error text, if there is none. */
 json_t *read_metadata(const char *input_path, struct error *error);
 
+/* Whether the file lies among a problem's findings or learned inputs. */
+bool is_in_corpus(const char *path);
+
 /* The PROBLEM of ROOT/PROBLEM/regressions/FILE. The caller frees it. */
 char *owner_of_finding(const char *path);
 

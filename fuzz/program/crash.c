@@ -108,9 +108,19 @@ static bool is_about_memory(const char *kind) {
     return false;
 }
 
+/* Of those that program/symbols.h has named. */
+static int line_of_top_frame(const char *report) {
+    const char *frame = strstr(report, "\n    at ");
+    const char *colon = frame ? strchr(frame, ':') : NULL;
+    return colon ? (int)strtol(colon + 1, NULL, 10) : 0;
+}
+
 bool read_sanitizer_report(const char *errors, const char *source_name, struct crash *crash) {
-    static const char address_mark[] = "ERROR: AddressSanitizer: ";
-    static const char summary_mark[] = "SUMMARY: AddressSanitizer: ";
+    const bool is_of_memory = strstr(errors, "WARNING: MemorySanitizer: ") != NULL;
+    const char *address_mark =
+        is_of_memory ? "WARNING: MemorySanitizer: " : "ERROR: AddressSanitizer: ";
+    const char *summary_mark =
+        is_of_memory ? "SUMMARY: MemorySanitizer: " : "SUMMARY: AddressSanitizer: ";
     const char *undefined = strstr(errors, ": runtime error: ");
     const char *address = strstr(errors, address_mark);
     const char *assertion = strstr(errors, ": Assertion ");
@@ -127,12 +137,17 @@ bool read_sanitizer_report(const char *errors, const char *source_name, struct c
         const char *summary = strstr(address, summary_mark); /* has the kind as one word */
         const char *name = summary ? summary + strlen(summary_mark) : kind;
         SET_TEXT(crash->site, "%.*s", (int)strcspn(name, " :\n"), name);
-        SET_TEXT(crash->detail, "AddressSanitizer: %s", crash->site);
+        SET_TEXT(crash->detail, "%sSanitizer: %s%s", is_of_memory ? "Memory" : "Address",
+                 crash->site,
+                 strcmp(crash->site, "use-after-poison") == 0
+                     ? ", as just outside a buffer from sf_bytes or sf_out"
+                     : "");
     }
     const char *signal_line = strstr(errors, "AddressSanitizer:DEADLYSIGNAL");
     take_last_words(crash, errors, signal_line && signal_line < report ? signal_line : report);
     crash->is_out_of_memory = is_about_memory(kind);
-    crash->line = blamed_line(report, source_name, &NO_STYLE);
+    crash->line =
+        source_name ? blamed_line(report, source_name, &NO_STYLE) : line_of_top_frame(report);
     add_report(crash, source_name, &NO_STYLE, report);
     return true;
 }

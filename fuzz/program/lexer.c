@@ -3,6 +3,9 @@
 #include <ctype.h>
 #include <string.h>
 
+const struct lexicon braces_lexicon = {{{"//", "\n"}, {"/*", "*/"}},
+                                       {{"\"\"\"", "\"\"\""}, {"\"", "\""}, {"'", "'"}}};
+
 static bool is_in_word(char c) {
     return isalnum((unsigned char)c) || c == '_' || c == '$' || (c & 0x80);
 }

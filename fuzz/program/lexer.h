@@ -10,6 +10,8 @@ struct lexicon {
     const char *comments[3][2], *quotes[5][2];
 };
 
+extern const struct lexicon braces_lexicon; /* of C and its kin */
+
 struct lexeme {
     enum lexeme_kind { LEXEME_END, LEXEME_WORD, LEXEME_QUOTED, LEXEME_OPERATOR, LEXEME_MARK } kind;
     const char *start;

@@ -17,10 +17,12 @@
 
 #define PREFIX "sharkfuzz-"
 #define LOCK_NAME ".lock"
+#define HANDLE "SHARKFUZZ_JANITOR"
 #define MARK "SHARKFUZZ_SCRATCH"
 
 static char *root, *cache;
 static pid_t janitor;
+static int held[2]; /* the janitor's lifeline, and the lock */
 
 /* Returns whether any process had the mark in its environment. */
 static bool kill_marked_processes(void) {
@@ -33,7 +35,8 @@ static bool kill_marked_processes(void) {
         const pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
         char path[48];
         SET_TEXT(path, "/proc/%d/environ", (int)pid);
-        if (pid > 0 && read_file(path, LARGE_FILE_BYTES, &environment, &ignored) &&
+        if (pid > 0 && pid != getpid() &&
+            read_file(path, LARGE_FILE_BYTES, &environment, &ignored) &&
             memmem(environment.data, environment.length, mark, strlen(mark) + 1))
             found |= kill(pid, SIGKILL) == 0;
     }
@@ -51,6 +54,7 @@ static void start_janitor(void) {
     janitor = process_fork();
     if (janitor > 0) {
         close(lifeline[0]);
+        held[0] = lifeline[1];
         return;
     }
     prctl(PR_SET_PDEATHSIG, 0);
@@ -116,7 +120,7 @@ static bool make_root(const char *parent, struct error *error) {
 static void lock_root(void) {
     char *draft = format_text("%s/lock", root);
     char *path = format_text("%s/" LOCK_NAME, root);
-    const int fd = open(draft, O_RDONLY | O_CREAT | O_CLOEXEC, 0600);
+    const int fd = held[1] = open(draft, O_RDONLY | O_CREAT | O_CLOEXEC, 0600);
     if (fd >= 0 && flock(fd, LOCK_EX) == 0 && link(draft, path) == 0)
         unlink(draft);
     free(draft);
@@ -174,4 +178,23 @@ void scratch_close(void) {
     free(root);
     free(cache);
     root = cache = NULL;
+}
+
+void scratch_hand_over(void) {
+    char handle[48];
+    SET_TEXT(handle, "%d %d %d", (int)janitor, held[0], held[1]);
+    setenv(HANDLE, handle, 1);
+    for (int i = 0; i < 2; i++)
+        fcntl(held[i], F_SETFD, 0);
+}
+
+void scratch_take_over(void) {
+    char *handle = getenv(HANDLE);
+    if (!handle || !getenv(MARK))
+        return;
+    root = format_text("%s", getenv(MARK));
+    process_adopt(janitor = (pid_t)strtol(handle, &handle, 10));
+    for (int i = 0; i < 2; i++)
+        fcntl(held[i] = (int)strtol(handle, &handle, 10), F_SETFD, FD_CLOEXEC);
+    unsetenv(HANDLE);
 }

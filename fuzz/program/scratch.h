@@ -13,6 +13,10 @@ char *scratch_folder(struct error *error);
  */
 const char *cache_folder(void);
 
+/* Before and after an exec of another build of this command. */
+void scratch_hand_over(void);
+void scratch_take_over(void);
+
 void scratch_close(void);
 
 #endif

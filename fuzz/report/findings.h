@@ -19,6 +19,10 @@ void print_tally(const struct campaign_plan *plan, const struct tally *tally);
 void show_tally(const struct campaign_plan *plan, const struct tally *tally); /* as live progress */
 json_t *tally_json(const struct campaign_plan *plan, const struct tally *tally);
 
+/* coverage.c: of the C targets in this program, from a campaign's map. */
+json_t *coverage_json(const uint8_t *covered, bool lists_lines);
+void print_coverage(const json_t *coverage);
+
 /* json.c. The report has "cases" and "findings", and commands add their own keys. */
 json_t *report_json(uint64_t cases, const struct findings *findings);
 json_t *feature_names(const struct problem *problem, feature_set features);

@@ -98,6 +98,7 @@ static json_t *finding_json(const struct finding *finding) {
                             ? json_pack("{sf sI}", "seconds", finding->first_hit_seconds, "cases",
                                         (json_int_t)finding->first_hit_cases)
                             : json_null());
+    json_object_set_new(object, "test", json_text(finding->test));
     json_object_set_new(object, "needs", text_or_null(finding->needs));
     json_object_set_new(object, "path", json_text(finding->path));
     json_object_set_new(object, "save_error", json_text(finding->save_error));

@@ -80,8 +80,10 @@ void print_tally(const struct campaign_plan *plan, const struct tally *tally) {
         strings_add(&missed, problem->guide->features[__builtin_ctzll(left)].name);
     print_list("  missed:", missed);
     if (seeks_coverage(plan) && tally->coverage)
-        strings_format(&progress, "%d blocks of the %s covered", tally->coverage,
-                       problem->stepper ? "core" : "readers");
+        strings_format(&progress, "%d blocks%s covered", tally->coverage,
+                       plan->subject->draws ? ""
+                       : problem->stepper   ? " of the core"
+                                            : " of the readers");
     if (plan->learned)
         strings_format(&progress, "%" PRIu64 " inputs kept (%" PRIu64 " resumed)", tally->kept,
                        tally->resumed);

@@ -108,6 +108,10 @@ static void add_finding(struct page *page, const struct finding *finding) {
     add_verbatim(page, "Not saved", finding->save_error);
     add_verbatim(page, "Reproduce", finding->reproduce);
     add_verbatim(page, "Trace", finding->trace);
+    if (finding->test && strlen(finding->test) < MAX_INPUT_BYTES)
+        add_verbatim(page, "Test", finding->test);
+    else if (finding->test)
+        add_verbatim(page, "Test", "It is too long to show; --json has it.");
 }
 
 static void add_explanation(struct page *page, const struct finding *finding) {

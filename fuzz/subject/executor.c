@@ -30,6 +30,7 @@ void executor_begin(struct executor *executor, const struct test_case *input, un
         worker_resume(&executor->worker);
     else
         worker_start(&executor->worker, serve, executor);
+    executor->worker.names_frames = mode & MODE_FRESH;
 }
 
 bool executor_await(struct executor *executor, double until, struct outcome *outcome) {
@@ -46,7 +47,11 @@ bool execute(struct executor *executor, const struct test_case *input, unsigned 
     if (was_interrupted())
         return false;
     executor_begin(executor, input, mode);
-    return executor_await(executor, FOR_EVER, outcome);
+    const bool has_ended = executor_await(executor, FOR_EVER, outcome);
+    if (has_ended && (mode & MODE_RECORD))
+        case_copy(executor->subject->problem, (struct test_case *)input,
+                  (void *)executor->shared->input);
+    return has_ended;
 }
 
 void executor_close(struct executor *executor) {

@@ -4,44 +4,87 @@
 
 #include "base/files.h"
 #include "base/terminal.h"
+#include "languages/native/hosts.h"
+#include "problems/target/target.h"
+#include "program/symbols.h"
 
 static const struct limits LIMITS = {10, 4L << 30};
 
-static struct executable helper;
+static struct executable address_helper, memory_helper;
 
-static void sanitize(const struct problem *problem, const struct test_case *input, unsigned mode,
-                     struct outcome *outcome) {
+static void run_helper(struct executable *helper, const struct buffer *input, const char *argument,
+                       unsigned mode, struct outcome *outcome) {
     static struct run run;
-    struct buffer text = case_text(problem, input);
-    char argument[REQUEST_BYTES];
-    const uint8_t *coverage = executable_shared(&helper);
-    SET_TEXT(argument, "%u %s", mode, problem->name);
-    executable_run(&helper, (struct request){&text, argument, LIMITS, mode & MODE_FRESH}, &run);
-    buffer_free(&text);
-    outcome->coverage = coverage;
+    executable_run(helper, (struct request){input, argument, LIMITS, mode & MODE_FRESH}, &run);
     if (ended_well(&run))
         return;
-    SET_TEXT(outcome->answers.actual, "%ld", outcome->answers.value);
+    if (helper == &memory_helper && (mode & MODE_FRESH))
+        name_frames(&run.errors);
     if (!take_sanitizer_report(outcome, buffer_text(&run.errors), NULL))
         outcome->circumstances.notices |= NOTICE_UNSANITIZED;
 }
 
-bool attach_sanitized_core(struct solver_subject *solvers, const char *path, struct error *error) {
-    if (solvers->subject.mistakes.ids)
+static void sanitize_target(const struct problem *problem, const struct test_case *input,
+                            unsigned mode, struct outcome *outcome) {
+    char argument[REQUEST_BYTES];
+    SET_TEXT(argument, "%td", target_of(problem) - sf_host.targets);
+    run_helper(&memory_helper, &(struct buffer){(char *)input, problem->bytes_used(input)},
+               argument, mode, outcome);
+}
+
+static void sanitize_core(const struct problem *problem, const struct test_case *input,
+                          unsigned mode, struct outcome *outcome) {
+    AUTO_BUFFER text = case_text(problem, input);
+    char argument[REQUEST_BYTES];
+    SET_TEXT(argument, "%u %s", mode, problem->name);
+    outcome->coverage = executable_shared(&address_helper);
+    run_helper(&address_helper, &text, argument, mode, outcome);
+    if (!outcome->verdict && problem->stepper && executable_exists(&memory_helper))
+        run_helper(&memory_helper, &(struct buffer){(char *)input, problem->bytes_used(input)},
+                   problem->stepper->step_name, mode, outcome);
+    if (outcome->verdict)
+        SET_TEXT(outcome->answers.actual, "%ld", outcome->answers.value);
+}
+
+static bool start(struct executable *helper, const char *name, const char *packages,
+                  struct error *error) {
+    g_autofree char *path = find_helper(name);
+    if (executable_exists(helper))
         return true;
     if (!path)
-        return fail(error,
-                    "this sharkfuzz was built without them; install the compiler's ASan and "
-                    "UBSan runtimes (libasan and libubsan, or libclang-rt-dev), and rebuild");
-    if (!executable_exists(&helper)) {
+        return fail(error, "this sharkfuzz was built without that; install %s, and rebuild",
+                    packages);
+    strings_add(&helper->plain.arguments, path);
+    strings_add(&helper->warm.arguments, path);
+    return executable_sanitize(helper, error);
+}
 
-        strings_add(&helper.plain.arguments, path);
-        strings_add(&helper.warm.arguments, path);
-        if (!executable_sanitize(&helper, error))
-            return false;
+void attach_sanitizers(struct solver_subject *solvers, struct strings *notes) {
+    const char *excuse = getenv(MEMORY_EXCUSE);
+    const bool is_target = solvers->subject.draws;
+    struct error cause;
+    if (solvers->subject.mistakes.ids)
+        return;
+    if (!is_target &&
+        !start(&address_helper, "sanitized-core",
+               "the compiler's ASan and UBSan runtimes (libasan and libubsan, or libclang-rt-dev)",
+               &cause)) {
+        if (notes)
+            add_note(notes,
+                     "Sanitizers are off, so undefined behaviour in the core may go unseen: %s.",
+                     cause.text);
+        return;
     }
-    solvers->sanitize = sanitize;
-    return true;
+    const bool checks_memory =
+        is_target && excuse && *excuse
+            ? fail(&cause, "%s", excuse)
+            : start(&memory_helper, is_target ? MEMORY_TARGET : "memory-core",
+                    "clang and libclang-rt-dev", &cause);
+    if (!checks_memory && notes)
+        add_note(notes,
+                 "MemorySanitizer is off, so reads of uninitialized memory may go unseen: %s.",
+                 cause.text);
+    solvers->sanitize = !is_target ? sanitize_core : checks_memory ? sanitize_target : NULL;
 }
 
 struct solver_subject chosen_solvers(const struct problem *problem, struct planted planted,
@@ -50,10 +93,6 @@ struct solver_subject chosen_solvers(const struct problem *problem, struct plant
                             planted.problem->model->mistakes == problem->model->mistakes;
     struct solver_subject solvers =
         solver_subject(problem, is_planted ? planted.mistakes : NO_MISTAKE);
-    g_autofree char *path = find_helper(SANITIZED_CORE);
-    struct error cause;
-    if (!attach_sanitized_core(&solvers, path, &cause))
-        add_note(notes, "Sanitizers are off, so undefined behaviour in the core may go unseen: %s.",
-                 cause.text);
+    attach_sanitizers(&solvers, notes);
     return solvers;
 }

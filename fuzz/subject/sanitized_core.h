@@ -1,14 +1,11 @@
-/* The core and the readers under ASan and UBSan, with their coverage counted. They run in a helper
- * program (targets/sanitized_core.c), so that no engine pays for sanitizers on every case. */
+/* Runs a case again in helpers that are built with sanitizers: the core with ASan and UBSan, which
+ * also gives its coverage; and the core or a C target with MemorySanitizer. */
 #ifndef SHARKFUZZ_SUBJECT_SANITIZED_CORE_H
 #define SHARKFUZZ_SUBJECT_SANITIZED_CORE_H
 
 #include "subject/solvers.h"
 
-/* Gives the subject its `sanitize`, unless it is a planted mistake. `path` is that of the helper,
- * or NULL. Returns false, with the cause, if the helper is absent or does not start. */
-bool attach_sanitized_core(struct solver_subject *solvers, const char *path, struct error *error);
-
-#define SANITIZED_CORE "sanitized-core"
+/* Gives the solvers those that start. `notes`, which may be NULL, gets why any does not. */
+void attach_sanitizers(struct solver_subject *solvers, struct strings *notes);
 
 #endif

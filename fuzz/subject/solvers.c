@@ -1,9 +1,11 @@
 #include "subject/solvers.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/watchdog.h"
+#include "choices/target/draws.h"
 
 /* Processor time for one call. A sanitized reference needs 0.2 s for a round of a million fish. */
 enum { REFERENCE_MS = 5000, SOLVER_MS = 1000, HURRIED_SOLVER_MS = 20 };
@@ -105,24 +107,58 @@ static void compare_answer(const struct lockstep *lockstep, size_t index, long e
     }
 }
 
-static bool check_calls(const struct problem *problem, const struct test_case *input, long answer,
-                        unsigned mode, struct call *wrong) {
-    return problem->stepper->check_calls(input, answer, mode & MODE_THOROUGH,
-                                         (struct rng){case_hash(problem, input)}, wrong);
+static struct {
+    const struct stepper *stepper;
+    const void *input;
+    long answer;
+    bool tries_all;
+} calls;
+
+static void make_calls(void) {
+    calls.stepper->try_calls(calls.input, calls.answer, calls.tries_all);
+}
+
+/* Their other arguments are drawn from a seed that the case gives. */
+static const struct drawn_case *try_calls(const struct problem *problem,
+                                          const struct test_case *input, long answer, unsigned mode,
+                                          struct target_result *result) {
+    static uint64_t made[DRAWN_BYTES / 8];
+    calls.stepper = problem->stepper;
+    calls.input = input;
+    calls.answer = answer;
+    calls.tries_all = mode & MODE_THOROUGH;
+    run_target(make_calls, &(struct drawn_case){.seed = case_hash(problem, input) | 1},
+               (void *)made, result);
+    return (void *)made;
+}
+
+/* The latest draw of each name. */
+static void add_arguments(const struct drawn_case *made, struct outcome *outcome) {
+    AUTO_BUFFER text = {0};
+    FOR_DRAWS(draw, made) {
+        bool is_latest = *draw->name != '_';
+        FOR_DRAWS(later, made)
+        is_latest &= later <= draw || strcmp(later->name, draw->name) != 0;
+        if (is_latest)
+            buffer_format(&text, "%s%s = %ld", text.length ? ", " : "With ", draw->name,
+                          (long)draw->value);
+    }
+    add_detail(outcome, buffer_text(&text));
 }
 
 static void compare_calls(const struct lockstep *lockstep, long answer, unsigned mode) {
     const struct solver_subject *solvers = lockstep->subject;
     struct outcome *outcome = lockstep->outcome;
-    struct call wrong = {""};
+    struct target_result result;
     enter(lockstep, &solvers->solvers[solvers->count - 1]);
-    if (check_calls(solvers->subject.problem, lockstep->input, answer, mode, &wrong))
+    const struct drawn_case *made =
+        try_calls(solvers->subject.problem, lockstep->input, answer, mode, &result);
+    take_target_result(&result, outcome);
+    if (!outcome->verdict)
         return;
-    outcome->verdict = VERDICT_WRONG_ANSWER;
-    outcome->answers.value = wrong.actual;
-    SET_TEXT(outcome->fault.site, "%.*s", (int)strcspn(wrong.text, " ,"), wrong.text);
-    SET_TEXT(outcome->fault.detail, "%s gives %ld in place of %ld.", wrong.text, wrong.actual,
-             wrong.expected);
+    outcome->fault.line = 0;
+    outcome->answers.value = strtol(outcome->answers.actual, NULL, 10);
+    add_arguments(made, outcome);
 }
 
 static void compare(const struct solver_subject *solvers, const struct test_case *input,
@@ -170,6 +206,8 @@ static void judge(const struct subject *subject, const struct test_case *input, 
 }
 
 struct solver_subject solver_subject(const struct problem *problem, struct mistake_set mistakes) {
+    if (problem->is_led_by_coverage)
+        return (struct solver_subject){target_subject(problem)};
     struct solver_subject solvers = {.subject = {.problem = problem,
                                                  .name = problem->stepper ? "core" : "the readers",
                                                  .judge = judge,
@@ -192,7 +230,7 @@ void exercise_solvers(const struct solver_subject *solvers, const struct test_ca
                       unsigned mode) {
     struct solver_run run;
     struct outcome ignored_outcome;
-    struct call ignored_call;
+    struct target_result ignored_result;
     long answer = 0;
     if (!solvers->subject.problem->stepper) {
         judge_readers(input, &ignored_outcome);
@@ -210,5 +248,5 @@ void exercise_solvers(const struct solver_subject *solvers, const struct test_ca
         }
         answer = solver->answer(solver, input);
     }
-    check_calls(solvers->subject.problem, input, answer, mode, &ignored_call);
+    try_calls(solvers->subject.problem, input, answer, mode, &ignored_result);
 }

@@ -16,7 +16,7 @@ struct solver_subject {
 };
 
 /* The model with the mistakes planted, or with NO_MISTAKE every solver of the core. For the reader
- * problem, the readers. */
+ * problem, the readers; and for a C target, itself. */
 struct solver_subject solver_subject(const struct problem *problem, struct mistake_set mistakes);
 
 /* Mistakes, and the problem whose catalogue they are from. Zero is none. */
@@ -33,6 +33,12 @@ struct solver_subject chosen_solvers(const struct problem *problem, struct plant
 /* Makes every call that judging would, and compares nothing. */
 void exercise_solvers(const struct solver_subject *solvers, const struct test_case *input,
                       unsigned mode);
+
+/* targets.c */
+#define TARGET_SUBJECT "the target"
+struct target_result;
+struct subject target_subject(const struct problem *problem);
+void take_target_result(const struct target_result *result, struct outcome *outcome);
 
 /* readers.c */
 void judge_readers(const struct test_case *input, struct outcome *outcome);

@@ -26,6 +26,7 @@ void outcome_reset(struct outcome *outcome) {
     outcome->divergence = (struct divergence){0};
     outcome->circumstances = (struct circumstances){0};
     outcome->coverage = NULL;
+    outcome->coverage_bytes = COVERAGE_BYTES;
 }
 
 void take_crash(struct outcome *outcome, const struct crash *crash) {

@@ -52,7 +52,8 @@ enum notice {
     NOTICE_BUSY_MACHINE = 1 << 1,
     NOTICE_UNSANITIZED = 1 << 2,
     NOTICE_NO_ORACLE = 1 << 3,
-    NOTICE_OTHER_SPACING = 1 << 4
+    NOTICE_OTHER_SPACING = 1 << 4,
+    NOTICE_TOO_LARGE = 1 << 5
 };
 
 /* How the run went, which decides what is done next. */
@@ -73,6 +74,7 @@ struct outcome {
     struct divergence divergence;
     struct circumstances circumstances;
     const uint8_t *coverage; /* hit counts of a sanitized run, in the judging process; or NULL */
+    size_t coverage_bytes;
 };
 
 /* How to judge a case. A subject ignores the flags that mean nothing to it. */
@@ -85,7 +87,11 @@ enum mode {
     MODE_ANSWER_LAST = 1 << 4,
     MODE_ANSWER_FIRST = 1 << 5,
     MODE_ANSWER_ANYWHERE = 1 << 6,
-    MODE_OVERLOOK_PRINTS = MODE_ANSWER_LAST | MODE_ANSWER_FIRST | MODE_ANSWER_ANYWHERE
+    MODE_OVERLOOK_PRINTS = MODE_ANSWER_LAST | MODE_ANSWER_FIRST | MODE_ANSWER_ANYWHERE,
+    /* The input has room for any case, so a subject that draws may replace it with its draws; and
+       add to them what its code compared. */
+    MODE_RECORD = 1 << 7,
+    MODE_HINT = 1 << 8
 };
 
 struct subject {
@@ -97,6 +103,7 @@ struct subject {
     bool is_isolated; /* it runs in processes of its own, and cannot crash or hang its caller */
     bool is_costly;   /* a run takes long enough that each is worth choosing */
     bool can_step;    /* a failure comes with its divergence, and needs no diagnosis */
+    bool draws;       /* its cases take shape only as it runs */
     bool makes_cases; /* the problem's recipes search with the same code */
 
     /* Optional: how to open it again from a corpus. */

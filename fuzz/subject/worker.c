@@ -8,14 +8,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/process.h"
 #include "base/watchdog.h"
+#include "program/symbols.h"
 
 enum { PAUSE = 'p', FINISH = 'f', DEATH = 'd', RESUME = 'r' };
+enum { KEPT_BYTES = 32768 };
 
 static void send_byte(int channel, char byte) {
     while (send(channel, &byte, 1, MSG_NOSIGNAL) < 0 && errno == EINTR)
@@ -38,17 +41,17 @@ static void keep_freed_memory(void) {
 
 void worker_start(struct worker *worker, void (*work)(void *context), void *context) {
     int channel[2];
-    int messages[2];
+    const int messages = memfd_create("sharkfuzz", MFD_CLOEXEC);
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) != 0 ||
-        pipe2(messages, O_CLOEXEC | O_NONBLOCK) != 0)
+        fcntl(messages, F_SETFL, O_APPEND) != 0)
         die("start a worker");
     pid_t pid = process_fork();
     if (pid == 0) {
         dup3(channel[1], CHANNEL_FD, O_CLOEXEC);
         close(channel[1]);
         close(channel[0]);
-        close(messages[0]);
-        dup2(messages[1], STDERR_FILENO);
+        dup2(messages, STDOUT_FILENO);
+        dup2(messages, STDERR_FILENO);
         setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
         keep_freed_memory();
         watchdog_start();
@@ -56,8 +59,8 @@ void worker_start(struct worker *worker, void (*work)(void *context), void *cont
         worker_leave(WORKER_FINISHED);
     }
     close(channel[1]);
-    close(messages[1]);
-    *worker = (struct worker){.pid = pid, .channel = channel[0], .messages = messages[0]};
+
+    *worker = (struct worker){.pid = pid, .channel = channel[0], .messages = messages};
 }
 
 void worker_pause(void) {
@@ -76,11 +79,22 @@ void worker_resume(struct worker *worker) {
     send_byte(worker->channel, RESUME);
 }
 
-/* Returns the wait status, and what the worker wrote to standard error. */
-static int bury(struct worker *worker, char *messages, size_t size) {
-    int status = process_wait(worker->pid, NULL);
-    ssize_t length = read(worker->messages, messages, size - 1);
-    messages[length > 0 ? length : 0] = '\0';
+/* The code under test may print without end, so only the end of it is kept. */
+static off_t trim_messages(const struct worker *worker) {
+    const off_t start = lseek(worker->messages, 0, SEEK_END) - KEPT_BYTES;
+    if (start > 0)
+        fallocate(worker->messages, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0, start);
+    return start > 0 ? start : 0;
+}
+
+/* Returns the wait status. `messages` may be NULL. */
+static int bury(struct worker *worker, struct buffer *messages) {
+    char text[KEPT_BYTES];
+    const int status = process_wait(worker->pid, NULL);
+    const ssize_t length =
+        messages ? pread(worker->messages, text, sizeof text, trim_messages(worker)) : 0;
+    for (ssize_t i = 0; i < length; i++)
+        buffer_add_char(messages, (char)(text[i] ? text[i] : ' '));
     close(worker->channel);
     close(worker->messages);
     *worker = (struct worker){0};
@@ -102,6 +116,9 @@ static void explain_death(int status, const char *messages, struct outcome *deat
         struct crash crash;
         read_crash(status, messages, NULL, NULL, &crash);
         take_crash(death, &crash);
+        if (strstr(messages, "Sanitizer")) /* which is what chose the exit status */
+            *death->fault.site = '\0';
+        death->verdict = VERDICT_CRASH;
         take_sanitizer_report(death, messages, NULL);
     }
     memcpy(death->fault.solver, running.solver, sizeof running.solver);
@@ -115,6 +132,7 @@ enum worker_event worker_wait(struct worker *worker, double until, struct outcom
         if (poll(&channel, 1, left > 0 ? (int)(1000 * left) + 1 : 0) > 0)
             break;
         beat();
+        trim_messages(worker);
         has_ended = process_has_ended(worker->pid);
         if (!has_ended && (was_interrupted() || left <= 0))
             return WORKER_BUSY;
@@ -126,11 +144,14 @@ enum worker_event worker_wait(struct worker *worker, double until, struct outcom
     }
     if (byte)
         kill(worker->pid, SIGKILL);
-    char messages[16384];
-    const int status = bury(worker, messages, sizeof messages);
+    AUTO_BUFFER messages = {0};
+    const bool names_frames = worker->names_frames;
+    const int status = bury(worker, &messages);
     if (byte == FINISH)
         return WORKER_FINISHED;
-    explain_death(status, messages, death);
+    if (names_frames)
+        name_frames(&messages);
+    explain_death(status, buffer_text(&messages), death);
     return WORKER_DIED;
 }
 
@@ -141,6 +162,5 @@ void worker_stop(struct worker *worker) {
         shutdown(worker->channel, SHUT_RDWR); /* it exits properly, and so writes its coverage */
     else
         kill(worker->pid, SIGKILL);
-    char ignored[1];
-    bury(worker, ignored, sizeof ignored);
+    bury(worker, NULL);
 }

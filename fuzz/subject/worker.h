@@ -11,9 +11,10 @@
 enum { CHANNEL_FD = 196 };
 
 struct worker {
-    pid_t pid;    /* 0 when there is no process */
-    int channel;  /* readable when there is news */
-    int messages; /* its standard error */
+    pid_t pid;         /* 0 when there is no process */
+    int channel;       /* readable when there is news */
+    int messages;      /* what it prints */
+    bool names_frames; /* of the report of its death, which is slow */
     bool is_paused;
 };
 

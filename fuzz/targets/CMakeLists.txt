@@ -3,6 +3,7 @@ foreach(problem adult-shark wizard-shark reader)
   add_executable(fuzz-${problem} feedback_libfuzzer.c)
   target_compile_definitions(fuzz-${problem} PRIVATE TARGET_PROBLEM="${problem}")
   target_link_libraries(fuzz-${problem} PRIVATE sharkfuzz_fuzzing ${SHARKFUZZ_ENGINE})
+  target_link_options(fuzz-${problem} PRIVATE -Wl,-u,LLVMFuzzerTestOneInput) # before an engine's archive asks
   if(NOT SHARKFUZZ_ENGINE)
     target_sources(fuzz-${problem} PRIVATE replay_main.c)
   endif()
@@ -91,7 +92,7 @@ macro(add_engine engine compiler linker)
 endmacro()
 
 if(SHARKFUZZ_WERROR) # for their warnings, and for clang-tidy
-  add_library(helper-sources OBJECT afl_mutator.c feedback_afl.c sanitized_core.c)
+  add_library(helper-sources OBJECT afl_mutator.c feedback_afl.c memory_core.c sanitized_core.c)
   target_compile_definitions(helper-sources PRIVATE TARGET_PROBLEM="reader")
   target_link_libraries(helper-sources PRIVATE sharkfuzz_fuzzing)
 endif()
@@ -114,6 +115,12 @@ find_program(SHARKFUZZ_AFL_CLANG afl-clang-fast)
 if(SHARKFUZZ_CLANG AND NOT SHARKFUZZ_SANITIZE)
   can_link(SHARKFUZZ_HAS_LIBFUZZER "int LLVMFuzzerTestOneInput(const char *d, long n) { return 0; }"
            ${SHARKFUZZ_CLANG} -fsanitize=fuzzer)
+  can_link(SHARKFUZZ_HAS_MSAN "int main(void) { return 0; }" ${SHARKFUZZ_CLANG} -fsanitize=memory)
+  if(SHARKFUZZ_HAS_MSAN)
+    instrument(objects memory SOURCES ${core_sources} ${CMAKE_CURRENT_SOURCE_DIR}/memory_core.c
+               COMPILER ${SHARKFUZZ_CLANG} -fsanitize=memory -O1 -gdwarf-4 -fno-omit-frame-pointer)
+    add_helper(memory-core LINKER ${SHARKFUZZ_CLANG} -fsanitize=memory OBJECTS ${objects})
+  endif()
   if(SHARKFUZZ_HAS_LIBFUZZER)
     set(counters -Wl,--defsym=first_counter=__start___sancov_cntrs
                  -Wl,--defsym=last_counter=__stop___sancov_cntrs)

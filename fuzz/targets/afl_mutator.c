@@ -5,9 +5,7 @@
 #include "base/base.h"
 #include "targets/target.h"
 
-#define EXPORTED __attribute__((visibility("default")))
-
-enum { ROOM = 16384 /* the longest case has under 13,000 bytes */, CASES_A_PARENT = 32 };
+enum { ROOM = 1 << 20, CASES_A_PARENT = 32 };
 
 EXPORTED void *afl_custom_init(void *afl, unsigned seed);
 EXPORTED unsigned afl_custom_fuzz_count(void *text, const uint8_t *data, size_t size);

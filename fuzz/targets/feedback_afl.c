@@ -2,7 +2,6 @@
  * branch, and thus an edge, of its own. Only afl-clang-fast builds this into a working program. */
 #include <limits.h>
 #include <stdlib.h>
-#include <sys/shm.h>
 #include <unistd.h>
 
 #include "targets/target.h"
@@ -44,18 +43,10 @@ void report_features(uint64_t seen) {
 #ifdef __AFL_COMPILER
 __AFL_FUZZ_INIT()
 
-/* afl-fuzz removes its segments when it exits, which it gets no chance to do. */
-static void release_segment(const char *variable) {
-    const char *id = getenv(variable);
-    if (id)
-        shmctl((int)strtol(id, NULL, 10), IPC_RMID, NULL);
-}
-
 /* Without afl-fuzz, it runs the case on its standard input. */
 int main(void) {
     __AFL_INIT();
-    release_segment("__AFL_SHM_ID");
-    release_segment("__AFL_SHM_FUZZ_ID");
+    sharkfuzz_release_afl_segments();
     const uint8_t *data = __AFL_FUZZ_TESTCASE_BUF;
     while (__AFL_LOOP(UINT_MAX))
         LLVMFuzzerTestOneInput(data, __AFL_FUZZ_TESTCASE_LEN);

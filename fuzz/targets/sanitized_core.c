@@ -1,14 +1,10 @@
-/* The helper of subject/sanitized_core.h. With an argument, "MODE PROBLEM", it runs the case on its
- * standard input; with none it is a warm server. A fork under ASan takes twenty times as long as a
- * case, so one child serves requests until it dies. */
-#include <signal.h>
+/* The helper of subject/sanitized_core.h with ASan and UBSan. Its argument is "MODE PROBLEM". */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
+#include "choices/target/serve.h"
 #include "problems/builtin.h"
 #include "program/executable.h"
 #include "subject/solvers.h"
@@ -43,21 +39,5 @@ static void run_case(const char *argument) {
 
 int main(int argc, char **argv) {
     coverage = map_shared_file(SHARED_FD, COVERAGE_BYTES);
-    if (argc > 1) {
-        run_case(argv[1]);
-        return EXIT_CLEAN;
-    }
-    for (int status = 0; dprintf(REPLY_FD, "%d 0 0\n", status) > 0;) {
-        if (fork() == 0) {
-            prctl(PR_SET_PDEATHSIG, SIGKILL);
-            for (char request[REQUEST_BYTES]; read(REQUEST_FD, request, sizeof request) > 0;) {
-                run_case(request);
-                dprintf(REPLY_FD, "0 0 0\n");
-            }
-            _exit(EXIT_CLEAN);
-        }
-        if (wait(&status) < 0 || status == 0)
-            break;
-    }
-    return EXIT_CLEAN;
+    return serve_cases(argc, argv, run_case);
 }

@@ -3,11 +3,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/shm.h>
 #include <sys/stat.h>
 
 #include "base/watchdog.h"
 #include "engine/slot.h"
 #include "problems/builtin.h"
+#include "problems/target/target.h"
 #include "subject/sanitized_core.h"
 #include "subject/worker.h"
 
@@ -19,7 +21,7 @@ static bool is_supervised;
 static unsigned job;
 
 static const struct problem *problem_called(const char *name) {
-    const struct problem *problem = problem_named(name);
+    const struct problem *problem = fuzzed_problem_named(name);
     return problem ? problem : &reader_problem;
 }
 
@@ -51,7 +53,9 @@ static void open_slot(void) {
     } else {
         open_own_slot();
     }
-    solvers = solver_subject(problem_called(worker.state->problem), worker.state->mistakes);
+    const bool only_mutates = worker.state->is_target && !target_at(0);
+    solvers = solver_subject(only_mutates ? &any_target : problem_called(worker.state->problem),
+                             worker.state->mistakes);
     worker.subject = &solvers.subject;
 }
 
@@ -64,11 +68,11 @@ static void take_turn(void) {
 }
 
 static void prepare_judging(void) {
-    struct error ignored; /* the supervisor has tried it, and said so */
+
     if (!worker.state)
         open_slot();
-    if (is_supervised && *worker.state->sanitized_core)
-        attach_sanitized_core(&solvers, worker.state->sanitized_core, &ignored);
+    if (worker.state->has_sanitizers)
+        attach_sanitizers(&solvers, NULL);
     worker.sanitize = solvers.sanitize;
     worker.counters = engine_counters(&worker.counter_count);
     worker.counter_count = min_size(worker.counter_count, COVERAGE_BYTES);
@@ -86,20 +90,24 @@ static void report_failure(void) {
     abort();
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static bool is_prepared;
-    if (!is_prepared)
-        prepare_judging();
-    is_prepared = true;
-    take_turn();
+static bool take_case(const uint8_t *data, size_t size, struct test_case *input) {
     const struct problem *problem = solvers.subject.problem;
-    struct error error;
-    if (!case_parse(&problem, (const char *)data, size, "input", slot_input(worker.slot), &error))
-        return 0;
-    worker.slot->position = worker.state->draws++;
-    if (worker.state->max_cases && worker.slot->position >= worker.state->max_cases)
-        worker_leave(WORKER_FINISHED);
+    struct error ignored;
+    return (problem->unpack && problem->unpack(data, size, input)) ||
+           case_parse(&problem, (const char *)data, size, "input", input, &ignored);
+}
 
+/* An engine keeps the bytes that it sent, which for a subject that draws are only a plan. So it is
+ * shown no coverage for those, and what is novel is sent again as it was drawn. */
+static void judge_drawn(void) {
+    const bool is_plan = ((const struct drawn_case *)slot_input(worker.slot))->seed != 0;
+    worker.slot->wants_echo =
+        slot_judge(&worker, 0, 0) && is_plan && !slot_has_failure(worker.slot);
+    if (is_plan)
+        memset(sf_host.counters, 0, sf_host.counter_count);
+}
+
+static void judge_whole(void) {
     /* A nudge costs a whole run, so only some cases try the features that are still missing. */
     struct observation observation = {0};
     const feature_set reached =
@@ -108,7 +116,30 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     slot_judge(&worker, reached, 0);
     if (observation.is_heavy) /* the slot keeps it; an engine would run it over and over */
         memset(worker.counters, 0, worker.counter_count);
-    if (slot_has_failure(worker.slot))
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static bool is_prepared;
+    static uint64_t last_hash;
+    if (!is_prepared)
+        prepare_judging();
+    is_prepared = true;
+    take_turn();
+    struct slot *slot = worker.slot;
+    if (!take_case(data, size, slot_input(slot)))
+        return 0;
+    const uint64_t hash = hash_bytes(data, size);
+    slot->is_rerun = hash == last_hash || slot->wants_echo; /* AFL++ calibrates by running again */
+    last_hash = hash;
+    if (!slot->is_rerun)
+        slot->position = worker.state->draws++;
+    if (worker.state->max_cases && slot->position >= worker.state->max_cases)
+        worker_leave(WORKER_FINISHED);
+    if (solvers.subject.draws)
+        judge_drawn();
+    else
+        judge_whole();
+    if (slot_has_failure(slot))
         report_failure();
     return 0;
 }
@@ -134,17 +165,28 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
     }
     take_turn();
     const struct problem *problem = solvers.subject.problem;
-    struct error error;
-    if (!problem->guide && LLVMFuzzerMutate && seed % 2)
+    if (!problem->guide && !problem->pack && LLVMFuzzerMutate && seed % 2)
         return LLVMFuzzerMutate(data, size, room);
-    const bool has_parent = stream_wants_parent(&worker.slot->stream) &&
-                            !worker.state->stream.is_small &&
-                            case_parse(&problem, (const char *)data, size, "input", parent, &error);
-    slot_generate(&worker, has_parent ? parent : NULL);
+    if (!worker.slot->wants_echo) {
+        const bool has_parent =
+            (problem->pack ? problem->unpack(data, size, parent)
+                           : stream_wants_parent(&worker.slot->stream) &&
+                                 !worker.state->stream.is_small && take_case(data, size, parent));
+        slot_generate(&worker, has_parent ? parent : NULL);
+    }
+    if (problem->pack)
+        return problem->pack(slot_input(worker.slot), data, room);
     buffer_clear(&text);
     problem->print(slot_input(worker.slot), &text);
-    if (text.length > room || text.length == 0)
+    if (text.length > min_size(room, max_engine_bytes(problem)) || text.length == 0)
         return size;
     memcpy(data, text.data, text.length);
     return text.length;
+}
+
+void sharkfuzz_release_afl_segments(void) {
+    const char *const ids[] = {getenv("__AFL_SHM_ID"), getenv("__AFL_SHM_FUZZ_ID")};
+    for (size_t i = 0; i < COUNT_OF(ids); i++)
+        if (ids[i])
+            shmctl((int)strtol(ids[i], NULL, 10), IPC_RMID, NULL);
 }

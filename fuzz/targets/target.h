@@ -6,15 +6,17 @@
 #ifndef SHARKFUZZ_TARGETS_TARGET_H
 #define SHARKFUZZ_TARGETS_TARGET_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "base/base.h"
 
 /* Property: on every valid input, each core solver agrees with the reference on the state after
  * every step, and on the answer. For the reader problem, see subject/readers.c. */
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+EXPORTED int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 /* Turns `data` into the stream's next case, which may be a mutant of it, and returns its size. */
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
+EXPORTED size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
+
+/* afl-fuzz removes its shared memory when it exits, which it gets no chance to do. */
+EXPORTED void sharkfuzz_release_afl_segments(void);
 
 /* Each engine's file, feedback_*.c, has these. */
 extern const char *const default_problem;

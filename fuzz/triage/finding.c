@@ -40,6 +40,7 @@ struct finding *findings_add(struct findings *findings, const struct subject *su
         show_excerpt(finding->expected.data, finding->expected.length, answers->expected);
     answers->has_expected |= finding->expected.data != NULL;
     const char *remark = problem->remark ? problem->remark(problem, failure->input) : NULL;
+    finding->test = problem->as_test ? problem->as_test(problem, failure->input) : NULL;
     if (remark)
         add_detail(&finding->trial.outcome, remark);
     return finding;
@@ -62,6 +63,7 @@ void findings_free(struct findings *findings) {
         buffer_free(&finding->expected);
         free(finding->diff);
         free(finding->apply);
+        free(finding->test);
         strings_free(&finding->operators);
         free(finding->path);
         free(finding->save_error);

@@ -37,6 +37,7 @@ struct finding {
     struct strings operators; /* that made it */
     double explain_seconds;
 
+    char *test; /* to paste */
     char *path, *save_error;
     char *reproduce, *trace, *apply; /* shell commands */
 };

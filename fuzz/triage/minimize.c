@@ -51,9 +51,9 @@ static bool judge(struct search *search, const struct test_case *input, struct o
     const struct minimize_plan *plan = search->plan;
     search->progress->runs++;
     if (search->is_cautious)
-        return execute(&search->executor, input, plan->mode, outcome);
+        return execute(&search->executor, input, plan->mode | MODE_RECORD, outcome);
     watchdog_allow(1000 * PROPOSAL_MS);
-    plan->subject->judge(plan->subject, input, plan->mode, outcome);
+    plan->subject->judge(plan->subject, input, plan->mode | MODE_RECORD, outcome);
     watchdog_allow(PROPOSAL_MS);
     return true;
 }
@@ -73,7 +73,8 @@ static enum attempt attempt(struct search *search, const struct test_case *candi
     search->tried[hash % MEMORY_SLOTS] = hash;
 
     struct trial *spare = &progress->best[!progress->current];
-    if (!judge(search, candidate, &spare->outcome))
+    case_copy(problem, spare->input, candidate);
+    if (!judge(search, spare->input, &spare->outcome))
         return DISCARDED;
     const bool fails = same_failure(&spare->outcome, &progress->best[progress->current].outcome);
     if (screens && (fails || spare->outcome.verdict == VERDICT_PASSED))
@@ -81,11 +82,12 @@ static enum attempt attempt(struct search *search, const struct test_case *candi
     if (!fails)
         return PASSED;
     search->required &= seen;
-    case_copy(problem, search->walker, candidate);
-    if (problem->compare(candidate, best(search)) < 0) {
-        case_copy(problem, spare->input, candidate);
+    const bool is_simpler = problem->compare(spare->input, best(search)) < 0;
+    if (!is_simpler && search->plan->subject->draws) /* it has drawn again what was cut */
+        return PASSED;
+    case_copy(problem, search->walker, spare->input);
+    if (is_simpler)
         progress->current = !progress->current;
-    }
     return FAILED;
 }
 

@@ -8,6 +8,7 @@
 #include "languages/languages.h"
 #include "problems/builtin.h"
 #include "problems/stored.h"
+#include "problems/target/target.h"
 
 static bool hold_against_stored(const char *path, const struct problem *problem,
                                 struct trial *trial, struct error *error) {
@@ -164,10 +165,17 @@ struct test_case *open_stored(struct replayer *replayer, const char *path, bool 
         fail(error, "%s: it was stored by a later release of sharkfuzz", path);
         return NULL;
     }
+    if (!problem && !*owner && target_at(0)) {
+        fail(error, "%s: its place does not say which of the targets it is for: give --target",
+             path);
+        return NULL;
+    }
     if (!parts && !problem && *owner && !(problem = fuzzed_problem_named(owner))) {
         fail(error,
-             "%s: it belongs to %s, a problem of your own, and does not name its files. Run check "
-             "on it once, which adds them",
+             strcmp(text_at(metadata, "subject"), TARGET_SUBJECT) == 0
+                 ? "%s: it belongs to the C target %s, which no source that was given has"
+                 : "%s: it belongs to %s, a problem of your own, and does not name its files. Run "
+                   "check on it once, which adds them",
              path, owner);
         return NULL;
     }
@@ -193,10 +201,11 @@ static bool judge_case(struct replayer *replayer, struct trial *trial) {
         return true;
     }
     /* The core's warm helper is quick, but only a fresh one gives a report its lines. */
-    if (!subject->is_isolated &&
+    const bool starts_warm = !subject->is_isolated && !subject->draws;
+    if (starts_warm &&
         !execute(&replayer->executor, trial->input, mode & ~(unsigned)MODE_FRESH, &trial->outcome))
         return false;
-    return (!subject->is_isolated && !trial->outcome.fault.needs_sanitizers) ||
+    return (starts_warm && !trial->outcome.fault.needs_sanitizers) ||
            execute(&replayer->executor, trial->input, mode, &trial->outcome);
 }
 
@@ -217,6 +226,9 @@ bool replay_file(struct replayer *replayer, const char *path, bool is_named, siz
         return false;
     if (outcome->verdict || replayer->subject->mistakes.ids)
         return true;
+    if (replayer->subject->draws && outcome->circumstances.was_not_compared &&
+        *text_at(metadata, "kind"))
+        return fail(error, "%s: the target now drops this case, so nothing was compared", path);
     if (answer && (outcome->circumstances.notices & NOTICE_NO_ORACLE))
         return fail(error, "%s: the reference gave no answer in time", path);
     return *damage.text ? fail(error, "%s, so what the finding needs is not known", damage.text)

@@ -47,7 +47,7 @@ static unsigned mode_for(const struct triage *triage, const struct outcome *outc
 bool confirm(const struct triage *triage, struct trial *failure) {
     struct outcome fresh;
     if (!execute_once(triage->subject, failure->input,
-                      (triage->mode & ~(unsigned)MODE_HURRY) | CONFIRM, &fresh))
+                      (triage->mode & ~(unsigned)MODE_HURRY) | CONFIRM | MODE_RECORD, &fresh))
         return true;
     const struct answers *met = &failure->outcome.answers;
     if (!fresh.verdict && failure->outcome.circumstances.was_fresh && met->has_expected &&

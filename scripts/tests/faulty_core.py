@@ -59,6 +59,14 @@ class FaultyCore(Case):
     def test_every_public_function_is_under_the_campaign(self):
         self.assertIn("sf_adult_solve_within", self.found("limit", "adult-shark")["detail"])
 
+    def test_faults_of_the_batch_call_and_of_memory(self):
+        for fault, engine, detail in (
+            ("tail", "builtin", r"sf_wizard_solve_batch[^$]*count = (2|6|10)\b"),
+            ("past", "libfuzzer", "past the end"),
+            ("unset", "afl", "MemorySanitizer[^$]*in sf_wizard_solve_batch"),
+        ):
+            self.assertRegex(self.found(fault, "wizard-shark", engine)["detail"], detail)
+
     def test_a_code_in_place_of_an_answer_is_explained(self):
         self.assertRegex(self.found("code", "wizard-shark")["detail"], "-2 .*1,000,000")
 

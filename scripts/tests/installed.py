@@ -22,6 +22,14 @@ find_package(sharkfuzz 0.1 REQUIRED)
 add_executable(consumer main.c)
 target_link_libraries(consumer sharkfuzz::core)
 """
+LIBRARY_BUILD = """cmake_minimum_required(VERSION 3.16)
+project(hex C)
+find_package(sharkfuzz REQUIRED)
+enable_testing()
+add_library(hex hex.c)
+target_include_directories(hex PUBLIC .)
+sharkfuzz_add_test(NAME hex SOURCES targets.c LIBRARIES hex TIME 0.5)
+"""
 
 
 class Installed(Case):
@@ -40,6 +48,7 @@ class Installed(Case):
         ]
         self.assertLessEqual(*listings)
         self.use_the_command(prefixes[1])
+        self.fuzz_a_library(prefixes[0])
         for prefix in prefixes:
             self.use_the_library(prefix)
 
@@ -89,6 +98,21 @@ class Installed(Case):
             self.assertEqual(
                 self.execute("bash", "-c", script, completion, sharkfuzz).stdout, expected + "\n"
             )
+
+    def fuzz_a_library(self, prefix):
+        shutil.copytree(ROOT / "fuzz/problems/target/examples", self.folder / "hex")
+        command = (prefix / "bin/sharkfuzz", "fuzz", "hex/targets.c", "hex/hex.c", "--json")
+        output = self.execute(*command, "--engine", "all", "--cases", 500, "--seed", 1, status=1)
+        self.assertEqual(
+            [(each["engine"], each["input"][:9]) for each in json.loads(output.stdout)["findings"]],
+            [(engine, "size = 4\n") for engine in ("builtin", "libfuzzer", "afl")],
+        )
+        self.write("hex/CMakeLists.txt", LIBRARY_BUILD)
+        test = "cmake --build hex/build && cd hex/build && ctest --output-on-failure"
+        self.execute("cmake", "-S", "hex", "-B", "hex/build", f"-DCMAKE_PREFIX_PATH={prefix}")
+        self.assertIn("SF_SAME_BYTES", self.execute("sh", "-c", test, status=8).stdout)
+        self.execute("sed", "-i", "s/5 \\* ones/6 * ones/", "hex/hex.c")
+        self.execute("sh", "-c", test)
 
     def use_the_library(self, prefix):
         self.write("consumer/main.c", CONSUMER)

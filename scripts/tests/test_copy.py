@@ -22,7 +22,13 @@ IN_EVERY_STEP = """    run->round++;
     for (volatile int spins = run->round == 3 && awake("hang"); spins;) {}
     if (run->round == 3 && awake("overflow")) { volatile int n = 2147483647; n += 3; }
     return true;"""
+IN_BATCH = """    sf_wizard_prepare_tables();
+    if (awake("past")) answers[count] = 1;
+    if (awake("tail") && count % 4 == 2) answers[--count] = 0;
+    if (awake("unset")) { volatile int unset[2]; if (unset[count % 2] == 54321) return; }
+    for (; busy"""
 FAULTS = (
+    ("wizard/solve.c", "    sf_wizard_prepare_tables();\n    for (; busy", IN_BATCH),
     ("wizard/solve.c", "    run->round++;\n    return true;", IN_EVERY_STEP),
     (
         "wizard/solve.c",

@@ -105,13 +105,14 @@ class Engines(Case):
             self.assertGreaterEqual(min(map(int, versions)), first_on_node_24)
 
     def test_the_oss_fuzz_convention_gives_targets_that_run(self):
-        flags = "-O1 -fsanitize=address -fsanitize=fuzzer-no-link"
+        archive = self.execute("clang", f"-print-file-name=libclang_rt.fuzzer-{os.uname().machine}.a")
+        flags = "-O0 -fsanitize=address -fsanitize=fuzzer-no-link"
         self.environment.update(
             CC="clang",
             CXX="clang++",
             CFLAGS=flags,
             CXXFLAGS=flags,
-            LIB_FUZZING_ENGINE="-fsanitize=fuzzer",
+            LIB_FUZZING_ENGINE=archive.stdout.strip(),
             OUT=str(self.folder / "out"),
         )
         self.execute(ROOT / ".clusterfuzzlite/build.sh")

@@ -45,6 +45,11 @@ class Passes(Totals):
         self.assertIn("verdict", self.error(self.write("a.py", "print('silent')"), *checker))
         self.assertIn("scored", self.error(self.write("a.py", "print('points')"), *checker))
 
+    def test_a_folders_checker_gets_no_blanks_at_the_ends_of_lines(self):
+        self.write("given/checker.py", "exit(open('output').read() != '1\\n3')")
+        self.write("given/correct.py", "print('1 \\n3 \\n')")
+        self.sharkfuzz("check", "given", "given/correct.py")
+
     def test_a_checker_in_python(self):
         text = "import sys\nexit(int(open(sys.argv[2]).read()) % 2 != 1)"
         checker = ("--checker", self.write("checker.py", text))

@@ -250,7 +250,8 @@ inline void unsetTestCase() {}
 }
 
 [[noreturn]] inline void quitp(double points, const std::string &message = "") {
-    quit(_points, format("%.10g %s", points, message.c_str()));
+    quit(points >= -1e-8 && points <= 1e6 + 1e-8 ? _points : _fail,
+         format("%.10g %s", points, message.c_str()));
 }
 
 template <class First, class... Values>

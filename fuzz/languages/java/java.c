@@ -132,8 +132,8 @@ static bool parse(const struct program *program, const struct buffer *text, stru
     }
 
 /* The compiler's tree API gives no tokens, so the outline takes them from its scanner. */
-#define EXPORTED(package) ("--add-exports=jdk.compiler/com.sun.tools.javac." package "=ALL-UNNAMED")
-#define SCANNER EXPORTED("api"), EXPORTED("parser"), EXPORTED("util")
+#define OPENED(package) ("--add-exports=jdk.compiler/com.sun.tools.javac." package "=ALL-UNNAMED")
+#define SCANNER OPENED("api"), OPENED("parser"), OPENED("util")
 
 static const struct kit KITS[PURPOSES] = {
     [FOR_MUTANTS] = MUTANT_KIT,

@@ -66,8 +66,7 @@ size_t adult_core_solvers(struct solver solvers[MAX_SOLVERS]);
 void adult_solve_all(int kernel, const void *inputs, size_t count, int32_t *answers);
 
 /* calls.c */
-bool adult_check_calls(const void *input, long answer, bool tries_all, struct rng pick,
-                       struct call *wrong);
+void adult_try_calls(const void *input, long answer, bool tries_all);
 
 /* features.c and observer.c */
 extern const struct feature adult_features[ADULT_FEATURES];

@@ -71,7 +71,7 @@ static struct input_format format = {3, adult_parse};
 #define STEPPER                                                                                    \
     .step_name = "second", .reference = &adult_reference_solver,                                   \
     .core_solvers = adult_core_solvers, .solve_all = adult_solve_all,                              \
-    .check_calls = adult_check_calls, .state_bytes = state_bytes, .board_side = board_side,        \
+    .try_calls = adult_try_calls, .state_bytes = state_bytes, .board_side = board_side,            \
     .cell_fields = cell_fields, .read_cell = read_cell, .view_cell = adult_view_cell,              \
     .legend = "3→ shark 3 facing → · 3~2 its smell, which blocks two more seconds · "        \
               "×3→ it is expelled"

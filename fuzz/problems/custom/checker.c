@@ -16,9 +16,31 @@ static bool has_thrown(const struct program *checker, const char *errors) {
     return style && style->find_exception && style->find_exception(errors);
 }
 
+/* With no blanks at the end of a line or of the text, as testcase.ac hands outputs over. */
+static const struct buffer *trimmed(const struct buffer *text, struct buffer *copy) {
+    char *start = buffer_extend(copy, text->length);
+    size_t kept = 0;
+    for (size_t at = 0; at <= text->length; at++) {
+        const bool is_end = at == text->length;
+        while ((is_end || text->data[at] == '\n') && kept > 0 && start[kept - 1] &&
+               strchr(is_end ? " \t\r\n" : " \t\r", start[kept - 1]))
+            kept--;
+        if (!is_end)
+            start[kept++] = text->data[at];
+    }
+    copy->length = kept;
+    return copy;
+}
+
 enum reply ask_checker(const struct custom *custom, const struct buffer *input,
                        const struct buffer *expected, const struct buffer *actual,
                        struct error *why) {
+    AUTO_BUFFER expected_copy = {0};
+    AUTO_BUFFER actual_copy = {0};
+    if (custom->request.parts.folder) {
+        expected = trimmed(expected, &expected_copy);
+        actual = trimmed(actual, &actual_copy);
+    }
     const struct program *checker = &custom->checker;
     const struct given_file files[] = {{checker_arguments[0], input},
                                        {checker_arguments[1], actual},

@@ -1,8 +1,13 @@
-/* Holds the core's other public calls to the reference: past the fish limit, and the bounds. */
+/* Holds the core's other public calls to the model and the reference. */
+#include "choices/target/sharkfuzz/target.h"
 #include "problems/wizard/model.h"
 
+static int32_t answer_of(const struct wizard_game *game) {
+    return game->population > SF_WIZARD_MAX_POPULATION ? SF_WIZARD_OVERPOPULATED : game->population;
+}
+
 /* The case with every number of rounds, valid or not, as the generator tries them. */
-static bool check_rounds(const struct sf_wizard_case *input, struct call *wrong) {
+static void try_rounds(const struct sf_wizard_case *input) {
     struct sf_wizard_case wizard = *input;
     struct wizard_game game;
     struct sf_wizard_run run;
@@ -10,49 +15,64 @@ static bool check_rounds(const struct sf_wizard_case *input, struct call *wrong)
     wizard.rounds = SF_WIZARD_MAX_ROUNDS;
     wizard_game_start(&game, NO_MISTAKE, &wizard);
     sf_wizard_start(&run, sf_kernel_fastest(), &wizard);
-    for (wizard.rounds = 1; wizard.rounds <= SF_WIZARD_MAX_ROUNDS; wizard.rounds++) {
-        const bool goes_on = wizard_game_step(&game);
-        const bool steps_agree = sf_wizard_step(&run) == goes_on;
+    for (int rounds = 1; rounds <= SF_WIZARD_MAX_ROUNDS; rounds++) {
+        wizard.rounds = (uint8_t)sf_int("rounds", rounds, rounds);
+        SF_SAME(sf_wizard_step(&run), wizard_game_step(&game));
+        SF_SAME(sf_wizard_solve(&wizard), answer_of(&game));
         sf_wizard_snapshot(&run, &state);
-        wrong->expected =
-            game.population > SF_WIZARD_MAX_POPULATION ? SF_WIZARD_OVERPOPULATED : game.population;
-        wrong->actual = sf_wizard_solve(&wizard);
-        const char *name = "sf_wizard_solve";
-        if (wrong->actual == wrong->expected) {
-            *wrong = (struct call){.expected = game.population, .actual = state.population};
-            name = "sf_wizard_step";
-        }
-        if (wrong->actual != wrong->expected || !steps_agree) {
-            SET_TEXT(wrong->text, "%s, with S changed to %d,", name, wizard.rounds);
-            return false;
-        }
+        SF_SAME(state.population, game.population);
     }
-    return true;
 }
 
-static bool check_bounds(const struct sf_wizard_case *input, struct rng *pick, struct call *wrong) {
+enum { LARGEST_BATCH = 13, BATCH_ROUNDS = 12 };
+
+/* Variants of the case that end at different times, and all of their answers. */
+static void try_batch(const struct sf_wizard_case *input, int least, int most) {
+    const enum sf_kernel kernel = (enum sf_kernel)sf_pick("kernel", (int)sf_kernel_fastest() + 1);
+    const size_t count = (size_t)sf_int("count", least, most);
+    struct sf_wizard_case *inputs = sf_out(count * sizeof *inputs);
+    int32_t *answers = sf_out(count * sizeof *answers);
+    int32_t expected[LARGEST_BATCH];
+    for (size_t i = 0; i < count; i++) {
+        struct wizard_game game;
+        inputs[i] = *input;
+        inputs[i].fish_count = (uint8_t)sf_int("_fish", 1, input->fish_count);
+        inputs[i].rounds = (uint8_t)sf_int("_rounds", 1, min_int(input->rounds, BATCH_ROUNDS));
+        wizard_game_start(&game, NO_MISTAKE, &inputs[i]);
+        while (wizard_game_step(&game))
+            continue;
+        expected[i] = answer_of(&game);
+    }
+    SF_SAME_BYTES((sf_wizard_solve_batch(kernel, inputs, count, answers), answers), expected,
+                  count * sizeof *answers);
+}
+
+static void try_bounds(const struct sf_wizard_case *input) {
     static const uint8_t edges[] = {0, 1, 3, 4, 7, 8, 10, 11, 100, 101};
-    struct sf_wizard_case near = {input->fish_count, input->rounds, input->shark_row,
-                                  input->shark_column};
+    struct sf_wizard_case changed = {input->fish_count, input->rounds, input->shark_row,
+                                     input->shark_column};
     for (int i = 0; i < input->fish_count; i++)
-        near.fish[i] = input->fish[i];
-    for (int changes = 0; changes < 2; changes++) {
-        wrong->expected = wizard_reference_in_range(&near);
-        wrong->actual = sf_wizard_in_range(&near);
-        if (wrong->actual != wrong->expected) {
-            SET_TEXT(wrong->text, "sf_wizard_in_range%s",
-                     changes ? ", with one number changed," : "");
-            return false;
-        }
-        ((uint8_t *)&near)[rng_below(pick, (int)wizard_bytes_used(input))] =
-            edges[rng_below(pick, COUNT_OF(edges))];
-    }
-    return true;
+        changed.fish[i] = input->fish[i];
+    SF_SAME(sf_wizard_in_range(input), wizard_reference_in_range(input));
+    const int place = sf_pick("_place", (int)wizard_bytes_used(input));
+    ((uint8_t *)&changed)[place] = edges[sf_pick("_edge", COUNT_OF(edges))];
+    SF_SAME(sf_wizard_in_range(&changed), wizard_reference_in_range(&changed));
 }
 
-bool wizard_check_calls(const void *input, long answer, bool tries_all, struct rng pick,
-                        struct call *wrong) {
+/* A pick among a few is uniform. */
+static bool is_one_in_4_to_the(int power) {
+    while (power > 0 && sf_pick("_share", 4) == 0)
+        power--;
+    return power == 0;
+}
+
+void wizard_try_calls(const void *input, long answer, bool tries_all) {
     (void)answer;
-    const bool tries_rounds = rng_one_in(&pick, 256) || tries_all;
-    return check_bounds(input, &pick, wrong) && (!tries_rounds || check_rounds(input, wrong));
+    try_bounds(input);
+    for (int count = 0; tries_all && count <= LARGEST_BATCH; count++)
+        try_batch(input, count, count);
+    if (is_one_in_4_to_the(3))
+        try_batch(input, 0, LARGEST_BATCH);
+    if (tries_all || is_one_in_4_to_the(4))
+        try_rounds(input);
 }

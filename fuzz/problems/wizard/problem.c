@@ -82,7 +82,7 @@ static const struct model model = {
 #define STEPPER                                                                                    \
     .step_name = "round", .reference = &wizard_reference_solver,                                   \
     .core_solvers = wizard_core_solvers, .solve_all = wizard_solve_all,                            \
-    .check_calls = wizard_check_calls, .state_bytes = state_bytes, .board_side = board_side,       \
+    .try_calls = wizard_try_calls, .state_bytes = state_bytes, .board_side = board_side,           \
     .cell_fields = cell_fields, .code = SF_WIZARD_OVERPOPULATED,                                   \
     .code_meaning = "is the core's way of saying that there are more than 1,000,000 fish.",        \
     .legend = "S the shark · 2↗ two fish facing ↗ · (1) the shark's first step · "          \

@@ -63,8 +63,7 @@ size_t wizard_core_solvers(struct solver solvers[MAX_SOLVERS]);
 void wizard_solve_all(int kernel, const void *inputs, size_t count, int32_t *answers);
 
 /* calls.c */
-bool wizard_check_calls(const void *input, long answer, bool tries_all, struct rng pick,
-                        struct call *wrong);
+void wizard_try_calls(const void *input, long answer, bool tries_all);
 
 /* features.c and observer.c */
 extern const struct feature wizard_features[WIZARD_FEATURES];

@@ -1,0 +1,27 @@
+/* Builds a user's C targets into programs that hold the harness too, so that cases run in process.
+ * The command itself goes on in the first; the others lie beside it, as its helpers. */
+#ifndef SHARKFUZZ_LANGUAGES_NATIVE_HOSTS_H
+#define SHARKFUZZ_LANGUAGES_NATIVE_HOSTS_H
+
+#include "base/buffer.h"
+
+#define MEMORY_TARGET "memory-target"
+#define MEMORY_EXCUSE "SHARKFUZZ_MEMORY_EXCUSE" /* the variable that says why there is none */
+
+struct host_plan {
+    struct strings sources; /* and prebuilt libraries */
+    char *const *flags;     /* ends with NULL, or is NULL */
+    bool wants_libfuzzer, wants_afl;
+    bool is_debugged; /* so that sanitizers report for a person */
+    int jobs;
+};
+
+bool is_target_source(const char *path);
+
+/* Whether this process is such a program. */
+bool is_host(void);
+
+/* Returns only if that fails: with a no if it is the user's code that does not build. */
+enum reply become_host(const struct host_plan *plan, char **argv, struct error *error);
+
+#endif

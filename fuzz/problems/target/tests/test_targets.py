@@ -1,0 +1,102 @@
+"""C targets, from their sources to a gate for CI."""
+import shutil
+from pathlib import Path
+from xml.etree import ElementTree
+
+from support import ROOT, Case
+
+EXAMPLE = ROOT / "fuzz/problems/target/examples"
+FAULTS = (Path(__file__).parent / "faults.txt").read_text()
+RAW = """#include <cstdint>
+#include <vector>
+extern "C" int scale(int value);
+static bool is_ready;
+extern "C" int LLVMFuzzerInitialize(int *, char ***) { return !(is_ready = true); }
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    std::vector<int> table(is_ready ? 200 : 0);
+    return size > 1 ? table.data()[scale(data[1])] : 0;
+}"""
+
+
+class Targets(Case):
+    def setUp(self):
+        super().setUp()
+        self.need(shutil.which("clang") and shutil.which("afl-fuzz"), "clang and AFL++")
+
+    def test_each_kind_of_fault_is_found_and_shrunk(self):
+        options = ("--seed", 1, "--cases", 220000, "--jobs", 1)
+        report = self.report("fuzz", self.write("a.c", FAULTS), *options, status=1)
+        found = {finding["problem"]: finding for finding in report["findings"]}
+        self.assertEqual((len(found), report["errors"], report["notes"]), (10, [], []))
+        for name, text, detail in (
+            ("constant", r'data = "\x00\x00\x00\x00\x00\x42\xee\xff\xc0\x00\x00\x00"', "a.c:21"),
+            ("number", f"key = {0x5EED1234 + 77}", "SF_CHECK"),
+            ("word", 'size = 9\ndata = "marmalade"', "memcmp"),
+            ("length", 'size = 4097\ndata = "' + 4097 * r"\x00" + '"', "broken[size]"),
+            ("alignment", '@alignment = 7\ndata = "\\x00"', "% 16"),
+            ("past_the_end", "size = 5", "at a.c:49"),
+            ("before_the_start", "at = -1", "before the start"),
+            ("unwritten", "size = 3", "first side seems to have left it unwritten"),
+            ("uninitialized", "index = 15", "MemorySanitizer"),
+            ("steps", 2 * "more = true\nkey = 0\n" + "more = false", "SF_SAME(count, size)"),
+        ):
+            with self.subTest(name):
+                self.assertEqual(found[name]["input"], text + "\n")
+                self.assertIn(detail, found[name]["detail"])
+        self.assertEqual((found["steps"]["actual"], found["steps"]["expected"]), ("2", "1"))
+        head = "".join(f"#include <{name}.h>\n" for name in ("assert", "stdbool", "stdint"))
+        self.write("pasted.c", head + found["steps"]["test"] + "int main() { test_steps(); }")
+        self.assertIn("count", self.execute("sh", "-c", "cc pasted.c && ./a.out", status=134).stderr)
+        self.assertEqual(
+            len(self.report("replay", "a.c", "sharkfuzz-findings", status=1)["findings"]), 10
+        )
+
+    def test_every_engine_follows_comparisons_and_survives_a_crash(self):
+        options = ("--engine", "all", "--seed", 1, "--cases", 80000, "--jobs", 1)
+        self.environment["LSAN_OPTIONS"] = "verbosity=0"
+        name = self.write("a.c", FAULTS.replace("past_the_end", "crash"))
+        report = self.report("fuzz", name, "--target", "c*", *options, status=1)
+        self.assertEqual(len({(f["engine"], f["problem"]) for f in report["findings"]}), 6)
+        self.assertEqual(report["errors"], [])
+
+    def test_a_corpus_gates_and_bisects_and_merges(self):
+        shutil.copytree(EXAMPLE, self.folder / "include")
+        sources, flags = ("include/targets.c", "hex.c"), ("--", "-Iinclude")
+        faulty = (EXAMPLE / "hex.c").read_text()
+        self.write("hex.c", faulty)
+        report = self.report("fuzz", *sources, "--stop-on-finding", *flags, status=1)
+        [finding] = report["findings"]
+        self.write("big.txt", b'\xef\xbb\xbfsize = 9\r\ndata = "zzzzzzzzz"\r\n')
+        [again] = self.report("minimize", *sources, "big.txt", *flags, status=1)["findings"]
+        self.assertRegex(again["input"], r'^size = 4\ndata = "(\\x00)*\\x0a(\\x00)*"\n$')
+        self.execute("sh", "-c", finding["reproduce"], status=1)
+        self.assertIn("C target", self.sharkfuzz("replay", finding["path"], status=2).stderr)
+        self.write("hex.c", faulty + "}")
+        self.assertIn("error:", self.report("fuzz", *sources, *flags, status=2)["error"])
+        self.sharkfuzz("replay", *sources, "sharkfuzz-findings", "--bisect", *flags, status=125)
+
+        self.write("hex.c", faulty.replace("5 * ones", "6 * ones") + "void idle(void) {\n}\n")
+        report = self.report("fuzz", *sources, "--cases", 3000, "--uncovered", *flags)
+        self.assertIn("in idle", report["coverage"]["uncovered"][-1])
+        self.assertTrue(0.5 < report["coverage"]["share"] < 1)
+        self.assertGreater(self.report("merge", "sharkfuzz-findings", "--corpus", "b")["kept"], 0)
+        shutil.rmtree(self.folder / "b/hex/regressions")
+        self.sharkfuzz("replay", *sources, "b", "--junit", "r.xml", *flags)
+        self.assertEqual(ElementTree.parse(self.folder / "r.xml").getroot().get("errors"), "0")
+
+    def test_a_libfuzzer_file_in_cpp_with_a_prebuilt_library(self):
+        self.write("scale.c", "int scale(int value) { return value; }")
+        self.execute("sh", "-c", "cc -c scale.c && ar rc libscale.a scale.o")
+        sources = (self.write("table_fuzzer.cc", RAW), "libscale.a")
+        report = self.report("fuzz", *sources, "--stop-on-finding", status=1)
+        [finding] = report["findings"]
+        self.assertEqual((finding["problem"], finding["line"]), ("table_fuzzer", 8))
+        self.assertEqual(finding["input"], 'size = 2\ndata = "\\x00\\xc8"\n')
+        self.assertIn("MemorySanitizer is off", report["notes"][0])
+        self.sharkfuzz("replay", *sources, self.write("crash-1", b"\0\xc9"), status=1)
+
+    def test_nothing_to_compare_is_no_pass(self):
+        text = "#include <sharkfuzz/target.h>\nSF_TARGET(a) { char *b = sf_out(1); sf_assume(!b); }"
+        report = self.report("fuzz", self.write("a.cpp", text), "--cases", 50, status=2)
+        self.assertIn("every case was dropped", report["errors"][0])
+        self.assertIn("neither", self.report("fuzz", self.write("a.c", "int a;"), status=2)["error"])
