@@ -164,7 +164,7 @@ bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned 
         if (subject->draws && !outcome->verdict)
             judge_in(worker, mode | MODE_HINT);
         if (!subject->problem->guide && !worker->counters) /* an engine has its own pool */
-            stream_reward(&slot->stream, input);
+            stream_reward(&slot->stream, subject->problem, input);
     }
     if (is_novel && !(subject->draws && outcome->verdict))
         keep(worker);

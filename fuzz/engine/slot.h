@@ -50,6 +50,8 @@ struct slot {
     _Atomic uint64_t position; /* of the case on trial; the known cases come first */
     uint64_t next, end;        /* what is left of its claim */
     _Atomic bool is_generating, is_judging;
+    uint64_t
+        made_hash;   /* of the text that the engine was last given, while the slot has that case */
     bool wants_echo; /* the engine has yet to see the last case as it was drawn */
     bool is_rerun;   /* the engine has run the case before, so it is not counted */
     _Atomic uint64_t cases, unjudged, digest, steps;

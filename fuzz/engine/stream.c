@@ -109,8 +109,8 @@ static bool choose_mutant(struct stream *stream, struct rng *rng, const struct t
     return false;
 }
 
-void stream_reward(struct stream *stream, const struct test_case *input) {
-    const struct problem *problem = stream->problem;
+void stream_reward(struct stream *stream, const struct problem *problem,
+                   const struct test_case *input) {
     const bool keeps_all = problem->is_led_by_coverage;
     const size_t room = keeps_all ? (problem->bytes_used(input) + 15) / 16 * 16 : POOLED_BYTES;
     uint64_t place = (uint64_t)stream->pool_size;
@@ -127,6 +127,7 @@ void stream_reward(struct stream *stream, const struct test_case *input) {
 static void next_guided(struct stream *stream, struct rng *rng, uint64_t position,
                         const struct test_case *parent, struct test_case *input) {
     struct observation observation;
+    stream->last_observation = (struct observation){0};
     const bool observes_all =
         is_heavy(stream, position) || position % BLOCK_CASES < OBSERVED_IN_LIGHT_BLOCK;
     const bool wants_mutant = parent || (stream->pool_size > 0 && position % MUTANT_EVERY == 0);
@@ -136,13 +137,15 @@ static void next_guided(struct stream *stream, struct rng *rng, uint64_t positio
             return;
         observation = stream->problem->guide->observe(input, NO_NUDGE);
     } else if (parent && !observes_all) {
+        stream->last_observation = observation;
         return;
     }
+    stream->last_observation = observation;
     const feature_set novel =
         decisive_features(stream->problem, input, &observation, ~stream->reached);
     stream->reached |= novel;
     if (novel && !observation.is_heavy && !observation.is_dull)
-        stream_reward(stream, input);
+        stream_reward(stream, stream->problem, input);
 }
 
 /* In a heavy block parents get only the pool's turns, so that every engine has the same mix. */
@@ -166,7 +169,7 @@ static enum reply next_unguided(struct stream *stream, struct rng *rng, uint64_t
     }
     if (reply == REPLY_YES && !problem->guide && problem->size_of(input).major <= SHORT_BYTES &&
         (stream->pool_size < POOL_CASES || rng_one_in(rng, POOLED_ONE_IN)))
-        stream_reward(stream, input);
+        stream_reward(stream, stream->problem, input);
     return reply;
 }
 

@@ -27,8 +27,9 @@ struct stream_plan {
 struct stream {
     const struct problem *problem;
     struct stream_plan plan;
-    uint64_t position;   /* of the next case */
-    feature_set reached; /* seen to decide an answer in this block */
+    uint64_t position;                   /* of the next case */
+    feature_set reached;                 /* seen to decide an answer in this block */
+    struct observation last_observation; /* zero if the last case was not observed */
     int deck_size, deck_left, pool_size;
     uint8_t deck[MAX_DECK];
     uint32_t starts[MAX_NOVEL_CASES + 1]; /* of the cases in the pool */
@@ -46,7 +47,8 @@ bool stream_wants_parent(const struct stream *stream);
 enum reply stream_next(struct stream *stream, const struct test_case *parent,
                        struct test_case *input, struct error *error);
 
-/* Takes a case into the pool. */
-void stream_reward(struct stream *stream, const struct test_case *input);
+/* Takes a case into the pool. Under AFL++, another process has the stream open. */
+void stream_reward(struct stream *stream, const struct problem *problem,
+                   const struct test_case *input);
 
 #endif

@@ -45,7 +45,7 @@ static void add_report(struct crash *crash, const char *source_name,
                        const struct crash_style *style, const char *report) {
     AUTO_BUFFER detail = {0};
     buffer_add_text(&detail, crash->detail);
-    if (crash->line)
+    if (crash->line && source_name)
         buffer_format(&detail, " at %s:%d", source_name, crash->line);
     for (int lines = 0; lines < REPORT_LINES && *report && *report != '\n';) {
         const size_t length = strcspn(report, "\n");

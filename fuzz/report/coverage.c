@@ -13,47 +13,52 @@ static int by_file_and_line(const void *a, const void *b) {
     return strverscmp(*(char *const *)a, *(char *const *)b);
 }
 
-/* Those where blocks start, none of which was reached. The system's headers are left out. */
-static json_t *lines_never_reached(const uint8_t *covered) {
-    const size_t count = sf_host.counter_count;
-    g_autofree uintptr_t *offsets = allocate(count * sizeof *offsets);
+/* The line that each block starts on. */
+static void name_blocks(struct strings *places) {
+    g_autofree uintptr_t *offsets = allocate(sf_host.counter_count * sizeof *offsets);
     g_autofree char *self = realpath("/proc/self/exe", NULL);
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    AUTO_STRINGS places = {0};
-    AUTO_STRINGS lines = {0};
     Dl_info program = {0};
     dladdr(sf_host.counters, &program);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < sf_host.counter_count; i++)
         offsets[i] = sf_host.blocks[i][0] - (uintptr_t)program.dli_fbase;
-    name_places(self, offsets, count, &places);
-    for (size_t i = 0; i < count; i++)
-        if (covered[i % COVERAGE_BYTES])
-            g_hash_table_add(seen, places.items[i]);
-    for (size_t i = 0; i < count; i++)
-        if (*places.items[i] && !has_prefix(places.items[i], "/usr/") &&
-            g_hash_table_add(seen, places.items[i]))
-            strings_add(&lines, places.items[i]);
-    if (lines.count > 0)
-        qsort(lines.items, lines.count, sizeof *lines.items, by_file_and_line);
-    return strings_json(&lines);
+    name_places(self, offsets, sf_host.counter_count, places);
 }
 
+/* It counts lines and not blocks, since the sanitizers add blocks that no case should reach. */
 json_t *coverage_json(const uint8_t *covered, bool lists_lines) {
-    json_int_t reached = 0;
-    for (size_t i = 0; i < sf_host.counter_count; i++)
-        reached += covered[i % COVERAGE_BYTES] != 0;
-    return json_pack("{sI sI sf so}", "reached", reached, "blocks",
-                     (json_int_t)sf_host.counter_count, "share",
-                     (double)reached / max_double(1, (double)sf_host.counter_count), "uncovered",
-                     lists_lines ? lines_never_reached(covered) : json_null());
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
+    AUTO_STRINGS places = {0};
+    AUTO_STRINGS missed = {0};
+    name_blocks(&places);
+    for (int wants_missed = 0; wants_missed < 2; wants_missed++)
+        for (size_t i = 0; i < places.count; i++) {
+            const char *place = places.items[i];
+            const char *function = strstr(place, " in ");
+            if (function && !has_prefix(place, "/usr/") &&
+                (covered[i % COVERAGE_BYTES] == 0) == wants_missed &&
+                g_hash_table_add(seen, g_strndup(place, (size_t)(function - place))) &&
+                wants_missed)
+                strings_add(&missed, place);
+        }
+    const json_int_t lines = g_hash_table_size(seen);
+    const json_int_t reached = lines - (json_int_t)missed.count;
+    if (missed.count > 0)
+        qsort(missed.items, missed.count, sizeof *missed.items, by_file_and_line);
+    return json_pack("{sI sI so so}", "reached", reached, "lines", lines, "share",
+                     lines ? json_real((double)reached / (double)lines) : json_null(), "uncovered",
+                     lists_lines ? strings_json(&missed) : json_null());
 }
 
 void print_coverage(const json_t *coverage) {
     const json_t *lines = json_object_get(coverage, "uncovered");
-    printf("Coverage: %d%% (%lld of %lld blocks)%s\n",
+    if (json_is_null(json_object_get(coverage, "share"))) {
+        puts("Coverage is not known: that takes addr2line, of the package binutils.");
+        return;
+    }
+    printf("Coverage: %d%% (%lld of %lld lines)%s\n",
            (int)(100 * json_real_value(json_object_get(coverage, "share"))),
            json_integer_value(json_object_get(coverage, "reached")),
-           json_integer_value(json_object_get(coverage, "blocks")),
+           json_integer_value(json_object_get(coverage, "lines")),
            json_array_size(lines) ? ". Never reached:" : "");
     for (size_t i = 0; i < json_array_size(lines); i++) {
         fputs("  ", stdout);

@@ -107,11 +107,15 @@ static void judge_drawn(void) {
         memset(sf_host.counters, 0, sf_host.counter_count);
 }
 
-static void judge_whole(void) {
-    /* A nudge costs a whole run, so only some cases try the features that are still missing. */
-    struct observation observation = {0};
+/* A nudge costs a whole run, so only some seeds try the features that are still missing. The stream
+ * has seen to those that it made. */
+static void judge_whole(bool is_just_made) {
+    const struct stream *stream = &worker.slot->stream;
+    struct observation observation = stream->last_observation;
     const feature_set reached =
-        slot_observe(&worker, worker.slot->position % 4 ? 0 : ~(feature_set)0, &observation);
+        is_just_made
+            ? stream->reached
+            : slot_observe(&worker, worker.slot->position % 4 ? 0 : ~(feature_set)0, &observation);
     report_features(observation.is_heavy ? 0 : observation.seen);
     slot_judge(&worker, reached, 0);
     if (observation.is_heavy) /* the slot keeps it; an engine would run it over and over */
@@ -121,15 +125,23 @@ static void judge_whole(void) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static bool is_prepared;
     static uint64_t last_hash;
+    static uint8_t last_counters[COVERAGE_BYTES];
     if (!is_prepared)
         prepare_judging();
     is_prepared = true;
     take_turn();
     struct slot *slot = worker.slot;
-    if (!take_case(data, size, slot_input(slot)))
-        return 0;
     const uint64_t hash = hash_bytes(data, size);
-    slot->is_rerun = hash == last_hash || slot->wants_echo; /* AFL++ calibrates by running again */
+    const bool is_just_made = hash == slot->made_hash;
+    slot->made_hash = 0;
+    if (is_supervised && hash == last_hash && !is_just_made &&
+        worker.counters) { /* AFL++ calibrates */
+        memcpy(worker.counters, last_counters, worker.counter_count);
+        return 0;
+    }
+    if (!is_just_made && !take_case(data, size, slot_input(slot)))
+        return 0;
+    slot->is_rerun = (hash == last_hash && !is_just_made) || slot->wants_echo;
     last_hash = hash;
     if (!slot->is_rerun)
         slot->position = worker.state->draws++;
@@ -138,7 +150,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (solvers.subject.draws)
         judge_drawn();
     else
-        judge_whole();
+        judge_whole(is_just_made);
+    if (worker.counters)
+        memcpy(last_counters, worker.counters, worker.counter_count);
     if (slot_has_failure(slot))
         report_failure();
     return 0;
@@ -156,6 +170,15 @@ static void prepare_stream(unsigned seed) {
     stream_open(&worker.slot->stream, solvers.subject.problem, plan);
 }
 
+/* Reading a case takes a run of the reference, and AFL++ offers one parent many times over. */
+static bool take_parent(const uint8_t *data, size_t size, struct test_case *parent) {
+    static uint64_t taken;
+    const uint64_t hash = hash_bytes(data, size);
+    if (hash != taken)
+        taken = take_case(data, size, parent) ? hash : 0;
+    return hash == taken;
+}
+
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
     static struct test_case *parent;
     static struct buffer text;
@@ -171,7 +194,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
         const bool has_parent =
             (problem->pack ? problem->unpack(data, size, parent)
                            : stream_wants_parent(&worker.slot->stream) &&
-                                 !worker.state->stream.is_small && take_case(data, size, parent));
+                                 !worker.state->stream.is_small && take_parent(data, size, parent));
         slot_generate(&worker, has_parent ? parent : NULL);
     }
     if (problem->pack)
@@ -181,6 +204,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
     if (text.length > min_size(room, max_engine_bytes(problem)) || text.length == 0)
         return size;
     memcpy(data, text.data, text.length);
+    worker.slot->made_hash = is_supervised ? hash_bytes(text.data, text.length) : 0;
     return text.length;
 }
 

@@ -10,6 +10,8 @@
 #include "triage/triage.h"
 
 enum { MORE_TIMEOUTS = 6 /* to sit through while hoping for a wrong answer */, NOISE_SAMPLES = 8 };
+/* Each takes as long as ten thousand cases, which a count of cases does not allow for. */
+enum { MORE_DEATHS = 20 };
 /* However long a finding took, the logic behind it gets this much. */
 static const double MIN_SECONDS_AFTER = 2;
 static const double TWIN_SECONDS = 3, SECONDS_A_FAULT = 10;
@@ -220,6 +222,9 @@ static bool carry_out(struct investigation *investigation, enum ruling ruling,
     case RULING_FINDING:
         if (!is_reported(investigation, outcome))
             make_finding(investigation, failure);
+        if (investigation->triage.subject->draws && investigation->plan.campaign.cases &&
+            outcome->verdict != VERDICT_WRONG_ANSWER)
+            campaign_limit_repeats(investigation->campaign, MORE_DEATHS);
         if (outcome->verdict == VERDICT_TIMEOUT) /* it will come up again and again */
             set_mode(investigation, investigation->triage.mode | MODE_HURRY);
         break;

@@ -22,16 +22,18 @@
 static const struct tool CLANG = {"SHARKFUZZ_CLANG", {"clang"}, "clang libclang-rt-dev"};
 static const struct tool AFL_CLANG = {"SHARKFUZZ_AFL_CLANG", {"afl-clang-fast"}, "afl++"};
 
+/* Every block gets a counter, or a line could be left with only those of UBSan's reports. */
 static const char *const CHECKED_FLAGS[] = {
     "-O2",
     CHECKS,
     "-fno-sanitize-recover=all",
-    "-fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp",
+    "-fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp,no-prune",
     "-fno-builtin-memcmp",
     "-fno-builtin-strcmp",
     "-fno-builtin-strncmp",
     NULL};
 static const char *const MEMORY_FLAGS[] = {"-O1", "-fsanitize=memory", NULL};
+static const char *const TO_ASSEMBLY[] = {"-O1", "-fsanitize=memory", "-S", NULL};
 static const char WRAPS[] =
     "-Wl,--wrap=memcmp,--wrap=strcmp,--wrap=strncmp" WRAP("8bit_counters_init") WRAP("pcs_init")
         WRAP("trace_switch") WRAP("trace_cmp1") WRAP("trace_cmp2") WRAP("trace_cmp4")
@@ -171,17 +173,35 @@ static const char *memory_excuse(const struct host_build *build) {
     return build->has_cpp ? "it cannot be trusted with the prebuilt C++ library" : NULL;
 }
 
-static bool build_for_memory(struct host_build *build) {
+/* Compilers mark inline assembly in their output. One operand in memory is enough. */
+static bool has_unseen_stores(const struct strings *listings) {
+    AUTO_BUFFER text = {0};
+    struct error ignored;
+    for (size_t i = 0; i < listings->count; i++)
+        if (!read_file(listings->items[i], SIZE_MAX, &text, &ignored) ||
+            g_regex_match_simple("(#|//)APP\\n((?!NO_APP)[^([])*+[([]", text.data, G_REGEX_RAW, 0))
+            return true;
+    return false;
+}
+
+/* Returns why there is none, or an empty text. */
+static const char *build_for_memory(struct host_build *build) {
     static const char *const ours[] = {"run.c", "buffers.c", "invention.c", "raw_target.c",
                                        "memory_main.c"};
     AUTO_STRINGS objects = {0};
     struct error ignored;
-    bool is_built = compile_sources(build, MEMORY_FLAGS, "-memory.o", &objects, &ignored);
+    bool is_built = compile_sources(build, TO_ASSEMBLY, "-memory.s", &objects, &ignored) &&
+                    finish_steps(build, 0, &ignored);
+    if (is_built && has_unseen_stores(&objects))
+        return "it cannot be trusted with inline assembly that touches memory";
     for (size_t i = 0; is_built && i < COUNT_OF(ours); i++)
         is_built = compile_ours(build, ours[i], MEMORY_FLAGS[1], &objects, &ignored);
     return is_built && finish_steps(build, 0, &ignored) &&
-           link_program(build, &build->clang, MEMORY_TARGET, MEMORY_FLAGS, &objects, &ignored) &&
-           finish_steps(build, 0, &ignored);
+                   link_program(build, &build->clang, MEMORY_TARGET, MEMORY_FLAGS, &objects,
+                                &ignored) &&
+                   finish_steps(build, 0, &ignored)
+               ? ""
+               : "its build failed";
 }
 
 static bool link_hosts(struct host_build *build, const struct strings *objects,
@@ -250,11 +270,7 @@ enum reply become_host(const struct host_plan *plan, char **argv, struct error *
     if (is_built && link_hosts(&build, &objects, error)) {
         g_autofree char *host = format_text("%s/" HOST, build.program.scratch);
         const char *excuse = memory_excuse(&build);
-        setenv(MEMORY_EXCUSE,
-               excuse                     ? excuse
-               : build_for_memory(&build) ? ""
-                                          : "its build failed",
-               1);
+        setenv(MEMORY_EXCUSE, excuse ? excuse : build_for_memory(&build), 1);
         show_stage(NULL);
         set_sanitizer_options(plan->is_debugged);
         scratch_hand_over();

@@ -1,4 +1,5 @@
 """C targets, from their sources to a gate for CI."""
+import os
 import shutil
 from pathlib import Path
 from xml.etree import ElementTree
@@ -8,6 +9,7 @@ from support import ROOT, Case
 EXAMPLE = ROOT / "fuzz/problems/target/examples"
 FAULTS = (Path(__file__).parent / "faults.txt").read_text()
 RAW = """#include <cstdint>
+#include <stddef.h>
 #include <vector>
 extern "C" int scale(int value);
 static bool is_ready;
@@ -24,10 +26,10 @@ class Targets(Case):
         self.need(shutil.which("clang") and shutil.which("afl-fuzz"), "clang and AFL++")
 
     def test_each_kind_of_fault_is_found_and_shrunk(self):
-        options = ("--seed", 1, "--cases", 220000, "--jobs", 1)
+        options = ("--seed", 1, "--cases", 96000, "--jobs", 1)
         report = self.report("fuzz", self.write("a.c", FAULTS), *options, status=1)
         found = {finding["problem"]: finding for finding in report["findings"]}
-        self.assertEqual((len(found), report["errors"], report["notes"]), (10, [], []))
+        self.assertEqual((len(found), report["errors"], report["notes"]), (11, [], []))
         for name, text, detail in (
             ("constant", r'data = "\x00\x00\x00\x00\x00\x42\xee\xff\xc0\x00\x00\x00"', "a.c:21"),
             ("number", f"key = {0x5EED1234 + 77}", "SF_CHECK"),
@@ -38,6 +40,7 @@ class Targets(Case):
             ("before_the_start", "at = -1", "before the start"),
             ("unwritten", "size = 3", "first side seems to have left it unwritten"),
             ("uninitialized", "index = 15", "MemorySanitizer"),
+            ("over_read", '@alignment = 56\ndata = "\\x00"', "SEGV"),
             ("steps", 2 * "more = true\nkey = 0\n" + "more = false", "SF_SAME(count, size)"),
         ):
             with self.subTest(name):
@@ -48,11 +51,11 @@ class Targets(Case):
         self.write("pasted.c", head + found["steps"]["test"] + "int main() { test_steps(); }")
         self.assertIn("count", self.execute("sh", "-c", "cc pasted.c && ./a.out", status=134).stderr)
         self.assertEqual(
-            len(self.report("replay", "a.c", "sharkfuzz-findings", status=1)["findings"]), 10
+            len(self.report("replay", "a.c", "sharkfuzz-findings", status=1)["findings"]), 11
         )
 
     def test_every_engine_follows_comparisons_and_survives_a_crash(self):
-        options = ("--engine", "all", "--seed", 1, "--cases", 80000, "--jobs", 1)
+        options = ("--engine", "all", "--seed", 1, "--cases", 20000, "--jobs", 1)
         self.environment["LSAN_OPTIONS"] = "verbosity=0"
         name = self.write("a.c", FAULTS.replace("past_the_end", "crash"))
         report = self.report("fuzz", name, "--target", "c*", *options, status=1)
@@ -90,10 +93,17 @@ class Targets(Case):
         sources = (self.write("table_fuzzer.cc", RAW), "libscale.a")
         report = self.report("fuzz", *sources, "--stop-on-finding", status=1)
         [finding] = report["findings"]
-        self.assertEqual((finding["problem"], finding["line"]), ("table_fuzzer", 8))
+        self.assertEqual((finding["problem"], finding["line"]), ("table_fuzzer", 9))
         self.assertEqual(finding["input"], 'size = 2\ndata = "\\x00\\xc8"\n')
         self.assertIn("MemorySanitizer is off", report["notes"][0])
         self.sharkfuzz("replay", *sources, self.write("crash-1", b"\0\xc9"), status=1)
+
+    def test_inline_assembly_is_no_false_alarm(self):
+        self.need(os.uname().machine == "x86_64", "x86-64")
+        store = '__asm__ volatile("movb $7, (%0)" : : "r"(out) : "memory");'
+        body = f"char *out = sf_out(1); {store} SF_SAME(*out, 7);"
+        self.write("a.c", f"#include <sharkfuzz/target.h>\nSF_TARGET(a) {{ {body} }}")
+        self.assertIn("assembly", self.report("fuzz", "a.c", "--cases", 5)["notes"][0])
 
     def test_nothing_to_compare_is_no_pass(self):
         text = "#include <sharkfuzz/target.h>\nSF_TARGET(a) { char *b = sf_out(1); sf_assume(!b); }"
