@@ -76,3 +76,12 @@ build() {
     quietly cmake -S "$ROOT" -B "$folder" "${options[@]}"
     AFL_QUIET=1 quietly cmake --build "$folder" --parallel "$(nproc)" ${1:+--target} "$@"
 }
+
+# Puts a program that Debian lacks on the PATH, from conda-forge. Fails if there is no micromamba.
+get_from_conda_forge() {
+    PATH=$PATH:$BUILDS/$1/bin
+    command -v "$1" >/dev/null && return
+    command -v micromamba >/dev/null || return
+    say "Installing $1 from conda-forge into $BUILDS/$1"
+    quietly micromamba create -y -p "$BUILDS/$1" -c conda-forge "$1"
+}

@@ -8,11 +8,17 @@ enum { MAX_FRAME_CELLS = 400 };
 
 enum highlight { HIGHLIGHT_NONE, HIGHLIGHT_SHARK, HIGHLIGHT_PATH, HIGHLIGHT_COLLISION };
 
+/* Of a cell of a user's own prints, which is compared by its numbers and not by its picture. */
+enum printing { NOT_A_PRINT, PRINT_IS_ABSENT, PRINT_AGREES, PRINT_DIFFERS };
+
 struct cell_view {
     char words[112]; /* what stands here; a drawing may break lines at the spaces */
     int smell_left;
     int smell_owner; /* 0 where smell has no owner */
     enum highlight highlight;
+    char odd_smell[48]; /* drawn in place of those numbers, for smell that does not just count down
+                         */
+    enum printing printing;
 };
 
 struct frame {

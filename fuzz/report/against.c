@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/files.h"
-#include "report/trace.h"
 #include "problems/numbers.h"
+#include "report/trace.h"
 
 enum { PLACE_WORDS = 3, MAX_WORDS = PLACE_WORDS + MAX_CELL_FIELDS + 1 };
 
@@ -120,8 +120,11 @@ bool trace_prints(struct trace *trace, const char *path, struct error *error) {
     if (!is_read || trace->wrong.printed_count == 0)
         return is_read && fail(error, "%s: it holds no line of state", reader.path);
     qsort(trace->wrong.printed, trace->wrong.printed_count, sizeof *trace->wrong.printed, by_place);
-    trace_reference(trace);
+    const int last_step = trace_reference(trace);
+    const int last_printed = trace->wrong.printed[trace->wrong.printed_count - 1].step;
     SET_TEXT(trace->wrong.name, "%s", reader.path);
-    SET_TEXT(trace->wrong.ending, "%s", trace->right.ending);
+    if (last_printed > last_step)
+        SET_TEXT(trace->wrong.ending, "It did not stop after %s %d, and printed up to %d.",
+                 stepper->step_name, last_step, last_printed);
     return true;
 }

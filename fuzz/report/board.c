@@ -1,4 +1,5 @@
 #include "report/board.h"
+#include "report/trace.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -17,19 +18,21 @@ struct layout {
 
 static bool differs(const struct layout *layout, int cell) {
     return layout->boards == 2 &&
-           !same_view(&layout->frames[0]->cells[cell], &layout->frames[1]->cells[cell]);
+           cells_differ(&layout->frames[0]->cells[cell], &layout->frames[1]->cells[cell]);
 }
 
 /* Words come first, then the smell and the mark of a difference. */
 static void cell_lines(const struct layout *layout, int board, int cell, int columns,
                        struct strings *lines) {
     const struct cell_view *view = &layout->frames[board]->cells[cell];
-    char smell[32] = "";
-    if (view->smell_left && view->smell_owner)
+    char smell[sizeof view->odd_smell] = "";
+    if (*view->odd_smell)
+        SET_TEXT(smell, "%s", view->odd_smell);
+    else if (view->smell_left && view->smell_owner)
         SET_TEXT(smell, "%d~%d", view->smell_owner, view->smell_left);
     else if (view->smell_left)
         SET_TEXT(smell, "~%d", view->smell_left);
-    wrap_text(view->words, columns, lines);
+    wrap_text(view->printing == PRINT_IS_ABSENT ? "·" : view->words, columns, lines);
     wrap_text(smell, columns, lines);
     if (differs(layout, cell))
         strings_add(lines, "≠");

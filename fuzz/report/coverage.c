@@ -20,7 +20,7 @@ static void name_blocks(struct strings *places) {
     Dl_info program = {0};
     dladdr(sf_host.counters, &program);
     for (size_t i = 0; i < sf_host.counter_count; i++)
-        offsets[i] = sf_host.blocks[i][0] - (uintptr_t)program.dli_fbase;
+        offsets[i] = sf_host.blocks[i].address - (uintptr_t)program.dli_fbase;
     name_places(self, offsets, sf_host.counter_count, places);
 }
 

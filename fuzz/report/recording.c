@@ -8,7 +8,8 @@ static uint64_t hash_frame(const struct frame *frame) {
     for (int cell = 0; cell < frame->side * frame->side; cell++) {
         const struct cell_view *view = &frame->cells[cell];
         const uint64_t parts[] = {hash, hash_bytes(view->words, strlen(view->words)),
-                                  (uint64_t)view->smell_left, (uint64_t)view->smell_owner};
+                                  (uint64_t)view->smell_left, (uint64_t)view->smell_owner,
+                                  hash_bytes(view->odd_smell, strlen(view->odd_smell))};
         hash = hash_bytes(parts, sizeof parts);
     }
     return hash;
@@ -16,7 +17,12 @@ static uint64_t hash_frame(const struct frame *frame) {
 
 bool same_view(const struct cell_view *a, const struct cell_view *b) {
     return a->smell_left == b->smell_left && a->smell_owner == b->smell_owner &&
-           strcmp(a->words, b->words) == 0;
+           strcmp(a->words, b->words) == 0 && strcmp(a->odd_smell, b->odd_smell) == 0 &&
+           a->printing == b->printing;
+}
+
+bool cells_differ(const struct cell_view *right, const struct cell_view *wrong) {
+    return wrong->printing ? wrong->printing == PRINT_DIFFERS : !same_view(right, wrong);
 }
 
 static void add_frame(struct frame_sink *sink, const struct frame *frame) {
@@ -89,6 +95,7 @@ static struct first_difference find_misprint(const struct trace *trace) {
         struct first_difference difference = {true, (size_t)printed->step, printed->step};
         long values[MAX_CELL_FIELDS];
         if (!state) {
+            difference.frame = (size_t)count_states(&trace->right);
             SET_TEXT(difference.text,
                      "The first difference: %s %d is played, though the game is over.",
                      stepper->step_name, printed->step);

@@ -17,7 +17,7 @@ struct track {
     char ending[200]; /* why the run ends where it does */
     struct mistake_set mistakes;
     struct recorded_states *states;
-    struct printed_value *printed; /* laid over the states; in order of step */
+    struct printed_value *printed; /* shown in place of the states; in order of step */
     size_t printed_count;
 };
 
@@ -40,6 +40,7 @@ void trace_free(struct trace *trace);
 
 /* tracks.c: the reference's states, for both tracks. Returns the last step. */
 int trace_reference(struct trace *trace);
+int count_states(const struct track *track);
 const void *state_at(const struct track *track, int step);
 
 /* tracks.c: sends the frames in order. */
@@ -75,6 +76,8 @@ struct recording record_track(const struct trace *trace, const struct track *tra
 void recording_free(struct recording *recording);
 
 bool same_view(const struct cell_view *a, const struct cell_view *b);
+
+bool cells_differ(const struct cell_view *right, const struct cell_view *wrong);
 
 /* The first frame that differs, or that only one run has. */
 struct first_difference {

@@ -53,9 +53,10 @@ static void pack_frame(struct frame_sink *sink, const struct frame *frame) {
         if (same_view(view, shown))
             continue;
         *shown = *view;
-        add_index(&changes,
-                  intern(&packer->views, json_pack("[isiii]", cell, view->words, view->smell_owner,
-                                                   view->smell_left, view->highlight)));
+        add_index(&changes, intern(&packer->views,
+                                   json_pack("[isiiisi]", cell, view->words, view->smell_owner,
+                                             view->smell_left, view->highlight, view->odd_smell,
+                                             view->printing)));
     }
     const int phase = intern(&packer->texts, json_text(frame->phase));
     const int event = intern(&packer->texts, json_text(frame->event));
@@ -94,9 +95,10 @@ static char *pack_data(const struct trace *trace) {
         json_array_append_new(runs, pack_run(packer, &trace->wrong));
     struct buffer input = case_text(problem, trace->input);
     json_t *data = json_pack(
-        "{ss ss ss ss si si so so so so so}", "problem", problem->name, "stepName",
-        problem->stepper->step_name, "legend", problem->stepper->legend, "input", input.data,
-        "side", problem->stepper->board_side(trace->input), "firstStep", trace->first_step,
+        "{sb ss ss ss ss si si so so so so so}", "hasPrints", trace->wrong.printed != NULL,
+        "problem", problem->name, "stepName", problem->stepper->step_name, "legend",
+        problem->stepper->legend, "input", input.data, "side",
+        problem->stepper->board_side(trace->input), "firstStep", trace->first_step,
         "firstDifference", json_integer_if(first.exists, (json_int_t)first.frame), "difference",
         json_text(first.text), "views", packer->views.values, "texts", packer->texts.values, "runs",
         runs);

@@ -125,23 +125,59 @@ const void *state_at(const struct track *track, int step) {
     return step < track->states->count ? track->states->states[step] : NULL;
 }
 
-/* Returns how many of the track's printed values it has used. */
-static size_t draw_state(const struct trace *trace, const struct track *track, size_t first,
-                         struct frame *frame) {
-    static long values[MAX_FRAME_CELLS][MAX_CELL_FIELDS];
-    const struct stepper *stepper = trace->problem->stepper;
-    size_t next = first;
-    for (int cell = 0; cell < frame->side * frame->side; cell++)
-        stepper->read_cell(frame->state, cell, values[cell]);
-    for (; next < track->printed_count && track->printed[next].step == frame->step; next++)
-        values[track->printed[next].cell][track->printed[next].field] = track->printed[next].value;
-    for (int cell = 0; cell < frame->side * frame->side; cell++)
-        stepper->view_cell(values[cell], &frame->cells[cell]);
-    SET_TEXT(frame->event, "%s",
-             !track->printed ? "The whole board."
-             : next > first  ? "What it printed; the rest is taken to be right."
-                             : "It printed nothing for this step.");
-    return next - first;
+int count_states(const struct track *track) {
+    return track->states->count;
+}
+
+static void draw_state(const struct stepper *stepper, struct frame *frame) {
+    for (int cell = 0; cell < frame->side * frame->side; cell++) {
+        long values[MAX_CELL_FIELDS];
+        stepper->read_cell(frame->state, cell, values);
+        stepper->view_cell(values, &frame->cells[cell]);
+    }
+    SET_TEXT(frame->event, "The whole board.");
+}
+
+/* Moves past the cell's prints. A field that is left out is drawn as nothing. */
+static void draw_printed_cell(const struct stepper *stepper, const struct printed_value **next,
+                              const struct printed_value *end, struct frame *frame) {
+    const int cell = (*next)->cell;
+    struct cell_view *view = &frame->cells[cell];
+    long printed[MAX_CELL_FIELDS] = {0};
+    long right[MAX_CELL_FIELDS] = {0};
+    bool differs = false;
+    bool has_smell_left = false;
+    if (frame->state)
+        stepper->read_cell(frame->state, cell, right);
+    for (; *next < end && (*next)->step == frame->step && (*next)->cell == cell; ++*next) {
+        printed[(*next)->field] = (*next)->value;
+        differs |= frame->state && (*next)->value != right[(*next)->field];
+        has_smell_left |= strcmp(stepper->cell_fields[(*next)->field], "smell_left") == 0;
+    }
+    stepper->view_cell(printed, view);
+    if (view->smell_owner && !has_smell_left)
+        SET_TEXT(view->odd_smell, "%d~", view->smell_owner);
+    view->printing = differs ? PRINT_DIFFERS : PRINT_AGREES;
+}
+
+/* Once the game is over, only the steps that it printed get a frame. */
+static void play_prints(const struct trace *trace, const struct track *track, struct frame *frame,
+                        struct frame_sink *sink) {
+    const struct printed_value *next = track->printed;
+    const struct printed_value *end = next + track->printed_count;
+    for (; (frame->state = state_at(track, frame->step)) || next < end; frame->step++) {
+        frame->step = frame->state ? frame->step : next->step;
+        frame->phase = frame->step ? "at its end" : "start";
+        SET_TEXT(frame->event, "%s",
+                 !frame->state ? "It printed this step, though the game is over."
+                 : next < end && next->step == frame->step ? "What it printed."
+                                                           : "It printed nothing for this step.");
+        for (int cell = 0; cell < frame->side * frame->side; cell++)
+            frame->cells[cell] = (struct cell_view){.printing = PRINT_IS_ABSENT};
+        while (next < end && next->step == frame->step)
+            draw_printed_cell(trace->problem->stepper, &next, end, frame);
+        sink->add(sink, frame);
+    }
 }
 
 void play_track(const struct trace *trace, const struct track *track, struct frame_sink *sink) {
@@ -150,12 +186,13 @@ void play_track(const struct trace *trace, const struct track *track, struct fra
         return;
     }
     struct frame *frame = allocate(sizeof *frame);
-    size_t printed = 0;
     frame->side = trace->problem->stepper->board_side(trace->input);
-    for (; (frame->state = state_at(track, frame->step)); frame->step++) {
+    if (track->printed)
+        play_prints(trace, track, frame, sink);
+    for (; !track->printed && (frame->state = state_at(track, frame->step)); frame->step++) {
         frame->phase = frame->step ? "at its end" : "start";
         frame->ages_smell = frame->step > 0;
-        printed += draw_state(trace, track, printed, frame);
+        draw_state(trace->problem->stepper, frame);
         sink->add(sink, frame);
     }
     free(frame);

@@ -1,6 +1,7 @@
 """The faults that test_copy.py plants in the core are found."""
 import shutil
 
+from browsing import start_chromium, start_firefox
 from support import ROOT, Case
 
 ENGINES = ("builtin", "libfuzzer", "afl")
@@ -87,6 +88,20 @@ class FaultyCore(Case):
             "round 2, in cell (2, 3)",
             " ".join(self.execute("sh", "-c", finding["trace"]).stdout.split()),
         )
+
+    def test_the_page_shows_where_a_kernel_differs(self):
+        trace = self.found("cell", "wizard-shark")["trace"]
+        self.execute("sh", "-c", trace + " --html page.html")
+        browsers = [browser for browser in (start_chromium(), start_firefox()) if browser]
+        for browser in browsers:
+            self.addCleanup(browser.quit)
+        self.need(browsers, "a browser")
+        for browser in browsers:
+            browser.get((self.folder / "page.html").as_uri())
+            browser.find_element("id", "jump").click()
+            self.assertIn("round 2 of", browser.find_element("id", "position").text.lower())
+            self.assertRegex(browser.find_element("id", "cell").text, r"\(2, 3\).*: .*~[5-7]$")
+            self.assertEqual(len(browser.find_elements("class name", "differs")), 2)
 
     def test_a_breakpoint_hits_in_process(self):
         self.need(shutil.which("gdb"), "gdb")

@@ -1,4 +1,5 @@
 /* Turns an adult-shark game into frames. */
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,12 +16,16 @@ static void add_shark(long id, long facing, bool is_expelled, struct cell_view *
     const size_t used = strlen(view->words);
     format_into(view->words + used, sizeof view->words - used, "%s%s%ld%s", used ? " " : "",
                 is_expelled ? "×" : "", id,
-                facing >= 0 && facing < DIRECTIONS ? arrows[facing] : "?");
+                facing >= 0 && facing < DIRECTIONS ? arrows[facing]
+                : facing == -1                     ? ""
+                                                   : "?");
     view->highlight = used || is_expelled ? HIGHLIGHT_COLLISION : HIGHLIGHT_SHARK;
 }
 
 void adult_view_cell(const long values[MAX_CELL_FIELDS], struct cell_view *view) {
     *view = (struct cell_view){.smell_owner = (int)values[2], .smell_left = (int)values[3]};
+    if (values[3] < 0 || values[3] > INT_MAX || (values[2] && !values[3]))
+        SET_TEXT(view->odd_smell, "%.0ld~%ld", values[2], values[3]);
     if (values[0] || values[1])
         add_shark(values[0], values[1] - 1, false, view);
 }

@@ -1,4 +1,5 @@
 /* Turns a wizard-shark game into frames. */
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,6 +17,10 @@ void wizard_view_cell(const long values[MAX_CELL_FIELDS], struct cell_view *view
     *view = (struct cell_view){.smell_left = (int)values[1],
                                .highlight = values[0] ? HIGHLIGHT_SHARK : HIGHLIGHT_NONE};
     buffer_add_text(&words, values[0] ? " S" : "");
+    if (values[0] != 0 && values[0] != 1)
+        buffer_format(&words, "=%ld", values[0]);
+    if (values[1] < 0 || values[1] > INT_MAX)
+        SET_TEXT(view->odd_smell, "~%ld", values[1]);
     for (int facing = 0; facing < DIRECTIONS; facing++)
         if (values[2 + facing] != 0)
             buffer_format(&words, " %ld%s", values[2 + facing], arrows[facing]);
@@ -42,15 +47,14 @@ static void draw(struct wizard_game *game, enum wizard_phase phase) {
     struct frame *frame = &narrator->frame;
     frame->step = game->round;
     frame->side = SIDE;
-    frame->ages_smell = phase == SMELL_FADED;
+    frame->ages_smell = phase == FISH_MOVED;
     frame->state = phase == COPIES_PLACED ? wizard_game_state(game) : NULL;
     for (int cell = 0; cell < CELLS; cell++) {
-        /* Older smell counts the current round until it has faded. */
-        bool counts_now =
-            phase == FISH_MOVED || (phase == SHARK_HUNTED && !(game->eaten_cells >> cell & 1));
+        const int left = game->smell_until[cell] - game->round;
         view_cell(game, cell, phase == SHARK_HUNTED, &frame->cells[cell]);
-        frame->cells[cell].smell_left =
-            max_int(0, game->smell_until[cell] - game->round + counts_now);
+        frame->cells[cell].smell_left = max_int(0, left);
+        if (left == 0 && (phase == FISH_MOVED || phase == SHARK_HUNTED))
+            SET_TEXT(frame->cells[cell].odd_smell, "~0");
     }
     narrator->sink->add(narrator->sink, frame);
 }

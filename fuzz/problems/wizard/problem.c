@@ -86,7 +86,7 @@ static const struct model model = {
     .cell_fields = cell_fields, .code = SF_WIZARD_OVERPOPULATED,                                   \
     .code_meaning = "is the core's way of saying that there are more than 1,000,000 fish.",        \
     .legend = "S the shark · 2↗ two fish facing ↗ · (1) the shark's first step · "          \
-              "~2 smell that blocks two more rounds"
+              "~2 smell that blocks two more rounds · ~0 smell that fades in this one"
 
 #define GUIDE                                                                                      \
     .features = wizard_features, .feature_count = WIZARD_FEATURES, .observe = wizard_observe,      \

@@ -3,6 +3,7 @@
 
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 const HIGHLIGHTS = [ "", "shark", "path", "collision" ];
+const [NOT_A_PRINT, PRINT_IS_ABSENT, PRINT_DIFFERS] = [ 0, 1, 3 ];
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
@@ -50,12 +51,14 @@ function boardAt(frames, index) {
         for (const view of frames[i].changes) {
             if (board[view[0]])
                 continue;
-            const [cell, words, owner, smellLeft, highlight] = view;
+            const [cell, words, owner, smellLeft, highlight, oddSmell, printing] = view;
             const left = smellLeft - (frames[index].age - frames[i].age);
-            board[cell] = {words, highlight, smell : left > 0 ? `${owner || ""}~${left}` : ""};
+            const smell = oddSmell || (left > 0 ? `${owner || ""}~${left}` : "");
+            board[cell] = {words, highlight, smell, printing};
         }
     }
-    return board.map((cell) => cell || {words : "", highlight : 0, smell : ""});
+    return board.map((cell) =>
+                         cell || {words : "", highlight : 0, smell : "", printing : NOT_A_PRINT});
 }
 
 function buildPanel(run, index) {
@@ -120,7 +123,8 @@ function choose(place) {
         return;
     }
     const contents = boards.map((board, i) => {
-        const text = `${board[place].words} ${board[place].smell}`.trim() || "empty";
+        const text = `${board[place].words} ${board[place].smell}`.trim() ||
+                     (board[place].printing === PRINT_IS_ABSENT ? "not printed" : "empty");
         return panels.length > 1 ? `${panels[i].name}: ${text}` : text;
     });
     setText(byId("cell"), `Cell (${Math.floor(place / data.side) + 1}, ${place % data.side + 1}). ${
@@ -141,15 +145,23 @@ function fitWords(cells, board) {
                     [...each.words.slice(0, -++each.hidden), `+${each.hidden}` ].join(" "));
 }
 
-function drawPanel(panel, board, other) {
+// Prints are compared by their numbers, since they may leave some out.
+function differs(place) {
+    const [right, wrong] = [ boards[0][place], boards.at(-1)[place] ];
+    return wrong.printing ? wrong.printing === PRINT_DIFFERS
+                          : right.words !== wrong.words || right.smell !== wrong.smell;
+}
+
+function drawPanel(panel, board) {
     const isOver = current >= panel.frames.length;
     const ending = current >= panel.frames.length - 1 ? panel.run.ending ?? "" : "";
     panel.section.classList.toggle("over", isOver);
     setText(panel.event, isOver ? ending : `${panel.frames[current].event} ${ending}`.trim());
     board.forEach((cell, i) => {
-        const differs = other[i].words !== cell.words || other[i].smell !== cell.smell;
-        const classes =
-            [ HIGHLIGHTS[cell.highlight], cell.smell && "smelly", differs && "differs" ];
+        const classes = [
+            HIGHLIGHTS[cell.highlight], cell.smell && "smelly", differs(i) && "differs",
+            cell.printing === PRINT_IS_ABSENT && "absent"
+        ];
         panel.cells[i].box.className = classes.filter(Boolean).join(" ");
         setText(panel.cells[i].words, cell.words);
         setText(panel.cells[i].smell, cell.smell.replace("~", "\u200B~")); // may wrap there
@@ -157,13 +169,16 @@ function drawPanel(panel, board, other) {
     fitWords(panel.cells, board);
 }
 
-// Browsers limit how often the address may change.
-function keepInAddress() {
-    clearTimeout(addressTimer);
+function writeAddress() {
     const step = timeline[current].step;
     const phase = current - timeline.findIndex((frame) => frame.step === step) + 1;
-    addressTimer =
-        setTimeout(() => history.replaceState(null, "", `#step=${step}&phase=${phase}`), 50);
+    history.replaceState(null, "", `#step=${step}&phase=${phase}`);
+    addressTimer = null;
+}
+
+// Browsers limit how often the address may change.
+function keepInAddress() {
+    addressTimer ??= setTimeout(writeAddress, 100);
 }
 
 function frameInAddress() {
@@ -177,7 +192,7 @@ function frameInAddress() {
 function show(index) {
     current = Math.max(0, Math.min(index, timeline.length - 1));
     boards = panels.map(({frames}) => boardAt(frames, Math.min(current, frames.length - 1)));
-    panels.forEach((panel, i) => drawPanel(panel, boards[i], boards[boards.length - 1 - i]));
+    panels.forEach((panel, i) => drawPanel(panel, boards[i]));
     choose(chosen);
     const {step, phase} = timeline[current];
     const remark = current === data.firstDifference ? " (the first difference)" : "";
@@ -188,14 +203,22 @@ function show(index) {
     keepInAddress();
 }
 
+// The page moves only as far as the headings, so that they and the column numbers stay in sight.
 function jump() {
     goTo(data.firstDifference ?? current);
-    const place = panels[0].cells.findIndex(({box}) => box.classList.contains("differs"));
-    if (place < 0)
-        return;
-    choose(place);
-    panels[0].cells[place].box.scrollIntoView({block : "center", inline : "center"});
-    followScroll(panels[0].scroller);
+    const {cells, scroller} = panels[0];
+    const place = cells.findIndex(({box}) => box.classList.contains("differs"));
+    if (place >= 0) {
+        const {box} = cells[place];
+        choose(place);
+        scroller.scrollTo(box.offsetLeft - (scroller.clientWidth - box.offsetWidth) / 2,
+                          box.offsetTop - (scroller.clientHeight - box.offsetHeight) / 2);
+        followScroll(scroller);
+    }
+    if (scroller.getBoundingClientRect().bottom > byId("cell").getBoundingClientRect().top ||
+        byId("runs").getBoundingClientRect().top < document.querySelector("nav").offsetHeight)
+        scrollBy(0, byId("runs").getBoundingClientRect().top -
+                        document.querySelector("nav").offsetHeight);
 }
 
 function pause() {
@@ -258,10 +281,12 @@ function describePage() {
         append(byId("summary"), "p", "", `The rule: ${rule}`);
     }
     setText(byId("difference"), data.difference ?? "");
-    setText(byId("legend"), `${data.legend} · +2 two more, which do not fit${
-                                wrong ? " · a dashed border marks a difference" : ""}`);
+    setText(byId("legend"),
+            `${data.legend} · +2 two more, which do not fit${
+                wrong ? " · a dashed border marks a difference"
+                      : ""}${data.hasPrints ? " · a dot marks a cell that was not printed" : ""}`);
     setText(byId("input"), data.input);
-    document.body.className = data.side > 9 ? "large" : data.side > 4 ? "medium" : "";
+    document.body.className = data.side > 9 ? "large" : data.side > 5 ? "medium" : "small";
     document.body.style.setProperty("--side", data.side);
     byId("slider").max = timeline.length - 1;
     byId("jump").hidden = !wrong;
@@ -277,4 +302,7 @@ document.addEventListener("keydown", handleKey);
 document.addEventListener("keyup", handleKey);
 addEventListener("hashchange", () => goTo(frameInAddress()));
 addEventListener("resize", () => show(current));
+history.scrollRestoration = "manual";
 show(frameInAddress());
+if (current === data.firstDifference)
+    jump();

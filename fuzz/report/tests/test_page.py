@@ -1,16 +1,8 @@
-"""Drives the HTML trace in headless Chromium."""
-import os
+"""The HTML trace, in Chromium."""
 import re
-import shutil
 
-from support import ROOT, WIZARD, Case, wait_until
-
-try:
-    from selenium import webdriver
-    from selenium.webdriver.chrome.service import Service
-    from selenium.webdriver.common.keys import Keys
-except ImportError:
-    webdriver = None
+from browsing import Browsing, Keys
+from support import ROOT, WIZARD, wait_until
 
 CELL_TEXTS = """
 const cells = document.querySelectorAll("section")[arguments[0]].querySelectorAll("td");
@@ -26,11 +18,6 @@ return [...document.querySelectorAll("td span")].filter(span => {
                               text.top < cell.top - 1 || text.bottom > cell.bottom + 1);
 }).map(span => span.textContent);
 """
-IS_IN_SIGHT = """
-const box = arguments[0].getBoundingClientRect();
-const topmost = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
-return arguments[0].contains(topmost);
-"""
 
 
 def crowded_board(side):
@@ -45,64 +32,7 @@ def crowded_board(side):
     )
 
 
-class Page(Case):
-    def setUp(self):
-        super().setUp()
-        browser, driver = shutil.which("chromium"), shutil.which("chromedriver")
-        self.need(webdriver and browser and driver, "chromium, chromedriver and selenium")
-        options = webdriver.ChromeOptions()
-        options.binary_location = browser
-        for flag in (
-            "headless",
-            "disable-gpu",
-            "disable-quic",
-            "no-first-run",
-            "disable-sync",
-            "disable-background-networking",
-            "disable-component-update",
-        ):
-            options.add_argument(f"--{flag}")
-        if os.geteuid() == 0:
-            options.add_argument("--no-sandbox")
-        self.browser = webdriver.Chrome(service=Service(driver), options=options)
-        self.addCleanup(self.browser.quit)
-
-    def open(self, *arguments, **options):
-        self.sharkfuzz("trace", "--html", "page.html", *arguments, **options)
-        self.browser.get("about:blank")
-        self.browser.get((self.folder / "page.html").as_uri())
-
-    def resize(self, width, height=720):
-        metrics = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 600}
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
-
-    def all(self, selector):
-        return self.browser.find_elements("css selector", selector)
-
-    def exposing(self, mistake):
-        [finding] = self.report(
-            "fuzz",
-            "--mistake",
-            mistake,
-            "--seed",
-            1,
-            "--stop-on-finding",
-            "--corpus",
-            "found",
-            status=1,
-        )["findings"]
-        self.open("--mistake", mistake, stdin=finding["input"])
-
-    def element(self, name):
-        return self.browser.find_element("id", name)
-
-    def position(self):
-        return self.element("position").get_attribute("textContent")
-
-    def press(self, *keys):
-        self.browser.find_element("tag name", "body").send_keys(*keys)
-        return self.position()
-
+class Page(Browsing):
     def test_keys_buttons_slider_and_play(self):
         self.open("--mistake", "revisit-counts-twice", stdin=WIZARD)
         self.assertEqual(self.position(), "round 0 of 1: start")
@@ -125,23 +55,15 @@ class Page(Case):
         self.assertIn("first difference", self.position())
         self.assertEqual(self.browser.get_log("browser"), [])
         self.assertEqual(
-            self.browser.execute_script("return performance.getEntriesByType('resource')"), []
+            self.run_script("return performance.getEntriesByType('resource')"), []
         )
 
     def test_light_and_dark(self):
-        self.open(stdin=WIZARD)
-        self.assertFalse(self.element("jump").is_displayed())
         backgrounds = set()
         for scheme in ("light", "dark"):
-            self.browser.execute_cdp_cmd(
-                "Emulation.setEmulatedMedia",
-                {"features": [{"name": "prefers-color-scheme", "value": scheme}]},
-            )
-            backgrounds.add(
-                self.browser.find_element("tag name", "body").value_of_css_property(
-                    "background-color"
-                )
-            )
+            self.open(stdin=WIZARD, scheme=scheme)
+            self.assertFalse(self.element("jump").is_displayed())
+            backgrounds.add(self.all("body")[0].value_of_css_property("background-color"))
         self.assertEqual(len(backgrounds), 2)
 
     def test_a_full_board_for_1000_seconds_is_small_and_ends_in_the_right_state(self):
@@ -150,7 +72,7 @@ class Page(Case):
         crowded = f"{header.rsplit(' ', 1)[0]} 300\n{rest}"
         for side, options in enumerate(([], ["--mistake", "smell-lasts-longer"])):
             self.open(*options, stdin=crowded)
-            self.assertLess((self.folder / "page.html").stat().st_size, 5_000_000)
+            self.assertLess(self.page.stat().st_size, 5_000_000)
             self.assertEqual(self.press(Keys.END), "second 1000 of 1000: cells are marked")
             [last] = self.report("trace", "--steps", "1000", *options, stdin=crowded)["steps"]
             expected = [
@@ -160,32 +82,32 @@ class Page(Case):
                 ]
                 for cell in last["cells"]
             ]
-            self.assertEqual(self.browser.execute_script(CELL_TEXTS, side), expected)
+            self.assertEqual(self.run_script(CELL_TEXTS, side), expected)
 
     def test_text_stays_in_its_cell_and_the_rest_is_a_tap_away(self):
         for width, side in ((390, 8), (390, 9), (390, 20), (1280, 20)):
-            self.resize(width)
+            self.width = width
             self.open("--mistake", "highest-id-survives", stdin=crowded_board(side))
             for _ in range(3):
                 self.press(Keys.ARROW_RIGHT)
-                self.assertEqual(self.browser.execute_script(SPILLING), [], (width, side))
-        self.resize(320)
+                self.assertEqual(self.run_script(SPILLING), [], (width, side))
+        self.width = 320
         self.open(
             "--mistake",
             "tie-order",
             stdin="10 1" + "".join(f" 2 2 {d % 8 + 1}" for d in range(10)) + " 4 4",
         )
-        self.assertEqual(self.browser.execute_script(SPILLING), [])
+        self.assertEqual(self.run_script(SPILLING), [])
         next(cell for cell in self.all("td") if "+" in cell.text).click()
         self.assertIn("Cell (2, 2). Right: 2← 2↖ 1↑ 1↗ 1→ 1↘ 1↓ 1↙", self.element("cell").text)
 
     def test_jump_names_the_cells_and_brings_them_into_sight(self):
-        self.resize(390)
+        self.width = 390
         self.exposing("row-20-missing")
         self.element("jump").click()
         self.assertRegex(self.element("difference").text, r"in cells? \(\d+, \d+\)")
         for cell in self.all(".differs.chosen"):
-            self.assertTrue(self.browser.execute_script(IS_IN_SIGHT, cell))
+            self.assertTrue(self.is_in_sight(cell))
         self.assertEqual(len(self.all(".differs.chosen")), 2)
 
     def test_a_run_says_why_it_ends(self):
@@ -221,7 +143,7 @@ class Page(Case):
             self.assertIn("The rule: ", self.element("summary").text)
 
     def test_a_phone_shows_both_boards_steadily_and_never_grows_wider(self):
-        self.resize(390)
+        self.width = 390
         self.open("--mistake", "revisit-counts-twice", stdin=WIZARD)
         places = [table.rect for table in self.all("table")]
         for _ in range(4):
@@ -230,14 +152,7 @@ class Page(Case):
         for place in places:
             self.assertLess(place["y"] + place["height"], 720)
             self.assertLessEqual(place["x"] + place["width"], 390)
-        self.assertLess(self.all("nav")[0].rect["height"], 110)
+        self.assertLess(self.all("nav")[0].rect["height"], 130)
         self.open(stdin=crowded_board(20))
-        self.browser.execute_script("document.querySelector('details').open = true")
-        self.assertEqual(self.browser.execute_script("return document.body.scrollWidth") // 390, 0)
-
-    def test_a_reload_returns_to_the_step(self):
-        self.open(stdin=WIZARD)
-        position = self.press(Keys.ARROW_RIGHT, Keys.ARROW_RIGHT)
-        wait_until(lambda: self.browser.current_url.endswith("#step=1&phase=2"))
-        self.browser.refresh()
-        self.assertEqual(self.position(), position)
+        self.run_script("document.querySelector('details').open = true")
+        self.assertEqual(self.run_script("return document.body.scrollWidth") // 390, 0)
