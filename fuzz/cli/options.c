@@ -308,6 +308,17 @@ static bool take_problem(const struct command *command, char *operand, struct op
     return options->problem || options->parts.folder;
 }
 
+static bool ask_for_problem(const struct command *command, const char *given, struct error *error) {
+    AUTO_BUFFER names = {0};
+    for (const struct problem *const *problem = builtin_problems; *problem; problem++)
+        buffer_format(&names, (*problem)->alias ? "%s%s (%s)" : "%s%s", names.length ? ", " : "",
+                      (*problem)->name, (*problem)->alias);
+    if (accepts(command, OPTION_REFERENCE))
+        buffer_add_text(&names, ", a folder, or --reference with its inputs");
+    return given ? fail(error, "\"%s\" is no problem; choose %s", given, names.data)
+                 : fail(error, "%s needs a problem: %s", command->name, names.data);
+}
+
 static bool read_problem(const struct command *command, struct options *options,
                          struct error *error) {
     char *first = options->operand_count > 0 ? options->operands[0] : NULL;
@@ -327,20 +338,8 @@ static bool read_problem(const struct command *command, struct options *options,
     const bool needs_problem =
         command->problem == PROBLEM_REQUIRED || (has_too_many && command->max_operands == 0);
     if (!options->problem && !options->parts.folder && !(options->given & (PARTS | WITH(INPUT))) &&
-        needs_problem) {
-        struct buffer names = {0};
-        for (const struct problem *const *problem = builtin_problems; *problem; problem++)
-            buffer_format(&names, (*problem)->alias ? "%s%s (%s)" : "%s%s",
-                          names.length ? ", " : "", (*problem)->name, (*problem)->alias);
-        if (accepts(command, OPTION_REFERENCE))
-            buffer_add_text(&names, ", a folder, or --reference with its inputs");
-        if (first)
-            fail(error, "\"%s\" is no problem; choose %s", first, names.data);
-        else
-            fail(error, "%s needs a problem: %s", command->name, names.data);
-        buffer_free(&names);
-        return false;
-    }
+        needs_problem)
+        return ask_for_problem(command, first, error);
     return !has_too_many ||
            fail(error, "unexpected argument \"%s\"", options->operands[command->max_operands]);
 }

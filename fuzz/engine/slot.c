@@ -6,6 +6,9 @@
 #include "base/watchdog.h"
 #include "store/store.h"
 
+/* Code with few branches has few novel cases, and those may be of one byte over and over. */
+enum { OPENING_PARENTS = 16 };
+
 size_t slot_bytes(const struct problem *problem) {
     return (sizeof(struct slot) + problem->max_case_bytes + 63) / 64 * 64;
 }
@@ -158,9 +161,10 @@ bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned 
         if (!sanitizes && (mode & MODE_SANITIZE) && worker->sanitize && !outcome->verdict)
             worker->sanitize(subject->problem, input, mode, outcome);
     }
-    if (outcome->coverage &&
-        merge_coverage(state->coverage, outcome->coverage, outcome->coverage_bytes)) {
-        is_novel = true;
+    const bool covers_more = outcome->coverage && merge_coverage(state->coverage, outcome->coverage,
+                                                                 outcome->coverage_bytes);
+    is_novel |= covers_more;
+    if (covers_more || (subject->draws && slot->cases < OPENING_PARENTS)) {
         if (subject->draws && !outcome->verdict)
             judge_in(worker, mode | MODE_HINT);
         if (!subject->problem->guide && !worker->counters) /* an engine has its own pool */

@@ -145,7 +145,7 @@ bool executable_sanitize(struct executable *executable, struct error *error) {
     struct run run = {0};
     executable->plain.is_sanitized = executable->warm.is_sanitized = true;
     executable->shared_bytes = COVERAGE_BYTES;
-    STRINGS_ADD(&executable->plain.settings, ASAN_SETTING, "UBSAN_OPTIONS=print_stacktrace=1",
+    STRINGS_ADD(&executable->plain.settings, (ASAN_SETTING), "UBSAN_OPTIONS=print_stacktrace=1",
                 "MSAN_OPTIONS=symbolize=0", "LSAN_OPTIONS=");
     /* Only a confirmed report needs its lines, and finding them takes a tenth of a second. */
     STRINGS_ADD(&executable->warm.settings, (ASAN_SETTING ":symbolize=0"),

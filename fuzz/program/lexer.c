@@ -26,9 +26,12 @@ static const char *past_enclosed(const char *const (*pairs)[2], const char *text
 }
 
 struct lexeme lexeme_at(const struct lexicon *lexicon, const char *text) {
-    for (const char *before = NULL; text != before;
-         text = past_enclosed(lexicon->comments, text, false))
-        before = text += strspn(text, " \t\n\f");
+    const char *before;
+    do {
+        before = text + strspn(text, " \t\n\f");
+        text = past_enclosed(lexicon->comments, before, false);
+    } while (text > before);
+
     const char *end = past_enclosed(lexicon->quotes, text, true);
     if (end > text)
         return (struct lexeme){LEXEME_QUOTED, text, (int)(end - text)};

@@ -105,7 +105,8 @@ class Engines(Case):
             self.assertGreaterEqual(min(map(int, versions)), first_on_node_24)
 
     def test_the_oss_fuzz_convention_gives_targets_that_run(self):
-        archive = self.execute("clang", f"-print-file-name=libclang_rt.fuzzer-{os.uname().machine}.a")
+        name = f"libclang_rt.fuzzer-{os.uname().machine}.a"
+        archive = self.execute("clang", f"-print-file-name={name}")
         flags = "-O0 -fsanitize=address -fsanitize=fuzzer-no-link"
         self.environment.update(
             CC="clang",

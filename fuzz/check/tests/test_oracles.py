@@ -8,7 +8,8 @@ int main(int count, char **arguments) {
     const std::string line = ouf.readLine();
     if (line == "silent") return 0;
     if (line == "points") quitp(0.5);
-    quitf(line == ans.readLine() ? _ok : _wa, "%s", format("%9000s", "another line").c_str() + 8988);
+    quitf(line == ans.readLine() ? _ok : _wa, "%s",
+          format("%9000s", "another line").c_str() + 8988);
 }"""
 
 
@@ -124,7 +125,8 @@ class AsAuthorsRunThem(Totals):
     def test_named_files(self):
         files = 'freopen("sum.in", "r", stdin); freopen("sum.out", "w", stdout);'
         self.write("files.c", IN_C % (ADD, files))
-        text = "task = 'sum'\nlines = open(task + '.in').readlines()\nout = open(task + '.out', 'w')"
+        text = "task = 'sum'\nlines = open(task + '.in').readlines()\n"
+        text += "out = open(task + '.out', 'w')"
         self.write("a.py", text + "\nprint(sum(map(int, lines[1].split())), file=out)")
         self.check("a.py", *SOME, reference="files.c")
         self.check("right.py", *SOME, reference="a.py")
@@ -133,7 +135,8 @@ class AsAuthorsRunThem(Totals):
 
     def test_sibling_modules(self):
         self.write("src/parts/reading.py", "def numbers(): return map(int, input().split())")
-        self.check(self.write("src/a.py", "from parts.reading import *\ninput(); print(sum(numbers()))"))
+        text = "from parts.reading import *\ninput(); print(sum(numbers()))"
+        self.check(self.write("src/a.py", text))
         self.write("src/Total.java", "class Total { static int value = 13; }")
         main = "public static void main(String[] a) { System.out.println(Total.value); }"
         self.check(self.write("src/Main.java", f"public class Main {{ {main} }}"))

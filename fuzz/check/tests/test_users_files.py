@@ -41,7 +41,8 @@ class NothingIsLost(Totals):
 
     def test_mutants_change_no_file(self):
         kept = self.folder / self.write("kept.txt", "precious")
-        dead = f"import os\nif 1 > 2:\n    open('{kept}', 'w')\nif 1 > 2:\n    os.remove('{kept}')\n"
+        dead = f"import os\nif 1 > 2:\n    open('{kept}', 'w')\n"
+        dead += f"if 1 > 2:\n    os.remove('{kept}')\n"
         self.write("a.py", dead + "print('none')\n")
         self.check("a.py", "--explain-time", 3, status=1)
         self.execute("cc", self.write("deny.c", WITHOUT_LANDLOCK), "-o", "deny")
@@ -70,7 +71,8 @@ class FindingsTravel(Totals):
         metadata = self.find("--corpus", "tests/corpus").with_suffix(".json").read_text()
         self.assertNotIn(str(self.folder), metadata)
         author = "-c user.name=test -c user.email=test@example.invalid"
-        self.execute("sh", "-c", f"git init -q; git add .; git {author} commit -qm a; git clone . b")
+        steps = f"git init -q; git add .; git {author} commit -qm a; git clone . b"
+        self.execute("sh", "-c", steps)
         for name in ("a.py", "right.py", "gen.py"):
             (self.folder / name).unlink()
         self.sharkfuzz("replay", "b/tests/corpus", "--junit", "r.xml", status=1)

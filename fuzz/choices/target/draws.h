@@ -79,17 +79,17 @@ extern struct sf_host {
     size_t target_count;
     uint8_t *counters;
     size_t counter_count;
-    const uintptr_t (*blocks)[2]; /* the address of each counter's, and its flags */
-    struct hint *hints;           /* HINT_SLOTS of them while comparisons are logged; or NULL */
+    const struct block { uintptr_t address, flags; } * blocks; /* one for each counter */
+    struct hint *hints; /* HINT_SLOTS of them while comparisons are logged; or NULL */
 } sf_host;
 
 #pragma GCC visibility pop
 enum { HINT_SLOTS = 512 };
 
-/* run.c. `made` has DRAWN_BYTES, and is a whole case at every moment. */
-void run_target(void (*body)(void), const struct drawn_case *given, struct drawn_case *made,
-                struct target_result *result);
-_Noreturn void end_case(int ending);
+/* run.c. `record` has DRAWN_BYTES, and is a whole case at every moment. */
+void run_target(void (*body)(void), const struct drawn_case *given, struct drawn_case *record,
+                struct target_result *outcome);
+_Noreturn void end_case(int how);
 
 /* buffers.c. The first returns NULL if there is no room. */
 uint8_t *guarded_buffer(size_t size, uint32_t alignment, const char *name);

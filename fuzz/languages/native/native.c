@@ -168,6 +168,11 @@ static bool compile_this_way(struct program *program, struct attempt attempt,
     return compile_either_way(program, attempt, objects, error);
 }
 
+static bool is_another_way(const struct program *program, const char *const *way,
+                           const char *tried_standard) {
+    return strcmp(*way, tried_standard) != 0 || (way[1] && !strstr(program->text, way[1]));
+}
+
 /* The first message is the one that the user can act on, so `error` keeps it. Failed tries are
  * slow, so the way that worked is kept beside the builds. */
 static bool compile_somehow(struct program *program, struct attempt attempt,
@@ -189,8 +194,8 @@ static bool compile_somehow(struct program *program, struct attempt attempt,
         if (compile_this_way(program, attempt, first, objects, error))
             return true;
         for (way = 0; !original && *ways[way] && !was_interrupted(); way++)
-            if ((strcmp(*ways[way], *first) != 0 ||
-                 (ways[way][1] && !strstr(program->text, ways[way][1]))) &&
+            if (is_another_way(program, ways[way], *first) &&
+
                 compile_this_way(program, attempt, ways[way], objects, &later))
                 break;
         if (original || !*ways[way] || was_interrupted())

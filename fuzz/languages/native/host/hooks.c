@@ -42,7 +42,7 @@ static void log_sides(uintptr_t place, const void *a, const void *b, size_t size
 #define COMPARISON(name, symbol, type)                                                             \
     WRAPPER(void, name, "__sanitizer_cov_trace_" symbol, type a, type b) {                         \
         if (sf_host.hints && a != b)                                                               \
-            log_sides(CALLER, (type[]){a}, (type[]){b}, sizeof a, true);                           \
+            log_sides(CALLER, &a, &b, sizeof a, true);                                             \
     }
 
 COMPARISON(compare_1, "cmp1", uint8_t)

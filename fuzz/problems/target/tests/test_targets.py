@@ -49,7 +49,8 @@ class Targets(Case):
         self.assertEqual((found["steps"]["actual"], found["steps"]["expected"]), ("2", "1"))
         head = "".join(f"#include <{name}.h>\n" for name in ("assert", "stdbool", "stdint"))
         self.write("pasted.c", head + found["steps"]["test"] + "int main() { test_steps(); }")
-        self.assertIn("count", self.execute("sh", "-c", "cc pasted.c && ./a.out", status=134).stderr)
+        pasted = self.execute("sh", "-c", "cc pasted.c && ./a.out", status=134)
+        self.assertIn("count", pasted.stderr)
         self.assertEqual(
             len(self.report("replay", "a.c", "sharkfuzz-findings", status=1)["findings"]), 11
         )
@@ -109,4 +110,5 @@ class Targets(Case):
         text = "#include <sharkfuzz/target.h>\nSF_TARGET(a) { char *b = sf_out(1); sf_assume(!b); }"
         report = self.report("fuzz", self.write("a.cpp", text), "--cases", 50, status=2)
         self.assertIn("every case was dropped", report["errors"][0])
-        self.assertIn("neither", self.report("fuzz", self.write("a.c", "int a;"), status=2)["error"])
+        without_targets = self.write("a.c", "int a;")
+        self.assertIn("neither", self.report("fuzz", without_targets, status=2)["error"])
