@@ -23,8 +23,8 @@ endif()
 
 # All that a fuzz target needs.
 file(GLOB fuzzing_sources CONFIGURE_DEPENDS base/*.c problems/*.c problems/adult/*.c problems/wizard/*.c
-     problems/target/*.c choices/target/*.c store/*.c subject/*.c)
-list(FILTER fuzzing_sources EXCLUDE REGEX "/(assets|json|open|stored|solution|prints)\\.c$")
+     problems/target/*.c choices/format/*.c choices/target/*.c store/*.c subject/*.c)
+list(FILTER fuzzing_sources EXCLUDE REGEX "/(assets|json|language|open|stored|solution|prints)\\.c$")
 foreach(source engine/slot.c engine/stream.c program/crash.c program/executable.c program/launch.c
                program/lexer.c program/symbols.c program/workplace.c)
   list(APPEND fuzzing_sources ${CMAKE_CURRENT_SOURCE_DIR}/${source})
@@ -61,7 +61,7 @@ add_custom_command(
   VERBATIM)
 
 file(GLOB_RECURSE outer_sources CONFIGURE_DEPENDS *.c)
-list(FILTER outer_sources EXCLUDE REGEX "/(cli|examples|host|runtime|targets|tests|tools)/[^/]*$|/outline_clang\\.c$")
+list(FILTER outer_sources EXCLUDE REGEX "/(cli|examples|host|interpreter|runtime|targets|tests|tools)/[^/]*$|/outline_clang\\.c$")
 list(REMOVE_ITEM outer_sources ${fuzzing_sources} ${assets})
 add_library(sharkfuzz_harness STATIC ${outer_sources} embedded.c)
 target_include_directories(sharkfuzz_harness SYSTEM PUBLIC ${JANSSON_INCLUDE_DIR})
@@ -74,6 +74,14 @@ if(YAML_INCLUDE_DIR AND YAML_LIBRARY)
   target_include_directories(sharkfuzz_harness SYSTEM PRIVATE ${YAML_INCLUDE_DIR})
   target_link_libraries(sharkfuzz_harness PUBLIC ${YAML_LIBRARY})
 endif()
+
+# Linked as a validator is, so that a format needs no compiler.
+file(GLOB interpreter_sources CONFIGURE_DEPENDS choices/format/interpreter/*.c choices/runtime/*.c)
+add_executable(format ${interpreter_sources} languages/native/fork_server.c)
+target_link_libraries(format PRIVATE sharkfuzz_fuzzing)
+set_target_properties(format PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${SHARKFUZZ_HELPERS})
+install(TARGETS format RUNTIME DESTINATION ${SHARKFUZZ_INSTALL_HELPERS})
+list(APPEND SHARKFUZZ_HELPER_TARGETS format)
 
 # A helper, so that only those who want fixes for C and C++ need libclang.
 file(GLOB llvm_folders /usr/lib/llvm-* /usr/lib64/llvm*)
@@ -92,6 +100,7 @@ endif()
 if(SHARKFUZZ_WERROR) # what is linked into users' programs, for its warnings and for clang-tidy
   set(runtime_sources ${assets})
   list(FILTER runtime_sources INCLUDE REGEX "\\.c$")
+  list(REMOVE_ITEM runtime_sources ${interpreter_sources})
   add_library(runtime-sources OBJECT ${runtime_sources} problems/target/examples/hex.c
               problems/target/examples/targets.c)
   target_compile_definitions(runtime-sources PRIVATE _GNU_SOURCE)
@@ -115,9 +124,7 @@ if(SHARKFUZZ_HELPERS_WANTED AND NOT SHARKFUZZ_SANITIZE)
   install(TARGETS sharkfuzz-harness LIBRARY DESTINATION ${SHARKFUZZ_INSTALL_HELPERS})
   list(APPEND SHARKFUZZ_HELPER_TARGETS sharkfuzz-harness)
 endif()
-if(SHARKFUZZ_HELPER_TARGETS)
-  add_dependencies(sharkfuzz ${SHARKFUZZ_HELPER_TARGETS})
-endif()
+add_dependencies(sharkfuzz ${SHARKFUZZ_HELPER_TARGETS})
 
 foreach(tool distil first_hits yield)
   string(REPLACE _ - name sharkfuzz-${tool})

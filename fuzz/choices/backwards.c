@@ -1,9 +1,8 @@
 #include "choices/backwards.h"
 
-#include <ctype.h>
 #include <string.h>
 
-#include "program/language.h"
+#include "choices/literals.h"
 
 enum {
     STUDY_CASES = 96,
@@ -234,47 +233,11 @@ static bool search(struct attempt *attempt, struct text_case *input) {
     return true;
 }
 
-static void add_characters(char *alphabet, size_t room, int first, int last) {
-    for (int character = first; character <= last; character++)
-        if (isprint(character) && !strchr(alphabet, character) && strlen(alphabet) + 1 < room)
-            alphabet[strlen(alphabet)] = (char)character;
-}
-
-/* Its character literals, with 'a' and then 'z' in a comparison taken as a range; and its short
- * strings, but for the names that it gives to values. */
-static void collect_literals(const struct program *validator, struct exchange *exchange) {
-    enum { LONGEST_WORD = 24 };
-    const struct lexicon *lexicon = validator->request.language->lexicon;
-    size_t used = 0;
-    int previous = 0;
-    struct lexeme before = {LEXEME_END};
-    for (struct lexeme at = lexeme_at(lexicon, validator->text); at.kind;
-         before = at, at = lexeme_after(lexicon, at)) {
-        const char *inside = at.start + 1;
-        const size_t length = at.kind == LEXEME_QUOTED ? (size_t)max_int(at.length - 2, 0) : 0;
-        if (*at.start == '\'' && length == 1) {
-            const char *line = line_start(validator->text, inside);
-            const bool is_range = previous < *inside && memchr(line, '<', strcspn(line, "\n")) &&
-                                  ((islower(previous) && islower(*inside)) ||
-                                   (isupper(previous) && isupper(*inside)) ||
-                                   (isdigit(previous) && isdigit(*inside)));
-            add_characters(exchange->alphabet, sizeof exchange->alphabet,
-                           is_range ? previous : *inside, *inside);
-            previous = (unsigned char)*inside;
-        } else if (length > 0 && length <= LONGEST_WORD && strcspn(inside, " %\\[\"") == length &&
-                   !lexeme_is(before, "include") &&
-                   !(lexeme_is(before, ",") && lexeme_is(lexeme_after(lexicon, at), ")")) &&
-                   used + length + 2 < sizeof exchange->words) {
-            memcpy(exchange->words + used, inside, length);
-            used += length + 1;
-        }
-    }
-}
-
-static struct exchange *prepare(const struct program *validator) {
+static struct exchange *prepare(const struct program *validator, const struct study *study) {
     struct exchange *exchange = program_shared(validator);
     if (!*exchange->words && !*exchange->alphabet && validator->request.language->lexicon)
         collect_literals(validator, exchange);
+    exchange->mentions = study->mentions;
     return exchange;
 }
 
@@ -282,7 +245,7 @@ bool study_validator(const struct program *validator, struct study *study,
                      struct text_case *scratch) {
     struct rng rng = rng_for(0, 0);
     struct attempt attempt = {validator, study, &rng};
-    const struct exchange *exchange = prepare(validator);
+    const struct exchange *exchange = prepare(validator, study);
     int passes = 0;
     for (int i = 0;
          i < STUDY_CASES && attempt.runs < STUDY_RUNS && attempt.choices_spent < STUDY_CHOICES;
@@ -300,6 +263,6 @@ bool run_backwards(const struct program *validator, const struct study *study, s
     struct study copy; /* so that a case does not depend on the ones before it */
     copy.site_count = study->site_count;
     memcpy(copy.sites, study->sites, copy.site_count * sizeof *copy.sites);
-    prepare(validator);
+    prepare(validator, study);
     return search(&(struct attempt){validator, &copy, rng, size}, input);
 }

@@ -21,6 +21,7 @@ struct site_record {
 struct study {
     struct site_record sites[MAX_SITES];
     size_t site_count;
+    struct mentions mentions; /* may be added to at any time */
 };
 
 struct case_size {

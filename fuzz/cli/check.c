@@ -49,6 +49,7 @@ static char *rerun_command(const struct submission *submission, const struct fin
         add_shell_word(&line, parts->folder ? parts->folder : options->problem->name);
     add_option(&line, "--reference", parts->reference);
     add_option(&line, "--validator", parts->validator);
+    add_option(&line, "--format", parts->format);
     add_option(&line, "--checker", parts->checker);
     for (size_t i = 0; i < parts->generators.count; i++)
         add_option(&line, "--generator", parts->generators.items[i]);
@@ -192,16 +193,16 @@ const struct command check_command = {
     .summary = "Find the smallest input that breaks your solution, the line at fault, and a fix.",
     .details =
         "PROBLEM is a built-in one or a folder; or leave it out, and give --reference with "
-        "--validator, --generator or --input. "
+        "--format, --validator, --generator or --input. "
         "A SOURCE is a C, C++, Python, Java, JavaScript, Kotlin, Rust or Go file, or a folder of "
         "them. Given inputs and earlier "
         "findings run first. Findings go under ./" FINDINGS_FOLDER
         ". This is no sandbox: run only code that you trust.",
     .options = WITH(TIME) | WITH(CASES) | WITH(SEED) | WITH(JOBS) | WITH(SMALL) | WITH(CORPUS) |
                WITH(TIME_LIMIT) | WITH(MEMORY_LIMIT) | WITH(JUNIT) | WITH(REFERENCE) |
-               WITH(VALIDATOR) | WITH(GENERATOR) | WITH(CHECKER) | WITH(INPUT) | WITH(TOLERANCE) |
-               WITH(COMPARE) | WITH(IGNORE_CASE) | WITH(INPUT_FILE) | WITH(OUTPUT_FILE) |
-               WITH(EXPLAIN_TIME) | WITH(PATCH),
+               WITH(FORMAT) | WITH(VALIDATOR) | WITH(GENERATOR) | WITH(CHECKER) | WITH(INPUT) |
+               WITH(TOLERANCE) | WITH(COMPARE) | WITH(IGNORE_CASE) | WITH(INPUT_FILE) |
+               WITH(OUTPUT_FILE) | WITH(EXPLAIN_TIME) | WITH(PATCH),
     .problem = PROBLEM_REQUIRED,
     .max_operands = INT_MAX,
     .takes_command = true,

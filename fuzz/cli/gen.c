@@ -67,7 +67,8 @@ static bool generate(struct generation *generation, uint64_t wanted, struct erro
     struct test_case *input = case_new(generation->problem);
     bool is_well =
         generation->problem->generate ||
-        fail(error, "there is nothing to make inputs with: give --validator or --generator");
+        fail(error,
+             "there is nothing to make inputs with: give --format, --validator or --generator");
     stream_open(stream, generation->problem, generation->stream);
     for (int misses = 0;
          is_well && generation->count < wanted && misses < MAX_MISSES && !ferror(stdout);
@@ -117,12 +118,13 @@ const struct command gen_command = {
     .name = "gen",
     .operands = "[PROBLEM]",
     .summary = "Make valid inputs: the same ones that fuzz draws from the seed.",
-    .details = "PROBLEM may be a folder; or leave it out, and give --validator or --generator. On "
+    .details = "PROBLEM may be a folder; or leave it out, and give --format, --validator or "
+               "--generator. On "
                "standard output a blank line "
                "separates the cases. With --out they are numbered in order, each with the "
                "reference's answer.",
     .options = WITH(COUNT) | WITH(SEED) | WITH(SHARD) | WITH(SMALL) | WITH(OUT) | WITH(REFERENCE) |
-               WITH(VALIDATOR) | WITH(GENERATOR) | WITH(INPUT),
+               WITH(FORMAT) | WITH(VALIDATOR) | WITH(GENERATOR) | WITH(INPUT),
     .problem = PROBLEM_REQUIRED,
     .run = run,
 };

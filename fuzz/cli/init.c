@@ -4,10 +4,19 @@
 #include <unistd.h>
 
 #include "base/assets.h"
+#include "base/encoding.h"
 #include "base/escape.h"
+#include "choices/format/draft.h"
 #include "cli/cli.h"
+#include "problems/custom/custom.h"
+#include "problems/stored.h"
 
 #define TEMPLATE "fuzz/problems/custom/examples/sum/"
+
+static bool is_free(const char *path, struct error *error) {
+    return access(path, F_OK) != 0 ||
+           fail(error, "%s exists already, so nothing was written", path);
+}
 
 /* With `written` NULL it only makes sure that nothing would be replaced. */
 static bool copy_template(const char *folder, struct strings *written, struct error *error) {
@@ -17,8 +26,7 @@ static bool copy_template(const char *folder, struct strings *written, struct er
             continue;
         char *path = format_text("%s/%s", folder, file_name(asset->path));
         if (!written)
-            is_done = access(path, F_OK) != 0 ||
-                      fail(error, "%s exists already, so nothing was written", path);
+            is_done = is_free(path, error);
         else if ((is_done = write_file(path, asset->text, WRITE_QUICKLY, error)))
             strings_add(written, path);
         free(path);
@@ -26,13 +34,43 @@ static bool copy_template(const char *folder, struct strings *written, struct er
     return is_done;
 }
 
+static bool read_samples(const struct strings *named, struct strings *texts, struct error *error) {
+    AUTO_STRINGS paths = {0};
+    for (size_t i = 0; i < named->count; i++)
+        if (!add_input_paths(named->items[i], &paths, error))
+            return false;
+    for (size_t i = 0; i < paths.count; i++) {
+        AUTO_BUFFER bytes = {0};
+        AUTO_BUFFER text = {0};
+        if (!read_file(paths.items[i], SMALL_FILE_BYTES, &bytes, error))
+            return false;
+        decode_text(bytes.data, bytes.length, &text);
+        strings_add(texts, buffer_text(&text));
+    }
+    return true;
+}
+
+static bool write_draft(const char *folder, const struct strings *named, struct strings *written,
+                        struct error *error) {
+    AUTO_STRINGS samples = {0};
+    AUTO_BUFFER draft = {0};
+    strings_format(written, "%s/" FORMAT_FILE, folder);
+    return is_free(*written->items, error) && read_samples(named, &samples, error) &&
+           (draft_format(&samples, &draft) ||
+            fail(error, "no usual layout fits all the samples: write %s yourself",
+                 *written->items)) &&
+           write_file(*written->items, draft.data, WRITE_QUICKLY, error);
+}
+
 static int run(const struct options *options) {
     const char *folder = options->operand_count ? options->operands[0] : "";
     struct strings written = {0};
     struct buffer command = {0};
     struct error error = {"init needs a folder to write to"};
-    const bool is_done =
-        *folder && copy_template(folder, NULL, &error) && copy_template(folder, &written, &error);
+    const struct strings *samples = &options->parts.inputs;
+    const bool is_done = *folder && (samples->count ? write_draft(folder, samples, &written, &error)
+                                                    : copy_template(folder, NULL, &error) &&
+                                                          copy_template(folder, &written, &error));
     char *solution = format_text("%s/rejected.cpp", folder);
     add_shell_word(&command, options->self);
     add_shell_word(&command, "check");
@@ -43,7 +81,11 @@ static int run(const struct options *options) {
     } else if (is_done) {
         for (size_t i = 0; i < written.count; i++)
             print_plainly(written.items[i]);
-        tell("Edit these to fit your problem. To try them as they are:\n  %s", command.data);
+        if (samples->count)
+            tell("This is a guess. Correct it by the statement, and put a right solution beside "
+                 "it, named correct*.");
+        else
+            tell("Edit these to fit your problem. To try them as they are:\n  %s", command.data);
     }
     free(solution);
     buffer_free(&command);
@@ -55,8 +97,10 @@ const struct command init_command = {
     .name = "init",
     .operands = "FOLDER",
     .summary = "Write a small working problem, to edit into your own.",
-    .details = "It has a validator, a right solution, a sample, limits, and a wrong solution to "
-               "try check on.",
+    .details =
+        "It has a validator, a right solution, a sample, limits, and a wrong solution to "
+        "try check on. With --input, it writes only a format that is drafted from those samples.",
+    .options = WITH(INPUT),
     .max_operands = 1,
     .run = run,
 };

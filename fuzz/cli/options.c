@@ -25,10 +25,12 @@ static const struct {
         {"time", "SECONDS",
          "search for this long (default 10, or no limit with --cases); 0 is until Ctrl-C"},
     [OPTION_REFERENCE] = {"reference", "SOURCE", "a right solution of your own problem"},
+    [OPTION_FORMAT] = {"format", "FORMAT",
+                       "its inputs, as a text such as 'n:1..2e5; a[n]:1..1e9' or a file"},
     [OPTION_VALIDATOR] = {"validator", "SOURCE", "its testlib validator, which also makes inputs"},
-    [OPTION_GENERATOR] =
-        {"generator", "SOURCE",
-         "a program that prints an input for the seed in its argument; may be repeated"},
+    [OPTION_GENERATOR] = {"generator", "SOURCE",
+                          "a program that prints an input for the seed in its last argument, "
+                          "quoted with any others; may be repeated"},
     [OPTION_INPUT] =
         {"input", "PATH",
          "an input, or a folder of *.in files, with any .ans or .out files; may be repeated"},
@@ -183,6 +185,7 @@ static bool read_name(int id, char *text, struct options *options, struct error 
                                          [OPTION_PATCH] = &options->patch,
                                          [OPTION_AGAINST] = &options->against,
                                          [OPTION_REFERENCE] = &options->parts.reference,
+                                         [OPTION_FORMAT] = &options->parts.format,
                                          [OPTION_VALIDATOR] = &options->parts.validator,
                                          [OPTION_CHECKER] = &options->parts.checker,
                                          [OPTION_INPUT_FILE] = &options->parts.input_file,
@@ -287,8 +290,8 @@ static bool read_options(const struct command *command, int count, char **argume
     return true;
 }
 
-static const uint64_t PARTS = WITH(REFERENCE) | WITH(VALIDATOR) | WITH(GENERATOR) | WITH(CHECKER) |
-                              WITH(TOLERANCE) | WITH(COMPARE) | WITH(IGNORE_CASE) |
+static const uint64_t PARTS = WITH(REFERENCE) | WITH(FORMAT) | WITH(VALIDATOR) | WITH(GENERATOR) |
+                              WITH(CHECKER) | WITH(TOLERANCE) | WITH(COMPARE) | WITH(IGNORE_CASE) |
                               WITH(INPUT_FILE) | WITH(OUTPUT_FILE);
 
 /* Returns whether the operand is a problem. Where one is required, any folder is taken for it. */

@@ -7,6 +7,7 @@
 
 enum option_id {
     OPTION_REFERENCE,
+    OPTION_FORMAT,
     OPTION_VALIDATOR,
     OPTION_GENERATOR,
     OPTION_INPUT,

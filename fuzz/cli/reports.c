@@ -21,7 +21,8 @@ static bool looks_like_input(const char *path) {
 
 bool check_report_paths(const struct options *options, struct error *error) {
     const struct problem_parts *parts = &options->parts;
-    char *const named[] = {parts->reference, parts->validator, parts->checker, options->against};
+    char *const named[] = {parts->reference, parts->validator, parts->format, parts->checker,
+                           options->against};
     const char *const reports[] = {options->junit, options->patch, options->html};
     note_all(named, COUNT_OF(named));
     note_all(options->operands, (size_t)options->operand_count);

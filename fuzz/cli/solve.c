@@ -72,7 +72,7 @@ const struct command solve_command = {
     .details = "With no FILE, or -, it reads standard input. PROBLEM may be a folder; without it, "
                "each file's numbers decide. "
                "With --mistake it answers as a program with that mistake would.",
-    .options = WITH(IMPL) | WITH(MISTAKE) | WITH(REFERENCE) | WITH(VALIDATOR),
+    .options = WITH(IMPL) | WITH(MISTAKE) | WITH(REFERENCE) | WITH(FORMAT) | WITH(VALIDATOR),
     .problem = PROBLEM_OPTIONAL,
     .max_operands = INT_MAX,
     .run = run,

@@ -22,6 +22,7 @@ struct problem_parts problem_parts_copy(const struct problem_parts *parts) {
     copy.folder = g_strdup(parts->folder);
     copy.reference = g_strdup(parts->reference);
     copy.validator = g_strdup(parts->validator);
+    copy.format = g_strdup(parts->format);
     copy.checker = g_strdup(parts->checker);
     copy.input_file = g_strdup(parts->input_file);
     copy.output_file = g_strdup(parts->output_file);
@@ -35,6 +36,7 @@ void problem_parts_free(struct problem_parts *parts) {
     free(parts->folder);
     free(parts->reference);
     free(parts->validator);
+    free(parts->format);
     free(parts->checker);
     free(parts->input_file);
     free(parts->output_file);

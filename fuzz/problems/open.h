@@ -10,6 +10,7 @@
 struct problem_parts {
     char *folder; /* to find the rest in */
     char *reference, *validator, *checker;
+    char *format; /* in place of a validator: its text, or a path */
     struct strings generators, single_generators;
     struct strings inputs;          /* files and folders; a built-in problem may have these too */
     char *input_file, *output_file; /* in place of the standard streams */
@@ -18,6 +19,10 @@ struct problem_parts {
     double time_limit;
     long memory_limit_mb;
 };
+
+static inline bool has_validator(const struct problem_parts *parts) {
+    return parts->validator || parts->format;
+}
 
 struct problem_parts problem_parts_copy(const struct problem_parts *parts);
 void problem_parts_free(struct problem_parts *parts);

@@ -57,6 +57,33 @@ static bool mutate(const struct problem *problem, struct rng *rng, void *input, 
     return true;
 }
 
+static void generate_format(struct rng *rng, struct raw_case *raw) {
+    static const char *const pieces[] = {"n:1..2e5 ",
+                                         "a[n]:-1e9..n^2 ",
+                                         "s:/[a-z]{1,n}|x+/ ",
+                                         "r:0.0..9.99 ",
+                                         "w:\"a\"|\"b\" ",
+                                         "distinct ",
+                                         "n times i { ",
+                                         "0..9 times { ",
+                                         "} ",
+                                         "until \"0\" ",
+                                         "if 1 < n < 9 { ",
+                                         "else ",
+                                         "where sum(n) <= ",
+                                         "min(n, a[1]) ",
+                                         "(",
+                                         "- ",
+                                         "tree(n) ",
+                                         "graph(n, 3) connected ",
+                                         "; "};
+    raw->size = 0;
+    for (int i = 0, count = rng_between(rng, 1, 12); i < count; i++) {
+        const char *piece = pieces[i ? rng_below(rng, COUNT_OF(pieces)) : 0];
+        splice(raw, raw->size, 0, piece, strlen(piece));
+    }
+}
+
 static enum reply generate(const struct problem *problem, struct rng *rng, uint64_t number,
                            void *input, struct error *error) {
     const struct problem *source = builtin_problems[rng_below(rng, 4)];
@@ -64,6 +91,8 @@ static enum reply generate(const struct problem *problem, struct rng *rng, uint6
     source->generate(source, rng, number % 64 ? 0 : number, valid, error);
     struct buffer text = case_text(source, valid);
     read_raw(problem, text.data, text.length, "", input, error);
+    if (rng_one_in(rng, 4))
+        generate_format(rng, input);
     for (int changes = rng_below(rng, 4); changes > 0; changes--)
         mutate(problem, rng, input, true);
     buffer_free(&text);

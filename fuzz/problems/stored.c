@@ -130,7 +130,7 @@ static void move_path(json_t *record, const char *from_root, const char *to_root
 }
 
 void move_metadata(json_t *metadata, const char *from_root, const char *to_root) {
-    static const char *const keys[] = {"folder", "reference", "validator", "checker"};
+    static const char *const keys[] = {"folder", "reference", "validator", "format", "checker"};
     const json_t *parts = json_object_get(metadata, "parts");
     const json_t *generators = json_object_get(parts, "generators");
     const json_t *solutions = json_object_get(metadata, "solutions");

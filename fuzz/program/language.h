@@ -37,8 +37,8 @@ struct language {
     const char *compile[12], *run[12], *product;
     /* In their place, for a language that is kept warm. */
     bool (*build)(struct program *program, struct error *error);
-    const struct kit *kits; /* one for each purpose; may be NULL */
-    const struct lexicon *lexicon;
+    const struct kit *kits;        /* one for each purpose; may be NULL */
+    const struct lexicon *lexicon; /* NULL only for formats */
     const char *importers; /* the words before the name of a module; NULL if any word may be one */
     const char *file_changers;             /* words without which a source cannot change a file */
     const char *file_openers;              /* the functions and classes that take a file's name */

@@ -30,6 +30,8 @@ bool names_a_neighbour(const struct program *program) {
     const struct lexicon *lexicon = program->request.language->lexicon;
     if (program->request.original)
         return program->request.original->has_neighbours;
+    if (!lexicon)
+        return false;
     g_autofree char *folder = folder_of(program);
     struct lexeme before = {LEXEME_END};
     for (struct lexeme at = lexeme_at(lexicon, program->text); folder && at.kind;

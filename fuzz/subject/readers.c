@@ -1,9 +1,11 @@
 /* Property: whatever the bytes, the readers either give an error that names the source, or a valid
- * case whose canonical text reads back as the same case. */
+ * case whose canonical text reads back as the same case. The parser of formats gets the same bytes.
+ */
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/files.h"
+#include "choices/format/format.h"
 #include "problems/builtin.h"
 #include "subject/solvers.h"
 
@@ -27,6 +29,15 @@ static const char *check_reader(const struct problem *problem, const struct buff
     return is_same ? NULL : "canonical text reads back the same";
 }
 
+static const char *check_format_parser(const struct buffer *bytes) {
+    static struct format format;
+    struct error error = {""};
+    return parse_format(buffer_text(bytes), SOURCE, &format, &error) ||
+                   has_prefix(error.text, SOURCE ":")
+               ? NULL
+               : "a format's error names its source";
+}
+
 void judge_readers(const struct test_case *input, struct outcome *outcome) {
     struct buffer bytes = case_text(&reader_problem, input);
     struct test_case *first = case_new(NULL);
@@ -34,6 +45,7 @@ void judge_readers(const struct test_case *input, struct outcome *outcome) {
     const char *broken = check_reader(NULL, &bytes, first, second);
     for (const struct problem *const *problem = builtin_problems; *problem && !broken; problem++)
         broken = check_reader(*problem, &bytes, first, second);
+    broken = broken ? broken : check_format_parser(&bytes);
     if (broken) {
         outcome->verdict = VERDICT_WRONG_ANSWER;
         SET_TEXT(outcome->fault.site, "%s", broken);

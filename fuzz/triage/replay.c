@@ -70,9 +70,9 @@ static const struct problem *open_problem(struct replayer *replayer, json_t *rec
                                           .judges = true,
                                           .jobs = usable_cores(""),
                                           .corpus = root};
-        request.makes_inputs =
-            replayer->makes_inputs && request.parts.reference &&
-            (request.parts.validator || request.parts.generators.count || request.parts.folder);
+        request.makes_inputs = replayer->makes_inputs && request.parts.reference &&
+                               (has_validator(&request.parts) || request.parts.generators.count ||
+                                request.parts.folder);
         replayer->opened = grow(replayer->opened, replayer->opened_count, sizeof *opened);
         opened = &replayer->opened[replayer->opened_count++];
         opened->key = json_incref(key);

@@ -9,8 +9,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from faulty_core import FaultyCore
-from installed import Installed
+import faulty_core
+import installed
 from support import ROOT
 
 SWITCH = """#include <stdlib.h>
@@ -47,6 +47,14 @@ FAULTS = (
         '    state->smell[6] += 5 * (awake("cell") && run->round == 2);\n    state->shark =',
     ),
 )
+
+
+class FaultyCore(faulty_core.FaultyCore):
+    """setUpModule runs only for the classes of its own module."""
+
+
+class Installed(installed.Installed):
+    pass
 
 
 def setUpModule():

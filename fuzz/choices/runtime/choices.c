@@ -71,7 +71,7 @@ static int64_t clamped(int64_t value, int64_t low, int64_t high) {
 
 int64_t sf_draw(uint32_t site, int64_t low, int64_t high) {
     if (low > high)
-        sf_reject();
+        sf_quit(NULL, SF_FAIL, "a value's low bound is above its high one");
     const struct choice *given = sf_recall(site);
     const int64_t invented = sf_invent(site, low, high); /* always, so that its shape keeps count */
     const int64_t value = clamped(given ? given->value : invented, low, high);

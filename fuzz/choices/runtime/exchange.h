@@ -78,12 +78,20 @@ enum result_flag {
     RESULT_RUN_BY_HAND = 16
 };
 
+/* What the solutions and the reference spell out, and so may treat apart. */
+struct mentions {
+    char words[1024]; /* each ended by a zero */
+    int64_t numbers[64];
+    uint64_t number_count;
+};
+
 struct exchange {
     uint64_t action, seed, scale, budget, given_count, made_count;
     uint64_t result, site_count;
     uint64_t text_size; /* of what a validator wrote */
     char words[2048];   /* that free-form tokens may be, each ended by a zero */
     char alphabet[128]; /* likewise, their characters */
+    struct mentions mentions;
     struct site sites[MAX_SITES];
     _Alignas(16384) struct choice given[MAX_CHOICES];
     struct choice made[MAX_CHOICES];

@@ -75,8 +75,10 @@ void sf_open_checker(int count, char **arguments, struct sf_stream *const stream
 void sf_quit(const struct sf_stream *stream, int result, const char *message) {
     int line = 1;
     sf_exchange()->result |= RESULT_HAS_VERDICT;
-    if (validated && result != SF_OK && writes(validated))
+    if (validated && result != SF_OK && writes(validated)) {
+        fprintf(stderr, "%s\n", message);
         sf_reject();
+    }
     for (size_t i = 0; validated && i + 1 < validated->at; i++)
         line += validated->data[i] == '\n';
     if (validated)
@@ -101,7 +103,7 @@ _Noreturn static void expected(const struct sf_stream *stream, const char *what,
 
 int sf_peek(struct sf_stream *stream) {
     if (writes(stream))
-        sf_reject(); /* there is nothing to look at yet */
+        sf_quit(stream, SF_FAIL, "it looks ahead in the input, which is not written yet");
     return stream->at < stream->size ? (unsigned char)stream->data[stream->at] : END;
 }
 

@@ -76,6 +76,7 @@ uint64_t sf_random(uint64_t count);            /* below count; with 0, any */
 const struct choice *sf_recall(uint32_t site); /* NULL if nothing given fits */
 void sf_record(uint32_t site, int64_t value, uint32_t flags);
 int64_t sf_invent(uint32_t site, int64_t low, int64_t high); /* styles.c */
+void sf_invent_edge(uint32_t site, uint64_t number, int64_t vertices, int64_t ends[2]); /* from 0 */
 void sf_note_value(uint32_t id, int64_t value);
 int64_t sf_draw(uint32_t site, int64_t low, int64_t high); /* recalls or invents, and records */
 

@@ -71,8 +71,14 @@ static struct window around(uint64_t middle, uint64_t reach, uint64_t span) {
     return (struct window){middle - least(middle, reach), middle + least(span - middle, reach)};
 }
 
-/* A bound, zero, or a power of two or ten, where code tends to go wrong. */
+/* Where code tends to go wrong: a number in it, a bound, zero, or a power of two or ten. */
 static uint64_t landmark(uint64_t zero, int64_t low, uint64_t span) {
+    const struct mentions *mentions = &sf_exchange()->mentions;
+    if (mentions->number_count > 0 && sf_random(2)) {
+        const int64_t number = mentions->numbers[sf_random(mentions->number_count)];
+        if (number >= low && (uint64_t)number - (uint64_t)low <= span)
+            return (uint64_t)number - (uint64_t)low;
+    }
     const uint64_t base = sf_random(2) ? 2 : 10;
     uint64_t power = 1;
     for (uint64_t times = sf_random(base == 2 ? 63 : 19); times > 0; times--)
@@ -259,6 +265,17 @@ int64_t sf_invent(uint32_t site, int64_t low, int64_t high) {
         return (int64_t)((uint64_t)low + offset_of(other_end, low, span));
     }
     return (int64_t)((uint64_t)low + next_shaped(index, low, span));
+}
+
+void sf_invent_edge(uint32_t site, uint64_t number, int64_t vertices, int64_t ends[2]) {
+    static struct sequence edges;
+    if (number == 0)
+        edges = (struct sequence){sf_random(0), .first_value = sf_random(0)};
+    edges.count = number;
+    const size_t index = index_of(site);
+    ends[0] = (int64_t)next_edge(&sf_exchange()->sites[index], &edges, 0, (uint64_t)vertices - 1);
+    ends[1] = other_end;
+    has_other_end = false;
 }
 
 void sf_note_value(uint32_t id, int64_t value) {

@@ -107,11 +107,11 @@ static void invent_matching(uint32_t site, const struct sf_pattern *pattern, boo
     }
 }
 
-/* One of the validator's own strings that fits the pattern, if there is one. */
-static bool put_word(const struct sf_pattern *pattern) {
+/* One of the words that fits the pattern, if there is one. */
+static bool put_word(const char *words, const struct sf_pattern *pattern) {
     const char *chosen = NULL;
     uint64_t count = 0;
-    for (const char *word = sf_exchange()->words; *word; word += strlen(word) + 1)
+    for (const char *word = words; *word; word += strlen(word) + 1)
         if ((!pattern || sf_matches(pattern, word, strlen(word))) && sf_random(++count) == 0)
             chosen = word;
     for (; chosen && *chosen; chosen++)
@@ -120,14 +120,18 @@ static bool put_word(const struct sf_pattern *pattern) {
 }
 
 /* A pattern may be wider than the code behind it allows, so a site may keep to the validator's own
- * strings, or to runs of them. */
+ * strings, or to runs of them. Now and then it takes a word that a solution mentions. */
 static void invent_for_pattern(uint32_t site, const struct sf_pattern *pattern, bool is_line) {
-    const int64_t variant = *sf_exchange()->words ? steer(site + VARIANT, 0, 5) : 0;
-    if ((variant != 1 && variant != 5) || !put_word(pattern))
+    const char *own = sf_exchange()->words;
+    const char *mentioned = sf_exchange()->mentions.words;
+    if (*mentioned && sf_random(8) == 0 && put_word(mentioned, pattern))
+        return;
+    const int64_t variant = *own ? steer(site + VARIANT, 0, 5) : 0;
+    if ((variant != 1 && variant != 5) || !put_word(own, pattern))
         invent_matching(site, pattern, is_line);
     else if (variant == 5 && pattern->most > 1000)
         for (uint64_t more = sf_random(4); more > 0; more--)
-            put_word(pattern);
+            put_word(own, pattern);
 }
 
 /* With no pattern, the validator's own literals are the best guess at what it wants. */
@@ -137,7 +141,7 @@ static void invent_freely(uint32_t site, bool is_line) {
                                      "abcdefghijklmnopqrstuvwxyz", "0123456789",
                                      "ABCDEFGHIJKLMNOPQRSTUVWXYZ"};
     const char *alphabet = alphabets[steer(site + VARIANT, 0, 4)];
-    if (*alphabet || !put_word(NULL)) {
+    if (*alphabet || !put_word(exchange->words, NULL)) {
         alphabet = *alphabet ? alphabet : alphabets[0];
         invent_run(site, alphabet, strlen(alphabet), is_line, steer(site + LENGTH, 1, 1000000));
     }

@@ -293,14 +293,17 @@ int main(int argc, char **argv) {
     if (!read_file("-", LARGE_FILE_BYTES, &source, &error))
         return EXIT_TROUBLE;
     struct CXUnsavedFile file = {SOURCE_NAME, buffer_text(&source), source.length};
-    CXTranslationUnit unit = clang_parseTranslationUnit(clang_createIndex(0, 0), SOURCE_NAME,
-                                                        (const char *const *)argv + 1, argc - 1,
-                                                        &file, 1, CXTranslationUnit_KeepGoing);
+    CXIndex index = clang_createIndex(0, 0);
+    CXTranslationUnit unit =
+        clang_parseTranslationUnit(index, SOURCE_NAME, (const char *const *)argv + 1, argc - 1,
+                                   &file, 1, CXTranslationUnit_KeepGoing);
     if (!unit)
         return EXIT_TROUBLE;
     source_file = clang_getFile(unit, SOURCE_NAME);
     print_tokens(unit);
     const CXCursor top = clang_getTranslationUnitCursor(unit);
     clang_visitChildren(top, visit, &(struct place){1, "none", (int)source.length, top});
+    clang_disposeTranslationUnit(unit);
+    clang_disposeIndex(index);
     return EXIT_CLEAN;
 }

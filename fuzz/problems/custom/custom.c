@@ -7,6 +7,8 @@
 #include "base/escape.h"
 #include "base/files.h"
 #include "base/terminal.h"
+#include "choices/format/language.h"
+#include "choices/literals.h"
 #include "languages/languages.h"
 #include "problems/custom/internal.h"
 
@@ -27,10 +29,22 @@ static struct size size_of(const void *input) {
     return (struct size){(int)((const struct text_case *)input)->text_size, 0};
 }
 
-/* Shorter, then earlier in the alphabet. The validator's choices say more than a generator's. */
+static size_t count_tokens(const struct text_case *input) {
+    size_t count = 0;
+    for (size_t i = 0; i < input->text_size; i++)
+        count +=
+            !g_ascii_isspace(input->text[i]) && (i == 0 || g_ascii_isspace(input->text[i - 1]));
+    return count;
+}
+
+/* Fewer tokens, then shorter, then earlier in the alphabet. The validator's choices say more than a
+ * generator's. */
 static int compare(const void *a, const void *b) {
     const struct text_case *x = a;
     const struct text_case *y = b;
+    const size_t tokens[] = {count_tokens(x), count_tokens(y)};
+    if (tokens[0] != tokens[1])
+        return tokens[0] < tokens[1] ? -1 : 1;
     if (x->text_size != y->text_size)
         return x->text_size < y->text_size ? -1 : 1;
     const int order = memcmp(x->text, y->text, x->text_size);
@@ -49,7 +63,11 @@ static bool add_part(struct builds_list *list, const struct custom *custom, cons
     struct program_request *request = &list->requests[list->count];
     if (!path)
         return true;
-    if (!request_source(path, purpose, request, error) || !require_regular_file(path, error))
+    if (path == custom->request.parts.format)
+        *request = request_format(path);
+    else if (!request_source(path, purpose, request, error))
+        return false;
+    if (!request->text && !require_regular_file(path, error))
         return false;
     if (program == &custom->checker)
         request->arguments = checker_arguments;
@@ -71,18 +89,21 @@ static bool build_parts(struct custom *custom, struct error *error) {
     struct builds_list list = {requests, programs};
     for (; list.count < wanted->solution_count; list.count++)
         requests[list.count] = wanted->solutions[list.count];
-    bool is_built =
-        add_part(&list, custom, parts->validator, FOR_READING, &custom->validator, error) &&
-        add_part(&list, custom, wanted->gives_answers ? parts->reference : NULL, FOR_ANSWERING,
-                 &custom->reference, error) &&
-        add_part(&list, custom, wanted->judges ? parts->checker : NULL, FOR_READING,
-                 &custom->checker, error);
-    for (size_t i = 0; is_built && i < generators; i++)
-        is_built = add_part(&list, custom,
-                            i < custom->generator_count
-                                ? parts->generators.items[i]
-                                : parts->single_generators.items[i - custom->generator_count],
-                            FOR_GENERATING, &custom->generators[i], error);
+    bool is_built = add_part(&list, custom, parts->format ? parts->format : parts->validator,
+                             FOR_READING, &custom->validator, error) &&
+                    add_part(&list, custom, wanted->gives_answers ? parts->reference : NULL,
+                             FOR_ANSWERING, &custom->reference, error) &&
+                    add_part(&list, custom, wanted->judges ? parts->checker : NULL, FOR_READING,
+                             &custom->checker, error);
+    for (size_t i = 0; is_built && i < generators; i++) {
+        char **words = custom->generator_words[i] =
+            words_of_generator(i < custom->generator_count
+                                   ? parts->generators.items[i]
+                                   : parts->single_generators.items[i - custom->generator_count]);
+        is_built = add_part(&list, custom, *words, FOR_GENERATING, &custom->generators[i], error);
+        if (is_built)
+            requests[list.count - 1].arguments = words + 1;
+    }
     if (is_built)
         programs_prepare(requests, list.count, wanted->jobs);
     for (size_t i = wanted->solution_count; is_built && i < list.count; i++)
@@ -98,12 +119,14 @@ static bool has_what_it_takes(const struct problem_request *request, struct erro
         strstr(checker.data, "registerInteraction"))
         return fail(error, "%s: it is an interactor, and interactive problems are not supported",
                     parts->checker);
+    if (parts->validator && parts->format)
+        return fail(error, "%s and the format both say which inputs are valid: give only one",
+                    parts->validator);
     if (!request->makes_inputs || parts->inputs.count > 0)
         return true;
-    if (!parts->validator && parts->generators.count + parts->single_generators.count == 0)
-        return fail(
-            error,
-            "there is nothing to make inputs with: give --validator, --generator or --input");
+    if (!has_validator(parts) && parts->generators.count + parts->single_generators.count == 0)
+        return fail(error, "there is nothing to make inputs with: give --format, --validator, "
+                           "--generator or --input");
     return parts->reference || !request->gives_answers ||
            fail(error, "there is no right solution to compare with: give --reference");
 }
@@ -120,21 +143,40 @@ static void choose_stream_names(struct custom *custom) {
         find_stream_names(custom->reference.request.language, custom->reference.text, names);
 }
 
+static void note_mentions(struct custom *custom) {
+    const struct program *reference = &custom->reference;
+    if (program_is_open(reference))
+        collect_mentions(reference->request.language->lexicon, reference->text,
+                         &custom->study.mentions);
+    for (size_t i = 0; i < custom->request.solution_count; i++) {
+        const struct program_request *solution = &custom->request.solutions[i];
+        AUTO_BUFFER bytes = {0};
+        AUTO_BUFFER text = {0};
+        struct error ignored; /* it comes up again when the solution is opened */
+        if (!solution->source || !require_regular_file(solution->source, &ignored) ||
+            !read_file(solution->source, SMALL_FILE_BYTES, &bytes, &ignored))
+            continue;
+        decode_text(bytes.data, bytes.length, &text);
+        collect_mentions(solution->language->lexicon, buffer_text(&text), &custom->study.mentions);
+    }
+}
+
 static bool choose_sources(struct custom *custom, struct strings *notes, struct error *error) {
     const struct problem_parts *parts = &custom->request.parts;
     g_autofree struct text_case *scratch = (void *)case_new(&custom->problem);
     custom->runs_backwards =
-        parts->validator && study_validator(&custom->validator, &custom->study, scratch);
+        has_validator(parts) && study_validator(&custom->validator, &custom->study, scratch);
+    note_mentions(custom);
     const bool generates = custom->runs_backwards ||
                            custom->generator_count + custom->single_count > 0 ||
-                           (parts->validator && parts->inputs.count > 0);
+                           (has_validator(parts) && parts->inputs.count > 0);
     if (generates && (parts->reference || !custom->request.gives_answers))
         custom->problem.generate = custom_generate;
-    if (parts->validator && !custom->runs_backwards && generates)
+    if (has_validator(parts) && !custom->runs_backwards && generates)
         add_note(
             notes,
             "%s does not run backwards, so it only filters the other inputs and their mutants.",
-            parts->validator);
+            custom->validator.name);
     if (custom->problem.generate || parts->inputs.count > 0)
         return true;
     const struct buffer *errors = &program_last_run(&custom->validator)->errors;
@@ -143,7 +185,7 @@ static bool choose_sources(struct custom *custom, struct strings *notes, struct 
     return fail(error,
                 "%s: it accepted no input that was made by running it backwards. Give --input with "
                 "one that it accepts, or --generator%s%s",
-                parts->validator, *shown ? "\nIts last run said: " : "", shown);
+                custom->validator.name, *shown ? "\nIts last run said: " : "", shown);
 }
 
 static const char *remark(const struct problem *problem, const void *input) {
@@ -157,10 +199,12 @@ static const char *remark(const struct problem *problem, const void *input) {
     if (text->is_validated || text->choice_count > 0)
         return NULL;
     return text->is_given
-               ? "Without --validator, nothing says which smaller inputs are valid, so a given or "
+               ? "Without --format or --validator, nothing says which smaller inputs are valid, so "
+                 "a given or "
                  "stored one is not cut down."
                : "This input was not shrunk: the generator uses neither testlib's rnd nor Python's "
-                 "random, and there is no --validator to say which smaller ones are valid.";
+                 "random, and there is no --format or --validator to say which smaller ones are "
+                 "valid.";
 }
 
 static void custom_close(const struct problem *problem) {
@@ -168,13 +212,16 @@ static void custom_close(const struct problem *problem) {
     program_close(&custom->reference);
     program_close(&custom->validator);
     program_close(&custom->checker);
-    for (size_t i = 0; i < custom->generator_count + custom->single_count; i++)
+    for (size_t i = 0; i < custom->generator_count + custom->single_count; i++) {
         program_close(&custom->generators[i]);
+        g_strfreev(custom->generator_words[i]);
+    }
     problem_parts_free(&custom->request.parts);
     free_shared(custom->account, sizeof *custom->account);
     strings_free(&custom->stream_names.inputs);
     strings_free(&custom->stream_names.outputs);
     free(custom->generators);
+    free(custom->generator_words);
     free(custom->turns.spent);
     free(custom);
 }
@@ -239,6 +286,8 @@ const struct problem *custom_open(struct problem_request *request, const struct 
     custom->single_count = request->makes_inputs ? parts->single_generators.count : 0;
     custom->generators =
         allocate((custom->generator_count + custom->single_count) * sizeof *custom->generators);
+    custom->generator_words =
+        allocate((custom->generator_count + custom->single_count) * sizeof(char **));
     custom->turns.spent = allocate(count_turns(custom) * sizeof *custom->turns.spent);
     custom->account = allocate_shared(sizeof *custom->account);
     if (open_parts(custom, notes, error))

@@ -5,6 +5,8 @@
 
 #include "problems/open.h"
 
+#define FORMAT_FILE "format.txt"
+
 /* Builds the parts, which it takes over. Returns NULL, with an error that names the file, if one is
  * missing or broken. `given` may be NULL, and is looked at later. */
 const struct problem *custom_open(struct problem_request *request, const struct case_list *given,

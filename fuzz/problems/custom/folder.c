@@ -1,12 +1,12 @@
 /* Finds the parts of a problem in a folder that has testcase.ac's layout. */
 #include <dirent.h>
 #include <errno.h>
+#include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #ifdef SHARKFUZZ_HAS_YAML
-#include <glib.h>
 #include <yaml.h>
 #endif
 
@@ -22,7 +22,7 @@ static int is_part(const struct dirent *entry) {
         if (has_prefix(entry->d_name, prefixes[i]) && !has_suffix(entry->d_name, ".in") &&
             !has_suffix(entry->d_name, ".out"))
             return true;
-    return strcmp(entry->d_name, "metadata.yaml") == 0;
+    return strcmp(entry->d_name, "metadata.yaml") == 0 || strcmp(entry->d_name, FORMAT_FILE) == 0;
 }
 
 bool is_problem_folder(const char *path) {
@@ -144,6 +144,8 @@ static bool sort_in(const char *path, struct problem_parts *found, struct error 
         choose(&found->reference, path);
     else if (has_prefix(name, "validator.") && is_source)
         choose(&found->validator, path);
+    else if (strcmp(name, FORMAT_FILE) == 0)
+        found->format = format_text("%s", path);
     else if (has_prefix(name, "checker") && is_source)
         choose(&found->checker, path);
     else if (has_prefix(name, "generator") && is_source)
@@ -177,6 +179,11 @@ bool read_problem_folder(struct problem_parts *parts, struct error *error) {
     }
     free(entries);
     override(&found.reference, &parts->reference);
+    if (has_validator(parts)) {
+        g_clear_pointer(&found.validator, free);
+        g_clear_pointer(&found.format, free);
+    }
+    override(&found.format, &parts->format);
     override(&found.validator, &parts->validator);
     override(&found.checker, &parts->checker);
     override(&found.input_file, &parts->input_file);

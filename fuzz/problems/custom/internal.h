@@ -47,6 +47,7 @@ struct custom {
     struct stream_names stream_names;
     struct program reference, validator, checker; /* each may be absent, and so not open */
     struct program *generators;                   /* the single ones come last */
+    char ***generator_words;                      /* the source of each, and its arguments */
     size_t generator_count, single_count;
     struct turns turns;
     bool runs_backwards;
@@ -63,6 +64,9 @@ bool custom_mutate(const struct problem *problem, struct rng *rng, void *input, 
 bool custom_complete(const struct problem *problem, void *input);
 enum reply custom_generate(const struct problem *problem, struct rng *rng, uint64_t number,
                            void *input, struct error *error);
+
+/* A generator is given as a file, or as one with its arguments. Free it with g_strfreev. */
+char **words_of_generator(const char *generator);
 
 void note_steady_generators(const struct problem *problem, struct strings *notes);
 

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "choices/format/language.h"
 #include "problems/custom/internal.h"
 #include "problems/stored.h"
 
@@ -32,7 +33,7 @@ void choose_name(struct custom *custom) {
         relative_path(custom->request.corpus ? custom->request.corpus : "/", main_part(parts));
     g_autofree char *stem = stem_of(parts, path);
     const bool is_named = *stem && *stem != '.';
-    if (is_named && parts->folder && parts->validator)
+    if (is_named && parts->folder && has_validator(parts))
         SET_TEXT(custom->name, "%s", stem);
     else
         SET_TEXT(custom->name, "%s-%08" PRIx64, is_named ? stem : "problem",
@@ -46,7 +47,10 @@ static json_t *fingerprints_of(const struct problem_parts *parts) {
     AUTO_BUFFER text = {0};
     struct error ignored;
     STRINGS_ADD(&paths, parts->reference);
-    strings_add_all(&paths, (const char *const *)parts->generators.items);
+    for (size_t i = 0; i < parts->generators.count; i++) {
+        g_auto(GStrv) words = words_of_generator(parts->generators.items[i]);
+        strings_add(&paths, *words);
+    }
     for (size_t i = 0; i < paths.count; i++) {
         size_t kept = 0;
         buffer_clear(&text);
@@ -71,6 +75,10 @@ json_t *describe_parts(const struct problem *problem, const char *root) {
                                path_record(root, parts->checker), "generators", generators);
     for (size_t i = 0; i < parts->generators.count; i++)
         json_array_append_new(generators, path_record(root, parts->generators.items[i]));
+    if (parts->format && is_format_text(parts->format))
+        json_object_set_new(record, "format_text", json_text(parts->format));
+    else if (parts->format)
+        json_object_set_new(record, "format", path_record(root, parts->format));
     json_object_update_new(
         record, json_pack("{ss* ss* sf ss sb so}", "input_file", parts->input_file, "output_file",
                           parts->output_file, "tolerance", parts->comparison.tolerance, "compare",
@@ -92,6 +100,9 @@ struct problem_parts recorded_parts(const json_t *record, const char *root) {
         recorded_path(root, json_object_get(record, "reference")),
         recorded_path(root, json_object_get(record, "validator")),
         recorded_path(root, json_object_get(record, "checker")),
+        json_object_get(record, "format_text")
+            ? g_strdup(text_at(record, "format_text"))
+            : recorded_path(root, json_object_get(record, "format")),
         .input_file = file_name_at(record, "input_file"),
         file_name_at(record, "output_file"),
         {json_number_value(json_object_get(record, "tolerance")),
@@ -108,6 +119,9 @@ struct problem_parts recorded_parts(const json_t *record, const char *root) {
     for (size_t i = 0; parts.folder && i < COUNT_OF(in_folder); i++)
         if (*in_folder[i] && access(*in_folder[i], F_OK) != 0)
             g_clear_pointer(in_folder[i], free);
+    if (parts.folder && parts.format && !is_format_text(parts.format) &&
+        access(parts.format, F_OK) != 0)
+        g_clear_pointer(&parts.format, free);
     return parts;
 }
 
@@ -164,7 +178,7 @@ enum reply takes_finding(const struct problem *problem, const char *path, bool i
                                                               : misfit;
     }
     /* Answers can agree by chance, so that alone is enough only where there is no more to know. */
-    if ((is_own && (parts->validator || share_a_print(now, then, 'g'))) ||
+    if ((is_own && (has_validator(parts) || share_a_print(now, then, 'g'))) ||
         ((is_asked_for || !then) && gives_stored_answer(problem, path, input)))
         return REPLY_YES;
     fail(why_not,

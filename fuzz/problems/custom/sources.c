@@ -78,6 +78,15 @@ bool attach_answer(const struct problem *problem, const char *path, void *given,
     return reply != REPLY_TROUBLE;
 }
 
+char **words_of_generator(const char *generator) {
+    char **words = NULL;
+    return !g_file_test(generator, G_FILE_TEST_EXISTS) &&
+                   g_shell_parse_argv(generator, NULL, &words, NULL) &&
+                   g_file_test(*words, G_FILE_TEST_EXISTS)
+               ? words
+               : g_strdupv((char *[]){(char *)generator, NULL});
+}
+
 static bool take_generated(struct custom *custom, int number, struct text_case *input) {
     struct program *generator = &custom->generators[number];
     const struct buffer *output = &program_last_run(generator)->output;

@@ -93,6 +93,15 @@ class OwnProblems(Case):
         self.sharkfuzz("check", "sum", "sum/correct.py", "--seed", 1, "--cases", 200, "--jobs", 1)
         self.assertIn(len((self.folder / "runs").read_text()), range(1, 20))
 
+    def test_a_generator_takes_arguments_before_its_seed(self):
+        self.write("g.py", "import sys\nprint(*sys.argv[1:], sep='|')")
+        self.write("g.c", 'main(int n, char **v) { printf("%s|%s|%s\\n", v[1], v[2], v[3]); }')
+        for name in ("g.py", "g.c"):
+            report = self.report("gen", "--generator", f"{name} 'a b' n=5", "--count", 5)
+            for each in report["inputs"]:
+                self.assertRegex(each["input"], r"^a b\|n=5\|\d+\n$")
+            self.assertEqual(len({each["input"] for each in report["inputs"]}), 5)
+
     def test_real_numbers_have_a_tolerance(self):
         parts = (
             "--reference",

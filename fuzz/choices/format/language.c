@@ -1,0 +1,42 @@
+/* A format as a program: the interpreter, with a copy of its text. */
+#include "choices/format/language.h"
+
+#include <glib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "choices/format/format.h"
+#include "program/build.h"
+
+static bool build(struct program *program, struct error *error) {
+    g_autofree struct format *format = allocate(sizeof *format);
+    g_autofree char *interpreter = find_helper("format");
+    struct executable *executable = &program->builds->plain;
+    program->source_name = format_text("format.txt");
+    if (!parse_format(program->text, program->name, format, error) ||
+        !write_scratch_file(program, program->source_name, program->text, error))
+        return false;
+    if (!interpreter)
+        return fail(error, "the helper that runs formats is missing: install sharkfuzz again");
+    executable->plain = scratch_command(program);
+    executable->warm = scratch_command(program);
+    strings_add(&executable->plain.arguments, interpreter);
+    strings_format(&executable->plain.arguments, "%s/%s", program->scratch, program->source_name);
+    strings_add_all(&executable->warm.arguments,
+                    (const char *const *)executable->plain.arguments.items);
+    STRINGS_ADD(&executable->warm.settings, "SHARKFUZZ_SERVE=1", "LD_BIND_NOW=1");
+    return true;
+}
+
+static const struct language format_language = {.build = build};
+
+bool is_format_text(const char *format) {
+    return strpbrk(format, ":(\"") && access(format, F_OK) != 0;
+}
+
+struct program_request request_format(const char *format) {
+    const bool is_text = is_format_text(format);
+    return (struct program_request){&format_language, is_text ? "--format" : format,
+                                    .text = is_text ? format : NULL, FOR_READING};
+}

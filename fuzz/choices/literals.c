@@ -1,0 +1,62 @@
+#include "choices/literals.h"
+
+#include <ctype.h>
+#include <glib.h>
+#include <string.h>
+
+static bool is_word(struct lexeme before, struct lexeme at) {
+    enum { LONGEST_WORD = 24 };
+    return at.kind == LEXEME_QUOTED && at.length > 2 && at.length - 2 <= LONGEST_WORD &&
+           strcspn(at.start + 1, " %\\[\"") >= (size_t)at.length - 2 &&
+           !lexeme_is(before, "include");
+}
+
+static void add_characters(char *alphabet, size_t room, int first, int last) {
+    for (int character = first; character <= last; character++)
+        if (isprint(character) && !strchr(alphabet, character) && strlen(alphabet) + 1 < room)
+            alphabet[strlen(alphabet)] = (char)character;
+}
+
+void collect_literals(const struct program *validator, struct exchange *exchange) {
+    const struct lexicon *lexicon = validator->request.language->lexicon;
+    size_t used = 0;
+    int previous = 0;
+    struct lexeme before = {LEXEME_END};
+    for (struct lexeme at = lexeme_at(lexicon, validator->text); at.kind;
+         before = at, at = lexeme_after(lexicon, at)) {
+        const char *inside = at.start + 1;
+        const size_t length = at.kind == LEXEME_QUOTED ? (size_t)max_int(at.length - 2, 0) : 0;
+        if (*at.start == '\'' && length == 1) {
+            const char *line = line_start(validator->text, inside);
+            const bool is_range = previous < *inside && memchr(line, '<', strcspn(line, "\n")) &&
+                                  ((islower(previous) && islower(*inside)) ||
+                                   (isupper(previous) && isupper(*inside)) ||
+                                   (isdigit(previous) && isdigit(*inside)));
+            add_characters(exchange->alphabet, sizeof exchange->alphabet,
+                           is_range ? previous : *inside, *inside);
+            previous = (unsigned char)*inside;
+        } else if (is_word(before, at) &&
+                   !(lexeme_is(before, ",") && lexeme_is(lexeme_after(lexicon, at), ")")) &&
+                   used + length + 2 < sizeof exchange->words) {
+            memcpy(exchange->words + used, inside, length);
+            used += length + 1;
+        }
+    }
+}
+
+/* Small numbers come up anyway. */
+void collect_mentions(const struct lexicon *lexicon, const char *text, struct mentions *mentions) {
+    enum { LEAST_NUMBER = 13 };
+    struct lexeme before = {LEXEME_END};
+    for (struct lexeme at = lexeme_at(lexicon, text); at.kind;
+         before = at, at = lexeme_after(lexicon, at)) {
+        const int64_t number = g_ascii_isdigit(*at.start) ? g_ascii_strtoll(at.start, NULL, 0) : 0;
+        if (number >= LEAST_NUMBER && mentions->number_count < COUNT_OF(mentions->numbers))
+            mentions->numbers[mentions->number_count++] = number;
+        char *end = mentions->words;
+        while (is_word(before, at) && *end)
+            end += strlen(end) + 1;
+        if (is_word(before, at) && at.length < mentions->words + sizeof mentions->words - end)
+            memcpy(end, at.start + 1, (size_t)at.length - 2);
+    }
+}

@@ -1,0 +1,133 @@
+"""Formats make, check and shrink inputs. What they make is judged here, apart from them."""
+import graphlib
+import re
+
+from support import Case
+
+LIST = "n:1..2e5 k:1..n; a[n]:-1e9..1e9"
+NUMBERS = "rows = [list(map(int, line.split())) for line in open(0)]\n"
+
+
+def parts_of(size, edges):
+    leaders = list(range(size + 1))
+
+    def leader(vertex):
+        while leaders[vertex] != vertex:
+            leaders[vertex] = vertex = leaders[leaders[vertex]]
+        return vertex
+
+    for one, other, *_ in edges:
+        leaders[leader(one)] = leader(other)
+    return len({leader(vertex) for vertex in range(1, size + 1)})
+
+
+class Making(Case):
+    def texts(self, format):
+        inputs = self.report("gen", "--format", format, "--count", 70, "--seed", 1)["inputs"]
+        self.assertEqual(len({each["input"] for each in inputs}), 70)
+        return [each["input"] for each in inputs]
+
+    def tables(self, format):
+        return [
+            [[int(token) for token in line.split(" ") if line] for line in text.splitlines()]
+            for text in self.texts(format)
+        ]
+
+    def test_rows(self):
+        tables = self.tables("n:0..3000 k:n..2*n; p[n]:1..n distinct; a[k]:-9..k sorted distinct")
+        for (n, k), permutation, row in tables:
+            self.assertEqual(sorted(permutation), list(range(1, n + 1)))
+            self.assertEqual((sorted(set(row)), len(row)), (row, k))
+            self.assertTrue(n <= k <= 2 * n and all(-9 <= value <= k for value in row))
+        self.assertGreater(max(table[0][0] for table in tables), 1000)
+
+    def test_trees_and_graphs(self):
+        for (n,), *edges in self.tables("n:1..3000; tree(n) w:1..9"):
+            self.assertEqual((len(edges), parts_of(n, edges)), (n - 1, 1))
+            self.assertTrue(all(1 <= weight <= 9 for _, _, weight in edges))
+        for (n, m), *edges in self.tables("n:1..300 m:0..2000; graph(n, m) connected"):
+            pairs = {frozenset(edge) for edge in edges if len(set(edge)) == 2}
+            self.assertEqual((len(edges), len(pairs), parts_of(n, edges)), (m, m, 1))
+        for (n, m), *edges in self.tables("n:1..300 m:0..900; graph(n, m) directed acyclic from0"):
+            order = graphlib.TopologicalSorter()
+            for edge in edges:
+                order.add(*edge)
+            self.assertLessEqual(set(order.static_order()), set(range(n)))
+
+    def test_conditions_are_met_at_size(self):
+        format = "t:1..900; t times { a:1..1e3 b:1..1e3 where a != b }; where sum(a) <= 2e3"
+        tables = self.tables(format)
+        for (t,), *pairs in tables:
+            self.assertTrue(len(pairs) == t and all(a != b for a, b in pairs))
+            self.assertLessEqual(sum(a for a, _ in pairs), 2000)
+        self.assertGreater(max(map(len, tables)), 300)
+        for (_, total), row in self.tables("n:1..500 s:n..9*n; a[n]:1..9 where sum(a) == s"):
+            self.assertEqual(sum(row), total)
+        for _, *lines in self.tables("n:1..50; n times distinct i { x:1..20 y:1..i }"):
+            self.assertEqual(len(set(map(tuple, lines))), len(lines))
+            self.assertTrue(all(y <= i for i, (_, y) in enumerate(lines, 1)))
+
+    def test_texts_reals_and_kinds(self):
+        format = """m:1..30  # the width
+            s:/[.#]{m}/ t:/[a-c ]{1,m}/
+            0..40 times { op:"add"|"pop" if op == "add" { x:-1.50..1.50 fixed } } until "end"
+        """
+        for text in self.texts(format):
+            m, rest = text.split("\n", 1)
+            pattern = rf"[.#]{{{m}}} [a-c ]{{1,{m}}}\n(pop\n|add -?[01]\.\d\d\n){{0,40}}end\n"
+            self.assertTrue(re.fullmatch(pattern, rest), text)
+
+
+class Checking(Case):
+    def test_an_input_that_does_not_fit_gets_the_place_and_the_cause(self):
+        self.write("a.py", "print(1)")
+        for format, text, message in (
+            (LIST, "2 3\n1 1\n", 'line 1: expected k from 1 to 2, but found "3"'),
+            (LIST, "2 1\n1\n", "line 2: expected a space"),
+            ("a[3]:1..9 distinct", "1 2 1\n", "a must be distinct"),
+            ("a[3]:1..9 sorted", "1 3 2\n", "2 follows 3"),
+            ("tree(4)", "1 2\n2 3\n3 1\n", "not connected"),
+            ("graph(3, 2)", "1 2\n2 1\n", "line 2: these two vertices have an edge already"),
+            ("graph(3, 3) directed acyclic", "1 2\n2 3\n3 1\n", "has a cycle"),
+            ("a[2]:1..9 where sum(a) < 5", "2 3\n", "does not hold: sum(a) < 5"),
+            ('1..2 times { a:1..9 } until "0"', "1\n2\n3\n0\n", 'expected the line "0"'),
+            ("a:-1|1..3", "0\n", 'expected a, but found "0"'),
+        ):
+            parts = ("--format", format, "--reference", "a.py", "--input", self.write("a.in", text))
+            self.assertIn(message, self.report("check", "a.py", *parts, status=2)["error"])
+
+    def test_a_format_that_nothing_fits_says_why(self):
+        error = self.report("gen", "--format", "a:1..9 where a > 9", status=2)["error"]
+        self.assertIn("does not hold: a > 9", error)
+
+    def smallest(self, format, right, wrong):
+        parts = ("--format", format, "--reference", self.write("right.py", right), "--seed", 1)
+        report = self.report("check", self.write("a.py", wrong), *parts, status=1)
+        return report["findings"][0]["input"]
+
+    def test_a_finding_is_shrunk_whole_and_replays_without_a_compiler(self):
+        self.environment["SHARKFUZZ_CXX"] = self.environment["SHARKFUZZ_CC"] = "absent"
+        degree = NUMBERS + "ends = sum(rows[1:], [])\nprint(max(map(ends.count, ends), default=0)"
+        star = self.smallest("n:1..1e3; tree(n)", degree + ")", degree + " % 3)")
+        self.assertEqual(star, "4\n1 2\n1 3\n1 4\n")
+        self.sharkfuzz("replay", "sharkfuzz-findings", status=1)
+        self.write("a.py", degree + ")")
+        self.sharkfuzz("replay", "sharkfuzz-findings")
+
+    def test_what_the_sources_mention_is_tried(self):
+        rare = "print(input() == 'marmalade')"
+        self.assertEqual(self.smallest("s:/[a-z]{1,20}/", rare, "print(False)"), "marmalade\n")
+        rare = "print(int(input()) == 48271)"
+        self.assertEqual(self.smallest("n:1..1e9", "print(False)", rare), "48271\n")
+
+    def test_a_draft_is_used_only_once_it_is_corrected(self):
+        self.write("given/1.in", b"\xef\xbb\xbf3\r\n1 2 3 \r\n")
+        self.write("given/2.in", "1\n5")
+        self.sharkfuzz("init", "mine", "--input", "given")
+        self.write("mine/correct.py", NUMBERS + "print(max(rows[1]))")
+        check = ("check", "mine", self.write("a.py", NUMBERS + "print(rows[1][-1])"))
+        self.assertIn("this is a guess", self.report(*check, status=2)["error"])
+        draft = (self.folder / "mine/format.txt").read_text()
+        self.write("mine/format.txt", draft.split("\n", 1)[1].replace("\n", "\r\n"))
+        self.assertEqual(self.report(*check, status=1)["findings"][0]["input"], "2\n2 1\n")
+        self.sharkfuzz("init", "mine", "--input", "given", status=2)
