@@ -147,6 +147,10 @@ static void note_how_it_went(struct submission *submission) {
     const struct outcome *last =
         findings->count ? &findings->items[findings->count - 1].trial.outcome : NULL;
     char text[200];
+    if (submission->check->problem->has_no_answers) {
+        note(submission, "There is no --reference, so only crashes and limits were looked for.");
+        return;
+    }
     for (size_t i = 0; i < COUNT_OF(notices); i++)
         if (tally->notices & notices[i].notice)
             note(submission, notices[i].text);
@@ -179,7 +183,7 @@ static const char *shortfall_of(const struct submission *submission) {
     const struct tally *tally = &submission->tally;
     if (tally->cases == 0)
         return "no case could be run";
-    if (tally->compared == 0)
+    if (tally->compared == 0 && !submission->check->problem->has_no_answers)
         return tally->notices & NOTICE_NO_ORACLE ? "no answer was compared: no input had a stored "
                                                    "answer, or one from the reference in time"
                                                  : "no answer was compared: neither the solution "

@@ -125,7 +125,10 @@ static void summarize(const struct check *check) {
         print_table(check);
     } else if (only->findings.count == 0 && !trouble_of(only)) {
         print_tally(&(struct campaign_plan){&only->solution.subject}, &only->tally);
-        printf("%sNo failure found%s%s. That is evidence, not proof%s.\n", style(STYLE_GOOD),
+        printf("%s%s%s%s. That is evidence, not proof%s.\n", style(STYLE_GOOD),
+               check->problem->has_no_answers
+                   ? "No answer was checked, but it did not crash or pass a limit"
+                   : "No failure found",
                style(STYLE_PLAIN), was_interrupted() ? " before the interrupt" : "",
                check->problem->generate ? ": --time searches longer" : "");
     }

@@ -79,6 +79,7 @@ struct problem {
 
     struct comparison comparison;            /* that it makes, */
     bool has_checker;                        /* unless this is set */
+    bool has_no_answers;                     /* so only crashes and limits are looked for */
     const struct stream_names *stream_names; /* of the files that solutions may use; or NULL */
     bool answers_with_a_number;              /* so whatever else a program prints is noise */
 

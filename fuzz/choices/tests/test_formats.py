@@ -120,6 +120,17 @@ class Checking(Case):
         rare = "print(int(input()) == 48271)"
         self.assertEqual(self.smallest("n:1..1e9", "print(False)", rare), "48271\n")
 
+    def test_without_a_reference_only_crashes_and_limits_are_found(self):
+        check = ("check", "a.py", "--format", LIST, "--seed", 1, "--cases", 60, "--small")
+        self.write("a.py", NUMBERS + "print(rows[1][0])")
+        self.assertIn("No answer was checked", self.sharkfuzz(*check).stdout)
+        self.write("a.py", NUMBERS + "print(rows[1][1])")
+        [finding] = self.report(*check, status=1)["findings"]
+        self.assertEqual((finding["kind"], finding["input"]), ("crash", "1 1\n0\n"))
+        self.sharkfuzz("replay", "sharkfuzz-findings", status=1)
+        self.write("a.py", "print(0)")
+        self.sharkfuzz("replay", "sharkfuzz-findings")
+
     def test_a_draft_is_used_only_once_it_is_corrected(self):
         self.write("given/1.in", b"\xef\xbb\xbf3\r\n1 2 3 \r\n")
         self.write("given/2.in", "1\n5")

@@ -49,8 +49,8 @@ def blocks_in(node: ast.AST) -> Iterator[List[ast.stmt]]:
     for _, value in ast.iter_fields(node):
         if isinstance(value, list) and value and isinstance(value[0], ast.stmt):
             yield value
-        elif isinstance(value, list) and value and hasattr(value[0], "body"):
-            yield from (part.body for part in value if isinstance(part.body, list))
+        elif isinstance(value, list):  # such as handlers; a lambda's body is no list
+            yield from (part.body for part in value if isinstance(getattr(part, "body", 0), list))
 
 
 def print_block(statements: List[ast.stmt], depth: int) -> None:

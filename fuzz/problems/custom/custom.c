@@ -122,13 +122,10 @@ static bool has_what_it_takes(const struct problem_request *request, struct erro
     if (parts->validator && parts->format)
         return fail(error, "%s and the format both say which inputs are valid: give only one",
                     parts->validator);
-    if (!request->makes_inputs || parts->inputs.count > 0)
-        return true;
-    if (!has_validator(parts) && parts->generators.count + parts->single_generators.count == 0)
-        return fail(error, "there is nothing to make inputs with: give --format, --validator, "
-                           "--generator or --input");
-    return parts->reference || !request->gives_answers ||
-           fail(error, "there is no right solution to compare with: give --reference");
+    return !request->makes_inputs || has_validator(parts) ||
+           parts->inputs.count + parts->generators.count + parts->single_generators.count > 0 ||
+           fail(error, "there is nothing to make inputs with: give --format, --validator, "
+                       "--generator or --input");
 }
 
 /* The reference always has the files that it names. Solutions have them if it cannot do without. */
@@ -170,7 +167,8 @@ static bool choose_sources(struct custom *custom, struct strings *notes, struct 
     const bool generates = custom->runs_backwards ||
                            custom->generator_count + custom->single_count > 0 ||
                            (has_validator(parts) && parts->inputs.count > 0);
-    if (generates && (parts->reference || !custom->request.gives_answers))
+    if (generates &&
+        (parts->reference || !custom->request.gives_answers || custom->problem.has_no_answers))
         custom->problem.generate = custom_generate;
     if (has_validator(parts) && !custom->runs_backwards && generates)
         add_note(
@@ -249,6 +247,8 @@ static void fill_in_seam(struct custom *custom) {
         .accepts = custom_accepts,
         .comparison = parts->comparison,
         .has_checker = parts->checker != NULL,
+        .has_no_answers = custom->request.judges && !parts->reference && parts->inputs.count == 0 &&
+                          custom->request.makes_inputs,
         .fixed_cases = parts->single_generators.count,
         .set_deadline = set_parts_deadline,
         .add_notes = note_steady_generators,

@@ -113,6 +113,10 @@ class Repair(Case):
             "given",
         )
 
+    def test_a_lambda_may_come_before_another_argument(self):
+        self.write("a.py", "print(sum(map(lambda x: 3 * int(x), input().split())))\n")
+        self.assertIn("x: 2 * int(x)", self.explain("a.py", *self.doubling())["fix"]["diff"])
+
     def test_the_patch_fits_the_file_as_it_is_saved(self):
         for encoding, end in (
             ("cp949", "\r\n"),
