@@ -64,8 +64,8 @@ static struct edge write_edge(struct graph *graph, const struct loop *loop) {
                 graph->first_label;
     }
     struct edge edge = {ends[0], ends[1]};
-    edge = graph->parts - 1 == loop->count - loop->done ? joining(graph, edge)
-                                                        : free_pair(graph, edge);
+    edge = graph->leaders && graph->parts - 1 == loop->count - loop->done ? joining(graph, edge)
+                                                                          : free_pair(graph, edge);
     if (has(graph, IS_ORDERED)
             ? edge.from > edge.to
             : has(graph, IS_ACYCLIC) && !is_given &&
@@ -109,10 +109,11 @@ static void add_edge(struct graph *graph, struct edge edge) {
 /* Takes away vertices that nothing points at, until none is left or all lie behind a cycle. */
 static bool has_cycle(const struct graph *graph) {
     const struct edge *edges = (const void *)graph->edges->data;
-    g_autofree guint *incoming = g_new0(guint, (size_t)graph->size);
-    g_autofree guint *latest = g_new0(guint, (size_t)graph->size); /* of its edges, from 1 */
-    g_autofree guint *earlier = g_new0(guint, graph->edges->len + 1);
-    g_autofree int64_t *freed = g_new(int64_t, (size_t)graph->size);
+    g_autofree guint *incoming = allocate((size_t)graph->size * sizeof(guint));
+    g_autofree guint *latest =
+        allocate((size_t)graph->size * sizeof(guint)); /* of its edges, from 1 */
+    g_autofree guint *earlier = allocate((graph->edges->len + 1) * sizeof(guint));
+    g_autofree int64_t *freed = allocate((size_t)graph->size * sizeof(int64_t));
     int64_t count = 0;
     for (guint i = 0; i < graph->edges->len; i++) {
         incoming[edges[i].to]++;
@@ -141,7 +142,7 @@ void run_graph(const struct node *node) {
         graph.size > (has(&graph, IS_CONNECTED | IS_ACYCLIC) ? MAX_TEXT / 4 : INT32_MAX))
         refuse("this graph cannot have %" PRId64 " vertices", graph.size);
     if (has(&graph, IS_CONNECTED)) {
-        graph.leaders = g_new(int64_t, (size_t)graph.size + 1);
+        graph.leaders = allocate(((size_t)graph.size + 1) * sizeof(int64_t));
         for (; graph.parts < graph.size; graph.parts++)
             graph.leaders[graph.parts] = graph.parts;
     }
