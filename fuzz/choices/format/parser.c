@@ -197,6 +197,8 @@ static void parse_line(struct parser *parser, struct node *parent, struct node *
             parse_graph(parser, parent, place, true);
         } else if (take_mark(parser, "graph")) {
             parse_graph(parser, parent, place, false);
+        } else if (peek(parser) == ',') {
+            complain(parser, "spaces part the values of a line, and numbers have no commas");
         } else if (take_mark(parser, "draft")) {
             complain(parser, "this is a guess: correct it by the statement, and delete this line");
         } else {

@@ -103,7 +103,7 @@ struct numeral take_numeral(struct parser *parser) {
     if (overflows)
         complain(parser, "a number must fit 64 bits; for more, use a pattern: /[1-9][0-9]{0,99}/");
     if (is_in_name(*at))
-        complain(parser, "a name follows this number; for a product, write *");
+        complain(parser, "a number has only digits; for a product, write *");
     parser->at = at;
     return numeral;
 }

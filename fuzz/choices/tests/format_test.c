@@ -19,6 +19,7 @@ static void a_slip_gets_its_place_and_cause(void **state) {
         {"n:1..9\na[m]:1..9", "f:2:3: at `m]:1..9`: m has no value yet"},
         {"n:9..1", "f:1:3: at `9..1`: this range is empty"},
         {"n:1..", "expected a number or a name"},
+        {"n:1..1,000", "numbers have no commas"},
         {"n:1..1e19", "must fit 64 bits"},
         {"n:1..9 m:1..2n", "for a product, write *"},
         {"n:1..9; n times { a:1..9", "expected `}`"},

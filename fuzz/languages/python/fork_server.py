@@ -70,8 +70,10 @@ def run_to_end(source: CodeSource) -> int:
         threading._shutdown()
         PLUG_IN["SHARES_PROCESS"] = False  # threads cannot be waited for twice
     atexit._run_exitfuncs()
-    files = [each for each in vars(sys.modules["__main__"]).values() if isinstance(each, io.IOBase)]
-    for stream in (*files, sys.stdout, sys.stderr):
+    for file in list(vars(sys.modules["__main__"]).values()):
+        if isinstance(file, io.IOBase) and not file.closed:
+            file.flush()
+    for stream in (sys.stdout, sys.stderr):
         if not stream.closed:
             stream.flush()
     return status

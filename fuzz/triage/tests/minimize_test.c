@@ -27,8 +27,7 @@ TEST(shrinking_ends_never_grows_keeps_the_kind_and_offers_only_valid_cases) {
     int *invalid = allocate_shared(sizeof *invalid);
     struct rng rng = {21};
     FOR_EACH_PROBLEM(problem) {
-        const struct picky_subject picky = {
-            {problem, "picky", judge_picky}, {4, 3}, invalid};
+        const struct picky_subject picky = {{problem, "picky", judge_picky}, {4, 3}, invalid};
         for (int tried = 0; tried < 8;) {
             CASE(input);
             CASE(original);
