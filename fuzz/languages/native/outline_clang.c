@@ -286,6 +286,7 @@ static void print_tokens(CXTranslationUnit unit) {
             printf("token %d %d\n", offset_of(clang_getRangeStart(extent)),
                    offset_of(clang_getRangeEnd(extent)));
     }
+    clang_disposeTokens(unit, tokens, count);
 }
 
 int main(int argc, char **argv) {

@@ -260,6 +260,11 @@ static void fill_in_seam(struct custom *custom) {
 
 static bool open_parts(struct custom *custom, struct strings *notes, struct error *error) {
     const struct problem_request *request = &custom->request;
+    if (request->parts.folder && request->parts.validator && request->parts.format) {
+        add_note(notes, "%s says which inputs are valid, so the format was left out.",
+                 request->parts.validator);
+        g_clear_pointer(&custom->request.parts.format, free);
+    }
     if (!has_what_it_takes(request, error) || !build_parts(custom, error))
         return false;
     set_parts_deadline(request->seconds > 0 ? seconds_now() + request->seconds : FOR_EVER);

@@ -31,6 +31,9 @@ class OwnProblems(Case):
         self.sharkfuzz("gen", "mine", "--count", 30, "--seed", 1, "--out", "made")
         self.assertEqual(len({path.read_text() for path in self.files("made/*.in")}), 30)
         self.sharkfuzz("init", "mine", status=2)
+        self.write("mine/format.txt", "The first line has n.")
+        notes = self.report("check", "mine", "mine/correct.py", "--cases", 3)["notes"]
+        self.assertIn("the format was left out", notes[0])
 
     def test_a_graph_shrinks_and_stays_simple(self):
         folder = EXAMPLES / "components"
