@@ -179,11 +179,12 @@ static void compare(const struct solver_subject *solvers, const struct test_case
     for (size_t i = 0; i < solvers->count && !outcome->verdict; i++)
         if (!solvers->solvers[i].is_unavailable)
             compare_answer(&lockstep, i, expected);
-    if (!outcome->verdict && !solvers->subject.mistakes.ids)
+    if (outcome->verdict)
+        SET_TEXT(outcome->answers.actual, "%ld", outcome->answers.value);
+    else if (!solvers->subject.mistakes.ids)
         compare_calls(&lockstep, answer, mode);
     if (!outcome->verdict)
         return;
-    SET_TEXT(outcome->answers.actual, "%ld", outcome->answers.value);
     if (problem->stepper->code_meaning && outcome->answers.value == problem->stepper->code) {
         char meaning[128];
         SET_TEXT(meaning, "%ld %s", outcome->answers.value, problem->stepper->code_meaning);

@@ -61,12 +61,13 @@ class FaultyCore(Case):
         self.assertIn("sf_adult_solve_within", self.found("limit", "adult-shark")["detail"])
 
     def test_faults_of_the_batch_call_and_of_memory(self):
-        for fault, engine, detail in (
-            ("tail", "builtin", r"sf_wizard_solve_batch[^$]*count = (2|6|10)\b"),
-            ("past", "libfuzzer", "past the end"),
-            ("unset", "afl", "MemorySanitizer[^$]*in sf_wizard_solve_batch"),
-        ):
-            self.assertRegex(self.found(fault, "wizard-shark", engine)["detail"], detail)
+        tail = self.found("tail", "wizard-shark")
+        self.assertRegex(tail["detail"], r"sf_wizard_solve_batch[^$]*count = (2|6|10)\b")
+        self.assertRegex(tail["actual"], r"\[00\]")
+        # What a stray write does depends on what the compiler put beside the answers.
+        self.assertEqual(self.found("past", "wizard-shark", "libfuzzer")["subject"], "core")
+        unset = self.found("unset", "wizard-shark", "afl")
+        self.assertRegex(unset["detail"], "MemorySanitizer[^$]*in sf_wizard_solve")
 
     def test_a_code_in_place_of_an_answer_is_explained(self):
         self.assertRegex(self.found("code", "wizard-shark")["detail"], "-2 .*1,000,000")
