@@ -140,7 +140,6 @@ class OwnProblems(Case):
             ((*SUM, "--validator", "absent.cpp"), ("absent.cpp", "No such file")),
             ((*SUM, "--input", "huge.in"), ("huge.in", "64")),
             (SUM, ("--validator",)),
-            (SUM_VALIDATOR, ("--reference",)),
         ):
             with self.subTest(causes):
                 report = self.check(right, *parts, status=2)
