@@ -51,7 +51,8 @@ endif()
 file(GLOB assets CONFIGURE_DEPENDS LIST_DIRECTORIES false ${PROJECT_SOURCE_DIR}/corpus/*/seeds/*.in
      report/page/* choices/runtime/* choices/target/*.* choices/target/sharkfuzz/*
      languages/native/host/* problems/custom/examples/sum/* languages/java/*.java
-     languages/python/*.py languages/native/fork_server.c languages/native/switchboard.*)
+     languages/python/*.py languages/native/fork_server.c languages/native/switchboard.*
+     languages/native/metering.c program/meter_memory.h)
 file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/assets.list CONTENT "${assets}")
 add_custom_command(
   OUTPUT embedded.c
@@ -104,7 +105,7 @@ if(SHARKFUZZ_WERROR) # what is linked into users' programs, for its warnings and
   add_library(runtime-sources OBJECT ${runtime_sources} problems/target/examples/hex.c
               problems/target/examples/targets.c)
   target_compile_definitions(runtime-sources PRIVATE _GNU_SOURCE)
-  target_include_directories(runtime-sources PRIVATE choices/target)
+  target_include_directories(runtime-sources PRIVATE choices/target program)
 endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)

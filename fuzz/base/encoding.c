@@ -3,6 +3,8 @@
 #include <glib.h>
 #include <string.h>
 
+#include "base/files.h"
+
 /* A file that is not UTF-8 is in the first of these that turns it into text. A detector cannot
  * stand in for the list: on files as short as inputs and solutions, ICU and uchardet both mistake
  * CP949. */
@@ -42,4 +44,12 @@ void decode_text(const char *bytes, size_t size, struct buffer *text) {
         if (text->data[at] != '\r' || text->data[at + 1] != '\n')
             text->data[kept++] = (char)(text->data[at] == '\r' ? '\n' : text->data[at]);
     text->data[text->length = kept] = '\0';
+}
+
+bool read_text(const char *path, size_t max_bytes, struct buffer *text, struct error *error) {
+    AUTO_BUFFER bytes = {0};
+    if (!read_file(path, max_bytes, &bytes, error))
+        return false;
+    decode_text(bytes.data, bytes.length, text);
+    return true;
 }

@@ -16,4 +16,7 @@ void decode_text(const char *bytes, size_t size, struct buffer *text);
 bool convert_text(const char *from, const char *to, const char *bytes, size_t size,
                   struct buffer *result);
 
+/* read_file, and then decode_text. */
+bool read_text(const char *path, size_t max_bytes, struct buffer *text, struct error *error);
+
 #endif

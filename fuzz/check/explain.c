@@ -1,4 +1,4 @@
-/* The last part of a check: the suspect lines, the fix, and its patch. */
+/* The last part of a check: the cost of a slow input, the suspect lines, the fix, and its patch. */
 #include <glib.h>
 
 #include "base/files.h"
@@ -8,18 +8,11 @@
 #include "repair/patch.h"
 #include "repair/repair.h"
 
-void explain_submission(struct submission *submission) {
+static void look_for_fix(struct submission *submission, struct finding *finding, double seconds) {
     struct check *check = submission->check;
     const struct check_plan *wanted = &check->plan;
-    struct finding *finding = last_finding(&submission->findings);
     const struct solution *solution = solution_under_test(submission);
     const struct program *original = &submission->solution.program;
-    const bool is_of_local_file =
-        solution != &submission->solution && submission->findings.count == 1;
-    if (!finding || wanted->explain_seconds <= 0 || was_interrupted() || is_of_local_file ||
-        !can_repair(&solution->program, finding))
-        return;
-
     if (!can_confine() && could_change_files(&solution->program)) {
         add_note(&check->notes,
                  "No edits of %s were tried: they could change files, and this kernel cannot "
@@ -36,7 +29,7 @@ void explain_submission(struct submission *submission) {
          is_over_a_limit(&finding->trial.outcome), wanted->problem.jobs},
         check->known,
         {wanted->stream.seed, .ancestors = check->given},
-        wanted->explain_seconds};
+        seconds};
     struct error error;
     tell("Looking for the faulty line of %s, for up to %g s", original->name,
          wanted->explain_seconds);
@@ -51,5 +44,23 @@ void explain_submission(struct submission *submission) {
         add_note(&check->notes, "The patch was not written: %s", error.text);
     else if (wanted->patch)
         finding->apply = patch_command(original, wanted->patch);
+}
+
+void explain_submission(struct submission *submission) {
+    const struct check_plan *wanted = &submission->check->plan;
+    const double deadline = seconds_now() + wanted->explain_seconds;
+    struct finding *finding = last_finding(&submission->findings);
+    const struct solution *solution = solution_under_test(submission);
+    const bool is_of_local_file =
+        solution != &submission->solution && submission->findings.count == 1;
+    if (!finding || wanted->explain_seconds <= 0 || was_interrupted() || is_of_local_file)
+        return;
+    if (finding->trial.outcome.verdict == VERDICT_TIMEOUT && !finding->problem->guide) {
+        show_stage("Measuring its work");
+        finding->cost = measure_cost(&solution->subject, finding->trial.input, deadline);
+        show_stage(NULL);
+    }
+    if (can_repair(&solution->program, finding))
+        look_for_fix(submission, finding, deadline - seconds_now());
     wanted->on_explanation(submission, finding);
 }

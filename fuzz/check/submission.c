@@ -207,6 +207,7 @@ void search_submission(struct submission *submission, struct case_list cases, bo
                                        .deadline = seconds_now() + wanted->seconds,
                                        .jobs = wanted->problem.jobs,
                                        .mode = submission->mode,
+                                       .digs = !check->problem->guide,
                                        .show_progress = wanted->show_progress},
                                       GOAL_WRONG_LOGIC,
                                       wanted->seconds,

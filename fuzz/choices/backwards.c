@@ -18,20 +18,28 @@ enum { SMALL_SCALE = 12, MEDIUM_SCALE = 300, LARGE_SCALE = 5000 };
 /* How often a style is picked before anything is known. Most checks pass plain random values, so
  * that gets half of the picks. Shapes that statements often ask for, or that often break solutions,
  * come next. An echo only suits a site that must repeat a count. */
-#define PLAIN 16.0F
+#define PLAIN 22.0F
 #define OFTEN_REQUIRED 2.0F
 #define DEGENERATE 1.5F
 #define USUAL 1.0F
+#define OF_MANY_KINDS 3.0F
 #define RARE 0.5F
 static const float SHAPE_PRIORS[SHAPES] = {[SHAPE_RANDOM] = PLAIN,
                                            [SHAPE_CONSTANT] = DEGENERATE,
                                            [SHAPE_TWO_VALUES] = DEGENERATE,
                                            [SHAPE_MOSTLY_ONE] = DEGENERATE,
+                                           [SHAPE_RUNS] = USUAL,
+                                           [SHAPE_PERIODIC] = USUAL,
+                                           [SHAPE_MIRRORED] = USUAL,
+                                           [SHAPE_SPRINKLED] = USUAL,
                                            [SHAPE_DISTINCT] = OFTEN_REQUIRED,
+                                           [SHAPE_UNUSED] = USUAL,
                                            [SHAPE_ASCENDING] = USUAL,
                                            [SHAPE_STRICTLY_ASCENDING] = USUAL,
                                            [SHAPE_DESCENDING] = USUAL,
                                            [SHAPE_STRICTLY_DESCENDING] = USUAL,
+                                           [SHAPE_NEARLY_SORTED] = USUAL,
+                                           [SHAPE_COLLIDING] = RARE,
                                            [SHAPE_ABOVE_PREVIOUS] = USUAL,
                                            [SHAPE_BELOW_PREVIOUS] = USUAL,
                                            [SHAPE_EDGE] = DEGENERATE,
@@ -64,9 +72,8 @@ struct attempt {
     struct study *study;
     struct rng *rng;
     struct case_size size;
-    struct site styles[MAX_SITES]; /* as the last run left them */
-    size_t style_count;
-    uint64_t made, furthest; /* choices of the last run; and the most that these styles have had */
+    struct design design; /* as the last run left it */
+    uint64_t furthest;    /* the most choices that these styles have had */
     int runs;
     uint64_t choices_spent;
 };
@@ -94,6 +101,15 @@ static int weighted_pick(struct rng *rng, const float *priors, const float *pass
     return picked;
 }
 
+uint8_t pick_telling_shape(struct rng *rng, const struct site_record *record) {
+    float priors[SHAPES];
+    for (int i = 0; i < SHAPES; i++)
+        priors[i] = i == SHAPE_COLLIDING || i == SHAPE_EDGE ? OF_MANY_KINDS
+                    : i >= SHAPE_ECHO                       ? RARE / 2
+                                                            : USUAL;
+    return (uint8_t)weighted_pick(rng, priors, record->shape_passes, record->shape_tries, SHAPES);
+}
+
 static void restyle(struct attempt *attempt, size_t index) {
     const struct site_record *record = &attempt->study->sites[index];
     struct rng *rng = attempt->rng;
@@ -101,7 +117,7 @@ static void restyle(struct attempt *attempt, size_t index) {
     const float *ranges = may_be_count && !rng_one_in(rng, 2 + 4 * record->overruns) ? COUNT_PRIORS
                           : attempt->size.is_wide                                    ? WIDE_PRIORS
                                                   : NARROW_PRIORS;
-    attempt->styles[index] = (struct site){
+    attempt->design.sites[index] = (struct site){
         record->id,
         record->depth,
         (uint8_t)weighted_pick(rng, ranges, record->range_passes, record->range_tries, RANGES),
@@ -109,37 +125,50 @@ static void restyle(struct attempt *attempt, size_t index) {
                                SHAPES),
         (uint8_t)rng_below(rng, 256),
         attempt->size.scale};
+    struct site *site = &attempt->design.sites[index];
+    const float passes = record->shape_passes[site->shape];
+    if (passes >= LONG_PASS && 2 * passes < record->shape_tries[site->shape] && !rng_one_in(rng, 4))
+        site->variety = record->varieties[site->shape];
 }
 
-/* Keeps the first `kept` choices of the last run. Returns whether the validator is content. */
-static bool run_once(struct attempt *attempt, uint64_t kept, struct text_case *input) {
-    const struct program *validator = attempt->validator;
-    struct exchange *exchange = clear_exchange(validator, ACTION_WRITE, rng_next(attempt->rng));
-    exchange->scale = (uint64_t)attempt->size.scale;
-    exchange->budget = budget_for(attempt->size);
+bool run_styles(const struct program *validator, struct design *design, uint64_t budget,
+                uint64_t kept, struct text_case *input) {
+    struct exchange *exchange = clear_exchange(validator, ACTION_WRITE, design->seed);
+    exchange->scale = (uint64_t)design->scale;
+    exchange->budget = budget;
     exchange->given_count = kept;
-    exchange->site_count = attempt->style_count;
+    exchange->site_count = design->site_count;
     memcpy(exchange->given, exchange->made, kept * sizeof *exchange->made);
-    for (size_t i = 0; i < attempt->style_count; i++) {
-        exchange->sites[i] = attempt->styles[i];
+    for (size_t i = 0; i < design->site_count; i++) {
+        exchange->sites[i] = design->sites[i];
         exchange->sites[i].hits = exchange->sites[i].last_draw = 0;
     }
-    run_part(validator, NULL, NULL, attempt->size.scale > LARGE_SCALE ? 3 : 0.3);
-    attempt->runs++;
-    attempt->made = min_size(exchange->made_count, MAX_CHOICES);
-    attempt->choices_spent +=
-        program_last_run(validator)->ending == ENDED_BY_ITSELF ? attempt->made : STUDY_CHOICES / 4;
-    attempt->style_count = min_size(exchange->site_count, MAX_SITES);
-    memcpy(attempt->styles, exchange->sites, attempt->style_count * sizeof *exchange->sites);
-    for (struct study *study = attempt->study; study->site_count < attempt->style_count;
-         study->site_count++)
-        study->sites[study->site_count] =
-            (struct site_record){attempt->styles[study->site_count].id};
+    run_part(validator, NULL, NULL, design->scale > LARGE_SCALE ? 3 : 0.3);
+    design->values = min_size(exchange->made_count, MAX_CHOICES);
+    design->site_count = min_size(exchange->site_count, MAX_SITES);
+    memcpy(design->sites, exchange->sites, design->site_count * sizeof *exchange->sites);
     return take_written(validator, input);
 }
 
+static bool run_once(struct attempt *attempt, uint64_t kept, struct text_case *input) {
+    const struct program *validator = attempt->validator;
+    attempt->design.seed = rng_next(attempt->rng);
+    attempt->design.scale = attempt->size.scale;
+    const bool is_valid =
+        run_styles(validator, &attempt->design, budget_for(attempt->size), kept, input);
+    attempt->runs++;
+    attempt->choices_spent += program_last_run(validator)->ending == ENDED_BY_ITSELF
+                                  ? attempt->design.values
+                                  : STUDY_CHOICES / 4;
+    for (struct study *study = attempt->study; study->site_count < attempt->design.site_count;
+         study->site_count++)
+        study->sites[study->site_count] =
+            (struct site_record){attempt->design.sites[study->site_count].id};
+    return is_valid;
+}
+
 static void score(struct attempt *attempt, size_t index, float weight, bool passed) {
-    const struct site *site = &attempt->styles[index];
+    const struct site *site = &attempt->design.sites[index];
     struct site_record *record = &attempt->study->sites[index];
     record->range_tries[site->range] += weight;
     record->shape_tries[site->shape] += weight;
@@ -148,11 +177,14 @@ static void score(struct attempt *attempt, size_t index, float weight, bool pass
 }
 
 static void learn_from_pass(struct attempt *attempt) {
-    for (size_t i = 0; i < attempt->style_count; i++) {
-        const struct site *site = &attempt->styles[i];
+    for (size_t i = 0; i < attempt->design.site_count; i++) {
+        const struct site *site = &attempt->design.sites[i];
         struct site_record *record = &attempt->study->sites[i];
         record->depth += (uint32_t)min_size(site->hits, 1000);
-        record->is_no_count |= site->hits > 0 && site->last_value > 4 * (int64_t)attempt->made + 40;
+        record->is_no_count |=
+            site->hits > 0 && site->last_value > 4 * (int64_t)attempt->design.values + 40;
+        if (site->hits > FEW_VALUES)
+            record->varieties[site->shape] = site->variety;
         if (site->hits > 0)
             score(attempt, i, site->hits > FEW_VALUES ? LONG_PASS : SHORT_PASS, true);
     }
@@ -162,10 +194,10 @@ static void learn_from_pass(struct attempt *attempt) {
 static void cut_counts(struct attempt *attempt) {
     uint64_t draws = 0;
     bool has_cut = false;
-    for (size_t i = 0; i < attempt->style_count; i++)
-        draws += attempt->styles[i].hits;
-    for (size_t i = 0; i < attempt->style_count; i++) {
-        struct site *site = &attempt->styles[i];
+    for (size_t i = 0; i < attempt->design.site_count; i++)
+        draws += attempt->design.sites[i].hits;
+    for (size_t i = 0; i < attempt->design.site_count; i++) {
+        struct site *site = &attempt->design.sites[i];
         struct site_record *record = &attempt->study->sites[i];
         if (site->hits == 0 || record->is_no_count || site->last_value < 3 ||
             (4 * site->hits > draws && site->hits > 2))
@@ -187,10 +219,11 @@ static void cut_counts(struct attempt *attempt) {
 /* The site that drew last gets most of the blame; with a check at the end, it may be any. */
 static void restyle_suspects(struct attempt *attempt) {
     uint64_t last = 0;
-    for (size_t i = 0; i < attempt->style_count; i++)
-        last = attempt->styles[i].last_draw > last ? attempt->styles[i].last_draw : last;
-    for (size_t i = 0; i < attempt->style_count; i++) {
-        const struct site *site = &attempt->styles[i];
+    for (size_t i = 0; i < attempt->design.site_count; i++)
+        last =
+            attempt->design.sites[i].last_draw > last ? attempt->design.sites[i].last_draw : last;
+    for (size_t i = 0; i < attempt->design.site_count; i++) {
+        const struct site *site = &attempt->design.sites[i];
         const bool is_recent = site->hits > 0 && last - site->last_draw < RECENT_DRAWS;
         if (site->hits > 0)
             score(attempt, i, is_recent ? LAST_TO_DRAW : EARLIER_TO_DRAW, false);
@@ -206,21 +239,22 @@ static bool search(struct attempt *attempt, struct text_case *input) {
     uint64_t kept = 0;
     int setbacks = 0;
     bool was_mended = false;
-    attempt->style_count = attempt->study->site_count;
+    attempt->design.site_count = attempt->study->site_count;
     attempt->furthest = 0;
-    for (size_t i = 0; i < attempt->style_count; i++)
+    for (size_t i = 0; i < attempt->design.site_count; i++)
         restyle(attempt, i);
     while (!run_once(attempt, kept, input)) {
         if (attempt->runs >= max_runs || was_interrupted() || was_cut_short())
             return false;
-        setbacks = attempt->made > attempt->furthest ? 0 : setbacks + 1;
-        attempt->furthest = attempt->made > attempt->furthest ? attempt->made : attempt->furthest;
+        setbacks = attempt->design.values > attempt->furthest ? 0 : setbacks + 1;
+        attempt->furthest =
+            attempt->design.values > attempt->furthest ? attempt->design.values : attempt->furthest;
         kept = 0;
         if (exchange->result & RESULT_OVER_BUDGET) {
             cut_counts(attempt);
-        } else if (attempt->size.scale <= SMALL_SCALE && setbacks < 2 && attempt->made > 4 &&
-                   !rng_one_in(attempt->rng, 3)) {
-            kept = attempt->made - (uint64_t)rng_between(attempt->rng, 1, 4);
+        } else if (attempt->size.scale <= SMALL_SCALE && setbacks < 2 &&
+                   attempt->design.values > 4 && !rng_one_in(attempt->rng, 3)) {
+            kept = attempt->design.values - (uint64_t)rng_between(attempt->rng, 1, 4);
         } else {
             restyle_suspects(attempt);
             attempt->furthest = 0;
@@ -259,10 +293,14 @@ bool study_validator(const struct program *validator, struct study *study,
 }
 
 bool run_backwards(const struct program *validator, const struct study *study, struct rng *rng,
-                   struct case_size size, struct text_case *input) {
+                   struct case_size size, struct text_case *input, struct design *design) {
     struct study copy; /* so that a case does not depend on the ones before it */
     copy.site_count = study->site_count;
     memcpy(copy.sites, study->sites, copy.site_count * sizeof *copy.sites);
     prepare(validator, study);
-    return search(&(struct attempt){validator, &copy, rng, size}, input);
+    struct attempt attempt = {validator, &copy, rng, size};
+    const bool is_made = search(&attempt, input);
+    if (design)
+        *design = attempt.design;
+    return is_made;
 }

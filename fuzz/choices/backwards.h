@@ -14,8 +14,9 @@
 struct site_record {
     uint32_t id, depth;
     float range_tries[RANGES], range_passes[RANGES], shape_tries[SHAPES], shape_passes[SHAPES];
-    int overruns;     /* of the budget, with a large value here: it may be a count */
-    bool is_no_count; /* a large value here has passed */
+    uint8_t varieties[SHAPES]; /* that last passed */
+    int overruns;              /* of the budget, with a large value here: it may be a count */
+    bool is_no_count;          /* a large value here has passed */
 };
 
 struct study {
@@ -30,11 +31,27 @@ struct case_size {
     uint8_t size_class;
 };
 
+/* The styles of a run, and what it did with them: see designs.h. */
+struct design {
+    struct site sites[MAX_SITES];
+    size_t site_count;
+    int64_t scale;
+    uint64_t seed, values; /* that it drew */
+};
+
 /* Returns whether the validator gave any input. `scratch` has room for one. */
 bool study_validator(const struct program *validator, struct study *study,
                      struct text_case *scratch);
 
+/* `design`, unless it is NULL, gets the styles that passed. */
 bool run_backwards(const struct program *validator, const struct study *study, struct rng *rng,
-                   struct case_size size, struct text_case *input);
+                   struct case_size size, struct text_case *input, struct design *design);
+
+/* One run, which keeps the first `kept` choices of the last. Returns whether it is valid. */
+bool run_styles(const struct program *validator, struct design *design, uint64_t budget,
+                uint64_t kept, struct text_case *input);
+
+/* Any shape that the site is known to allow, and a plain one no more often than the others. */
+uint8_t pick_telling_shape(struct rng *rng, const struct site_record *record);
 
 #endif

@@ -2,6 +2,7 @@
 #include "choices/case.h"
 
 #include <ctype.h>
+#include <glib.h>
 #include <string.h>
 
 /* How many of the values before a deleted element are tried as its count. */
@@ -191,13 +192,36 @@ void mutate_choices(struct rng *rng, struct text_case *input) {
     input->edit = EDIT_CHOICES;
 }
 
+int64_t halve_counts(struct text_case *input) {
+    g_autoptr(GHashTable) firsts = g_hash_table_new(NULL, NULL); /* NULL once there is a second */
+    int64_t largest = 0;
+    for (struct choice *each = choices_of(input); each < choices_of(input) + input->choice_count;
+         each++)
+        if (g_hash_table_insert(firsts, GUINT_TO_POINTER(each->site), NULL) && is_number(each))
+            g_hash_table_insert(firsts, GUINT_TO_POINTER(each->site), each);
+    for (int takes_any = 0; takes_any < 2 && largest == 0; takes_any++) {
+        GHashTableIter sites;
+        g_hash_table_iter_init(&sites, firsts);
+        for (struct choice *single; g_hash_table_iter_next(&sites, NULL, (void **)&single);)
+            if (single && single->value >= LEAST_HALVED &&
+                (takes_any || single->value <= input->choice_count)) {
+                single->value /= 2;
+                largest = MAX(largest, single->value);
+            }
+    }
+    input->edit = EDIT_CHOICES;
+    return largest;
+}
+
 void set_text(struct text_case *input, const char *text, size_t size) {
     const bool is_validated = input->is_validated;
     const uint8_t size_class = input->size_class;
+    const uint32_t design = input->design;
     memset(input, 0, sizeof *input);
     input->text_size = (uint32_t)size;
     input->origin = FROM_NOBODY;
     input->size_class = size_class;
+    input->design = design;
     input->is_validated = is_validated;
     memmove(input->text, text, size);
     memset(input->text + size, 0, choices_offset(input) - size);

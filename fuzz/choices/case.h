@@ -18,6 +18,7 @@ enum { SIZE_CLASSES = 10 };
 /* Its text is followed by its stored answer, and then, aligned, by its choices. */
 struct text_case {
     uint32_t text_size, answer_size, choice_count;
+    uint32_t design; /* that a large one was made in, by the problem's own numbering; or 0 */
     int16_t origin;
     uint8_t size_class;
     uint8_t edit; /* that `complete` has yet to carry out */
@@ -43,6 +44,11 @@ enum { TEXT_CASE_PASSES = 9 };
 extern const struct shrink_pass text_case_passes[TEXT_CASE_PASSES];
 void mutate_choices(struct rng *rng, struct text_case *input);
 void mutate_text(struct rng *rng, struct text_case *input);
+
+/* Likewise, with the values that stand alone at their sites: those that may be counts, or if there
+ * are none, all. Returns the largest of those halves, or 0. */
+enum { LEAST_HALVED = 8 };
+int64_t halve_counts(struct text_case *input);
 
 /* The passes over the text, for that table. */
 bool delete_lines(void *input, int index);

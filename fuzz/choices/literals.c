@@ -4,8 +4,9 @@
 #include <glib.h>
 #include <string.h>
 
+enum { LONGEST_WORD = 24 };
+
 static bool is_word(struct lexeme before, struct lexeme at) {
-    enum { LONGEST_WORD = 24 };
     return at.kind == LEXEME_QUOTED && at.length > 2 && at.length - 2 <= LONGEST_WORD &&
            strcspn(at.start + 1, " %\\[\"") >= (size_t)at.length - 2 &&
            !lexeme_is(before, "include");
@@ -44,6 +45,22 @@ void collect_literals(const struct program *validator, struct exchange *exchange
     }
 }
 
+static void mention_word(struct mentions *mentions, const char *word, size_t length) {
+    char *end = mentions->words;
+    for (; *end; end += strlen(end) + 1)
+        if (strlen(end) == length && memcmp(end, word, length) == 0)
+            return;
+    if (end + length + 2 <= mentions->words + sizeof mentions->words)
+        memcpy(end, word, length);
+}
+
+void collect_words(const char *sample, struct mentions *mentions) {
+    g_auto(GStrv) words = g_strsplit_set(sample, " \t\n", 0);
+    for (char **word = words; *word; word++)
+        if (g_ascii_isalpha(**word) && strlen(*word) <= LONGEST_WORD)
+            mention_word(mentions, *word, strlen(*word));
+}
+
 /* Small numbers come up anyway. */
 void collect_mentions(const struct lexicon *lexicon, const char *text, struct mentions *mentions) {
     enum { LEAST_NUMBER = 13 };
@@ -53,10 +70,7 @@ void collect_mentions(const struct lexicon *lexicon, const char *text, struct me
         const int64_t number = g_ascii_isdigit(*at.start) ? g_ascii_strtoll(at.start, NULL, 0) : 0;
         if (number >= LEAST_NUMBER && mentions->number_count < COUNT_OF(mentions->numbers))
             mentions->numbers[mentions->number_count++] = number;
-        char *end = mentions->words;
-        while (is_word(before, at) && *end)
-            end += strlen(end) + 1;
-        if (is_word(before, at) && at.length < mentions->words + sizeof mentions->words - end)
-            memcpy(end, at.start + 1, (size_t)at.length - 2);
+        if (is_word(before, at))
+            mention_word(mentions, at.start + 1, (size_t)at.length - 2);
     }
 }

@@ -10,5 +10,6 @@
 void collect_literals(const struct program *validator, struct exchange *exchange);
 
 void collect_mentions(const struct lexicon *lexicon, const char *text, struct mentions *mentions);
+void collect_words(const char *sample, struct mentions *mentions);
 
 #endif

@@ -40,11 +40,9 @@ static bool read_samples(const struct strings *named, struct strings *texts, str
         if (!add_input_paths(named->items[i], &paths, error))
             return false;
     for (size_t i = 0; i < paths.count; i++) {
-        AUTO_BUFFER bytes = {0};
         AUTO_BUFFER text = {0};
-        if (!read_file(paths.items[i], SMALL_FILE_BYTES, &bytes, error))
+        if (!read_text(paths.items[i], SMALL_FILE_BYTES, &text, error))
             return false;
-        decode_text(bytes.data, bytes.length, &text);
         strings_add(texts, buffer_text(&text));
     }
     return true;

@@ -40,6 +40,7 @@ struct campaign_plan {
     bool has_sanitizers; /* so an engine's target should start their helpers too */
     uint8_t *covered;    /* gets its coverage added at the end; may be NULL */
     const char *learned; /* that the known cases are from, and new ones go to; or NULL */
+    bool digs;           /* once plain cases have found nothing: see work.c */
     bool distils;        /* it runs only the known, and drops the ones that add nothing */
     void (*show_progress)(const struct campaign_plan *plan,
                           const struct tally *tally); /* or NULL */

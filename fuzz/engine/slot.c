@@ -154,7 +154,8 @@ bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned 
         state->reached |= reached;
     const bool sanitizes = (is_novel && !subject->is_costly) || (extra_mode & MODE_SANITIZE) ||
                            slot->position % state->sanitize_every == 0;
-    judge_in(worker, (mode | (extra_mode & MODE_FRESH)) & ~(sanitizes ? 0U : MODE_SANITIZE));
+    judge_in(worker,
+             (mode | (extra_mode & (MODE_FRESH | MODE_COVER))) & ~(sanitizes ? 0U : MODE_SANITIZE));
 
     if (merge_coverage(state->engine_coverage, worker->counters, worker->counter_count)) {
         is_novel = true;
@@ -164,7 +165,8 @@ bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned 
     const bool covers_more = outcome->coverage && merge_coverage(state->coverage, outcome->coverage,
                                                                  outcome->coverage_bytes);
     is_novel |= covers_more;
-    if (covers_more || (subject->draws && slot->cases < OPENING_PARENTS)) {
+    if (covers_more || outcome->circumstances.is_rare ||
+        (subject->draws && slot->cases < OPENING_PARENTS)) {
         if (subject->draws && !outcome->verdict)
             judge_in(worker, mode | MODE_HINT);
         if (!subject->problem->guide && !worker->counters) /* an engine has its own pool */

@@ -1,5 +1,8 @@
-/* A campaign's worker: the known cases, and then the built-in engine or another. */
+/* A campaign's worker: the known cases, and then the built-in engine or another. One that digs
+ * also climbs towards costly cases, or lets more coverage guide it. */
 #include "engine/campaign.h"
+#include "engine/climb.h"
+#include "program/meter.h"
 #include "store/store.h"
 
 /* A claim is one known case, or one block of the stream. Returns false if only `known` are wanted.
@@ -37,12 +40,75 @@ static void try_known(const struct assignment *assignment) {
     }
 }
 
-static void try_generated(const struct assignment *assignment) {
+/* Digging takes builds of its own, which a failure that comes at once should not wait for. */
+enum { CASES_BEFORE_COVERING = 400, COVER_EVERY = 2, CLIMBER_EVERY = 3 };
+static const double SECONDS_BEFORE_CLIMBING = 1, LEAST_SECONDS_LEFT = 2;
+
+struct digging {
+    double started, climbed; /* seconds */
+    struct climb *climb;
+};
+
+static bool has_time_to_build(const struct campaign_plan *plan) {
+    return plan->deadline == 0 || seconds_now() + LEAST_SECONDS_LEFT < plan->deadline;
+}
+
+/* Of this worker's time. With no answers to compare, there is little else to look for. */
+static double share_for_climbing(const struct assignment *assignment) {
+    const struct campaign_plan *plan = assignment->plan;
+    if (!plan->digs || plan->cases || !can_climb(plan->subject) ||
+        (assignment->worker.state->mode & MODE_HURRY) ||
+        assignment->worker.slot->position < plan->required)
+        return 0;
+    return plan->subject->problem->has_no_answers ? 0.8
+           : plan->jobs == 1                      ? 0.4
+           : assignment->job % CLIMBER_EVERY == 0 ? 0.8
+                                                  : 0;
+}
+
+/* Returns whether it has made the slot's case. */
+static bool climb_a_while(const struct assignment *assignment, struct digging *digging) {
+    const struct campaign_plan *plan = assignment->plan;
+    const struct slot_worker *worker = &assignment->worker;
+    const double share = share_for_climbing(assignment);
+    bool is_made = false;
+    for (double now = seconds_now();
+         !is_made && !worker->state->is_over && !worker->state->is_resting &&
+         digging->climbed < share * (now - digging->started - SECONDS_BEFORE_CLIMBING) &&
+         (digging->climb || has_time_to_build(plan));
+         now = seconds_now()) {
+        if (!digging->climb)
+            digging->climb = climb_start(plan->subject, plan->stream.seed + worker->slot->position,
+                                         plan->deadline);
+        is_made = climb_step(digging->climb, slot_input(worker->slot));
+        digging->climbed += seconds_now() - now;
+    }
+    return is_made;
+}
+
+static unsigned covering(const struct assignment *assignment) {
+    const struct campaign_plan *plan = assignment->plan;
+    const struct slot *slot = assignment->worker.slot;
+    const struct program *program = plan->subject->program;
+    const struct program *oracle = plan->subject->problem->oracle;
+    if (!plan->digs || assignment->job != plan->jobs - 1 || slot->cases < CASES_BEFORE_COVERING ||
+        slot->cases % COVER_EVERY != 0 || !has_time_to_build(plan))
+        return 0;
+    const bool covers_oracle = oracle && program_can_count(oracle, plan->deadline);
+    const bool covers_own =
+        !program_is_sanitized(program) && program_can_count(program, plan->deadline);
+    return covers_oracle || covers_own ? MODE_COVER : 0;
+}
+
+static void try_generated(const struct assignment *assignment, struct digging *digging) {
     const struct slot_worker *worker = &assignment->worker;
     struct slot *slot = worker->slot;
     slot->outcome.verdict = VERDICT_PASSED;
-    if (slot_generate(worker, NULL))
-        slot_judge(worker, slot->stream.reached, spot_check(assignment->plan, slot->position));
+    if (climb_a_while(assignment, digging))
+        slot_judge(worker, 0, 0);
+    else if (slot_generate(worker, NULL))
+        slot_judge(worker, slot->stream.reached,
+                   spot_check(assignment->plan, slot->position) | covering(assignment));
 }
 
 void work_on_slot(void *context) {
@@ -52,6 +118,8 @@ void work_on_slot(void *context) {
     struct slot *slot = worker->slot;
     const bool generates =
         !assignment->folder && !plan->distils && plan->subject->problem->generate;
+    static struct digging digging; /* it lasts as long as the worker */
+    digging.started = seconds_now();
     if (plan->deadline > 0 && plan->subject->problem->set_deadline)
         plan->subject->problem->set_deadline(plan->deadline);
     while (slot_may_go_on(worker)) {
@@ -66,7 +134,7 @@ void work_on_slot(void *context) {
         if (slot->position < plan->known.count)
             try_known(assignment);
         else
-            try_generated(assignment);
+            try_generated(assignment, &digging);
         if (slot_has_failure(slot))
             worker_pause();
     }

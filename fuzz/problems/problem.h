@@ -21,7 +21,9 @@ enum effort { EFFORT_HURRIED, EFFORT_SEARCH, EFFORT_FINAL };
 
 #define ANY_SHORT_CASE UINT64_MAX
 
+struct design;
 struct json_t;
+struct program;
 struct stream_names;
 
 struct problem {
@@ -61,6 +63,12 @@ struct problem {
     bool (*mutate)(const struct problem *problem, struct rng *rng, void *input, bool may_resize);
     bool is_led_by_coverage; /* runs are cheap, so most cases should be mutants of novel ones */
 
+    /* Optional, for the search for costly cases. `step` is one of choices/designs.h. `halve` halves
+     * a case's counts, and returns the largest that is left, or 0 if it cannot. */
+    bool (*design)(const struct problem *problem, struct rng *rng, int step, int64_t scale,
+                   struct design *design, void *input);
+    int64_t (*halve)(const struct problem *problem, void *input);
+
     /* `complete` makes an edited case whole, and says whether it is valid. */
     const struct shrink_pass *passes;
     size_t pass_count;
@@ -76,6 +84,11 @@ struct problem {
     enum reply (*accepts)(const struct problem *problem, const void *input,
                           const struct buffer *expected, const struct buffer *actual,
                           struct error *why);
+
+    /* Optional: whether this answer is one of the few that differ from the usual one; and the
+     * program that gives the answers, whose coverage may guide a search. */
+    bool (*is_rare)(const struct problem *problem, const struct buffer *answer);
+    const struct program *oracle;
 
     struct comparison comparison;            /* that it makes, */
     bool has_checker;                        /* unless this is set */

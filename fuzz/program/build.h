@@ -7,6 +7,7 @@
 /* What changes as a program runs. Each worker has its own copy. */
 struct builds {
     struct executable plain, sanitized;
+    struct program *metered; /* NULL until it is wanted */
     struct run run;
 };
 

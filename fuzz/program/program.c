@@ -41,13 +41,12 @@ static void settle_in(const struct program *program, struct executable *executab
 
 static bool open_source(struct program *program, struct error *error) {
     const struct program_request *request = &program->request;
-    AUTO_BUFFER bytes = {0};
     struct buffer text = {0};
     program->name = format_text("%s", request->source);
     if (request->text)
         buffer_add_text(&text, request->text);
-    else if (read_file(program->name, SMALL_FILE_BYTES, &bytes, error))
-        decode_text(bytes.data, bytes.length, &text);
+    else
+        read_text(program->name, SMALL_FILE_BYTES, &text, error);
     if (!(program->text = text.data) || !(program->scratch = scratch_folder(error)))
         return false;
     program->has_neighbours = names_a_neighbour(program);
@@ -114,6 +113,9 @@ void *program_shared(const struct program *program) {
 void program_close(struct program *program) {
     if (!program->builds)
         return;
+    if (program->builds->metered)
+        program_close(program->builds->metered);
+    free(program->builds->metered);
     executable_free(&program->builds->plain);
     executable_free(&program->builds->sanitized);
     process_kill_strays();

@@ -14,6 +14,7 @@ enum purpose {
     FOR_GENERATING, /* from the seed in its argument, with its choices recorded */
     FOR_MUTANTS,
     FOR_CHECKED_MUTANTS, /* which stop at what sanitizers would report */
+    FOR_METERING,        /* which counts its work: see meter.h */
     FOR_PARSING,
     PURPOSES
 };

@@ -7,17 +7,43 @@
 #include "base/files.h"
 #include "program/executable.h"
 
-void name_places(const char *program, const uintptr_t *offsets, size_t count,
-                 struct strings *places) {
+static char **ask_addr2line(const char *program, const char *const *options,
+                            const uintptr_t *offsets, size_t count) {
     struct executable tool = {0};
     struct run run = {0};
     AUTO_BUFFER input = {0};
-    g_autofree char *here = g_get_current_dir();
     for (size_t i = 0; i < count; i++)
         buffer_format(&input, "%" PRIxPTR "\n", offsets[i]);
-    STRINGS_ADD(&tool.plain.arguments, "addr2line", "--functions", "--demangle", "--exe", program);
+    STRINGS_ADD(&tool.plain.arguments, "addr2line", "--exe", program);
+    strings_add_all(&tool.plain.arguments, options);
     executable_run(&tool, (struct request){&input, NULL, {30, 4L << 30}}, &run);
-    g_auto(GStrv) lines = g_strsplit(buffer_text(&run.output), "\n", 0);
+    char **lines = g_strsplit(buffer_text(&run.output), "\n", 0);
+    run_free(&run);
+    executable_free(&tool);
+    return lines;
+}
+
+int *lines_in_source(const char *program, const char *source_name, const uintptr_t *addresses,
+                     size_t count) {
+    g_auto(GStrv) places = ask_addr2line(
+        program, (const char *const[]){"--addresses", "--inlines", "--basenames", NULL}, addresses,
+        count);
+    g_autofree char *ours = format_text("%s:", source_name);
+    int *lines = allocate((count + 1) * sizeof *lines);
+    size_t seen = 0;
+    for (char **place = places; *place; place++)
+        if (seen > 0 && has_prefix(*place, ours) && !lines[seen - 1])
+            lines[seen - 1] = (int)strtol(*place + strlen(ours), NULL, 10);
+        else if (seen < count && has_prefix(*place, "0x") && !strchr(*place, ':'))
+            seen++;
+    return lines;
+}
+
+void name_places(const char *program, const uintptr_t *offsets, size_t count,
+                 struct strings *places) {
+    g_autofree char *here = g_get_current_dir();
+    g_auto(GStrv) lines = ask_addr2line(
+        program, (const char *const[]){"--functions", "--demangle", NULL}, offsets, count);
     const size_t known = g_strv_length(lines) / 2;
     for (size_t i = 0; i < count; i++) {
         char *place = i < known ? lines[2 * i + 1] : "";
@@ -31,8 +57,6 @@ void name_places(const char *program, const uintptr_t *offsets, size_t count,
             has_prefix(file, here) ? relative_path(here, file) : g_strdup(file);
         strings_format(places, "%s:%ld in %s", shown, strtol(colon + 1, NULL, 10), lines[2 * i]);
     }
-    run_free(&run);
-    executable_free(&tool);
 }
 
 void name_frames(struct buffer *report) {

@@ -47,6 +47,22 @@ static void add_diagnosis(json_t *object, const struct finding *finding) {
     json_object_set_new(object, "twin", json_text(finding->twin ? finding->twin->name : NULL));
 }
 
+static json_t *cost_json(const struct cost *cost) {
+    if (!*cost->account && !cost->point_count && !cost->hottest_line)
+        return json_null();
+    json_t *points = json_array();
+    for (const struct cost_point *point = cost->points; point < cost->points + cost->point_count;
+         point++)
+        json_array_append_new(points,
+                              json_pack("{sI sf}", "size", (json_int_t)point->size,
+                                        cost->is_counted ? "steps" : "microseconds", point->work));
+    return json_pack("{so so so so so}", "input", text_or_null(cost->account), "growth", points,
+                     "power", cost->point_count ? json_real(cost->power) : json_null(),
+                     "hottest_line", json_integer_if(cost->hottest_line, cost->hottest_line),
+                     "hottest_share",
+                     cost->hottest_line ? json_real(cost->hottest_share) : json_null());
+}
+
 static void add_explanation(json_t *object, const struct finding *finding) {
     json_t *suspects = json_array();
     for (const struct suspect *suspect = finding->suspects;
@@ -55,6 +71,7 @@ static void add_explanation(json_t *object, const struct finding *finding) {
                                                   json_text(suspect->text), "reason",
                                                   json_text(suspect->reason)));
     json_object_set_new(object, "suspects", suspects);
+    json_object_set_new(object, "cost", cost_json(&finding->cost));
     json_object_set_new(object, "explain_seconds", json_real(finding->explain_seconds));
     json_object_set_new(object, "fix",
                         finding->diff

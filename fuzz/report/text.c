@@ -1,4 +1,5 @@
 /* Findings for people. */
+#include <glib.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +10,12 @@
 #include "base/terminal.h"
 #include "report/findings.h"
 
-enum { LABEL_COLUMNS = 11, MAX_INPUT_BYTES = 13000, START_OF_INPUT_BYTES = 600 };
+enum {
+    LABEL_COLUMNS = 11,
+    MAX_ANSWER_LINES = 24,
+    MAX_INPUT_BYTES = 13000,
+    START_OF_INPUT_BYTES = 600
+};
 
 struct page {
     struct buffer text;
@@ -41,6 +47,16 @@ static void add_prose(struct page *page, const char *label, char *text) {
         add_verbatim(page, i ? "" : label, lines.items[i]);
     strings_free(&lines);
     free(text);
+}
+
+/* The detail names the first difference, so an answer of many lines needs only its start. */
+static void add_answer(struct page *page, const char *label, const char *text) {
+    g_auto(GStrv) lines = g_strsplit(text, "\n", MAX_ANSWER_LINES + 1);
+    for (int i = 0; lines[i]; i++)
+        add_verbatim(page, i ? "" : label,
+                     i == MAX_ANSWER_LINES ? "..."
+                     : *lines[i]           ? lines[i]
+                                           : "\n");
 }
 
 static void add_diagnosis(struct page *page, const struct finding *finding) {
@@ -91,9 +107,9 @@ static void add_finding(struct page *page, const struct finding *finding) {
     free(title);
     add_input(page, finding);
     if (answers->has_expected)
-        add_verbatim(page, "Expected", *answers->expected ? answers->expected : "(nothing)");
-    add_verbatim(page, "Actual", *answers->actual ? answers->actual : "(no answer)");
-    add_verbatim(page, "Also", answers->other_actual);
+        add_answer(page, "Expected", *answers->expected ? answers->expected : "(nothing)");
+    add_answer(page, "Actual", *answers->actual ? answers->actual : "(no answer)");
+    add_answer(page, "Also", answers->other_actual);
     add_verbatim(page, "Detail", outcome->fault.detail);
     add_diagnosis(page, finding);
     if (outcome->divergence.is_known)
@@ -114,7 +130,28 @@ static void add_finding(struct page *page, const struct finding *finding) {
         add_verbatim(page, "Test", "It is too long to show; --json has it.");
 }
 
+static void add_cost(struct page *page, const struct cost *cost) {
+    struct buffer growth = {0};
+    add_verbatim(page, "Input", cost->account);
+    for (int i = 0; i < cost->point_count; i++)
+        buffer_format(&growth, "%s%" PRId64 " takes %.2g%s", i ? ", " : "A size of ",
+                      cost->points[i].size, cost->points[i].work / (cost->is_counted ? 1 : 1e6),
+                      !cost->is_counted ? " s"
+                      : i               ? ""
+                                        : " steps");
+    if (cost->point_count > 0) {
+        buffer_format(&growth, ". So its work grows as size^%.1f.", cost->power);
+        add_prose(page, "Growth", growth.data);
+    }
+    if (cost->hottest_line)
+        add_prose(page, "Hottest",
+                  format_text("Line %d does %.0f%% of the work:", cost->hottest_line,
+                              100 * cost->hottest_share));
+    add_verbatim(page, "", cost->hottest_text);
+}
+
 static void add_explanation(struct page *page, const struct finding *finding) {
+    add_cost(page, &finding->cost);
     for (int i = 0; i < finding->suspect_count; i++) {
         const struct suspect *suspect = &finding->suspects[i];
         char label[24];

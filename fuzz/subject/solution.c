@@ -6,6 +6,7 @@
 
 #include "languages/languages.h"
 #include "problems/stored.h"
+#include "program/meter.h"
 
 /* A failure needs few repeats to show that it is steady; a pass that was a failure needs more. */
 enum { REPEATS_OF_FAILURE = 3, REPEATS_OF_PASS = 12 };
@@ -148,6 +149,25 @@ static void sanitize(const struct solution *solution, const struct buffer *text,
         outcome->circumstances.notices |= NOTICE_UNSANITIZED;
 }
 
+static void cover(const struct solution *solution, const struct buffer *text,
+                  struct outcome *outcome) {
+    enum { SHORT_BYTES = 2048 };
+    static uint8_t coverage[COVERAGE_BYTES];
+    const struct program *oracle = solution->subject.problem->oracle;
+    const struct limits limits = {0.1, solution->limits.memory_bytes, .lacks_grace = true};
+    if (text->length > SHORT_BYTES || outcome->verdict)
+        return;
+    if (outcome->coverage)
+        memcpy(coverage, outcome->coverage, sizeof coverage);
+    else
+        memset(coverage, 0, sizeof coverage);
+    if (!program_is_sanitized(&solution->program))
+        program_add_coverage(&solution->program, text, limits, coverage, 0);
+    if (oracle)
+        program_add_coverage(oracle, text, limits, coverage, COVERAGE_BYTES - METER_PLACES);
+    outcome->coverage = coverage;
+}
+
 static void judge(const struct subject *subject, const struct test_case *input, unsigned mode,
                   struct outcome *outcome) {
     const struct solution *solution = (const struct solution *)subject;
@@ -180,6 +200,10 @@ static void judge(const struct subject *subject, const struct test_case *input, 
         repeat(solution, input, &text, expected, mode, outcome);
     if ((mode & MODE_SANITIZE) && (!is_slow || (mode & MODE_THOROUGH)))
         sanitize(solution, &text, mode, outcome);
+    if (mode & MODE_COVER)
+        cover(solution, &text, outcome);
+    outcome->circumstances.is_rare = expected && effort == EFFORT_SEARCH && problem->is_rare &&
+                                     problem->is_rare(problem, expected);
 }
 
 static json_t *describe(const struct subject *subject, const char *root) {
@@ -192,9 +216,14 @@ static json_t *describe(const struct subject *subject, const char *root) {
 static bool build(struct solution *solution, const struct problem *problem,
                   const struct program_request *request, struct error *error) {
     const bool is_open = program_open(&solution->program, request, error);
-    solution->subject =
-        (struct subject){problem,           solution->program.name, judge, .is_isolated = true,
-                         .is_costly = true, .describe = describe};
+    solution->subject = (struct subject){problem,
+                                         solution->program.name,
+                                         judge,
+                                         .is_isolated = true,
+                                         .is_costly = true,
+                                         .program = &solution->program,
+                                         .memory_bytes = solution->limits.memory_bytes,
+                                         .describe = describe};
     solution->limits.deadline = request->deadline;
     return is_open;
 }

@@ -62,6 +62,7 @@ struct circumstances {
     unsigned answer_places; /* the MODE_ANSWER_ flags under which a bad output would pass */
     bool output_is_endless;
     bool was_not_compared;    /* for want of an answer, or since neither side printed one */
+    bool is_rare;             /* the right answer is not the usual one */
     bool was_slow;            /* too slow for MODE_HURRY to be fair to it */
     bool was_fresh, was_warm; /* it ran in a plain process; in a warm server */
     bool was_generating;      /* the core failed while the generator searched with it */
@@ -91,7 +92,8 @@ enum mode {
     /* The input has room for any case, so a subject that draws may replace it with its draws; and
        add to them what its code compared. */
     MODE_RECORD = 1 << 7,
-    MODE_HINT = 1 << 8
+    MODE_HINT = 1 << 8,
+    MODE_COVER = 1 << 9 /* also count the coverage that takes runs of its own, the oracle's too */
 };
 
 struct subject {
@@ -105,6 +107,9 @@ struct subject {
     bool can_step;    /* a failure comes with its divergence, and needs no diagnosis */
     bool draws;       /* its cases take shape only as it runs */
     bool makes_cases; /* the problem's recipes search with the same code */
+
+    const struct program *program; /* that it is, whose work can be measured; or NULL */
+    long memory_bytes;             /* that this may use */
 
     /* Optional: how to open it again from a corpus. */
     struct json_t *(*describe)(const struct subject *subject, const char *root);

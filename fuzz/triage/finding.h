@@ -3,6 +3,7 @@
 #define SHARKFUZZ_TRIAGE_FINDING_H
 
 #include "engine/engine.h"
+#include "triage/cost.h"
 #include "triage/diagnose.h"
 
 enum { MAX_SUSPECTS = 3 };
@@ -30,6 +31,7 @@ struct finding {
     struct diagnosis diagnosis;
     const struct problem *twin; /* that the program is right for */
 
+    struct cost cost; /* of a timeout */
     struct suspect suspects[MAX_SUSPECTS];
     int suspect_count;
     char *diff; /* of a fix, and how many cases it passed */

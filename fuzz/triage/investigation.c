@@ -176,6 +176,8 @@ static void defer(struct investigation *investigation, const struct trial *overr
     investigation->at_deferral = campaign_tally(investigation->campaign);
     set_mode(investigation, investigation->triage.mode | MODE_HURRY);
     campaign_limit_repeats(investigation->campaign, MORE_TIMEOUTS);
+    if (investigation->triage.subject->problem->has_no_answers)
+        investigation->ends = seconds_now();
 }
 
 static void blame_engine(struct investigation *investigation, struct trial *failure) {

@@ -46,18 +46,28 @@ enum shape {
     SHAPE_CONSTANT,
     SHAPE_TWO_VALUES,
     SHAPE_MOSTLY_ONE,
+    SHAPE_RUNS,     /* of one value, from two long ones to many short ones */
+    SHAPE_PERIODIC, /* this and the next may have a flaw, as a near miss */
+    SHAPE_MIRRORED,
+    SHAPE_SPRINKLED, /* one or two symbols come just once or twice, as a start and a goal do */
     SHAPE_DISTINCT,
+    SHAPE_UNUSED, /* by any site of this shape */
     SHAPE_ASCENDING,
     SHAPE_STRICTLY_ASCENDING,
     SHAPE_DESCENDING,
     SHAPE_STRICTLY_DESCENDING,
-    SHAPE_ABOVE_PREVIOUS,
+    SHAPE_NEARLY_SORTED,
+    SHAPE_COLLIDING,      /* in the standard hash tables */
+    SHAPE_ABOVE_PREVIOUS, /* or the one before that, as in x1 y1 x2 y2 */
     SHAPE_BELOW_PREVIOUS,
     SHAPE_EDGE, /* this draw and the next are an edge of a simple graph, a spanning tree first */
     SHAPE_SORTED_EDGE,
     SHAPE_ECHO, /* the latest value of the first site; the next three echo later sites */
     SHAPES = SHAPE_ECHO + 4
 };
+
+/* The variety with which a range is its one extreme value. */
+enum { AT_THE_EXTREME = 3 };
 
 struct site {
     uint32_t id;

@@ -16,7 +16,7 @@ static struct sequence {
     uint64_t first_value, second_value, latest;
 } sequences[MAX_SITES];
 
-static int64_t previous_value, other_end;
+static int64_t previous_values[2], other_end;
 static bool has_other_end;
 
 static uint64_t least(uint64_t a, uint64_t b) {
@@ -171,6 +171,95 @@ static uint64_t next_in_order(struct sequence *sequence, uint64_t width, bool is
                                         : sf_random(left) < spare);
 }
 
+/* The same for the same number, throughout a sequence; with an odd variety, in others too. */
+static uint64_t nth_value(const struct site *site, const struct sequence *sequence, uint64_t number,
+                          struct window window) {
+    uint64_t *value = entry(site->variety % 2 ? 0 : sequence->id, number);
+    if (!*value)
+        *value = sf_random(0) | (uint64_t)1 << 63;
+    const uint64_t size = window.last - window.first + 1;
+    return window.first + (size ? *value % size : *value);
+}
+
+static uint64_t next_in_pattern(const struct site *site, const struct sequence *sequence,
+                                struct window window) {
+    const uint64_t length = sequence->expected;
+    const uint64_t i = sequence->count;
+    const unsigned lot = site->variety / 2U % 8;
+    if (site->shape == SHAPE_RUNS)
+        return lot < 4 ? (2 * i < length ? sequence->first_value : sequence->second_value)
+                       : nth_value(site, sequence, i / (2 + (length >> (lot - 2))), window);
+    if (site->variety >= 128 && sf_random(length) == 0)
+        return pick(window);
+    return nth_value(site, sequence,
+                     site->shape == SHAPE_MIRRORED ? least(i % length, length - 1 - i % length)
+                     : lot < 6                     ? i % (2 + lot / 2)
+                                                   : i,
+                     window);
+}
+
+/* The first two sites are taken to be the sides of a grid. */
+static uint64_t next_sprinkled(const struct site *site, uint64_t span) {
+    static uint64_t places[2];
+    const struct site *sides = sf_exchange()->sites;
+    const uint64_t symbols = least(span, 7) + 1;
+    const uint64_t rare[] = {site->variety % symbols, site->variety / symbols % symbols};
+    const bool is_single = site->variety >= 224;
+    if (site->hits == 0) {
+        const uint64_t cells =
+            (uint64_t)sides[0].last_value * (site > sides + 2 ? (uint64_t)sides[1].last_value : 1);
+        places[0] = sf_random(cells > 2 ? cells : 2);
+        places[1] =
+            (places[0] + 1 + sf_random(cells > 2 ? cells - 1 : 1)) % (cells > 2 ? cells : 2);
+    }
+    if (site->hits == places[0] || (site->hits == places[1] && !is_single))
+        return rare[site->hits != places[0]];
+    uint64_t symbol = sf_random(symbols);
+    for (int tries = 0; tries < 64 && (symbol == rare[0] || (symbol == rare[1] && !is_single));
+         tries++)
+        symbol = sf_random(symbols);
+    return symbol;
+}
+
+/* With an odd variety they come in order. */
+static uint64_t next_unused(const struct site *site, struct window window, uint64_t span) {
+    enum { UNUSED = -1 };
+    static uint64_t used;
+    uint64_t value = site->variety % 2 ? least(used, span) : pick(window);
+    for (uint64_t tries = 0; used <= span && *entry((uint64_t)UNUSED, value); tries++)
+        value =
+            tries < 8 && value < span ? value + 1 : pick((struct window){0, least(span, 4 * used)});
+    *entry((uint64_t)UNUSED, value) = 1;
+    used++;
+    return value;
+}
+
+/* The numbers of buckets that libstdc++'s tables grow through. */
+static const uint64_t BUCKETS[] = {1,    13,   29,    59,    127,   257,   541,    1109,
+                                   2357, 5087, 10273, 20753, 42043, 85229, 172933, 351061};
+
+/* Keys for one bucket of libstdc++, for one slot of a table that masks, or along the path that
+ * CPython probes for the key 1, which then fills the rest. */
+static int64_t next_colliding(const struct site *site, struct sequence *sequence, int64_t high) {
+    const uint64_t most = high > 2 ? (uint64_t)high : 2;
+    const uint64_t length = sequence->expected;
+    const uint64_t power = (uint64_t)1 << (63 - __builtin_clzll(most - 1));
+    uint64_t step = 1;
+    uint64_t keys = length;
+    if (site->variety % 3 == 0) {
+        sequence->latest = sequence->count ? (5 * sequence->latest + 1) % power : 1;
+        return (int64_t)(sequence->count == 0           ? power + 1
+                         : 3 * sequence->count < length ? sequence->latest
+                                                        : 1);
+    }
+    while (site->variety % 6 == 1 && step < 1 << 20 && most / (2 * step) >= least(length, 2 * step))
+        step *= 2;
+    for (size_t i = 1; site->variety % 6 > 1 && i < sizeof BUCKETS / sizeof *BUCKETS; i++)
+        if (4 * least(length, most / BUCKETS[i]) > 5 * BUCKETS[i - 1])
+            keys = step = BUCKETS[i];
+    return (int64_t)((1 + sequence->count % least(keys, most / step)) * step);
+}
+
 /* The variety picks a path, a star, a binary or a random tree, or no tree at all. */
 static uint64_t next_edge(const struct site *site, const struct sequence *sequence, int64_t low,
                           uint64_t span) {
@@ -184,7 +273,7 @@ static uint64_t next_edge(const struct site *site, const struct sequence *sequen
         a = sf_random(nodes);
         b = sf_random(nodes);
         for (uint64_t tries = 0;
-             tries < least(nodes * nodes, 1 << 16) &&
+             i < nodes / 2 * nodes && tries < least(nodes * nodes, 1 << 16) &&
              (a == b || *entry(sequence->id, least(a, b) << 32 | (a + b - least(a, b))));
              tries++)
             if (++b == nodes)
@@ -196,7 +285,9 @@ static uint64_t next_edge(const struct site *site, const struct sequence *sequen
         a = (a * (4294967311U % nodes) + sequence->first_value % nodes) % nodes;
         b = (b * (4294967311U % nodes) + sequence->first_value % nodes) % nodes;
     }
-    const bool swaps = site->shape == SHAPE_SORTED_EDGE ? a > b : sf_random(2);
+    const bool swaps = site->shape == SHAPE_SORTED_EDGE ? a > b
+                       : site->variety / 12 % 2         ? site->variety / 24 % 2
+                                                        : sf_random(2);
     other_end = (int64_t)((uint64_t)low + (swaps ? a : b));
     has_other_end = true;
     return swaps ? b : a;
@@ -208,7 +299,7 @@ static uint64_t offset_of(int64_t value, int64_t low, uint64_t span) {
 
 static uint64_t next_beside_previous(const struct site *site, struct window window, int64_t low,
                                      uint64_t span) {
-    const uint64_t previous = offset_of(previous_value, low, span);
+    const uint64_t previous = offset_of(previous_values[site->variety / 4 % 3 == 0], low, span);
     const uint64_t gap = site->variety % 4 != 0;
     if (site->shape == SHAPE_BELOW_PREVIOUS) {
         const uint64_t last = previous - least(previous, gap);
@@ -225,6 +316,10 @@ static uint64_t next_shaped(size_t index, int64_t low, uint64_t span) {
     struct window window = window_of(site, low, span);
     if (site->shape == SHAPE_RANDOM)
         return pick(window);
+    if (site->shape == SHAPE_SPRINKLED)
+        return next_sprinkled(site, span);
+    if (site->shape == SHAPE_UNUSED)
+        return next_unused(site, window, span);
     if (site->shape >= SHAPE_ECHO)
         return offset_of(exchange->sites[site->shape - SHAPE_ECHO].last_value, low, span);
     if (site->shape == SHAPE_ABOVE_PREVIOUS || site->shape == SHAPE_BELOW_PREVIOUS)
@@ -233,6 +328,8 @@ static uint64_t next_shaped(size_t index, int64_t low, uint64_t span) {
     if (sequence->count == 0) {
         sequence->first_value = pick(window);
         sequence->second_value = pick(window_of(site, low, span));
+        if (sequence->second_value == sequence->first_value)
+            sequence->second_value = pick(window_of(site, low, span));
     }
     if (site->range == RANGE_ANY_MAGNITUDE || site->range == RANGE_EDGES) /* these move about */
         window = site->shape > SHAPE_MOSTLY_ONE ? (struct window){0, span} : window;
@@ -243,11 +340,19 @@ static uint64_t next_shaped(size_t index, int64_t low, uint64_t span) {
     uint64_t value = sequence->first_value;
     if (site->shape == SHAPE_TWO_VALUES && (site->variety % 4 ? sf_random(2) : sequence->count % 2))
         value = sequence->second_value;
-    else if (site->shape == SHAPE_MOSTLY_ONE && sf_random(4U << site->variety % 4U) == 0)
+    else if (site->shape == SHAPE_MOSTLY_ONE && sf_random(2U << site->variety % 5U) == 0)
         value = pick(window);
+    else if (site->shape >= SHAPE_RUNS && site->shape <= SHAPE_MIRRORED)
+        value = next_in_pattern(site, sequence, window);
+    else if (site->shape == SHAPE_COLLIDING)
+        value =
+            offset_of(next_colliding(site, sequence, (int64_t)((uint64_t)low + span)), low, span);
+    else if (site->shape == SHAPE_NEARLY_SORTED && sf_random(sequence->expected) == 0)
+        value = pick(wide);
     else if (site->shape == SHAPE_DISTINCT)
         value = next_distinct(sequence, wide);
-    else if (site->shape == SHAPE_ASCENDING || site->shape == SHAPE_STRICTLY_ASCENDING)
+    else if (site->shape == SHAPE_ASCENDING || site->shape == SHAPE_STRICTLY_ASCENDING ||
+             site->shape == SHAPE_NEARLY_SORTED)
         value = window.first + next_in_order(sequence, window.last - window.first, is_strict);
     else if (site->shape == SHAPE_DESCENDING || site->shape == SHAPE_STRICTLY_DESCENDING)
         value = window.last - next_in_order(sequence, window.last - window.first, is_strict);
@@ -283,5 +388,6 @@ void sf_note_value(uint32_t id, int64_t value) {
     struct site *site = &sf_exchange()->sites[index_of(id)];
     site->hits++;
     site->last_draw = ++draws;
-    site->last_value = previous_value = value;
+    previous_values[1] = previous_values[0];
+    site->last_value = previous_values[0] = value;
 }

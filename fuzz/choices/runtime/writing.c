@@ -120,14 +120,21 @@ static bool put_word(const char *words, const struct sf_pattern *pattern) {
 }
 
 /* A pattern may be wider than the code behind it allows, so a site may keep to the validator's own
- * strings, or to runs of them. Now and then it takes a word that a solution mentions. */
+ * characters, its strings, or runs of them. Now and then it takes a word that a solution mentions.
+ */
 static void invent_for_pattern(uint32_t site, const struct sf_pattern *pattern, bool is_line) {
     const char *own = sf_exchange()->words;
     const char *mentioned = sf_exchange()->mentions.words;
     if (*mentioned && sf_random(8) == 0 && put_word(mentioned, pattern))
         return;
-    const int64_t variant = *own ? steer(site + VARIANT, 0, 5) : 0;
-    if ((variant != 1 && variant != 5) || !put_word(own, pattern))
+    const char *alphabet = sf_exchange()->alphabet;
+    const bool takes_anything = *alphabet && !pattern->child_count && pattern->character_count > 80;
+    const int64_t variant = *own || takes_anything ? steer(site + VARIANT, 0, 5) : 0;
+    if (takes_anything && variant > 1 && variant < 5)
+        invent_run(site, alphabet, strlen(alphabet), is_line,
+                   steer(site + LENGTH, pattern->least,
+                         pattern->most < 1000000 ? pattern->most : 1000000));
+    else if ((variant != 1 && variant != 5) || !put_word(own, pattern))
         invent_matching(site, pattern, is_line);
     else if (variant == 5 && pattern->most > 1000)
         for (uint64_t more = sf_random(4); more > 0; more--)

@@ -13,15 +13,19 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.RandomAccessFile;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 
 /**
  * Runs a solution many times in one JVM: see executable.h. Each run has a new class loader, and so
@@ -43,6 +47,17 @@ public final class SharkfuzzServer {
     }
 
     private static Loading loading; // may be null
+
+    private static UnaryOperator<byte[]> rewriting; // of each class, as it is read; may be null
+
+    static ByteBuffer sharedMemory() {
+        try (FileChannel file = new RandomAccessFile("/proc/self/fd/197", "rw").getChannel()) {
+            return file.map(FileChannel.MapMode.READ_WRITE, 0, file.size())
+                .order(ByteOrder.nativeOrder());
+        } catch (IOException error) {
+            throw new java.io.IOError(error);
+        }
+    }
 
     private static final class Exit extends Error {
         private static final long serialVersionUID = 1;
@@ -131,7 +146,10 @@ public final class SharkfuzzServer {
         Path path =
             Paths.get(System.getProperty("java.class.path"), name.replace('.', '/') + ".class");
         try {
-            return Files.exists(path) ? redirectExit(Files.readAllBytes(path)) : new byte[0];
+            if (!Files.exists(path))
+                return new byte[0];
+            byte[] code = Files.readAllBytes(path);
+            return redirectExit(rewriting == null ? code : rewriting.apply(code));
         } catch (IOException error) {
             Runtime.getRuntime().halt(1);
             return null;
@@ -243,10 +261,15 @@ public final class SharkfuzzServer {
         return awaitThreads() && FileDescriptor.in.valid() && FileDescriptor.out.valid();
     }
 
+    @SuppressWarnings("unchecked")
+    private static <T> T plugIn(String property) throws ReflectiveOperationException {
+        String name = System.getProperty(property);
+        return name == null ? null : (T)Class.forName(name).getConstructor().newInstance();
+    }
+
     public static void main(String[] arguments) throws Exception {
-        String plugIn = System.getProperty("sharkfuzz.loading");
-        if (plugIn != null)
-            loading = (Loading)Class.forName(plugIn).getConstructor().newInstance();
+        loading = plugIn("sharkfuzz.loading");
+        rewriting = plugIn("sharkfuzz.rewriting");
         try (InputStream requests = new FileInputStream("/proc/self/fd/198");
              OutputStream replies = new FileOutputStream("/proc/self/fd/199")) {
             byte[] request = new byte[32];

@@ -134,10 +134,14 @@ static bool parse(const struct program *program, const struct buffer *text, stru
 /* The compiler's tree API gives no tokens, so the outline takes them from its scanner. */
 #define OPENED(package) ("--add-exports=jdk.compiler/com.sun.tools.javac." package "=ALL-UNNAMED")
 #define SCANNER OPENED("api"), OPENED("parser"), OPENED("util")
+/* The JDK's own library for class files. Where one lacks it, work is not counted but timed. */
+#define ASM "--add-exports=java.base/jdk.internal.org.objectweb.asm=ALL-UNNAMED"
 
 static const struct kit KITS[PURPOSES] = {
     [FOR_MUTANTS] = MUTANT_KIT,
     [FOR_CHECKED_MUTANTS] = MUTANT_KIT,
+    [FOR_METERING] = {LIST(HERE "Meter.java"), LIST(ASM),
+                      LIST(ASM, "-Dsharkfuzz.rewriting=sharkfuzz.Meter")},
     [FOR_PARSING] = {NULL, LIST(SCANNER), LIST(SCANNER, "-XX:TieredStopAtLevel=1")}};
 
 static const struct dialect DIALECT = {

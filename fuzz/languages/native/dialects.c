@@ -9,8 +9,7 @@
 void add_dialect_flags(const struct program *program, const char *standard, const char *header,
                        struct strings *arguments) {
     g_autofree char *folder = program->has_neighbours ? folder_of(program) : NULL;
-    STRINGS_ADD(arguments, standard, "-w", "-DONLINE_JUDGE", "-DBOJ", folder ? "-iquote" : NULL,
-                folder);
+    STRINGS_ADD(arguments, standard, JUDGE_FLAGS, folder ? "-iquote" : NULL, folder);
     STRINGS_ADD(arguments, header ? "-include" : NULL, header);
 }
 

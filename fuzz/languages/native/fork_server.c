@@ -14,8 +14,8 @@ enum { SHARED_FD = 197, REQUEST_FD = 198, REPLY_FD = 199, COVERAGE_BYTES = 1 << 
 
 void sharkfuzz_count_block(void) __asm__("__sanitizer_cov_trace_pc");
 
-/* Called at every block of a build that counts its coverage. */
-void sharkfuzz_count_block(void) {
+/* Called at every block of a build that counts its coverage. A metered one has its own. */
+__attribute__((weak)) void sharkfuzz_count_block(void) {
     static unsigned char *coverage;
     if (!coverage)
         coverage = mmap(NULL, COVERAGE_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, SHARED_FD, 0);

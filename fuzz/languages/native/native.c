@@ -59,6 +59,29 @@ static bool has_own_search_paths(const struct strings *flags) {
     return has_any;
 }
 
+/* int a[0] is common, and harmless. */
+#define SANITIZER_FLAGS                                                                            \
+    "-O1", "-g1", "-fno-omit-frame-pointer", "-fsanitize=address,undefined",                       \
+        "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS", "-fno-sanitize=vla-bound"
+
+/* A precompiled header must come before the switchboard's. It can unless macros come before it. */
+static void add_library(struct program *program, struct attempt attempt, bool sanitizes,
+                        struct strings *arguments) {
+    const enum purpose purpose = program->request.purpose;
+    const char *library = strstr(program->text, WHOLE_LIBRARY);
+    if (attempt.flags->count > 0 || purpose == FOR_CHECKED_MUTANTS)
+        return;
+    add_precompiled(program, attempt.compiler, attempt.standard,
+                    sanitizes                ? LIST(SANITIZER_FLAGS)
+                    : purpose == FOR_MUTANTS ? LIST("-O0")
+                                             : LIST("-O2", "-g1"),
+                    arguments);
+    if (purpose == FOR_MUTANTS && library && !is_plain_c(program) &&
+        !g_strstr_len(program->text, library - program->text, "#if") &&
+        !g_strstr_len(program->text, library - program->text, "define"))
+        STRINGS_ADD(arguments, "-include", WHOLE_LIBRARY);
+}
+
 /* The user's search paths are relative to the current folder, so with those it runs there. */
 static void start_compiler(struct program *program, struct attempt attempt,
                            const struct strings *objects, bool sanitizes, struct build_step *step) {
@@ -70,6 +93,7 @@ static void start_compiler(struct program *program, struct attempt attempt,
     struct strings *arguments = &step->command.arguments;
     strings_add_all(arguments, (const char *const *)attempt.compiler->items);
     add_dialect_flags(program, attempt.standard, attempt.header, arguments);
+    add_library(program, attempt, sanitizes, arguments);
     strings_format(arguments, "-I%s/" SUPPORT, program->scratch);
     strings_format(arguments, "-o%s/%s", program->scratch, binary);
     strings_format(arguments, "-MF%s/%s.d", program->scratch, binary);
@@ -79,12 +103,11 @@ static void start_compiler(struct program *program, struct attempt attempt,
         STRINGS_ADD(arguments, "-fpermissive", "-Wno-implicit-function-declaration",
                     "-Wno-implicit-int", "-Wno-int-conversion", "-Wno-incompatible-pointer-types",
                     "-Wno-return-type");
-    if (sanitizes) /* int a[0] is common, and harmless */
-        STRINGS_ADD(arguments, "-O1", "-g1", "-fno-omit-frame-pointer",
-                    "-fsanitize=address,undefined", "-fno-sanitize-recover=all",
-                    "-D_GLIBCXX_ASSERTIONS", "-fno-sanitize=vla-bound");
+    if (sanitizes)
+        STRINGS_ADD(arguments, SANITIZER_FLAGS);
     else
-        STRINGS_ADD(arguments, "-O2", "-s", attempt.is_static ? "-static" : NULL);
+        STRINGS_ADD(arguments, "-O2", program->request.purpose == FOR_METERING ? "-g1" : "-s",
+                    attempt.is_static ? "-static" : NULL);
     if (sanitizes && program->request.sanitizing == SANITIZED_WITH_COVERAGE)
         strings_add(arguments, "-fsanitize-coverage=trace-pc");
     strings_add_all(arguments, (const char *const *)objects->items);
@@ -153,10 +176,10 @@ static bool compile_either_way(struct program *program, struct attempt attempt,
 static const char *const C_WAYS[][2] = {
     {"-std=gnu11"}, {"-std=gnu11", "stdbool.h"}, {"-std=gnu2x"}, {"-std=gnu89"}, {NULL}};
 static const char *const CPP_WAYS[][2] = {{"-std=gnu++17"},
-                                          {"-std=gnu++17", "bits/stdc++.h"},
+                                          {"-std=gnu++17", WHOLE_LIBRARY},
                                           {"-std=gnu++14"},
-                                          {"-std=gnu++2b", "bits/stdc++.h"},
-                                          {"-std=gnu++20", "bits/stdc++.h"},
+                                          {"-std=gnu++2b", WHOLE_LIBRARY},
+                                          {"-std=gnu++20", WHOLE_LIBRARY},
                                           {"-std=gnu++98"},
                                           {NULL}};
 
@@ -227,6 +250,11 @@ static bool build(struct program *program, struct error *error) {
     [FOR_CHECKED_MUTANTS] = {SWITCHBOARD, LIST("-fsanitize=bounds,signed-integer-overflow,shift",  \
                                                "-fsanitize-undefined-trap-on-error",               \
                                                "-D_GLIBCXX_ASSERTIONS", SCHEMA_FLAGS)}
+#define METER_KIT                                                                                  \
+    [FOR_METERING] = {                                                                             \
+        LIST("fuzz/program/meter_memory.h", HERE "metering.c"),                                    \
+        LIST("-O1", "-no-pie", "-fsanitize-coverage=trace-pc", "-fno-builtin-memset",              \
+             "-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset,--wrap=memcmp,--wrap=strlen")}
 /* At -O1 a call stays one call, and so one site of choices. */
 #define TESTLIB_KIT                                                                                \
     {                                                                                              \
@@ -237,13 +265,13 @@ static bool build(struct program *program, struct error *error) {
             LIST("-O1"), .standard = "-std=gnu++20"                                                \
     }
 
-static const struct kit C_KITS[PURPOSES] = {MUTANT_KITS};
+static const struct kit C_KITS[PURPOSES] = {MUTANT_KITS, METER_KIT};
 static const struct kit CPP_KITS[PURPOSES] = {
-    MUTANT_KITS, [FOR_ANSWERING] = {.standard = "-std=gnu++20"}, [FOR_READING] = TESTLIB_KIT,
-    [FOR_GENERATING] = TESTLIB_KIT};
+    MUTANT_KITS, METER_KIT, [FOR_ANSWERING] = {.standard = "-std=gnu++20"},
+    [FOR_READING] = TESTLIB_KIT, [FOR_GENERATING] = TESTLIB_KIT};
 
-#define FILE_WORDS                                                                                 \
-    .importers = "include",                                                                        \
+#define NATIVE_TRAITS                                                                              \
+    .importers = "include", .counts_machine_code = true,                                           \
     .file_openers = "freopen freopen_s fopen fopen_s open ifstream fstream",                       \
     .file_changers =                                                                               \
         "freopen fopen fopen64 open openat creat ofstream fstream filebuf filesystem remove "      \
@@ -255,7 +283,7 @@ const struct language c_language = {{".c"},
                                     .build = build,
                                     C_KITS,
                                     &braces_lexicon,
-                                    FILE_WORDS,
+                                    NATIVE_TRAITS,
                                     .dialect = &c_dialect};
 
 const struct language cpp_language = {{".cpp", ".cc", ".cxx", ".c++"},
@@ -264,6 +292,6 @@ const struct language cpp_language = {{".cpp", ".cc", ".cxx", ".c++"},
                                       .build = build,
                                       CPP_KITS,
                                       &braces_lexicon,
-                                      FILE_WORDS,
+                                      NATIVE_TRAITS,
                                       .crash_style = &(const struct crash_style){"std::bad_alloc"},
                                       &cpp_dialect};

@@ -10,4 +10,11 @@ extern const struct dialect c_dialect, cpp_dialect;
 void add_dialect_flags(const struct program *program, const char *standard, const char *header,
                        struct strings *arguments);
 
+#define WHOLE_LIBRARY "bits/stdc++.h"
+#define JUDGE_FLAGS "-w", "-DONLINE_JUDGE", "-DBOJ"
+
+/* precompiled.c: adds the folder in which that header is kept for builds with such `flags`. */
+void add_precompiled(struct program *program, const struct strings *compiler, const char *standard,
+                     const char *const *flags, struct strings *arguments);
+
 #endif

@@ -289,6 +289,10 @@ static void print_tokens(CXTranslationUnit unit) {
     clang_disposeTokens(unit, tokens, count);
 }
 
+#define SKIP_HEADERS_BODIES                                                                        \
+    (CXTranslationUnit_PrecompiledPreamble | CXTranslationUnit_CreatePreambleOnFirstParse |        \
+     CXTranslationUnit_SkipFunctionBodies | CXTranslationUnit_LimitSkipFunctionBodiesToPreamble)
+
 int main(int argc, char **argv) {
     struct error error;
     if (!read_file("-", LARGE_FILE_BYTES, &source, &error))
@@ -297,7 +301,7 @@ int main(int argc, char **argv) {
     CXIndex index = clang_createIndex(0, 0);
     CXTranslationUnit unit =
         clang_parseTranslationUnit(index, SOURCE_NAME, (const char *const *)argv + 1, argc - 1,
-                                   &file, 1, CXTranslationUnit_KeepGoing);
+                                   &file, 1, CXTranslationUnit_KeepGoing | SKIP_HEADERS_BODIES);
     if (!unit)
         return EXIT_TROUBLE;
     source_file = clang_getFile(unit, SOURCE_NAME);

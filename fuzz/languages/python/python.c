@@ -83,7 +83,8 @@ static bool parse(const struct program *program, const struct buffer *text, stru
 
 static const struct kit KITS[PURPOSES] = {[FOR_GENERATING] = {LIST(HERE "record_random.py")},
                                           [FOR_MUTANTS] = {LIST(HERE "switchboard.py")},
-                                          [FOR_CHECKED_MUTANTS] = {LIST(HERE "switchboard.py")}};
+                                          [FOR_CHECKED_MUTANTS] = {LIST(HERE "switchboard.py")},
+                                          [FOR_METERING] = {LIST(HERE "meter.py")}};
 
 static const struct dialect DIALECT = {parse,
                                        .is_indented = true,

@@ -141,20 +141,26 @@ static void choose_stream_names(struct custom *custom) {
 }
 
 static void note_mentions(struct custom *custom) {
+    enum { SAMPLE_BYTES = 2048 };
     const struct program *reference = &custom->reference;
+    const struct strings *inputs = &custom->request.parts.inputs;
+    struct error ignored; /* it comes up again when the file is read for its own sake */
     if (program_is_open(reference))
         collect_mentions(reference->request.language->lexicon, reference->text,
                          &custom->study.mentions);
     for (size_t i = 0; i < custom->request.solution_count; i++) {
         const struct program_request *solution = &custom->request.solutions[i];
-        AUTO_BUFFER bytes = {0};
         AUTO_BUFFER text = {0};
-        struct error ignored; /* it comes up again when the solution is opened */
-        if (!solution->source || !require_regular_file(solution->source, &ignored) ||
-            !read_file(solution->source, SMALL_FILE_BYTES, &bytes, &ignored))
-            continue;
-        decode_text(bytes.data, bytes.length, &text);
-        collect_mentions(solution->language->lexicon, buffer_text(&text), &custom->study.mentions);
+        if (solution->source && require_regular_file(solution->source, &ignored) &&
+            read_text(solution->source, SMALL_FILE_BYTES, &text, &ignored))
+            collect_mentions(solution->language->lexicon, buffer_text(&text),
+                             &custom->study.mentions);
+    }
+    for (size_t i = 0; i < inputs->count; i++) {
+        AUTO_BUFFER text = {0};
+        if (require_regular_file(inputs->items[i], &ignored) &&
+            read_text(inputs->items[i], SAMPLE_BYTES, &text, &ignored))
+            collect_words(buffer_text(&text), &custom->study.mentions);
     }
 }
 
@@ -164,6 +170,7 @@ static bool choose_sources(struct custom *custom, struct strings *notes, struct 
     custom->runs_backwards =
         has_validator(parts) && study_validator(&custom->validator, &custom->study, scratch);
     note_mentions(custom);
+    custom->problem.design = custom->runs_backwards ? custom_design : NULL;
     const bool generates = custom->runs_backwards ||
                            custom->generator_count + custom->single_count > 0 ||
                            (has_validator(parts) && parts->inputs.count > 0);
@@ -241,6 +248,8 @@ static void fill_in_seam(struct custom *custom) {
         .passes = text_case_passes,
         .pass_count = TEXT_CASE_PASSES,
         .complete = custom_complete,
+        .halve = custom_halve,
+        .is_rare = is_rare_answer,
         .size_of = size_of,
         .compare = compare,
         .answer = custom_answer,
@@ -269,6 +278,7 @@ static bool open_parts(struct custom *custom, struct strings *notes, struct erro
         return false;
     set_parts_deadline(request->seconds > 0 ? seconds_now() + request->seconds : FOR_EVER);
     choose_stream_names(custom);
+    custom->problem.oracle = program_is_open(&custom->reference) ? &custom->reference : NULL;
     if (request->makes_inputs && !choose_sources(custom, notes, error))
         return false;
     if (!custom->problem.stream_names && request->judges && custom->stream_names.inputs.count > 0 &&

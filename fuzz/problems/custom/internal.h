@@ -7,16 +7,19 @@
 #include "choices/backwards.h"
 #include "problems/custom/custom.h"
 
-enum { MAX_WATCHED_GENERATORS = 64 };
+enum { MAX_WATCHED_GENERATORS = 64, ANSWER_BUCKETS = 256, KEPT_DESIGNS = 256 };
 
 /* How the reference and the generators have fared; shared by the workers. */
 struct oracle_account {
     double opened;
     _Atomic uint64_t slow_milliseconds;
     _Atomic unsigned answers[SIZE_CLASSES], timeouts[SIZE_CLASSES];
+    _Atomic unsigned alike[ANSWER_BUCKETS], counted, commonest; /* answers, by their hashes */
     _Atomic bool has_printed, is_warm_unsound;
     _Atomic uint64_t vetted_input,
         vetted_answer; /* hashes, from the last time that it was asked twice */
+    _Atomic uint32_t design_count;
+    struct design designs[KEPT_DESIGNS]; /* of the latest large cases */
     struct generator_account {
         _Atomic uint64_t first_hash, runs;
         _Atomic bool has_varied;
@@ -25,7 +28,7 @@ struct oracle_account {
 
 /* One source, at one size. A generator's medium size is the one that it makes by itself. */
 struct turn {
-    enum source_kind { SOURCE_VALIDATOR, SOURCE_GENERATOR, SOURCE_KINDS } kind;
+    enum source_kind { SOURCE_MUTANTS, SOURCE_VALIDATOR, SOURCE_GENERATOR, SOURCE_KINDS } kind;
     enum tier { TIER_SMALL, TIER_MEDIUM, TIER_FULL, TIERS } tier;
     size_t generator;
 };
@@ -37,6 +40,7 @@ struct turns {
     size_t current;
     double started;
     bool is_under_way;
+    int refusals; /* of small cases, by the validator */
 };
 
 struct custom {
@@ -64,6 +68,9 @@ bool custom_mutate(const struct problem *problem, struct rng *rng, void *input, 
 bool custom_complete(const struct problem *problem, void *input);
 enum reply custom_generate(const struct problem *problem, struct rng *rng, uint64_t number,
                            void *input, struct error *error);
+bool custom_design(const struct problem *problem, struct rng *rng, int step, int64_t scale,
+                   struct design *design, void *input);
+int64_t custom_halve(const struct problem *problem, void *input);
 
 /* A generator is given as a file, or as one with its arguments. Free it with g_strfreev. */
 char **words_of_generator(const char *generator);
@@ -84,12 +91,14 @@ enum reply ask_checker(const struct custom *custom, const struct buffer *input,
 
 /* turns.c */
 size_t count_turns(const struct custom *custom);
+void end_turn(struct custom *custom);
 /* Each is of the kind SOURCE_KINDS if there is no source. */
 struct turn next_turn(struct custom *custom, uint64_t number);
 struct turn tiny_turn(const struct custom *custom, struct rng *rng);
 struct case_size size_for(struct rng *rng, enum tier tier, uint64_t number);
 
 /* oracle.c */
+bool is_rare_answer(const struct problem *problem, const struct buffer *answer);
 bool reference_needs_files(struct custom *custom);
 enum reply custom_answer(const struct problem *problem, const void *input, enum effort effort,
                          struct buffer *answer, struct error *error);

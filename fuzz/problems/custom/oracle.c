@@ -185,6 +185,17 @@ enum reply custom_accepts(const struct problem *problem, const void *input,
     return REPLY_TROUBLE;
 }
 
+bool is_rare_answer(const struct problem *problem, const struct buffer *answer) {
+    enum { ENOUGH_ANSWERS = 30 };
+    struct oracle_account *account = ((const struct custom *)problem->context)->account;
+    const unsigned alike =
+        ++account->alike[hash_bytes(buffer_text(answer), answer->length) % ANSWER_BUCKETS];
+    const unsigned counted = ++account->counted;
+    if (alike > account->commonest)
+        account->commonest = alike;
+    return counted > ENOUGH_ANSWERS && 2 * account->commonest > counted && 4 * alike < counted;
+}
+
 bool reference_needs_files(struct custom *custom) {
     const struct strings *inputs = &custom->request.parts.inputs;
     g_autofree struct text_case *input = (void *)case_new(&custom->problem);

@@ -8,6 +8,7 @@
 #include "base/encoding.h"
 #include "base/escape.h"
 #include "base/terminal.h"
+#include "choices/designs.h"
 #include "problems/custom/internal.h"
 #include "problems/stored.h"
 
@@ -190,6 +191,28 @@ static enum reply try_generator(struct custom *custom, struct turn turn, struct 
                : reply;
 }
 
+static void keep_design(const struct custom *custom, const struct design *design,
+                        struct text_case *input) {
+    input->design = ++custom->account->design_count;
+    custom->account->designs[input->design % KEPT_DESIGNS] = *design;
+}
+
+static enum reply try_validator(struct custom *custom, struct case_size size, struct rng *rng,
+                                struct text_case *input) {
+    struct design design;
+    if (size.scale > FULL_SCALE / 4 && rng_one_in(rng, 3)
+            ? !run_design(&custom->validator, &custom->study, rng, DESIGN_ANEW, FULL_SCALE, &design,
+                          input)
+            : !run_backwards(&custom->validator, &custom->study, rng, size, input, &design)) {
+        custom->turns.refusals += size.size_class < 2;
+        return REPLY_NO;
+    }
+    input->size_class = size.size_class;
+    if (size.scale > FULL_SCALE / 4)
+        keep_design(custom, &design, input);
+    return REPLY_YES;
+}
+
 enum reply custom_generate(const struct problem *problem, struct rng *rng, uint64_t number,
                            void *input, struct error *error) {
     enum { TRIES = 8 };
@@ -203,14 +226,41 @@ enum reply custom_generate(const struct problem *problem, struct rng *rng, uint6
     for (int tries = 0; tries < TRIES && reply == REPLY_NO && (tries == 0 || !was_cut_short());
          tries++) {
         const struct turn turn = is_in_stream ? next_turn(custom, number) : tiny_turn(custom, rng);
+        if (turn.kind == SOURCE_MUTANTS)
+            break;
         if (turn.kind == SOURCE_GENERATOR)
             reply = try_generator(custom, turn, rng, input, error);
-        else if (turn.kind == SOURCE_VALIDATOR &&
-                 run_backwards(&custom->validator, &custom->study, rng,
-                               size_for(rng, turn.tier, number), input))
-            reply = REPLY_YES;
+        else if (turn.kind == SOURCE_VALIDATOR)
+            reply = try_validator(custom, size_for(rng, turn.tier, number), rng, input);
     }
     return reply;
+}
+
+bool custom_design(const struct problem *problem, struct rng *rng, int step, int64_t scale,
+                   struct design *design, void *input) {
+    struct custom *custom = problem->context;
+    struct text_case *made = memset(input, 0, sizeof *made);
+    end_turn(custom);
+    const bool is_made = run_design(&custom->validator, &custom->study, rng, (enum design_step)step,
+                                    scale, design, made);
+    made->size_class = SIZE_CLASSES - 1;
+    if (is_made && scale == FULL_SCALE)
+        keep_design(custom, design, made);
+    return is_made;
+}
+
+/* Half of a case's choices may not have the shape of the whole, but its design does. */
+int64_t custom_halve(const struct problem *problem, void *input) {
+    const struct oracle_account *account = ((const struct custom *)problem->context)->account;
+    const struct text_case *whole = input;
+    struct design design = account->designs[whole->design % KEPT_DESIGNS];
+    if (whole->design && account->design_count - whole->design < KEPT_DESIGNS &&
+        design.values >= LEAST_HALVED)
+        return custom_design(problem, NULL, DESIGN_HALVED, FULL_SCALE, &design, input)
+                   ? design.scale
+                   : 0;
+    const int64_t largest = halve_counts(input);
+    return largest > 0 && custom_complete(problem, input) ? largest : 0;
 }
 
 /* Leaves the case as it was if no change that it tries is valid. */

@@ -1,17 +1,21 @@
 /* Decides which source makes the next case. Sources and sizes differ a thousandfold in cost, so
  * they share the time, not the cases: the turn goes to the one that is furthest behind its share.
  */
+#include "choices/designs.h"
 #include "problems/custom/internal.h"
 
 /* So many small cases come before the first large one. */
 enum { SMALL_OPENING = 24 };
 
+/* Once the validator has so often given no input, mutants of those that it gave get time too. */
+enum { MANY_REFUSALS = 4 };
+
 /* A longer turn was held up by something else, such as a failure being confirmed. */
-static const double LONGEST_TURN = 2;
+static const double LONGEST_TURN = 2, SHORTEST_TURN = 1e-4;
 
 /* The generators divide theirs. */
 static const double SHARES[SOURCE_KINDS][TIERS] = {
-    [SOURCE_VALIDATOR] = {3, 2, 4}, [SOURCE_GENERATOR] = {1, 3, 1}};
+    [SOURCE_MUTANTS] = {2}, [SOURCE_VALIDATOR] = {3, 2, 4}, [SOURCE_GENERATOR] = {1, 3, 1}};
 
 static double clock_of(const struct custom *custom) {
     return custom->request.is_repeatable ? estimated_work() : seconds_now();
@@ -21,6 +25,8 @@ static double share_of(const struct custom *custom, struct turn turn) {
     const double share = SHARES[turn.kind][turn.tier];
     if (turn.kind == SOURCE_GENERATOR)
         return share / (double)custom->generator_count;
+    if (turn.kind == SOURCE_MUTANTS)
+        return custom->turns.refusals >= MANY_REFUSALS ? share : 0;
     return custom->runs_backwards ? share : 0;
 }
 
@@ -34,14 +40,20 @@ size_t count_turns(const struct custom *custom) {
     return (SOURCE_GENERATOR + custom->generator_count) * TIERS;
 }
 
-struct turn next_turn(struct custom *custom, uint64_t number) {
+void end_turn(struct custom *custom) {
     struct turns *turns = &custom->turns;
     const double now = clock_of(custom);
-    double least = 0;
     if (turns->is_under_way)
-        turns->spent[turns->current] += min_double(now - turns->started, LONGEST_TURN);
+        turns->spent[turns->current] +=
+            min_double(max_double(now - turns->started, SHORTEST_TURN), LONGEST_TURN);
     turns->is_under_way = false;
     turns->started = now;
+}
+
+struct turn next_turn(struct custom *custom, uint64_t number) {
+    struct turns *turns = &custom->turns;
+    double least = 0;
+    end_turn(custom);
     for (size_t i = count_turns(custom); i-- > 0;) {
         const double share = share_of(custom, turn_at(i));
         if (share <= 0 || (number <= SMALL_OPENING && turn_at(i).tier != TIER_SMALL))
@@ -67,7 +79,7 @@ struct case_size size_for(struct rng *rng, enum tier tier, uint64_t number) {
     const int level = tier == TIER_FULL     ? 4
                       : tier == TIER_MEDIUM ? 2 + rng_one_in(rng, 3)
                                             : !is_early && rng_one_in(rng, 6);
-    const int most[] = {is_early ? 5 : 12, 40, 300, 5000, 100000000};
+    const int most[] = {is_early ? 5 : 12, 40, 300, 5000, FULL_SCALE};
     const bool is_wide = number > 0 && (level == 4 ? !rng_one_in(rng, 4) : rng_one_in(rng, 2));
     return (struct case_size){rng_between(rng, level ? most[level] / 3 : 2, most[level]), is_wide,
                               (uint8_t)(2 * level + is_wide)};
