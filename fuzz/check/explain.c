@@ -23,27 +23,37 @@ static void look_for_fix(struct submission *submission, struct finding *finding,
     bool needs_sanitizers = false;
     for (size_t i = 0; i < submission->findings.count; i++)
         needs_sanitizers |= submission->findings.items[i].trial.outcome.fault.needs_sanitizers;
+    struct whole source = whole_source(&solution->program);
     const struct repair_plan plan = {
         {solution, submission->mode & MODE_OVERLOOK_PRINTS,
          needs_sanitizers && finding->trial.outcome.verdict == VERDICT_CRASH,
-         is_over_a_limit(&finding->trial.outcome), wanted->problem.jobs},
+         (submission->mode & MODE_SANITIZE) != 0, is_over_a_limit(&finding->trial.outcome),
+         wanted->problem.jobs},
+        &source,
         check->known,
         {wanted->stream.seed, .ancestors = check->given},
         seconds};
     struct error error;
     tell("Looking for the faulty line of %s, for up to %g s", original->name,
          wanted->explain_seconds);
-    g_autofree char *fix = repair(&plan, finding, &error);
+    const struct repairs repairs = repair(&plan, finding, &error);
+    g_autofree char *fix = repairs.fix;
+    g_autofree char *partial_fix = repairs.partial_fix;
+    struct whole saved = whole_source(original);
     if (*error.text)
         add_note(&check->notes, "No edits of %s could be tried: %s.", original->name, error.text);
-    if (fix && !(finding->diff = shown_diff(original, fix, &error)))
+    if (fix && !(finding->diff = shown_diff(original, &saved, fix, &error)))
         add_note(&check->notes, "The fix cannot be shown: %s", error.text);
+    if (partial_fix)
+        finding->partial.diff = shown_diff(original, &saved, partial_fix, &error);
     if (wanted->patch && !fix)
         add_note(&check->notes, "There is no fix, so no patch was written.");
-    else if (wanted->patch && !write_patch(original, fix, wanted->patch, &error))
+    else if (wanted->patch && !write_patch(original, &saved, fix, wanted->patch, &error))
         add_note(&check->notes, "The patch was not written: %s", error.text);
     else if (wanted->patch)
         finding->apply = patch_command(original, wanted->patch);
+    whole_free(&saved);
+    whole_free(&source);
 }
 
 void explain_submission(struct submission *submission) {

@@ -7,9 +7,10 @@
 
 /* A schema, which switches edits on as it runs: see mutation/schema.h. */
 struct switching {
-    const char *calls;    /* how the names of the switchboard's functions begin */
-    const char *joint;    /* between a step and the condition that it comes before */
-    const char *truth;    /* makes a truth value of a condition */
+    const char *calls;        /* how the names of the switchboard's functions begin */
+    const char *joint;        /* between a step and the condition that it comes before */
+    const char *truth;        /* makes a truth value of a condition */
+    const char *narrow_types; /* that a first value must be cast to, if its variants may be wider */
     const char *start[2]; /* round code that runs before main, if globals' first values need that */
     size_t max_variants;  /* that compile in a few seconds */
     int function_bytes;   /* of variants, that one function may take */
@@ -30,8 +31,13 @@ struct dialect {
     const char *both, *either, *negation, *yes, *no, *quotient;
     const char *ending, *nothing, *else_if, *if_form;
     const char *widened, *made_real, *zeroed, *global, *separate_rows;
-    const char *const *copies;           /* forms that copy or order a collection; ends with NULL */
-    const char *const (*wider_types)[2]; /* likewise */
+    const char *const *copies; /* forms that copy or order a collection; ends with NULL */
+    const char *const *conversions, *const
+                                        *printings; /* of a number; of what is printed; likewise */
+    const char *const (*wider_types)[2];            /* likewise */
+    const char *printers, *print_word; /* the functions that print; a form that prints a word */
+    const char *long_suffix, *sameness;
+    const char *includer; /* a pattern for a line that takes in a file, whose name it captures */
     const char *range, *scanner, *reference; /* the words for a counting loop, scanf and & */
     char collection_mark;                    /* is in the name of a type that has clear() */
     const char *library; /* if set, the only words that may be used undeclared */

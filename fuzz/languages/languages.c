@@ -3,7 +3,6 @@
 #include <glib.h>
 #include <string.h>
 
-#include "base/assets.h"
 #include "base/files.h"
 #include "program/build.h"
 
@@ -129,16 +128,3 @@ struct allowance allowance_of(const struct program_request *request) {
 }
 
 const struct limits PARSER_LIMITS = {20, 2L << 30};
-
-bool run_own_parser(const char *asset, const struct buffer *text, struct run *run,
-                    struct error *error) {
-    const struct program_request request = {language_of(asset), asset, .text = asset_text(asset),
-                                            FOR_PARSING, .heap_mb = 1024};
-    struct program parser;
-    const bool is_open = program_open(&parser, &request, error);
-    if (is_open)
-        executable_run(&parser.builds->plain, (struct request){text, NULL, PARSER_LIMITS, true},
-                       run);
-    program_close(&parser);
-    return is_open;
-}

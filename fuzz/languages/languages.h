@@ -47,9 +47,6 @@ extern const struct crash_style jvm_crashes;
         "-DONLINE_JUDGE=1", "-DBOJ=1"
 #define JVM_OPENERS "FileInputStream FileReader File"
 
-/* Runs a parser that is written in the program's own language. */
-bool run_own_parser(const char *asset, const struct buffer *text, struct run *run,
-                    struct error *error);
 extern const struct limits PARSER_LIMITS;
 
 #endif

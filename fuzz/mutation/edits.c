@@ -28,8 +28,9 @@ static int by_change_and_cost(const void *a, const void *b) {
 
 const struct mutation_operator *operator_at(size_t index) {
     static const struct mutation_operator *const tables[] = {
-        expression_operators, constant_operators, value_operators,     guard_operators,
-        insertion_operators,  store_operators,    statement_operators, declaration_operators};
+        expression_operators, constant_operators,    value_operators,
+        guard_operators,      insertion_operators,   store_operators,
+        statement_operators,  declaration_operators, wrapping_operators};
     for (size_t table = 0; table < COUNT_OF(tables); table++)
         for (const struct mutation_operator *row = tables[table]; row->name; row++)
             if (index-- == 0)
@@ -60,7 +61,7 @@ void edits_find(struct edits *edits) {
     edits->texts = g_string_chunk_new(BUFSIZ);
     edits->phrases = g_string_chunk_new(BUFSIZ);
     FOR_PARTS (node, edits->outline->nodes)
-        if (edits->count < MAX_EDITS)
+        if (edits->count < MAX_EDITS && (!edits->deadline || seconds_now() < edits->deadline))
             apply_operators(edits, (const struct mutation_operator *const *)rows->pdata, node);
     g_string_chunk_free(edits->phrases);
     if (edits->count == 0)

@@ -72,6 +72,9 @@ struct edits {
     const struct outline *outline;
     struct strings words; /* of right answers, for texts that the program prints */
     bool may_overflow;    /* as the failure looks; if not, wider types and longer arrays can wait */
+    char printed[48],
+        wanted[48];  /* the first words that differ, in a wrong answer and the right one */
+    double deadline; /* for finding them; or 0 */
     struct edit *items;
     size_t count;
     GStringChunk *texts; /* of their splices */

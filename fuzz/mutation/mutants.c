@@ -8,7 +8,7 @@
 
 #include "languages/native/switchboard.h"
 
-enum { MAX_COMPILES = 12, MAX_STEPS = 30000000 };
+enum { MAX_COMPILES = 12, MAX_STEPS = 30000000, MAX_STEPS_IF_NEEDED = 300000000 };
 
 enum method method_for(const struct outline *outline, const struct edit *edit) {
     return !outline->dialect->switching ? METHOD_INTERPRETED
@@ -34,8 +34,11 @@ static bool build(struct mutants *mutants, const char *text) {
 bool mutants_open(struct mutants *mutants, const struct mutant_setup *setup,
                   const struct outline *outline, const struct edit *const *edits, size_t count,
                   double deadline) {
-    *mutants = (struct mutants){setup, outline, method_for(outline, edits[0]), deadline,
-                                .is_reached = allocate(SHARKFUZZ_SITES)};
+    const enum method method = count > 0                     ? method_for(outline, edits[0])
+                               : outline->dialect->switching ? METHOD_SWITCHED
+                                                             : METHOD_INTERPRETED;
+    *mutants =
+        (struct mutants){setup, outline, method, deadline, .is_reached = allocate(SHARKFUZZ_SITES)};
     if (mutants->method != METHOD_SWITCHED)
         return mutants->method == METHOD_REBUILT || build(mutants, outline->text);
     schema_open(&mutants->schema, outline, edits, count);
@@ -145,7 +148,8 @@ static int share_of_limits(const struct mutants *mutants) {
 bool run_original(struct mutants *mutants, struct probe *probe) {
     const char *text = mutants->outline->text;
     const struct sharkfuzz_switchboard *board = switch_off(mutants);
-    const int fuel = MAX_STEPS / share_of_limits(mutants);
+    const bool is_needed = probe->is_essential && !mutants->setup->may_hang;
+    const int fuel = is_needed ? MAX_STEPS_IF_NEEDED : MAX_STEPS / share_of_limits(mutants);
     const double started = seconds_now();
     probe->passes =
         run_traced(mutants, probe, fuel, 2.0 / share_of_limits(mutants), &probe->result);
@@ -189,8 +193,8 @@ static bool is_line_reached(const struct mutants *mutants, const struct splice *
         node = holds ? node->first : node->next;
     }
     return !statement->parent || statement->kind == NODE_OTHER ||
-           mutants->is_reached[min_int(line_at(outline->text, (size_t)statement->span.start),
-                                       SHARKFUZZ_SITES - 1)];
+           mutants
+               ->is_reached[min_int(line_of(outline, statement->span.start), SHARKFUZZ_SITES - 1)];
 }
 
 bool is_within_reach(const struct mutants *mutants, const struct edit *edit) {

@@ -30,6 +30,7 @@ struct mutant_setup {
     const struct solution *solution; /* the original */
     unsigned mode;
     bool needs_sanitizers; /* to fail at all */
+    bool is_clean;         /* under sanitizers, as far as is known */
     bool may_hang;
     int jobs;
 };
@@ -53,7 +54,7 @@ struct mutants {
 
 enum method method_for(const struct outline *outline, const struct edit *edit);
 
-/* The edits share a method. Close the mutants whether or not this succeeds. */
+/* The edits, if there are any, share a method. Close the mutants whether or not this succeeds. */
 bool mutants_open(struct mutants *mutants, const struct mutant_setup *setup,
                   const struct outline *outline, const struct edit *const *edits, size_t count,
                   double deadline);

@@ -1,5 +1,6 @@
 #include "mutation/outline.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,6 +22,10 @@ static int next_choice(char **line, const char *const *names, int count) {
     while (--count > 0 && strcmp(names[count], word) != 0)
         continue;
     return count;
+}
+
+static bool is_kept(const struct outline *outline, int place, const bool *is_left_out) {
+    return place < 0 || place >= outline->nodes->span.end || !is_left_out[place];
 }
 
 /* Macros and implicit conversions give nodes that repeat or overlap others. Such a node is left
@@ -45,7 +50,9 @@ static struct node *add_node(struct outline *outline, struct node *parent, struc
     return added;
 }
 
-static void read_node(struct outline *outline, char *line, struct node *path[DEEPEST]) {
+/* `is_left_out`, here and below, has a flag for each byte of the text. */
+static void read_node(struct outline *outline, char *line, struct node *path[DEEPEST],
+                      const bool *is_left_out) {
     static const char *const kinds[] = {"file",        "function", "block",   "if",        "loop",
                                         "declaration", "simple",   "jump",    "other",     "binary",
                                         "assign",      "unary",    "literal", "name",      "field",
@@ -58,16 +65,24 @@ static void read_node(struct outline *outline, char *line, struct node *path[DEE
     node.span.start = next_number(&line);
     node.span.end = next_number(&line);
     if (depth > 0 && depth < DEEPEST && path[depth - 1])
-        path[depth] = add_node(outline, path[depth - 1], node);
+        path[depth] = is_kept(outline, node.span.start, is_left_out)
+                          ? add_node(outline, path[depth - 1], node)
+                          : NULL;
+    else if (depth > 0 && depth < DEEPEST)
+        path[depth] = NULL;
 }
 
-static void read_symbol(struct outline *outline, char *line) {
+static void read_symbol(struct outline *outline, char *line, const bool *is_left_out) {
     struct symbol symbol = {(enum symbol_class) * next_word(&line)};
     symbol.start = next_number(&line);
+    if (!is_kept(outline, symbol.start, is_left_out))
+        return;
     symbol.scope.start = next_number(&line);
     symbol.scope.end = next_number(&line);
     SET_TEXT(symbol.name, "%s", next_word(&line));
     SET_TEXT(symbol.type, "%s", line);
+    if (is_listed(symbol.name, (int)strlen(symbol.name), "argc argv")) /* no input comes that way */
+        return;
     const struct lexeme first = lexeme_at(outline->language->lexicon, line);
     symbol.element = lexeme_is(first, "int long") ? ELEMENT_NUMBER
                      : lexeme_is(first, "bool")   ? ELEMENT_FLAG
@@ -79,8 +94,11 @@ static void read_symbol(struct outline *outline, char *line) {
     outline->symbols[outline->symbol_count++] = symbol;
 }
 
-static void read_scaffold(struct outline *outline, char *line) {
+static void read_scaffold(struct outline *outline, char *line, const bool *is_left_out) {
     struct scaffold scaffold = {next_number(&line)};
+    if (!is_kept(outline, scaffold.place, is_left_out) ||
+        !is_kept(outline, scaffold.place - 1, is_left_out))
+        return;
     SET_TEXT(scaffold.text, "%s", line);
     outline->scaffolds = grow(outline->scaffolds, outline->scaffold_count, sizeof scaffold);
     outline->scaffolds[outline->scaffold_count++] = scaffold;
@@ -160,26 +178,52 @@ static void find_pairs(struct outline *outline) {
     }
 }
 
-static void read_lines(struct outline *outline, struct buffer *lines) {
+static void find_lines(struct outline *outline) {
+    for (int at = 0; at <= outline->nodes->span.end; at++)
+        if (at == 0 || outline->text[at - 1] == '\n') {
+            outline->line_starts =
+                grow(outline->line_starts, (size_t)outline->line_count, sizeof at);
+            outline->line_starts[outline->line_count++] = at;
+        }
+}
+
+int line_of(const struct outline *outline, int place) {
+    int low = 0;
+    for (int high = outline->line_count; low < high;)
+        if (outline->line_starts[(low + high) / 2] <= place)
+            low = (low + high) / 2 + 1;
+        else
+            high = (low + high) / 2;
+    return low;
+}
+
+static void read_listing(struct outline *outline, const char *listing, const bool *is_left_out) {
     const int length = (int)strlen(outline->text);
-    outline->nodes = allocate((size_t)line_at(lines->data, lines->length) * sizeof *outline->nodes);
+    g_autofree char *lines = g_strdup(listing);
+    outline->listing = g_strdup(listing);
+    outline->nodes = allocate((size_t)line_at(listing, strlen(listing)) * sizeof *outline->nodes);
     outline->nodes[outline->node_count++].span.end = length;
     struct node *path[DEEPEST] = {outline->nodes};
     add_token(outline, 0, 0);
-    for (char *rest = lines->data, *line; (line = strsep(&rest, "\n"));) {
+    for (char *rest = lines, *line; (line = strsep(&rest, "\n"));) {
         const char *word = next_word(&line);
         if (strcmp(word, "token") == 0) {
             const int start = next_number(&line);
-            add_token(outline, start, next_number(&line));
+            if (is_kept(outline, start, is_left_out))
+                add_token(outline, start, next_number(&line));
         } else if (strcmp(word, "node") == 0) {
-            read_node(outline, line, path);
+            read_node(outline, line, path, is_left_out);
         } else if (strcmp(word, "symbol") == 0) {
-            read_symbol(outline, line);
+            read_symbol(outline, line, is_left_out);
         } else if (strcmp(word, "scaffold") == 0) {
-            read_scaffold(outline, line);
+            read_scaffold(outline, line, is_left_out);
         }
     }
     add_token(outline, length, length);
+    find_lines(outline);
+    finish_nodes(outline);
+    count_uses(outline);
+    find_pairs(outline);
 }
 
 bool outline_read(struct outline *outline, const struct program *program, const char *text,
@@ -192,17 +236,37 @@ bool outline_read(struct outline *outline, const struct program *program, const 
     const bool is_read = language->dialect->parse(program, &input, &run, error) &&
                          ((ended_well(&run) && run.output.length > 0) ||
                           fail(error, "its language's parser does not take it"));
-    if (is_read) {
-        read_lines(outline, &run.output);
-        finish_nodes(outline);
-        count_uses(outline);
-        find_pairs(outline);
-    }
+    g_autofree bool *nothing = allocate(input.length + 1);
+    if (is_read)
+        read_listing(outline, run.output.data, nothing);
     run_free(&run);
     return is_read;
 }
 
+static bool has_any_run(const struct outline *outline, const struct node *body,
+                        const bool *has_run) {
+    const int last = line_of(outline, body->span.end - 1);
+    int line = line_of(outline, body->span.start);
+    while (line < last && !has_run[line])
+        line++;
+    return has_run[line];
+}
+
+void outline_prune(struct outline *pruned, const struct outline *whole, const bool *has_run) {
+    g_autofree bool *is_left_out = allocate((size_t)whole->nodes->span.end + 1);
+    FOR_PARTS (node, whole->nodes) {
+        const struct node *body = node->kind == NODE_FUNCTION ? node->last : NULL;
+        if (!body || body->kind != NODE_BLOCK || has_any_run(whole, body, has_run))
+            continue;
+        memset(is_left_out + body->span.start, true, (size_t)(body->span.end - body->span.start));
+    }
+    *pruned = (struct outline){whole->language, whole->dialect, whole->text};
+    read_listing(pruned, whole->listing, is_left_out);
+}
+
 void outline_free(struct outline *outline) {
+    free(outline->line_starts);
+    free(outline->listing);
     free(outline->tokens);
     free(outline->nodes);
     free(outline->symbols);

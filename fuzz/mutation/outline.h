@@ -105,13 +105,21 @@ struct outline {
     struct symbol *symbols;
     struct scaffold *scaffolds;
     size_t token_count, node_count, symbol_count, scaffold_count;
+    int *line_starts;
+    int line_count;
+    char *listing; /* that the parser printed */
 };
 
 /* `text` is the program's, or an edited form of it. Free the outline whether or not this succeeds.
  */
 bool outline_read(struct outline *outline, const struct program *program, const char *text,
                   struct error *error);
+
+/* The same, without the insides of functions in which no line has run. */
+void outline_prune(struct outline *pruned, const struct outline *whole, const bool *has_run);
 void outline_free(struct outline *outline);
+
+int line_of(const struct outline *outline, int place);
 
 static inline bool span_holds(struct span outer, struct span inner) {
     return outer.start <= inner.start && inner.end <= outer.end;

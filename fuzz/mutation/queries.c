@@ -182,7 +182,9 @@ static bool may_return_number(const struct outline *outline, const struct node *
 bool may_be_number(const struct outline *outline, const struct node *node) {
     if (node->kind == NODE_CALL)
         return may_return_number(outline, node);
-    return is_one(outline, node, ELEMENT_NUMBER) || does(node, ARITHMETIC) ||
+    const struct symbol *symbol = node->kind == NODE_NAME ? symbol_of(outline, node) : NULL;
+    return (symbol && strcmp(symbol->type, "double") == 0) ||
+           is_one(outline, node, ELEMENT_NUMBER) || does(node, ARITHMETIC) ||
            (node->kind == NODE_FIELD && !symbol_of(outline, node) &&
             !reads(outline, first_token(outline, node), "System"));
 }

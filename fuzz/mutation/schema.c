@@ -228,6 +228,20 @@ static void write_globals(struct writer *writer) {
 
 static void write_part(struct writer *writer, struct span part, int owner);
 
+/* One variant of a wider type must not make the compiler refuse the whole site. */
+static void write_narrowing(struct writer *writer, const struct site *site) {
+    const struct outline *outline = writer->schema->outline;
+    const struct symbol *symbol = declared_before(outline, site->span.start);
+    if (site->role != ROLE_VALUE || !symbol || symbol->dimensions > 0 ||
+        site->node->parent->kind >= NODE_BINARY)
+        return;
+    const struct span *type = token_at(outline, symbol->start);
+    while (reads(outline, *type, "static final private public protected"))
+        type++;
+    if (reads(outline, *type, writer->switching->narrow_types))
+        buffer_format(&writer->text, "(%.*s)", SPAN_TEXT(outline, *type));
+}
+
 static void write_site(struct writer *writer, int index) {
     const struct site *site = &writer->schema->sites[index];
 
@@ -241,6 +255,7 @@ static void write_site(struct writer *writer, int index) {
         buffer_add_text(text, " else { ");
     } else {
         char *before = format_text("%s(", cast);
+        write_narrowing(writer, site);
         buffer_format(text, "(%sat(%d) ? ", writer->switching->calls, index);
         if (!write_variants(writer, index, &(struct form){"(", " ? ", " : ", ")", before, ")"}))
             buffer_format(text, "%s%.*s)", before, SPAN_TEXT(writer->schema->outline, site->span));

@@ -36,7 +36,8 @@ struct program_request {
     const struct program *original; /* that this is an edited form of, and is built like; or NULL */
     char *const *arguments;         /* for every run; ends with NULL, or is NULL */
     const struct stream_names *stream_names; /* may be NULL */
-    bool is_confined;                        /* to its workplace, where the kernel can do that */
+    bool warns;       /* its diagnostics get the compiler's warnings, in a language that has them */
+    bool is_confined; /* to its workplace, where the kernel can do that */
 };
 
 /* Zero is one that is not open. */

@@ -37,7 +37,27 @@ static bool may_overflow(const struct finding *finding) {
     return may;
 }
 
+static void find_first_difference(struct edits *edits, const struct answers *answers) {
+    const char *words[] = {answers->actual, answers->expected};
+    size_t lengths[2] = {0, 0};
+    do
+        for (int i = 0; i < 2; i++) {
+            words[i] += lengths[i] + strspn(words[i] + lengths[i], " \t\r\n");
+            lengths[i] = strcspn(words[i], " \t\r\n");
+        }
+    while (lengths[0] && lengths[0] == lengths[1] && memcmp(words[0], words[1], lengths[0]) == 0);
+    const size_t longest = sizeof edits->wanted - 1;
+    size_t skipped = 0; /* of long words, the part that differs is kept */
+    while (skipped + longest < min_size(lengths[0], lengths[1]) &&
+           words[0][skipped + longest / 2] == words[1][skipped + longest / 2] &&
+           words[0][skipped] == words[1][skipped])
+        skipped++;
+    SET_TEXT(edits->printed, "%.*s", (int)(lengths[0] - skipped), words[0] + skipped);
+    SET_TEXT(edits->wanted, "%.*s", (int)(lengths[1] - skipped), words[1] + skipped);
+}
+
 void give_hints(struct edits *edits, const struct finding *finding, const struct pool *pool) {
     gather_words(pool, &edits->words);
+    find_first_difference(edits, &finding->trial.outcome.answers);
     edits->may_overflow = may_overflow(finding);
 }

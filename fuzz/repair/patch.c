@@ -52,13 +52,18 @@ static struct buffer buffer_of(const char *text) {
     return buffer;
 }
 
-char *shown_diff(const struct program *program, const char *fix, struct error *error) {
-    AUTO_BUFFER before = buffer_of(program->text);
-    AUTO_BUFFER after = buffer_of(fix);
+char *shown_diff(const struct program *program, const struct whole *whole, const char *fix,
+                 struct error *error) {
     AUTO_BUFFER diff = {0};
-    return add_diff(program, program->name, &before, &after, "-U1", &diff, error)
-               ? g_strdup(diff.data)
-               : NULL;
+    for (size_t i = 0; i < whole->file_count; i++) {
+        g_autofree char *part = whole_part(whole, fix, i);
+        AUTO_BUFFER before = buffer_of(whole->files[i].text);
+        AUTO_BUFFER after = buffer_of(part);
+        if (strcmp(part, whole->files[i].text) != 0 &&
+            !add_diff(program, whole->files[i].path, &before, &after, "-U1", &diff, error))
+            return NULL;
+    }
+    return g_strdup(buffer_text(&diff));
 }
 
 /* With its end. */
@@ -105,27 +110,37 @@ char *patch_command(const struct program *program, const char *path) {
     return line.data;
 }
 
-bool write_patch(const struct program *program, const char *fix, const char *path,
-                 struct error *error) {
+static bool add_patch(const struct program *program, const struct source_file *file,
+                      const char *fix, struct buffer *patch, struct error *error) {
     static const char *const script_format[] = {"--unchanged-line-format==", "--old-line-format=-",
                                                 "--new-line-format=+%L", NULL};
-    AUTO_BUFFER before = buffer_of(program->text);
+    AUTO_BUFFER before = buffer_of(file->text);
     AUTO_BUFFER after = buffer_of(fix);
     AUTO_BUFFER script = {0};
     AUTO_BUFFER saved = {0};
     AUTO_BUFFER saved_text = {0};
     AUTO_BUFFER fixed_text = {0};
     AUTO_BUFFER fixed = {0};
-    AUTO_BUFFER patch = {0};
-    if (!read_file(program->name, LARGE_FILE_BYTES, &saved, error) ||
+    if (!read_file(file->path, LARGE_FILE_BYTES, &saved, error) ||
         !run_diff(program, &before, &after, script_format, &script, error))
         return false;
     g_autofree char *folder = folder_to_patch_in(program);
-    g_autofree char *name = relative_path(folder, program->name);
+    g_autofree char *name = relative_path(folder, file->path);
     const char *encoding = add_as_utf8(saved.data, saved.length, &saved_text);
     follow_script(script.data, saved_text.data, &fixed_text);
     return (convert_text("UTF-8", encoding, fixed_text.data, fixed_text.length, &fixed) ||
-            fail(error, "%s: the fix cannot be written in its encoding", program->name)) &&
-           add_diff(program, name, &saved, &fixed, "-U3", &patch, error) &&
-           write_report(path, &patch, error);
+            fail(error, "%s: the fix cannot be written in its encoding", file->path)) &&
+           add_diff(program, name, &saved, &fixed, "-U3", patch, error);
+}
+
+bool write_patch(const struct program *program, const struct whole *whole, const char *fix,
+                 const char *path, struct error *error) {
+    AUTO_BUFFER patch = {0};
+    for (size_t i = 0; i < whole->file_count; i++) {
+        g_autofree char *part = whole_part(whole, fix, i);
+        if (strcmp(part, whole->files[i].text) != 0 &&
+            !add_patch(program, &whole->files[i], part, &patch, error))
+            return false;
+    }
+    return write_report(path, &patch, error);
 }

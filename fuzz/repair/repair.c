@@ -6,6 +6,7 @@
 #include "base/terminal.h"
 #include "repair/branches.h"
 #include "repair/hints.h"
+#include "repair/partial.h"
 #include "repair/suspects.h"
 #include "repair/verify.h"
 
@@ -24,9 +25,15 @@ static const double TURN_COST = 0.15, TURN_SECONDS = 1;
 /* Given inputs let many a wrong edit through, so the rival lines get this long after a fix. */
 static const double RIVALS_SECONDS = 1.5;
 
+/* A longer source is first built with no edits, to learn which of its functions run. */
+enum { LONG_SOURCE_LINES = 80 };
+
 struct search {
     const struct repair_plan *plan;
+    struct finding *finding;
     struct outline outline;
+    struct outline unpruned; /* for the survey, if there is one */
+    struct mutants survey;
     struct edits edits;
     struct pool pool;
     struct batch batches[MAX_BATCHES];
@@ -40,6 +47,8 @@ struct search {
     char *fix;
     uint64_t fix_cases;
     struct strings operators;
+    struct partial partial;
+    char stage[160];
 };
 
 /* The edits of one batch, or the helpers that its build holds, on one branch. */
@@ -118,6 +127,9 @@ static void take_score(struct search *search, struct turn turn, const struct edi
         search->pool.probes[score->killer - search->pool.probes].is_killer = true;
     if (turn.branch < ROOTS)
         weigh_edit(&search->suspicions, &search->outline, edit, score);
+    if (!score->is_complete)
+        consider_partial(&search->partial, &combination, &turn.batch->mutants, score,
+                         &search->branches.items->schedule.marks);
     if (score->mended > 0 && !score->is_complete && !turn.is_cross)
         note_partial_fix(&search->branches, turn.branch, edit, score);
 }
@@ -177,6 +189,22 @@ static struct turn choose_turn(struct search *search) {
     return best;
 }
 
+/* The stage, with the lines that lead so far. The first time, that stays on the screen. */
+static void show_suspects(struct search *search, const char *stage) {
+    const struct finding *finding = search->finding;
+    const bool is_first = finding->suspect_count == 0;
+    AUTO_BUFFER lines = {0};
+    name_suspects(&search->suspicions, search->finding);
+    for (const struct suspect *suspect = finding->suspects;
+         suspect < finding->suspects + finding->suspect_count; suspect++)
+        buffer_format(&lines, "%s%s%s%d", lines.length ? ", " : "", suspect->file,
+                      *suspect->file ? ":" : "", suspect->line);
+    if (is_first && lines.length > 0)
+        tell("By coverage, the likeliest lines are %s", lines.data);
+    SET_TEXT(search->stage, "%s (lines %s)", stage, buffer_text(&lines));
+    show_stage(search->stage);
+}
+
 static bool build(struct search *search, struct batch *batch, int branch) {
     const double started = seconds_now();
     show_stage("Building the edits");
@@ -214,7 +242,8 @@ static void take_turn(struct search *search, struct turn turn) {
         *done = count;
         return;
     }
-    show_stage(turn.branch < ROOTS ? "Trying edits" : "Trying edits on top of one that helps");
+    show_suspects(search,
+                  turn.branch < ROOTS ? "Trying edits" : "Trying edits on top of one that helps");
     branch->schedule.wants_only_fixes =
         turn.is_cross || branch->schedule.base.count + 1 == MAX_FAULTS;
     const double started = seconds_now();
@@ -232,26 +261,55 @@ static void take_turn(struct search *search, struct turn turn) {
         take_score(search, turn, edits[i], score_in(turn.batch, i));
 }
 
+static bool mark_probes(struct search *search, struct mutants *mutants, struct error *trouble) {
+    const struct marks marks =
+        mark_original(mutants, &search->pool, seconds_now() + search->plan->seconds / 20);
+    branches_open(&search->branches, &marks);
+    weigh_coverage(&search->suspicions, &search->pool);
+    show_suspects(search, "Finding edits");
+    return search->suspicions.failing > 0 ||
+           (!was_interrupted() && seconds_now() < search->until &&
+            fail(trouble, "it fails only when it is built as the judge builds it, or too slowly"));
+}
+
+static bool blame_build(const struct search *search, struct error *trouble) {
+    return seconds_now() < search->until && !was_interrupted() &&
+           fail(trouble, "its edits could not be built together");
+}
+
+static bool survey(struct search *search, struct error *trouble) {
+    search->unpruned = search->outline;
+    search->outline = (struct outline){0};
+    if (!mutants_open(&search->survey, &search->plan->setup, &search->unpruned, NULL, 0,
+                      search->deadline))
+        return blame_build(search, trouble);
+    if (!mark_probes(search, &search->survey, trouble))
+        return false;
+    g_autofree bool *has_run = allocate((size_t)search->suspicions.line_count + 1);
+    for (int line = 1; line <= search->suspicions.line_count; line++)
+        has_run[line] = search->suspicions.lines[line].failing_runs > 0;
+    outline_prune(&search->outline, &search->unpruned, has_run);
+    return true;
+}
+
 static bool prepare(struct search *search, struct error *trouble) {
-    const struct program *program = &search->plan->setup.solution->program;
+    const struct repair_plan *plan = search->plan;
     show_stage("Reading the source");
-    if (!outline_read(&search->outline, program, program->text, trouble))
+    if (!outline_read(&search->outline, &plan->setup.solution->program, plan->source->text,
+                      trouble))
+        return false;
+    const bool surveys =
+        !search->outline.dialect->switching || search->outline.line_count > LONG_SOURCE_LINES;
+    if (surveys && !survey(search, trouble))
         return false;
     search->edits.outline = &search->outline;
+    search->edits.deadline = seconds_now() + (search->until - seconds_now()) / 3;
     edits_find(&search->edits);
     plan_batches(&search->edits, search->batches);
     if (search->batches->count == 0)
         return fail(trouble, "it has nothing that small edits could change");
-    if (!build(search, search->batches, 0))
-        return seconds_now() < search->until && !was_interrupted() &&
-               fail(trouble, "its edits could not be built together");
-    const struct marks marks = mark_original(&search->batches->mutants, &search->pool,
-                                             seconds_now() + search->plan->seconds / 20);
-    branches_open(&search->branches, &marks);
-    weigh_coverage(&search->suspicions, &search->pool);
-    return search->suspicions.failing > 0 ||
-           (!was_interrupted() &&
-            fail(trouble, "it fails only when it is built as the judge builds it, or too slowly"));
+    return (build(search, search->batches, 0) || blame_build(search, trouble)) &&
+           (surveys || mark_probes(search, &search->batches->mutants, trouble));
 }
 
 static bool may_go_on(const struct search *search) {
@@ -271,12 +329,14 @@ bool can_repair(const struct program *program, const struct finding *finding) {
                        verdict == VERDICT_NO_OUTPUT || verdict == VERDICT_FLAKY)));
 }
 
-char *repair(const struct repair_plan *plan, struct finding *finding, struct error *trouble) {
+struct repairs repair(const struct repair_plan *plan, struct finding *finding,
+                      struct error *trouble) {
     const double started = seconds_now();
     struct search *search = allocate(sizeof *search);
     search->plan = plan;
+    search->finding = finding;
     search->pool.problem = finding->problem;
-    search->suspicions = suspicions_for(plan->setup.solution->program.text);
+    search->suspicions = suspicions_for(plan->source, finding);
     search->deadline = started + plan->seconds;
     search->until = search->deadline - plan->seconds / 10;
     *trouble->text = '\0';
@@ -294,12 +354,20 @@ char *repair(const struct repair_plan *plan, struct finding *finding, struct err
     finding->fix_cases = search->fix_cases;
     finding->operators = search->operators;
     finding->explain_seconds = seconds_now() - started;
-    char *fix = search->fix;
+    finding->ran_out_of_time = !search->fix && seconds_now() >= search->until;
+    const struct repairs repairs = {
+        search->fix, search->fix ? NULL
+                                 : settle_partial(&search->partial, &search->pool,
+                                                  &search->branches.items->schedule.marks,
+                                                  search->deadline, &finding->partial)};
+    mutants_close(&search->survey);
+    suspicions_free(&search->suspicions);
+    outline_free(&search->unpruned);
     for (size_t i = 0; i < MAX_BATCHES; i++)
         batch_close(&search->batches[i]);
     edits_free(&search->edits);
     outline_free(&search->outline);
     pool_free(&search->pool);
     free(search);
-    return fix;
+    return repairs;
 }

@@ -7,10 +7,12 @@
 #define SHARKFUZZ_REPAIR_REPAIR_H
 
 #include "mutation/mutants.h"
+#include "repair/whole.h"
 #include "triage/finding.h"
 
 struct repair_plan {
     struct mutant_setup setup;
+    const struct whole *source;
     struct case_list known; /* borrowed */
     struct stream_plan stream;
     double seconds;
@@ -19,8 +21,14 @@ struct repair_plan {
 /* Whether the program is in a language, and the finding of a kind, that this can work on. */
 bool can_repair(const struct program *program, const struct finding *finding);
 
-/* Fills in the finding's suspects and its count of cases. Returns the fixed text, which the caller
- * frees, or NULL. `trouble` says what could not be done, or is left empty. */
-char *repair(const struct repair_plan *plan, struct finding *finding, struct error *trouble);
+/* Edited forms of the whole source, which the caller frees. Each may be NULL. */
+struct repairs {
+    char *fix, *partial_fix;
+};
+
+/* Fills in what the finding says of them, and its suspects. `trouble` says what could not be done,
+ * or is left empty. */
+struct repairs repair(const struct repair_plan *plan, struct finding *finding,
+                      struct error *trouble);
 
 #endif

@@ -4,10 +4,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct suspicions suspicions_for(const char *text) {
-    const int count = line_at(text, strlen(text));
-    return (struct suspicions){text, allocate((size_t)(count + 1) * sizeof(struct suspicion)),
-                               count};
+struct suspicions suspicions_for(const struct whole *source, const struct finding *finding) {
+    const int count = line_at(source->text, strlen(source->text));
+    struct suspicions suspicions = {source, whole_lines(source), 0,
+                                    allocate((size_t)(count + 1) * sizeof(struct suspicion)),
+                                    count};
+    for (int number = count; number > 0 && finding->trial.outcome.fault.line; number--)
+        if (suspicions.places[number].file == 0 &&
+            suspicions.places[number].line == finding->trial.outcome.fault.line)
+            suspicions.crash_line = number;
+    return suspicions;
+}
+
+void suspicions_free(struct suspicions *suspicions) {
+    free(suspicions->places);
+    free(suspicions->lines);
 }
 
 /* Ochiai's measure. */
@@ -69,18 +80,19 @@ void weigh_fix(struct suspicions *suspicions, const struct outline *outline,
     }
 }
 
-static void describe(const struct suspicions *suspicions, int number, const struct finding *finding,
-                     struct suspect *suspect) {
+static void describe(const struct suspicions *suspicions, int number, struct suspect *suspect) {
     const struct suspicion *line = &suspicions->lines[number];
-    const char *text = suspicions->text;
+    const char *text = suspicions->source->text;
     for (int i = 1; i < number; i++)
         text = strchr(text, '\n') + 1;
     text += strspn(text, " \t");
-    suspect->line = number;
+    const struct source_line place = suspicions->places[number];
+    suspect->line = place.line;
+    SET_TEXT(suspect->file, "%s", place.file ? suspicions->source->files[place.file].path : "");
     SET_TEXT(suspect->text, "%.*s", (int)strcspn(text, "\n"), text);
     if (*line->reason)
         SET_TEXT(suspect->reason, "%s", line->reason);
-    else if (number == finding->trial.outcome.fault.line)
+    else if (number == suspicions->crash_line)
         SET_TEXT(suspect->reason, "The program crashes here.");
     else if (line->failing_runs == 0)
         SET_TEXT(suspect->reason, "Edits here change the wrong answer.");
@@ -90,12 +102,12 @@ static void describe(const struct suspicions *suspicions, int number, const stru
                  line->failing_runs, suspicions->failing, line->passing_runs, suspicions->passing);
 }
 
-void name_suspects(struct suspicions *suspicions, struct finding *finding) {
+void name_suspects(const struct suspicions *suspicions, struct finding *finding) {
     double *weights = allocate((size_t)(suspicions->line_count + 1) * sizeof *weights);
     for (int number = 1; number <= suspicions->line_count; number++) {
         const struct suspicion *line = &suspicions->lines[number];
-        weights[number] = line->by_edits + 0.1 * line->by_coverage +
-                          (number == finding->trial.outcome.fault.line ? 0.3 : 0);
+        weights[number] =
+            line->by_edits + 0.1 * line->by_coverage + (number == suspicions->crash_line ? 0.3 : 0);
     }
     for (finding->suspect_count = 0; finding->suspect_count < MAX_SUSPECTS;) {
         int best = 0;
@@ -103,9 +115,8 @@ void name_suspects(struct suspicions *suspicions, struct finding *finding) {
             best = weights[number] > weights[best] ? number : best;
         if (!best)
             break;
-        describe(suspicions, best, finding, &finding->suspects[finding->suspect_count++]);
+        describe(suspicions, best, &finding->suspects[finding->suspect_count++]);
         weights[best] = 0;
     }
     free(weights);
-    free(suspicions->lines);
 }

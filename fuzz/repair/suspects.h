@@ -3,6 +3,7 @@
 #define SHARKFUZZ_REPAIR_SUSPECTS_H
 
 #include "repair/score.h"
+#include "repair/whole.h"
 #include "triage/finding.h"
 
 struct suspicion {
@@ -12,12 +13,15 @@ struct suspicion {
 };
 
 struct suspicions {
-    const char *text;
-    struct suspicion *lines; /* from 1 */
+    const struct whole *source;
+    struct source_line *places; /* of its lines */
+    int crash_line;             /* or 0 */
+    struct suspicion *lines;    /* from 1 */
     int line_count, failing, passing;
 };
 
-struct suspicions suspicions_for(const char *text);
+struct suspicions suspicions_for(const struct whole *source, const struct finding *finding);
+void suspicions_free(struct suspicions *suspicions);
 void weigh_coverage(struct suspicions *suspicions, const struct pool *pool);
 void weigh_edit(struct suspicions *suspicions, const struct outline *outline,
                 const struct edit *edit, const struct score *score);
@@ -30,7 +34,6 @@ double *line_discounts(const struct suspicions *suspicions);
 void weigh_fix(struct suspicions *suspicions, const struct outline *outline,
                const struct combination *fix);
 
-/* Also frees the suspicions. */
-void name_suspects(struct suspicions *suspicions, struct finding *finding);
+void name_suspects(const struct suspicions *suspicions, struct finding *finding);
 
 #endif

@@ -67,11 +67,21 @@ static void add_explanation(json_t *object, const struct finding *finding) {
     json_t *suspects = json_array();
     for (const struct suspect *suspect = finding->suspects;
          suspect < finding->suspects + finding->suspect_count; suspect++)
-        json_array_append_new(suspects, json_pack("{si so so}", "line", suspect->line, "text",
+        json_array_append_new(suspects, json_pack("{si so so so}", "line", suspect->line, "file",
+                                                  text_or_null(suspect->file), "text",
                                                   json_text(suspect->text), "reason",
                                                   json_text(suspect->reason)));
     json_object_set_new(object, "suspects", suspects);
     json_object_set_new(object, "cost", cost_json(&finding->cost));
+    const struct partial_fix *partial = &finding->partial;
+    json_object_set_new(object, "ran_out_of_time", json_boolean(finding->ran_out_of_time));
+    json_object_set_new(object, "partial_fix",
+                        partial->diff
+                            ? json_pack("{so si si so so}", "diff", json_text(partial->diff),
+                                        "mended", partial->mended, "failing", partial->failing,
+                                        "input", json_text(partial->input), "expected",
+                                        json_text(partial->expected))
+                            : json_null());
     json_object_set_new(object, "explain_seconds", json_real(finding->explain_seconds));
     json_object_set_new(object, "fix",
                         finding->diff

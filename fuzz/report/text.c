@@ -150,6 +150,19 @@ static void add_cost(struct page *page, const struct cost *cost) {
     add_verbatim(page, "", cost->hottest_text);
 }
 
+static void add_partial_fix(struct page *page, const struct partial_fix *partial) {
+    if (!partial->diff)
+        return;
+    add_prose(page, "In part",
+              format_text("This edit mends %d of %d failing cases, and breaks none.",
+                          partial->mended, partial->failing));
+    buffer_add_char(&page->text, '\n');
+    add_printable(&page->text, partial->diff, strlen(partial->diff));
+    buffer_add_char(&page->text, '\n');
+    add_answer(page, "Then fails", partial->input);
+    add_answer(page, "Expected", partial->expected);
+}
+
 static void add_explanation(struct page *page, const struct finding *finding) {
     add_cost(page, &finding->cost);
     for (int i = 0; i < finding->suspect_count; i++) {
@@ -157,7 +170,9 @@ static void add_explanation(struct page *page, const struct finding *finding) {
         char label[24];
         SET_TEXT(label, "Line %d", suspect->line);
         add_verbatim(page, label, suspect->text);
-        add_prose(page, "", format_text("%s", suspect->reason));
+        add_prose(page, "",
+                  format_text("%s%s%s%s", *suspect->file ? "In " : "", suspect->file,
+                              *suspect->file ? ". " : "", suspect->reason));
     }
     if (finding->diff) {
         add_prose(page, "Fix",
@@ -173,7 +188,11 @@ static void add_explanation(struct page *page, const struct finding *finding) {
         buffer_add_text(&page->text, finding->apply ? "\n" : "");
         add_verbatim(page, "Apply", finding->apply);
     } else if (finding->suspect_count > 0) {
-        add_verbatim(page, "Fix", "No small edit that was tried passes every case.");
+        add_verbatim(page, "Fix",
+                     finding->ran_out_of_time
+                         ? "The search ran out of time. --explain-time gives it longer."
+                         : "No small edit passes every case.");
+        add_partial_fix(page, &finding->partial);
     }
 }
 

@@ -149,6 +149,19 @@ static void sanitize(const struct solution *solution, const struct buffer *text,
         outcome->circumstances.notices |= NOTICE_UNSANITIZED;
 }
 
+static void keep_pace(const struct solution *solution, const struct buffer *text,
+                      const struct run *run, struct outcome *outcome) {
+    const double noticeable_seconds = 0.1;
+    const double far_slower = 6;
+    if (outcome->verdict || run->cpu_seconds < noticeable_seconds)
+        return;
+    const struct run *paced = run_plain(solution->pacer, text, run->was_warm ? 0 : MODE_FRESH);
+    if (ended_well(paced) &&
+        far_slower * paced->cpu_seconds + noticeable_seconds < run->cpu_seconds &&
+        answers_agree(&paced->output, &run->output, (struct comparison){0}, NULL))
+        outcome->verdict = VERDICT_TIMEOUT;
+}
+
 static void cover(const struct solution *solution, const struct buffer *text,
                   struct outcome *outcome) {
     enum { SHORT_BYTES = 2048 };
@@ -191,6 +204,8 @@ static void judge(const struct subject *subject, const struct test_case *input, 
         outcome->verdict = VERDICT_UNJUDGED;
         SET_TEXT(outcome->fault.detail, "%s", trouble.text);
     }
+    if (solution->pacer)
+        keep_pace(solution, &text, run, outcome);
     if (is_over_a_limit(outcome) || outcome->verdict == VERDICT_UNJUDGED)
         return;
 

@@ -17,6 +17,7 @@ struct solution {
     struct program program;
     struct chosen_limits chosen;
     struct limits limits;
+    const struct solution *pacer; /* that it may not be far slower than, for one answer; or NULL */
 };
 
 /* Close it whether or not this succeeds. */

@@ -62,6 +62,9 @@ void findings_free(struct findings *findings) {
         free(finding->trial.input);
         buffer_free(&finding->expected);
         free(finding->diff);
+        free(finding->partial.diff);
+        free(finding->partial.input);
+        free(finding->partial.expected);
         free(finding->apply);
         free(finding->test);
         strings_free(&finding->operators);

@@ -12,6 +12,7 @@ enum { MAX_SUSPECTS = 3 };
 struct suspect {
     int line;
     char text[160], reason[160];
+    char file[256]; /* if it is one that the source includes */
 };
 
 /* It owns its input and its strings, each of which may be NULL. */
@@ -38,6 +39,13 @@ struct finding {
     uint64_t fix_cases;
     struct strings operators; /* that made it */
     double explain_seconds;
+    bool ran_out_of_time; /* with edits left to try */
+
+    /* With no fix: the edit that mends most and breaks nothing, and a case that it leaves. */
+    struct partial_fix {
+        char *diff, *input, *expected;
+        int mended, failing;
+    } partial;
 
     char *test; /* to paste */
     char *path, *save_error;

@@ -4,12 +4,11 @@ import com.sun.tools.javac.api.BasicJavacTask;
 import com.sun.tools.javac.parser.*;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import javax.lang.model.element.Modifier;
 import javax.tools.*;
 
-/** Outlines the Java source on standard input, with javac's parser: see mutation/outline.h. */
+/** Outlines a Java source, with javac's parser: see mutation/outline.h. */
 public final class Outline extends TreePathScanner<Void, Integer> {
     private final StringBuilder out = new StringBuilder();
     private final CompilationUnitTree unit;
@@ -189,6 +188,24 @@ public final class Outline extends TreePathScanner<Void, Integer> {
         return scan(variable.getInitializer(), depth);
     }
 
+    /** Nor can javac then prove that a body returns. */
+    private void assureReturn(Tree body) {
+        print("scaffold", start(body), "{ if (true)");
+        print("scaffold", end(body), "throw new Error(); }");
+    }
+
+    @Override
+    public Void visitReturn(ReturnTree statement, Integer depth) {
+        TreePath path = getCurrentPath();
+        while (path != null && !(path.getLeaf() instanceof MethodTree) &&
+               !(path.getLeaf() instanceof LambdaExpressionTree))
+            path = path.getParentPath();
+        if (path != null && path.getLeaf() instanceof LambdaExpressionTree &&
+            statement.getExpression() != null)
+            assureReturn(((LambdaExpressionTree)path.getLeaf()).getBody());
+        return super.visitReturn(statement, depth);
+    }
+
     @Override
     public Void visitMethod(MethodTree method, Integer depth) {
         Tree owner = getCurrentPath().getParentPath().getLeaf();
@@ -197,10 +214,8 @@ public final class Outline extends TreePathScanner<Void, Integer> {
             type.append(',').append(typeName(parameter.getType()));
         if (method.getReturnType() != null && method.getBody() != null) {
             print("symbol", "c", start(method), start(owner), end(owner), method.getName(), type);
-            if (!typeName(method.getReturnType()).equals("void")) { // nor that a method returns
-                print("scaffold", start(method.getBody()), "{ if (true)");
-                print("scaffold", end(method.getBody()), "throw new Error(); }");
-            }
+            if (!typeName(method.getReturnType()).equals("void"))
+                assureReturn(method.getBody());
         }
         scan(method.getParameters(), depth);
         return scan(method.getBody(), depth);
@@ -217,8 +232,7 @@ public final class Outline extends TreePathScanner<Void, Integer> {
             print("token", byteOffsets[scanner.token().pos], byteOffsets[scanner.token().endPos]);
     }
 
-    public static void main(String[] arguments) throws IOException {
-        String text = new String(System.in.readAllBytes(), StandardCharsets.UTF_8);
+    static void printOf(String text) throws IOException {
         JavaFileObject file = new SimpleJavaFileObject(URI.create("string:///Main.java"),
                                                        JavaFileObject.Kind.SOURCE) {
             @Override

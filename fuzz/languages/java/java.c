@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/assets.h"
 #include "base/files.h"
 #include "languages/java/names.h"
 #include "languages/languages.h"
@@ -65,28 +66,70 @@ static char *in_classic_form(const char *text, struct java_names *names) {
     return classic.data;
 }
 
-static bool add_source(struct program *program, const char *asset, struct build_step *step,
-                       struct error *error) {
-    strings_format(&step->command.arguments, ".sharkfuzz/%s", file_name(asset));
+/* Kept for as long as the process. The request is as Tools.java says. */
+static const struct run *ask_tools(const struct buffer *request, double deadline,
+                                   struct error *error) {
+    static struct program tools;
+    const struct program_request wanted = {&java_language, HERE "Tools.java",
+                                           .text = asset_text(HERE "Tools.java"), FOR_PARSING,
+                                           .heap_mb = 1024};
+    if (!program_is_open(&tools) && !program_open(&tools, &wanted, error)) {
+        program_close(&tools);
+        return NULL;
+    }
+    struct limits limits = PARSER_LIMITS;
+    limits.deadline = deadline;
+    tools.builds->run.keeps_all_errors = true;
+    return program_run(&tools, (struct request){request, NULL, limits});
+}
+
+static bool compile_in_tools(struct program *program, const struct strings *arguments,
+                             struct error *error) {
+    AUTO_BUFFER request = {0};
+    buffer_add_text(&request, "compile");
+    for (size_t i = 0; i < arguments->count; i++)
+        buffer_format(&request, "%c%s", '\0', arguments->items[i]);
+    const struct run *run = ask_tools(&request, program->request.deadline, error);
+    if (!run)
+        return false;
+    buffer_add_text(&program->diagnostics, buffer_text(&run->errors));
+    hide_scratch(program, &program->diagnostics);
+    return (ended_well(run) && strcmp(buffer_text(&run->output), "0") == 0) ||
+           fail(error, "%s does not compile:\n%s", program->name,
+                buffer_text(&program->diagnostics));
+}
+
+static bool add_source(struct program *program, const char *asset, const char *folder,
+                       struct strings *arguments, struct error *error) {
+    strings_format(arguments, "%s.sharkfuzz/%s", folder, file_name(asset));
     return write_scratch_asset(program, ".sharkfuzz/", asset, error);
 }
 
+/* A search compiles many edited forms, one after another. */
 static bool compile(struct program *program, const struct strings *javac, struct error *error) {
+    const bool is_warm =
+        program->request.original && program->request.purpose != FOR_METERING && javac->count == 1;
+    g_autofree char *folder = is_warm ? format_text("%s/", program->scratch) : g_strdup("");
+    AUTO_STRINGS arguments = {0};
+    STRINGS_ADD(&arguments, "-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp",
+                *folder ? folder : ".", "-d");
+    strings_format(&arguments, "%s%s", folder, java_language.product);
+    strings_format(&arguments, "%s%s", folder, program->source_name);
+    /* So that one compile names every error. */
+    STRINGS_ADD(&arguments, "-Xmaxerrs", "5000", "-XDshould-stop.ifError=FLOW");
+    strings_add_all(&arguments, kit_of(program)->compiler_flags);
+    bool is_ready = add_source(program, HERE "SharkfuzzServer.java", folder, &arguments, error);
+    for (const char *const *extra = kit_of(program)->support; is_ready && extra && *extra; extra++)
+        is_ready = add_source(program, *extra, folder, &arguments, error);
+    link_neighbours(program);
+    if (!is_ready || is_warm)
+        return is_ready && compile_in_tools(program, &arguments, error);
     struct build_step step = {scratch_command(program), java_language.product};
     strings_add_all(&step.command.arguments, (const char *const *)javac->items);
     STRINGS_ADD(&step.command.arguments, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
-                "-J-XX:-UsePerfData", "-J-Xss64m", "-encoding", "UTF-8", "-nowarn", "-proc:none",
-                "-sourcepath", ".", "-d", java_language.product, program->source_name);
-    /* So that one compile names every error. */
-    STRINGS_ADD(&step.command.arguments, "-Xmaxerrs", "5000", "-XDshould-stop.ifError=FLOW");
-    strings_add_all(&step.command.arguments, kit_of(program)->compiler_flags);
-    bool is_ready = add_source(program, HERE "SharkfuzzServer.java", &step, error);
-    for (const char *const *extra = kit_of(program)->support; is_ready && extra && *extra; extra++)
-        is_ready = add_source(program, *extra, &step, error);
-    link_neighbours(program);
-    if (!is_ready)
-        build_cancel(&step);
-    return is_ready && build_now(program, &step, error);
+                "-J-XX:-UsePerfData", "-J-Xss64m");
+    strings_add_all(&step.command.arguments, (const char *const *)arguments.items);
+    return build_now(program, &step, error);
 }
 
 static bool build(struct program *program, struct error *error) {
@@ -118,7 +161,14 @@ const struct crash_style jvm_crashes = {"OutOfMemoryError", find_exception, "Exc
 static bool parse(const struct program *program, const struct buffer *text, struct run *run,
                   struct error *error) {
     (void)program;
-    return run_own_parser(HERE "Outline.java", text, run, error);
+    AUTO_BUFFER request = {0};
+    buffer_format(&request, "outline%c%s", '\0', buffer_text(text));
+    const struct run *answer = ask_tools(&request, 0, error);
+    if (answer) {
+        *run = (struct run){answer->ending, answer->status};
+        buffer_add_text(&run->output, buffer_text(&answer->output));
+    }
+    return answer != NULL;
 }
 
 #define MUTANT_KIT                                                                                 \
@@ -142,11 +192,13 @@ static const struct kit KITS[PURPOSES] = {
     [FOR_CHECKED_MUTANTS] = MUTANT_KIT,
     [FOR_METERING] = {LIST(HERE "Meter.java"), LIST(ASM),
                       LIST(ASM, "-Dsharkfuzz.rewriting=sharkfuzz.Meter")},
-    [FOR_PARSING] = {NULL, LIST(SCANNER), LIST(SCANNER, "-XX:TieredStopAtLevel=1")}};
+    [FOR_PARSING] = {LIST(HERE "Outline.java"), LIST(SCANNER),
+                     LIST(SCANNER, "-XX:TieredStopAtLevel=1")}};
 
 static const struct dialect DIALECT = {
     parse,
-    &(const struct switching){"sharkfuzz.Switchboard.", " && ", "", .max_variants = 5500,
+    &(const struct switching){"sharkfuzz.Switchboard.", " && ", "",
+                              "int long short byte char float", .max_variants = 5500,
                               .function_bytes = 75000, .too_large = "code too large",
                               .starts_slowly = true},
     .is_typed = true,
@@ -155,6 +207,13 @@ static const struct dialect DIALECT = {
     .no = "false",
 
     .copies = LIST("$1.clone()"),
+    .conversions =
+        LIST("(int)$1", "(long)$1", "Math.abs($1)", "Math.max($1, 0)", "(double)$1", "-$1"),
+    .printings = LIST("$1 + \" \""),
+    .printers = "print println printf",
+    .print_word = "System.out.println(\"$1\")",
+    .long_suffix = "L",
+    .sameness = "$1.equals($2)",
     .wider_types =
         (const char *const[][2]){{"int", "long"}, {"float", "double"}, {"short", "int"}, {NULL}},
     .collection_mark = '<'};

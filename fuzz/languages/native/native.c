@@ -59,16 +59,20 @@ static bool has_own_search_paths(const struct strings *flags) {
     return has_any;
 }
 
+/* Those that point at a fault, and not at a style. */
+#define WARNINGS                                                                                   \
+    LIST("-Wall", "-Wno-unused", "-Wno-unused-result", "-Wno-parentheses", "-Wno-sign-compare",    \
+         "-Wno-misleading-indentation", "-Wno-char-subscripts", "-Wno-dangling-else")
+
 /* int a[0] is common, and harmless. */
 #define SANITIZER_FLAGS                                                                            \
     "-O1", "-g1", "-fno-omit-frame-pointer", "-fsanitize=address,undefined",                       \
         "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS", "-fno-sanitize=vla-bound"
 
-/* A precompiled header must come before the switchboard's. It can unless macros come before it. */
+/* A precompiled header must come before the switchboard's. */
 static void add_library(struct program *program, struct attempt attempt, bool sanitizes,
                         struct strings *arguments) {
     const enum purpose purpose = program->request.purpose;
-    const char *library = strstr(program->text, WHOLE_LIBRARY);
     if (attempt.flags->count > 0 || purpose == FOR_CHECKED_MUTANTS)
         return;
     add_precompiled(program, attempt.compiler, attempt.standard,
@@ -76,9 +80,7 @@ static void add_library(struct program *program, struct attempt attempt, bool sa
                     : purpose == FOR_MUTANTS ? LIST("-O0")
                                              : LIST("-O2", "-g1"),
                     arguments);
-    if (purpose == FOR_MUTANTS && library && !is_plain_c(program) &&
-        !g_strstr_len(program->text, library - program->text, "#if") &&
-        !g_strstr_len(program->text, library - program->text, "define"))
+    if (purpose == FOR_MUTANTS && !is_plain_c(program) && starts_with_library(program->text))
         STRINGS_ADD(arguments, "-include", WHOLE_LIBRARY);
 }
 
@@ -93,6 +95,7 @@ static void start_compiler(struct program *program, struct attempt attempt,
     struct strings *arguments = &step->command.arguments;
     strings_add_all(arguments, (const char *const *)attempt.compiler->items);
     add_dialect_flags(program, attempt.standard, attempt.header, arguments);
+    strings_add_all(arguments, program->request.warns ? WARNINGS : LIST("-w"));
     add_library(program, attempt, sanitizes, arguments);
     strings_format(arguments, "-I%s/" SUPPORT, program->scratch);
     strings_format(arguments, "-o%s/%s", program->scratch, binary);

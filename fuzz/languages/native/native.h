@@ -11,7 +11,10 @@ void add_dialect_flags(const struct program *program, const char *standard, cons
                        struct strings *arguments);
 
 #define WHOLE_LIBRARY "bits/stdc++.h"
-#define JUDGE_FLAGS "-w", "-DONLINE_JUDGE", "-DBOJ"
+#define JUDGE_FLAGS "-DONLINE_JUDGE", "-DBOJ"
+
+/* precompiled.c: whether the text would mean the same with that header before it. */
+bool starts_with_library(const char *text);
 
 /* precompiled.c: adds the folder in which that header is kept for builds with such `flags`. */
 void add_precompiled(struct program *program, const struct strings *compiler, const char *standard,

@@ -1,11 +1,14 @@
 /* Outlines the C or C++ source on standard input, with libclang: see mutation/outline.h.
- * Its arguments are the compiler's. */
+ * Its arguments are a file to keep the whole library's header in, or "", and then the compiler's.
+ */
 #include <clang-c/Index.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/buffer.h"
 #include "base/files.h"
+#include "languages/native/native.h"
 
 #define SOURCE_NAME "solution"
 
@@ -18,7 +21,7 @@ struct place {
     int scope_end;
     CXCursor parent;
     int index, count; /* of its children */
-    bool is_local;
+    bool is_local, is_in_macro;
 };
 
 static int offset_of(CXSourceLocation location) {
@@ -140,10 +143,10 @@ static const char *kind_of(CXCursor cursor) {
                                              : "other";
 }
 
-/* NULL for a part of the head that a macro wrote. */
+/* Of a head that a macro wrote, only the arguments are in the text. */
 static const char *role_in_for(CXCursor cursor, CXCursor loop) {
     if (!has_prefix(source.data + start_of(loop), "for"))
-        return NULL;
+        return "none";
     int semicolons = 0;
     for (int at = start_of(loop); at < start_of(cursor); at++)
         semicolons += source.data[at] == ';';
@@ -225,6 +228,24 @@ static void declare(CXCursor cursor, const struct place *place) {
         print_symbol(cursor, 'c', place->scope_end);
 }
 
+static unsigned expansion_of(CXSourceLocation location) {
+    unsigned offset = 0;
+    clang_getExpansionLocation(location, NULL, NULL, NULL, &offset);
+    return offset;
+}
+
+/* Whether it lies within one argument of a macro. */
+static bool is_argument(CXCursor cursor) {
+    const int start = start_of(cursor);
+    int depth = 0;
+    for (int at = start; at < end_of(cursor) && depth >= 0; at++)
+        depth += strchr("([{", source.data[at])                                         ? 1
+                 : strchr(")]}", source.data[at]) || (source.data[at] == ',' && !depth) ? -1
+                                                                                        : 0;
+    return depth == 0 && clang_isExpression(cursor.kind) &&
+           (unsigned)start > expansion_of(clang_getRangeStart(clang_getCursorExtent(cursor)));
+}
+
 /* Prints the cursor's nodes, and returns the place of its children. */
 static struct place enter(CXCursor cursor, const char *role, const struct place *place) {
     struct place inner = {place->depth, "none", place->scope_end, .is_local = place->is_local};
@@ -235,6 +256,12 @@ static struct place enter(CXCursor cursor, const char *role, const struct place 
                            cursor.kind == CXCursor_DefaultStmt || cursor.kind == CXCursor_LabelStmt;
     if (cursor.kind == CXCursor_VarDecl)
         return inner;
+    inner.is_in_macro =
+        place->is_in_macro || (place->parent.kind == CXCursor_ForStmt && !is_statement &&
+                               !has_prefix(source.data + start_of(place->parent), "for"));
+    if (inner.is_in_macro && !is_argument(cursor))
+        return inner;
+    role = inner.is_in_macro ? "none" : role;
     if (is_statement && clang_isExpression(cursor.kind))
         printf("node %d simple statement %d %d\n", inner.depth++, start_of(cursor), end);
     if (strcmp(role, "value") == 0 && source.data[start_of(cursor)] == '{') {
@@ -289,20 +316,51 @@ static void print_tokens(CXTranslationUnit unit) {
     clang_disposeTokens(unit, tokens, count);
 }
 
-#define SKIP_HEADERS_BODIES                                                                        \
-    (CXTranslationUnit_PrecompiledPreamble | CXTranslationUnit_CreatePreambleOnFirstParse |        \
-     CXTranslationUnit_SkipFunctionBodies | CXTranslationUnit_LimitSkipFunctionBodiesToPreamble)
+static CXTranslationUnit parse(CXIndex index, const char *path, const struct strings *arguments,
+                               unsigned options) {
+    struct CXUnsavedFile file = {SOURCE_NAME, buffer_text(&source), source.length};
+    return clang_parseTranslationUnit(index, path, (const char *const *)arguments->items,
+                                      (int)arguments->count, &file, 1,
+                                      CXTranslationUnit_KeepGoing | options);
+}
+
+/* Without its functions' bodies, saving it takes about as long as reading it once. */
+static void precompile(CXIndex index, const struct strings *arguments, const char *path) {
+    AUTO_STRINGS as_header = {0};
+    strings_add_all(&as_header, (const char *const *)arguments->items);
+    STRINGS_ADD(&as_header, "-xc++-header", "-include", WHOLE_LIBRARY);
+    CXTranslationUnit unit =
+        parse(index, "/dev/null", &as_header,
+              CXTranslationUnit_ForSerialization | CXTranslationUnit_Incomplete |
+                  CXTranslationUnit_SkipFunctionBodies);
+    if (unit)
+        clang_saveTranslationUnit(unit, path, 0);
+    clang_disposeTranslationUnit(unit);
+}
+
+/* NULL if the header that is kept no longer fits the system's. */
+static CXTranslationUnit parse_after_library(CXIndex index, const struct strings *arguments,
+                                             const char *path) {
+    AUTO_STRINGS with_header = {0};
+    strings_add_all(&with_header, (const char *const *)arguments->items);
+    STRINGS_ADD(&with_header, "-include-pch", path);
+    if (access(path, R_OK) != 0)
+        precompile(index, arguments, path);
+    CXTranslationUnit unit = parse(index, SOURCE_NAME, &with_header, 0);
+    if (!unit)
+        unlink(path);
+    return unit;
+}
 
 int main(int argc, char **argv) {
+    AUTO_STRINGS arguments = {0};
     struct error error;
-    if (!read_file("-", LARGE_FILE_BYTES, &source, &error))
+    if (argc < 2 || !read_file("-", LARGE_FILE_BYTES, &source, &error))
         return EXIT_TROUBLE;
-    struct CXUnsavedFile file = {SOURCE_NAME, buffer_text(&source), source.length};
-    CXIndex index = clang_createIndex(0, 0);
-    CXTranslationUnit unit =
-        clang_parseTranslationUnit(index, SOURCE_NAME, (const char *const *)argv + 1, argc - 1,
-                                   &file, 1, CXTranslationUnit_KeepGoing | SKIP_HEADERS_BODIES);
-    if (!unit)
+    strings_add_all(&arguments, (const char *const *)argv + 2);
+    CXIndex index = clang_createIndex(1, 0);
+    CXTranslationUnit unit = *argv[1] ? parse_after_library(index, &arguments, argv[1]) : NULL;
+    if (!unit && !(unit = parse(index, SOURCE_NAME, &arguments, 0)))
         return EXIT_TROUBLE;
     source_file = clang_getFile(unit, SOURCE_NAME);
     print_tokens(unit);

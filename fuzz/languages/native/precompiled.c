@@ -33,6 +33,12 @@ static bool is_due(const struct program *program, int tally) {
            flock(tally, LOCK_EX | LOCK_NB) == 0 && ftruncate(tally, 0) == 0;
 }
 
+bool starts_with_library(const char *text) {
+    const char *library = strstr(text, WHOLE_LIBRARY);
+    return library && !g_strstr_len(text, library - text, "#if") &&
+           !g_strstr_len(text, library - text, "define");
+}
+
 void add_precompiled(struct program *program, const struct strings *compiler, const char *standard,
                      const char *const *flags, struct strings *arguments) {
     if (program->request.language != &cpp_language ||
@@ -41,7 +47,7 @@ void add_precompiled(struct program *program, const struct strings *compiler, co
         return;
     struct build_step step = {scratch_command(program), .ignores_text = true};
     strings_add_all(&step.command.arguments, (const char *const *)compiler->items);
-    STRINGS_ADD(&step.command.arguments, standard, JUDGE_FLAGS, "-pthread");
+    STRINGS_ADD(&step.command.arguments, standard, "-w", JUDGE_FLAGS, "-pthread");
     strings_add_all(&step.command.arguments, flags);
     g_autofree char *folder = cache_entry(program, &step);
     g_autofree char *header = format_text("%s/" WHOLE_LIBRARY, folder);

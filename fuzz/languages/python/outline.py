@@ -45,6 +45,21 @@ def expressions_in(node: ast.AST) -> Iterator[ast.AST]:
             yield from expressions_in(child)
 
 
+def is_in_place(node: ast.AST) -> bool:
+    try:
+        return ast.dump(ast.parse(SOURCE[slice(*span(node))], mode="eval").body) == ast.dump(node)
+    except (SyntaxError, ValueError):
+        return False
+
+
+def parts_of(node: ast.AST) -> Iterator[ast.AST]:
+    """Before Python 3.12, the places of the values in a format string are not dependable."""
+    if not isinstance(node, ast.JoinedStr):
+        return expressions_in(node)
+    values = (part.value for part in node.values if isinstance(part, ast.FormattedValue))
+    return filter(is_in_place, values)
+
+
 def blocks_in(node: ast.AST) -> Iterator[List[ast.stmt]]:
     for _, value in ast.iter_fields(node):
         if isinstance(value, list) and value and isinstance(value[0], ast.stmt):
@@ -67,9 +82,7 @@ def print_node(node: ast.AST, depth: int, role: str) -> None:
     if isinstance(node, (ast.Assign, ast.AugAssign)):
         depth += 1
         print("node", depth, "assign", "none", *span(node))
-    if isinstance(node, ast.JoinedStr):  # its parts have no dependable places
-        return
-    for child in sorted(expressions_in(node), key=span):
+    for child in sorted(parts_of(node), key=span):
         print_node(child, depth + 1, "condition" if child is getattr(node, "test", 0) else "none")
     for block in blocks_in(node):
         print_block(block, depth + 1)
@@ -115,12 +128,27 @@ def print_symbols(scope: ast.AST, extent: Tuple[int, int], depths: Dict[str, int
             print("symbol", kind, span(node)[0], *reach, name, "int" + "[]" * depths.get(name, 0))
 
 
-def print_tokens() -> None:
-    lines = SOURCE.decode().split("\n")
-    for token in tokenize.generate_tokens(io.StringIO(SOURCE.decode()).readline):
+def tokens_in(start: int, end: int) -> Iterator[Tuple[int, ...]]:
+    text = SOURCE[start:end].decode()
+    lines = text.split("\n")
+    starts = list(accumulate((len(line.encode()) + 1 for line in lines), initial=start))
+    for token in tokenize.generate_tokens(io.StringIO(text).readline):
         if token.string.strip() and token.type != tokenize.COMMENT:
             ends = (token.start, token.end)  # their columns count characters
-            print("token", *(LINE_STARTS[y - 1] + len(lines[y - 1][:x].encode()) for y, x in ends))
+            yield tuple(starts[y - 1] + len(lines[y - 1][:x].encode()) for y, x in ends)
+
+
+def print_tokens() -> None:
+    """A format string that is one token is cut up round its values."""
+    strings = (node for node in ast.walk(TREE) if isinstance(node, ast.JoinedStr))
+    values = sorted(span(value) for string in strings for value in parts_of(string))
+    for start, end in tokens_in(0, len(SOURCE)):
+        for first, last in values:
+            if start < first and last < end:
+                for token in [(start, first), *tokens_in(first, last)]:
+                    print("token", *token)
+                start = last
+        print("token", start, end)
 
 
 print_tokens()

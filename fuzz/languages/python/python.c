@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/assets.h"
 #include "base/files.h"
 #include "languages/languages.h"
 #include "program/build.h"
@@ -77,8 +78,15 @@ static const char *find_exception(const char *errors) {
 
 static bool parse(const struct program *program, const struct buffer *text, struct run *run,
                   struct error *error) {
-    (void)program;
-    return run_own_parser(HERE "outline.py", text, run, error);
+    const struct program_request request = {program->request.language, HERE "outline.py",
+                                            .text = asset_text(HERE "outline.py"), FOR_PARSING};
+    struct program parser;
+    const bool is_open = program_open(&parser, &request, error);
+    if (is_open)
+        executable_run(&parser.builds->plain, (struct request){text, NULL, PARSER_LIMITS, true},
+                       run);
+    program_close(&parser);
+    return is_open;
 }
 
 static const struct kit KITS[PURPOSES] = {[FOR_GENERATING] = {LIST(HERE "record_random.py")},
@@ -86,26 +94,30 @@ static const struct kit KITS[PURPOSES] = {[FOR_GENERATING] = {LIST(HERE "record_
                                           [FOR_CHECKED_MUTANTS] = {LIST(HERE "switchboard.py")},
                                           [FOR_METERING] = {LIST(HERE "meter.py")}};
 
-static const struct dialect DIALECT = {parse,
-                                       .is_indented = true,
-                                       .both = "and",
-                                       .either = "or",
-                                       .negation = "not ",
-                                       .yes = "True",
-                                       .no = "False",
-                                       .quotient = "//",
-                                       .ending = "",
-                                       .nothing = "pass",
-                                       .else_if = "elif",
-                                       .if_form = "if $1:",
+static const struct dialect DIALECT = {
+    parse,
+    .is_indented = true,
+    .both = "and",
+    .either = "or",
+    .negation = "not ",
+    .yes = "True",
+    .no = "False",
+    .quotient = "//",
+    .ending = "",
+    .nothing = "pass",
+    .else_if = "elif",
+    .if_form = "if $1:",
 
-                                       .global = "global $1",
-                                       .separate_rows = "[$1 for _ in range($2)]",
-                                       .copies = LIST("set($1)", "sorted($1)", "$1[::-1]", "$1[:]",
-                                                      "[row[:] for row in $1]",
-                                                      "[[cell[:] for cell in row] for row in $1]"),
-                                       .range = "range",
-                                       .collection_mark = '['};
+    .global = "global $1",
+    .separate_rows = "[$1 for _ in range($2)]",
+    .copies = LIST("set($1)", "sorted($1)", "$1[::-1]", "$1[:]", "$1[1:]", "$1[:-1]",
+                   "[row[:] for row in $1]", "[[cell[:] for cell in row] for row in $1]"),
+    .conversions = LIST("int($1)", "abs($1)", "max($1, 0)", "-$1"),
+    .printings = LIST("*$1", "*$1, sep=\"\"", "*$1, sep=\"\\n\"", "len($1)"),
+    .printers = "print",
+    .print_word = "print(\"$1\")",
+    .range = "range",
+    .collection_mark = '['};
 
 static const struct lexicon LEXICON = {
     {{"#", "\n"}}, {{"'''", "'''"}, {"\"\"\"", "\"\"\""}, {"\"", "\""}, {"'", "'"}}};

@@ -1,5 +1,6 @@
 /* Numbers, characters and strings as the source spells them. */
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -14,7 +15,13 @@ static long value_of(const struct edits *edits, const struct node *node) {
 static void offer_integer(struct edits *edits, double extra, const struct node *node, long value) {
     const bool follows_minus =
         reads(edits->outline, token_at(edits->outline, node->span.start)[-1], "-");
-    offer(edits, extra, node->span, value < 0 && follows_minus ? "(%ld)" : "%ld", value);
+    const struct dialect *dialect = edits->outline->dialect;
+    const bool is_too_large =
+        dialect->is_typed && !dialect->tests_numbers && labs(value) > INT32_MAX;
+    const bool is_idle_divisor =
+        labs(value) <= 1 && node->previous && node->previous->operation == REMAINDER;
+    if (!is_too_large && !is_idle_divisor)
+        offer(edits, extra, node->span, value < 0 && follows_minus ? "(%ld)" : "%ld", value);
 }
 
 static int count_of_constant(const struct outline *outline, long value) {
@@ -51,6 +58,11 @@ static void multiply(struct edits *edits, const struct node *node) {
     offer_neighbour(edits, node, value_of(edits, node) * edits->maker->amount);
 }
 
+static void drop_digit(struct edits *edits, const struct node *node) {
+    if (value_of(edits, node) % 10 == 0)
+        offer_neighbour(edits, node, value_of(edits, node) / 10);
+}
+
 /* The first value of a least or a greatest. */
 static void start_at_infinity(struct edits *edits, const struct node *node) {
     const enum node_kind parent = node->parent->kind;
@@ -82,9 +94,15 @@ static void enlarge(struct edits *edits, const struct node *size) {
         offer(edits, cost_of_more_room(edits) + STEP, size->span, "%s + 10", text_of(edits, size));
     else
         for (long factor = 10, rank = 0; value < LARGEST / factor && rank < 3;
-             factor *= 100, rank++)
-            offer(edits, cost_of_more_room(edits) + NUDGE * (double)rank, size->span, "%ld",
-                  value * factor);
+             factor *= 100, rank++) {
+            const struct splice larger = {size->span, phrase(edits, "%ld", value * factor)};
+            const double extra = cost_of_more_room(edits) + NUDGE * (double)rank;
+            offer_splices(edits, extra, larger, (struct splice){0});
+            if (size->next && size->next->role == ROLE_SIZE &&
+                spans_read_alike(edits->outline, size->span, size->next->span))
+                offer_splices(edits, extra + STEP, larger,
+                              (struct splice){size->next->span, larger.text});
+        }
 }
 
 static void change_format(struct edits *edits, const struct node *string) {
@@ -113,6 +131,56 @@ static void print_right_word(struct edits *edits, const struct node *string) {
     }
 }
 
+/* The part of a literal that differs as the printed word does, with a character beside it. */
+static void mend_as_answer(struct edits *edits, const struct node *literal) {
+    const char *printed = edits->printed;
+    const char *wanted = edits->wanted;
+    size_t head = 0;
+    size_t tail = 0;
+    if (literal->kind != NODE_LITERAL || !*printed || !*wanted || strpbrk(wanted, "\"'\\%"))
+        return;
+    while (printed[head] && printed[head] == wanted[head])
+        head++;
+    while (head + tail < min_size(strlen(printed), strlen(wanted)) &&
+           printed[strlen(printed) - 1 - tail] == wanted[strlen(wanted) - 1 - tail])
+        tail++;
+    const char *text = text_of(edits, literal);
+    if (strcmp(text, printed) == 0)
+        offer(edits, 0, literal->span, g_ascii_isdigit(wanted[*wanted == '-']) ? "%s" : "\"%s\"",
+              wanted);
+    if (*text == '\'' && edits->outline->dialect->is_typed)
+        return;
+    const size_t cuts[][2] = {
+        {0, 0}, {head - (head > 0), tail}, {head, tail - (tail > 0)}, {head, tail}};
+    for (size_t i = 0; i < COUNT_OF(cuts); i++) {
+        const int lost = (int)(cuts[i][0] + cuts[i][1]);
+        const char *old = phrase(edits, "%.*s", (int)strlen(printed) - lost, printed + cuts[i][0]);
+        const char *place = *old ? strstr(text, old) : NULL;
+        if (place && strchr("\"'", *text))
+            offer(edits, plus(i > 0, STEP), literal->span, "%.*s%.*s%s", (int)(place - text), text,
+                  (int)strlen(wanted) - lost, wanted + cuts[i][0], place + strlen(old));
+    }
+}
+
+static void change_case(struct edits *edits, const struct node *string) {
+    const char *text = text_of(edits, string);
+    g_autofree char *upper = g_ascii_strup(text, -1);
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+    if (!strpbrk(text, "\\%"))
+        offer(edits, 0, string->span, "%s", strcmp(text, upper) == 0 ? lower : upper);
+}
+
+static void change_precision(struct edits *edits, const struct node *string) {
+    const char *text = edits->outline->text;
+    for (int at = string->span.start + 2; at + 2 < string->span.end; at++)
+        for (int more = 0;
+             more < 2 && strchr("%:", text[at - 1]) && text[at] == '.' &&
+             isdigit((unsigned char)text[at + 1]) && isalpha((unsigned char)text[at + 2]);
+             more++)
+            offer(edits, NUDGE * more, (struct span){at + 1, at + 2}, "%d",
+                  more ? text[at + 1] - '0' + 1 : 9);
+}
+
 static void extend_string(struct edits *edits, const struct node *string) {
     const struct span quote = {string->span.end - 1, string->span.end};
     offer(edits, 0, quote, "%s%s", edits->maker->form, text_in(edits, quote));
@@ -126,9 +194,11 @@ static void shift_character(struct edits *edits, const struct node *node) {
             offer(edits, 0, node->span, "'%c'", choices[i]);
 }
 
-static void borrow_character(struct edits *edits, const struct node *node) {
+static void borrow_literal(struct edits *edits, const struct node *node) {
     FOR_PARTS (other, edits->outline->nodes)
-        if (other->kind == NODE_LITERAL && (places_of(edits->outline, other) & AT_CHARACTER))
+        if (other->kind == NODE_LITERAL &&
+            (places_of(edits->outline, other) & edits->maker->places) &&
+            !strchr(text_of(edits, other), '%'))
             offer(edits, 0, node->span, "%s", text_of(edits, other));
 }
 
@@ -138,15 +208,20 @@ const struct mutation_operator constant_operators[] = {
     {"constant-zero", AT_INTEGER | AT_ENTRY, 1.9, set, 0},
     {"constant-one", AT_INTEGER | AT_ENTRY, 2, set, 1},
     {"off-by-two", AT_INTEGER | AT_ENTRY, 2.3, shift, 2},
-    {"one-more-zero", AT_INTEGER, 2.7, multiply, 10},
+    {"one-more-zero", AT_INTEGER, 2.4, multiply, 10},
+    {"one-zero-less", AT_INTEGER, 2.7, drop_digit},
     {"start-high", AT_INTEGER, 3.1, start_at_infinity, 1000000000},
     {"start-low", AT_INTEGER, 2.9, start_at_infinity, -1000000000},
-    {"other-constant", AT_INTEGER, 2.2, borrow_constant},
+    {"other-constant", AT_INTEGER, 2.4, borrow_constant},
     {"larger-array", AT_SIZE, 2, enlarge},
     {"other-format", AT_STRING, 1.9, change_format},
     {"word-of-the-answer", AT_STRING, 1.2, print_right_word},
     {"missing-newline", AT_STRING, 2, extend_string, .form = "\\n"},
     {"missing-space", AT_STRING, 2.1, extend_string, .form = " "},
     {"near-character", AT_CHARACTER, 1.8, shift_character},
-    {"other-character", AT_CHARACTER, 2, borrow_character},
+    {"other-character", AT_CHARACTER, 2, borrow_literal},
+    {"other-string", AT_STRING, 2.2, borrow_literal},
+    {"other-case", AT_STRING, 2, change_case},
+    {"more-digits", AT_STRING, 1.7, change_precision},
+    {"as-the-answer", AT_WORD, 1.3, mend_as_answer},
     {0}};

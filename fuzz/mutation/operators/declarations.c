@@ -32,9 +32,9 @@ static void change_macro(struct edits *edits, const struct node *file) {
         const long value = token->start < macro_end && isdigit((unsigned char)*text)
                                ? strtol(text, &rest, 10)
                                : largest;
-        for (int i = 0; value < largest && i < 3; i++)
+        for (int i = 0; value < largest && i < 4; i++)
             offer(edits, 0, (struct span){token->start, (int)(rest - outline->text)}, "%ld",
-                  (long[]){value + 1, value - 1, value * 10}[i]);
+                  (long[]){value + 1, value - 1, value * 10, value * 1000}[i]);
     }
 }
 
@@ -42,8 +42,8 @@ static void change_macro(struct edits *edits, const struct node *file) {
 static void declare_global(struct edits *edits, const struct node *function) {
     const struct outline *outline = edits->outline;
     FOR_SYMBOLS (own, outline)
-        if (outline->dialect->global && own->scope.start == function->span.start &&
-            own->start >= function->last->span.start &&
+        if (outline->dialect->global && function->last && function->last->kind == NODE_BLOCK &&
+            own->scope.start == function->span.start && own->start >= function->last->span.start &&
             look_up(outline, own->name, strlen(own->name), function->span.start - 1, false))
             offer_insertion(edits, 0, (struct gap){function->last->first}, "%s",
                             spell(edits, outline->dialect->global, own->name, NULL));

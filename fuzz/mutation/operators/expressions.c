@@ -7,10 +7,11 @@
 static const char *const FAMILIES[][7] = {{"<", "<=", ">", ">=", "==", "!="},
                                           {"+", "-", "*", "/", "%"},
                                           {"//", "%", "*"},
+                                          {"**", "*"},
                                           {"&&", "||"},
                                           {"and", "or"},
                                           {"in", "not in"},
-                                          {"&", "|", "^", "&&"},
+                                          {"&", "|", "^", "&&", "%"},
                                           {"<<", ">>"},
                                           {"=", "+=", "-="},
                                           {"*=", "/=", "=", "+="},
@@ -29,8 +30,9 @@ static void offer_kin(struct edits *edits, const struct node *left, const char *
                                 reads(edits->outline, left->sign, "+");
         if ((int)kinship == edits->maker->amount)
             offer(edits, plus(adds_entry, LEAP + STEP + NUDGE), left->sign, "%s",
-                  strcmp(family[other], "/") == 0 ? edits->outline->dialect->quotient
-                                                  : family[other]);
+                  strcmp(family[other], "/") == 0    ? edits->outline->dialect->quotient
+                  : strcmp(family[other], "&&") == 0 ? edits->outline->dialect->both
+                                                     : family[other]);
     }
 }
 
@@ -41,6 +43,23 @@ static void change_operator(struct edits *edits, const struct node *left) {
                 offer_kin(edits, left, FAMILIES[family], own);
                 return;
             }
+}
+
+/* Operators that look like another, or that mean another in other languages. */
+static void mend_look_alike(struct edits *edits, const struct node *left) {
+    const struct dialect *dialect = edits->outline->dialect;
+    const char *const pairs[][2] = {{"/", dialect->quotient},
+                                    {dialect->quotient, "/"},
+                                    {"&", dialect->both},
+                                    {"|", dialect->either},
+                                    {dialect->is_typed ? "" : "* ^", "**"}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        if (reads(edits->outline, left->sign, pairs[i][0]))
+            offer(edits, plus(i > 0, STEP), left->sign,
+                  g_ascii_isalpha(*pairs[i][1]) && edits->outline->text[left->sign.end] != ' '
+                      ? " %s "
+                      : "%s",
+                  pairs[i][1]);
 }
 
 static void replace_assignment(struct edits *edits, const struct node *target) {
@@ -222,14 +241,15 @@ static void drop_call(struct edits *edits, const struct node *call) {
 const struct mutation_operator expression_operators[] = {
     {"sibling-operator", AT_OPERAND | AT_TARGET, 1.1, change_operator, SIBLING},
     {"mirrored-comparison", AT_OPERAND, 1.7, change_operator, MIRROR},
-    {"other-operator", AT_OPERAND | AT_TARGET, 2.1, change_operator, COUSIN},
+    {"other-operator", AT_OPERAND | AT_TARGET, 2.3, change_operator, COUSIN},
+    {"look-alike-operator", AT_OPERAND, 1.3, mend_look_alike},
     {"combine-in-place", AT_TARGET, 3, replace_assignment, .form = "|="},
     {"equals-for-assignment", AT_OPERAND | AT_TARGET, 1.2, mend_equals},
     {"count-for-assignment", AT_TARGET, 2.2, count_instead},
     {"wider-arithmetic", AT_OPERAND, 2.4, widen},
-    {"drop-term", AT_OPERAND, 2.2, drop_operand, ARITHMETIC | BITWISE},
+    {"drop-term", AT_OPERAND, 2, drop_operand, ARITHMETIC | BITWISE},
     {"drop-condition", AT_OPERAND, 1.7, drop_operand, LOGIC},
-    {"add-brackets", AT_OPERAND, 2.7, add_brackets},
+    {"add-brackets", AT_OPERAND, 2.2, add_brackets},
     {"regroup-condition", AT_OPERAND, 1.8, regroup},
     {"equality-for-bound", AT_OPERAND, 2.4, change_ending, ORDER},
     {"step-by-one", AT_OPERAND, 2.6, change_ending, ARITHMETIC},
@@ -239,7 +259,7 @@ const struct mutation_operator expression_operators[] = {
     {"reverse-step", AT_UNARY, 1.6, reverse_step},
     {"step-before-or-after", AT_UNARY, 1.5, retime_step},
     {"drop-negation", AT_UNARY, 1.4, drop_prefix, .form = "! - ~ not"},
-    {"swap-entries", AT_LIST, 1.5, swap_parts},
+    {"swap-entries", AT_LIST, 1.8, swap_parts},
     {"swap-arguments", AT_CALL, 1.9, swap_parts},
     {"swap-alternatives", AT_COMPOUND, 2.3, swap_parts},
     {"swap-indices", AT_INDEX, 1.6, swap_indices},

@@ -59,14 +59,15 @@ static void guard_by_flag(struct edits *edits, const struct node *guarded) {
 static double cost_of_testing(const struct outline *outline, const struct symbol *symbol,
                               const struct node *guarded) {
     const struct node *whole = guarded_whole(guarded);
+    const struct uses uses = uses_in(outline, whole, symbol);
     return remoteness(outline, symbol, guarded) +
-           plus(!uses_in(outline, whole, symbol).is_written, 2 * LEAP) +
+           plus(!uses.is_written, uses.is_read ? LEAP + STEP : 2 * LEAP) +
            plus(whole->kind == NODE_LOOP && holds(symbol, ELEMENT_NUMBER, 0), LEAP + NUDGE);
 }
 
 /* Without declared types, a bare name is tested in place of the first two, a collection's too. */
 static void guard_by_variable(struct edits *edits, const struct node *guarded) {
-    static const char *const tests[] = {"== 0", "!= 0", "== -1", "== 1", "> 1"};
+    static const char *const tests[] = {"== 0", "!= 0", "== -1", "== 1", "> 1", "> 0", "< 0"};
     const struct outline *outline = edits->outline;
     const bool is_typed = outline->dialect->is_typed;
     FOR_SYMBOLS (symbol, outline) {
@@ -255,10 +256,10 @@ enum { GUARDED = AT_CONDITION | AT_UNGUARDED };
 const struct mutation_operator guard_operators[] = {
     {"negate-condition", AT_CONDITION, 2.3, negate},
     {"test-flag", GUARDED, 1.8, guard_by_flag},
-    {"test-variable", GUARDED, 2, guard_by_variable},
-    {"test-cell", GUARDED, 2.1, guard_by_cell},
+    {"test-variable", GUARDED, 2.4, guard_by_variable},
+    {"test-cell", GUARDED, 2.3, guard_by_cell},
     {"test-same-place", GUARDED, 2.4, guard_by_place},
-    {"test-other-variable-too", AT_CONDITION, 2.3, guard_by_likeness},
+    {"test-other-variable-too", AT_CONDITION, 2.5, guard_by_likeness},
     {"compare-with-other", AT_OPERAND, 3.3, compare_with_other},
-    {"test-as-elsewhere", GUARDED, 2.4, guard_by_copy},
+    {"test-as-elsewhere", GUARDED, 2.6, guard_by_copy},
     {0}};

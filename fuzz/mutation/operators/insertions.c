@@ -95,8 +95,8 @@ static void clear_inner(struct edits *edits, struct gap gap) {
 const struct mutation_operator insertion_operators[] = {
     {"repeat-for-twin", AFTER_SIMPLE, 1.9, .at_gap = repeat_for_twin},
     {"missing-call", AFTER_ANY, 1.6, .at_gap = call_unused},
-    {"repeat-statement", BEFORE_WORK | AFTER_GROUP, 2.7, .at_gap = copy_statement},
+    {"repeat-statement", BEFORE_WORK | AFTER_GROUP, 2.9, .at_gap = copy_statement},
     {"missing-break", AT_BRANCH_END, 2, .form = "break", .at_gap = leave_loop},
-    {"missing-return", AT_BRANCH_END, 2.6, .at_gap = leave_function},
+    {"missing-return", AT_BRANCH_END, 2.3, .at_gap = leave_function},
     {"clear-inner-collection", AFTER_GROUP, 2.3, .at_gap = clear_inner},
     {0}};

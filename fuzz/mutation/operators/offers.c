@@ -86,7 +86,7 @@ void offer_splices(struct edits *edits, double extra, struct splice first, struc
         (struct edit){{is_reversed ? second : first, is_reversed ? first : second},
                       second.text ? 2 : 1,
                       cost,
-                      line_at(outline->text, (size_t)changed),
+                      line_of(outline, changed),
                       edits->count,
                       edits->function,
                       edits->maker};

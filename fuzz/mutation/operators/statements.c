@@ -10,6 +10,17 @@ static struct splice removed(const struct edits *edits, const struct node *state
     return (struct splice){statement->span, is_alone ? dialect->nothing : ""};
 }
 
+static bool is_print(const struct outline *outline, const struct node *statement) {
+    return statement->kind == NODE_SIMPLE &&
+           (has_token(outline, statement->span, outline->dialect->printers) ||
+            has_token(outline, statement->span, "cout"));
+}
+
+static void drop_print(struct edits *edits, const struct node *statement) {
+    if (is_print(edits->outline, statement))
+        offer_splices(edits, 0, removed(edits, statement), (struct splice){0});
+}
+
 static void drop(struct edits *edits, const struct node *statement) {
     offer_splices(edits, plus(statement->kind != NODE_SIMPLE && statement->kind != NODE_JUMP, LEAP),
                   removed(edits, statement), (struct splice){0});
@@ -68,6 +79,15 @@ static void move_out(struct edits *edits, const struct node *statement) {
         }
 }
 
+/* Into the loop that follows it, where it belongs to each turn. */
+static void move_in(struct edits *edits, const struct node *statement) {
+    const struct node *loop = statement->next;
+    while (loop && loop->kind != NODE_LOOP)
+        loop = loop->next;
+    if (statement->kind == NODE_SIMPLE && loop && loop->last && loop->last->kind == NODE_BLOCK)
+        offer_move(edits, 0, statement, (struct gap){loop->last->first, false});
+}
+
 /* The statement's own `else`, or NULL. */
 static const struct span *else_of(const struct outline *outline, const struct node *statement) {
     const struct node *last = statement->kind == NODE_IF ? statement->last : NULL;
@@ -118,6 +138,28 @@ static void add_else(struct edits *edits, const struct node *statement) {
                                              : phrase(edits, "else %s", text_in(edits, first)));
 }
 
+static bool has_last_else(const struct outline *outline, const struct node *choice) {
+    const struct span *word = token_at(outline, choice->last->span.start) - 1;
+    return outline->dialect->is_indented
+               ? reads(outline, word[-1], "else") || reads(outline, word[1], "elif")
+               : !can_take_else(outline, choice);
+}
+
+/* An answer that is printed for some outcomes, and not for the last. */
+static void print_in_else(struct edits *edits, const struct node *choice) {
+    const struct outline *outline = edits->outline;
+    const struct dialect *dialect = outline->dialect;
+    if (choice->kind != NODE_IF || !choice->last || !dialect->print_word || !*edits->wanted ||
+        strpbrk(edits->wanted, "\"\\") || has_last_else(outline, choice))
+        return;
+    const char *indent = text_in(edits, indent_of(outline, choice));
+    offer_between(edits, (struct span){choice->span.end, choice->span.end},
+                  (struct span){choice->span.start, choice->span.end},
+                  phrase(edits, "\n%selse%s\n%s    %s%s", indent, dialect->is_indented ? ":" : "",
+                         indent, spell(edits, dialect->print_word, edits->wanted, NULL),
+                         dialect->ending));
+}
+
 static void drop_else(struct edits *edits, const struct node *choice) {
     const struct span *word = else_of(edits->outline, choice);
     if (word && !edits->outline->dialect->is_indented)
@@ -159,7 +201,8 @@ static void shift_loop(struct edits *edits, const struct node *loop) {
 
 const struct mutation_operator statement_operators[] = {
     {"stray-semicolon", AT_STATEMENT, 1.2, drop_semicolon},
-    {"drop-statement", AT_STATEMENT, 2, drop},
+    {"drop-print", AT_STATEMENT, 1.3, drop_print},
+    {"drop-statement", AT_STATEMENT, 1.7, drop},
     {"break-or-continue", AT_STATEMENT, 1.3, change_keyword,
      .form = "break continue continue break"},
     {"return-for-jump", AT_STATEMENT, 2.5, change_keyword, .form = "break return continue return"},
@@ -169,8 +212,10 @@ const struct mutation_operator statement_operators[] = {
     {"else-before-if", AT_STATEMENT, 1.9, add_else, NODE_IF},
     {"else-before-statement", AT_STATEMENT, 2.2, add_else, NODE_SIMPLE},
     {"drop-else", AT_STATEMENT, 1.8, drop_else},
+    {"missing-else", AT_STATEMENT, 2.2, print_in_else},
     {"shift-range", AT_STATEMENT, 2, shift_range},
     {"shift-loop", AT_STATEMENT, 1.8, shift_loop, .deed = "Shifting the loop by one"},
-    {"move-along", AT_STATEMENT, 2.2, move_along, .deed = "Moving it"},
-    {"move-out", AT_STATEMENT, 2, move_out, .deed = "Moving it"},
+    {"move-along", AT_STATEMENT, 2.4, move_along, .deed = "Moving it"},
+    {"move-out", AT_STATEMENT, 2.3, move_out, .deed = "Moving it"},
+    {"move-in", AT_STATEMENT, 2.6, move_in, .deed = "Moving it"},
     {0}};

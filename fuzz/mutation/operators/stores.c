@@ -232,13 +232,13 @@ static void update_companion(struct edits *edits, struct gap gap) {
 }
 
 const struct mutation_operator store_operators[] = {
-    {"missing-reset", BEFORE_WORK, 1.8, .at_gap = reset},
+    {"missing-reset", BEFORE_WORK, 2.1, .at_gap = reset},
     {"reset-before-call", BEFORE_CALL, 1.8, .at_gap = reset_for_call},
-    {"missing-count", AFTER_ANY, 2.1, .at_gap = keep_count},
-    {"missing-record", AT_BRANCH_START | AT_BRANCH_END, 1.6, .at_gap = keep_record},
-    {"undo-mark", AFTER_STEP, 2.1, .at_gap = undo_mark},
-    {"missing-store", AFTER_STEP, 2.7, .at_gap = store},
+    {"missing-count", AFTER_ANY, 2.3, .at_gap = keep_count},
+    {"missing-record", AT_BRANCH_START | AT_BRANCH_END, 1.9, .at_gap = keep_record},
+    {"undo-mark", AFTER_STEP, 2.4, .at_gap = undo_mark},
+    {"missing-store", AFTER_STEP, 3.1, .at_gap = store},
     {"set-flag", AFTER_GROUP, 1.7, .at_gap = set_flag},
-    {"restore-element", AFTER_GROUP, 2.1, .at_gap = restore},
-    {"update-companion", AFTER_GROUP, 2, .at_gap = update_companion},
+    {"restore-element", AFTER_GROUP, 2.5, .at_gap = restore},
+    {"update-companion", AFTER_GROUP, 2.4, .at_gap = update_companion},
     {0}};

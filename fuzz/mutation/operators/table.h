@@ -8,7 +8,7 @@
 /* Each ends with an empty row. */
 extern const struct mutation_operator expression_operators[], constant_operators[],
     value_operators[], guard_operators[], insertion_operators[], store_operators[],
-    statement_operators[], declaration_operators[];
+    statement_operators[], declaration_operators[], wrapping_operators[];
 
 enum place {
     AT_FILE = 1 << 0,

@@ -29,6 +29,11 @@ static const char *const OPPOSITES[][2] = {{"true", "false"},
                                            {"tolower", "toupper"},
                                            {"MAX_VALUE", "MIN_VALUE"},
                                            {"INT_MAX", "INT_MIN"},
+                                           {"find", "rfind"},
+                                           {"indexOf", "lastIndexOf"},
+                                           {"sort", "reverse"},
+                                           {"upper", "lower"},
+                                           {"nextInt", "nextLong"},
                                            {"print", "println"}};
 
 static bool may_be_used(const struct outline *outline, const char *word) {
@@ -91,6 +96,23 @@ static void use_other_name(struct edits *edits, const struct node *node) {
     }
 }
 
+/* Where nothing is declared, a misspelt name is an error only when it runs. */
+static void use_known_name(struct edits *edits, const struct node *node) {
+    const struct outline *outline = edits->outline;
+    const char *word = text_of(edits, node);
+    if (outline->dialect->is_typed || node->kind != NODE_NAME || symbol_of(outline, node))
+        return;
+    const bool is_called = node->parent->kind == NODE_CALL && node == node->parent->first;
+    FOR_SYMBOLS (other, outline)
+        if (is_visible(outline, other, node->span.start) &&
+            is_called == (other->class == SYMBOL_CALLABLE) &&
+            (!is_called || look_alike(word, other->name)))
+            offer(edits,
+                  plus(g_ascii_strcasecmp(word, other->name) != 0,
+                       LEAP + remoteness(outline, other, node)),
+                  node->span, "%s", other->name);
+}
+
 /* The old place where the new one was meant: a[x][y] for a[nx][ny]. */
 static void use_other_pair(struct edits *edits, const struct node *name) {
     const struct outline *outline = edits->outline;
@@ -151,18 +173,21 @@ static void use_constant(struct edits *edits, const struct node *node) {
 }
 
 static void scale(struct edits *edits, const struct node *node) {
-    if (!does(node->parent, ARITHMETIC))
+    if (!does(node->parent, PRODUCT | QUOTIENT | REMAINDER))
         offer(edits, 0, node->span, "%s %s", operand_of(edits, node), edits->maker->form);
 }
 
 static void add_term(struct edits *edits, const struct node *node) {
     const struct outline *outline = edits->outline;
-    if (node->parent->kind == NODE_CALL || node->parent->kind == NODE_ASSIGN)
+    if (node->parent->kind != NODE_BINARY || does(node->parent, COMPARISON))
         FOR_SYMBOLS (term, outline)
             if (is_number_at(outline, term, node->span.start) &&
                 span_holds(edits->function->span, (struct span){term->start, term->start}))
-                offer(edits, remoteness(outline, term, node), node->span, "%s + %s", term->name,
-                      text_of(edits, node));
+                offer(edits,
+                      remoteness(outline, term, node) +
+                          plus(node->parent->kind != NODE_CALL && node->parent->kind != NODE_ASSIGN,
+                               LEAP),
+                      node->span, "%s %s %s", text_of(edits, node), edits->maker->form, term->name);
 }
 
 static void take_address(struct edits *edits, const struct node *node) {
@@ -186,18 +211,20 @@ static void copy_collection(struct edits *edits, const struct node *node) {
 
 const struct mutation_operator value_operators[] = {
     {"opposite-word", AT_WORD, 1.3, use_opposite},
-    {"other-name", AT_NAME, 2, use_other_name, ONCE},
-    {"other-name-throughout", AT_NAME, 2.1, use_other_name, THROUGHOUT},
+    {"other-name", AT_NAME, 2.1, use_other_name, ONCE},
+    {"other-name-throughout", AT_NAME, 2.2, use_other_name, THROUGHOUT},
+    {"unknown-name", AT_WORD, 1.3, use_known_name},
     {"other-pair", AT_NAME, 1.8, use_other_pair},
     {"variable-for-field", AT_NAME, 1.7, use_variable_for_field},
-    {"variable-for-value", AT_INTEGER | AT_NUMBER, 2.7, use_variable},
+    {"variable-for-value", AT_INTEGER | AT_NUMBER, 2.6, use_variable},
     {"element-for-subscript", AT_SUBSCRIPT, 3.1, use_other_element},
     {"other-element", AT_NUMBER, 3.6, use_other_element},
     {"plus-or-minus-one", AT_NUMBER, 2.1, add_or_take_one},
-    {"zero-for-value", AT_NUMBER, 3, use_constant, 0},
+    {"zero-for-value", AT_NUMBER, 2.7, use_constant, 0},
     {"one-for-value", AT_NUMBER, 3.1, use_constant, 1},
-    {"double", AT_NUMBER, 3.4, scale, .form = "* 2"},
-    {"missing-term", AT_NUMBER, 2.7, add_term},
+    {"double", AT_NUMBER, 3.1, scale, .form = "* 2"},
+    {"missing-term", AT_NUMBER, 2.9, add_term, .form = "+"},
+    {"missing-deduction", AT_NUMBER, 3.1, add_term, .form = "-"},
     {"missing-address", AT_NUMBER, 1.2, take_address},
     {"missing-copy", AT_OBJECT, 2.5, copy_collection},
     {0}};

@@ -22,6 +22,22 @@ static const struct example CPP[] = {
     {"sibling-operator", "n = x < y;", "x <= y"},
     {"mirrored-comparison", "n = x < y;", "x > y"},
     {"other-operator", "n = x + y;", "x * y"},
+    {"look-alike-operator", "if (x & y) f();", "x && y"},
+    {"one-zero-less", "n = 5000;", "n = 500;"},
+    {"other-string", "say(\"a\"); say(\"b\");", "say(\"b\"); say(\"b\")"},
+    {"other-case", "say(\"ab\");", "\"AB\""},
+    {"more-digits", "say(\"%.2f\");", "%.9f"},
+    {"as-the-answer", "say(\"-YSE-\");", "-YES-"},
+    {"missing-deduction", "int m = 1; n = x;", "x - m"},
+    {"drop-print", "int puts(const char *); f(); puts(\"x\");", "f();  }"},
+    {"missing-else", "if (n) f();", "puts(\"YES\")"},
+    {"move-in", "x = 0; while (n) { f(); }", "{ x = 0; f();"},
+    {"missing-conversion", "n = x - y;", "abs(x - y)"},
+    {"wider-literal", "n = 1 << x;", "1LL << x"},
+    {"missing-modulus", "x = y % n; y = x + 2;", "(x + 2) % n"},
+    {"round-up", "n = x / y;", "(x + y - 1) / y"},
+    {"missing-look-up", "n = x;", "n = b[x]"},
+    {"drop-look-up", "n = b[y];", "n = y;"},
     {"combine-in-place", "n = x;", "n |= x"},
     {"equals-for-assignment", "if (n = 1) f();", "n == 1"},
     {"count-for-assignment", "n = 7;", "n += 1"},
@@ -70,7 +86,7 @@ static const struct example CPP[] = {
     {"zero-for-value", "n = x;", "n = 0"},
     {"one-for-value", "n = x;", "n = 1"},
     {"double", "n = x;", "x * 2"},
-    {"missing-term", "int k = 1; n = x;", "k + x"},
+    {"missing-term", "int k = 1; n = x;", "x + k"},
     {"missing-address", "scanf(\"%d\", n);", "&n"},
     {"negate-condition", "if (x < y) f();", "!(x < y)"},
     {"test-flag", "if (n) f();", "n && !done"},
@@ -114,7 +130,13 @@ static const struct example CPP[] = {
     {"reference-or-copy", "Point q = p; q.x = 1;", "&q"},
 };
 
+static const struct example JAVA[] = {
+    {"compare-contents", "if (a[0] == a[1]) return;", "a[0].equals(a[1])"}};
+
 static const struct example PYTHON[] = {
+    {"unknown-name", "print(N)", "print(n)"},
+    {"print-otherwise", "print([n])", "print(*[n])"},
+    {"drop-argument", "print(f'{max(1, n)}')", "{max(n)}"},
     {"separate-rows", "g = [[0] * 2] * 3", "[[0] * 2 for _ in range(3)]"},
     {"missing-copy", "a = [1]\nb = a", "b = a[:]"},
     {"if-for-elif", "if n: n = 1\nelif n: n = 2", "\nif n: n = 2"},
@@ -124,7 +146,7 @@ static const struct example PYTHON[] = {
 
 static bool offers(const struct program *program, const char *text, const struct example *example) {
     struct outline outline;
-    struct edits edits = {&outline, .may_overflow = true};
+    struct edits edits = {&outline, .may_overflow = true, "YSE", "YES"};
     struct error error;
     bool is_offered = false;
     strings_add(&edits.words, "YES");
@@ -163,22 +185,35 @@ TEST(operators_mend_their_slips_in_python) {
     expect_fixes("a.py", "n = 3\n%s\n", PYTHON, COUNT_OF(PYTHON));
 }
 
+TEST(operators_mend_their_slips_in_java) {
+    expect_fixes("A.java", "class A { void f(String[] a) { %s } }", JAVA, COUNT_OF(JAVA));
+}
+
+static int count_examples(const struct example *examples, size_t count, const char *name) {
+    int found = 0;
+    while (count-- > 0)
+        found += strcmp(examples[count].name, name) == 0;
+    return found;
+}
+
 TEST(every_operator_has_one_example) {
     size_t count = 0;
     for (; operator_at(count); count++) {
-        int examples = 0;
-        for (size_t i = 0; i < COUNT_OF(CPP) + COUNT_OF(PYTHON); i++)
-            examples += strcmp((i < COUNT_OF(CPP) ? &CPP[i] : &PYTHON[i - COUNT_OF(CPP)])->name,
-                               operator_at(count)->name) == 0;
-        REQUIRE(examples == 1, "%s\n", operator_at(count)->name);
+        const char *name = operator_at(count)->name;
+        REQUIRE(count_examples(CPP, COUNT_OF(CPP), name) +
+                        count_examples(PYTHON, COUNT_OF(PYTHON), name) +
+                        count_examples(JAVA, COUNT_OF(JAVA), name) ==
+                    1,
+                "%s\n", name);
     }
-    assert_int_equal(count, COUNT_OF(CPP) + COUNT_OF(PYTHON));
+    assert_int_equal(count, COUNT_OF(CPP) + COUNT_OF(PYTHON) + COUNT_OF(JAVA));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(operators_mend_their_slips_in_cpp),
         cmocka_unit_test(operators_mend_their_slips_in_python),
+        cmocka_unit_test(operators_mend_their_slips_in_java),
         cmocka_unit_test(every_operator_has_one_example),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,115 @@
+/* A value that lacks something round it, or has too much. */
+#include <string.h>
+
+#include "mutation/operators/table.h"
+
+static bool is_printed(const struct outline *outline, const struct node *node) {
+    const struct node *call = node->parent;
+    return call->kind == NODE_CALL && node != call->first &&
+           reads(outline, last_token(outline, call->first), outline->dialect->printers);
+}
+
+static void offer_forms(struct edits *edits, double extra, const struct node *node,
+                        const char *const *forms) {
+    for (int rank = 0; forms && forms[rank]; rank++) {
+        const bool is_bracketed = strstr(forms[rank], "($1") != NULL;
+        offer(edits, extra + TIE * rank, node->span, "%s",
+              spell(edits, forms[rank],
+                    is_bracketed ? text_of(edits, node) : operand_of(edits, node), NULL));
+    }
+}
+
+static void convert(struct edits *edits, const struct node *node) {
+    const bool is_result = is_printed(edits->outline, node) || node->parent->kind != NODE_BINARY;
+    offer_forms(edits, plus(!is_result, LEAP) + plus(node->kind == NODE_NAME, STEP), node,
+                edits->outline->dialect->conversions);
+}
+
+static void print_otherwise(struct edits *edits, const struct node *call) {
+    if (call->first != call->last && is_printed(edits->outline, call->last))
+        offer_forms(edits, 0, call->last, edits->outline->dialect->printings);
+}
+
+static void widen_literal(struct edits *edits, const struct node *literal) {
+    const struct outline *outline = edits->outline;
+    const bool is_shifted = literal->next && reads(outline, literal->sign, "<<");
+    if (outline->dialect->long_suffix && literal->parent->kind == NODE_BINARY)
+        offer(edits, cost_of_more_room(edits) + plus(!is_shifted, LEAP), literal->span, "%s%s",
+              text_of(edits, literal), outline->dialect->long_suffix);
+}
+
+/* By whatever the source divides by elsewhere, if that is named or large. */
+static void take_modulus(struct edits *edits, const struct node *node) {
+    enum { SHORT_NUMBER = 4 };
+    const struct outline *outline = edits->outline;
+    const bool is_whole = node->parent->kind != NODE_BINARY;
+    if (node->role == ROLE_TARGET || (!is_whole && !does(node, PRODUCT)))
+        return;
+    FOR_PARTS (modulus, outline->nodes) {
+        const bool is_large = modulus->span.end - modulus->span.start > SHORT_NUMBER;
+        if (modulus->previous && reads(outline, modulus->previous->sign, "% %=") &&
+            (modulus->kind == NODE_NAME || modulus->kind == NODE_LITERAL) &&
+            can_be_copied(outline, modulus, node->span.start))
+            offer(edits,
+                  plus(!is_large && modulus->kind == NODE_LITERAL, LEAP) +
+                      plus(!is_printed(outline, node), STEP),
+                  node->span, "%s %% %s",
+                  does(node, PRODUCT) ? text_of(edits, node) : operand_of(edits, node),
+                  text_of(edits, modulus));
+    }
+}
+
+static void round_up(struct edits *edits, const struct node *left) {
+    if (left->operation == QUOTIENT)
+        offer(edits, 0, left->span, "(%s + %s - 1)", text_of(edits, left),
+              operand_of(edits, left->next));
+}
+
+/* An index where its element was meant. */
+static void look_up_in(struct edits *edits, const struct node *node) {
+    const struct outline *outline = edits->outline;
+    if (node->kind == NODE_NAME)
+        FOR_SYMBOLS (array, outline)
+            if (holds(array, ELEMENT_NUMBER, 1) && is_visible(outline, array, node->span.start))
+                offer(edits, remoteness(outline, array, node), node->span, "%s[%s]", array->name,
+                      text_of(edits, node));
+}
+
+static void drop_look_up(struct edits *edits, const struct node *index) {
+    if (index->first->next && index->role != ROLE_TARGET && may_be_number(edits->outline, index))
+        offer(edits, 0, index->span, "%s", text_of(edits, index->last));
+}
+
+/* Only where types are not declared can a call do without an argument. */
+static void drop_argument(struct edits *edits, const struct node *call) {
+    if (edits->outline->dialect->is_typed || !call->first->next || call->first->next == call->last)
+        return;
+    for (const struct node *argument = call->first->next; argument; argument = argument->next)
+        offer(edits, 0,
+              argument->next ? (struct span){argument->span.start, argument->next->span.start}
+                             : (struct span){argument->previous->span.end, argument->span.end},
+              "%s", "");
+}
+
+/* Objects that are compared as references. */
+static void compare_contents(struct edits *edits, const struct node *left) {
+    const struct outline *outline = edits->outline;
+    if (outline->dialect->sameness && left->operation == EQUALITY && left->kind != NODE_LITERAL &&
+        !left->previous && !left->next->next)
+        offer(edits, 0, left->parent->span, "%s%s",
+              reads(outline, left->sign, "==") ? "" : outline->dialect->negation,
+              spell(edits, outline->dialect->sameness, operand_of(edits, left),
+                    text_of(edits, left->next)));
+}
+
+const struct mutation_operator wrapping_operators[] = {
+    {"missing-conversion", AT_NUMBER, 2.2, convert},
+    {"print-otherwise", AT_CALL, 1.7, print_otherwise},
+    {"wider-literal", AT_INTEGER, 1.4, widen_literal},
+    {"missing-modulus", AT_NUMBER, 1.9, take_modulus},
+    {"round-up", AT_OPERAND, 2.3, round_up},
+    {"missing-look-up", AT_NUMBER, 2.5, look_up_in},
+    {"drop-look-up", AT_INDEX, 2.9, drop_look_up},
+    {"drop-argument", AT_CALL, 2.2, drop_argument},
+    {"compare-contents", AT_OPERAND, 1.6, compare_contents},
+    {0}};

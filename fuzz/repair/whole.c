@@ -1,0 +1,127 @@
+#include "repair/whole.h"
+
+#include <glib.h>
+#include <string.h>
+
+#include "base/encoding.h"
+#include "base/files.h"
+#include "languages/dialect.h"
+
+#define OPENING "/*sharkfuzz{*/"
+#define CLOSING "/*sharkfuzz}*/"
+
+enum { MAX_FILES = 64 };
+
+static size_t line_length(const char *line) {
+    const size_t length = strcspn(line, "\n");
+    return length + (line[length] == '\n');
+}
+
+/* NULL if the line includes no file that lies beside its own. */
+static char *included_by(const GRegex *includer, const char *line, const char *own_path) {
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!includer || !g_regex_match(includer, line, 0, &match))
+        return NULL;
+    g_autofree char *name = g_match_info_fetch(match, 1);
+    g_autofree char *folder = g_path_get_dirname(own_path);
+    return strcmp(folder, ".") == 0 ? g_strdup(name) : g_build_filename(folder, name, NULL);
+}
+
+static bool has_file(const struct whole *whole, const char *text) {
+    for (size_t i = 0; i < whole->file_count; i++)
+        if (strcmp(whole->files[i].text, text) == 0)
+            return true;
+    return false;
+}
+
+/* Takes over the file. One that comes again is left out, as its guard would have it. */
+static void add_file(struct whole *whole, struct source_file file, const GRegex *includer,
+                     struct buffer *text) {
+    whole->files = grow(whole->files, whole->file_count, sizeof file);
+    whole->files[whole->file_count++] = file;
+    for (const char *at = file.text; *at; at += line_length(at)) {
+        g_autofree char *line = g_strndup(at, line_length(at));
+        g_autofree char *path = included_by(includer, line, file.path);
+        AUTO_BUFFER included = {0};
+        struct error ignored;
+        if (!path || whole->file_count == MAX_FILES || !require_regular_file(path, &ignored) ||
+            !read_text(path, SMALL_FILE_BYTES, &included, &ignored)) {
+            buffer_add_text(text, line);
+            continue;
+        }
+        const char *own = has_file(whole, buffer_text(&included)) ? "" : buffer_text(&included);
+        buffer_add_text(text, OPENING "\n");
+        add_file(whole, (struct source_file){g_strdup(path), g_strdup(own), g_strdup(line)},
+                 includer, text);
+        buffer_add_text(text, has_suffix(text->data, "\n") ? CLOSING "\n" : "\n" CLOSING "\n");
+    }
+}
+
+struct whole whole_source(const struct program *program) {
+    const char *pattern = program->request.language->dialect->includer;
+    g_autoptr(GRegex) includer = pattern ? g_regex_new(pattern, G_REGEX_RAW, 0, NULL) : NULL;
+    struct whole whole = {0};
+    AUTO_BUFFER text = {0};
+    add_file(&whole, (struct source_file){g_strdup(program->name), g_strdup(program->text)},
+             includer, &text);
+    whole.text = g_strdup(buffer_text(&text));
+    return whole;
+}
+
+void whole_free(struct whole *whole) {
+    for (struct source_file *file = whole->files; whole->file_count-- > 0; file++) {
+        free(file->path);
+        free(file->text);
+        free(file->directive);
+    }
+    free(whole->files);
+    free(whole->text);
+}
+
+/* Follows the marks, a line at a time. */
+struct walk {
+    struct source_line open[MAX_FILES];
+    size_t depth, files_seen;
+};
+
+enum step { STEP_LINE, STEP_IN, STEP_OUT };
+
+static enum step take_step(const struct whole *whole, struct walk *walk, const char *line) {
+    if (walk->depth > 0 && has_prefix(line, CLOSING)) {
+        walk->depth--;
+        return STEP_OUT;
+    }
+    walk->open[walk->depth].line++;
+    if (!has_prefix(line, OPENING) || walk->files_seen + 1 == whole->file_count)
+        return STEP_LINE;
+    walk->open[++walk->depth] = (struct source_line){++walk->files_seen};
+    return STEP_IN;
+}
+
+struct source_line *whole_lines(const struct whole *whole) {
+    struct source_line *lines =
+        allocate((size_t)(line_at(whole->text, strlen(whole->text)) + 1) * sizeof *lines);
+    struct walk walk = {0};
+    int number = 0;
+    for (const char *at = whole->text; *at; at += line_length(at)) {
+        take_step(whole, &walk, at);
+        lines[++number] = walk.open[walk.depth];
+    }
+    return lines;
+}
+
+char *whole_part(const struct whole *whole, const char *edited, size_t file) {
+    const char *original = whole->files[file].text;
+    struct walk walk = {0};
+    AUTO_BUFFER text = {0};
+    for (const char *at = edited; *at; at += line_length(at)) {
+        const bool is_own = walk.open[walk.depth].file == file;
+        const enum step step = take_step(whole, &walk, at);
+        if (is_own && step == STEP_LINE)
+            buffer_add(&text, at, line_length(at));
+        else if (is_own && step == STEP_IN)
+            buffer_add_text(&text, whole->files[walk.files_seen].directive);
+    }
+    const bool has_gained_an_end = file > 0 && text.length > 0 && !has_suffix(original, "\n");
+    return g_strndup(buffer_text(&text), text.length - has_gained_an_end);
+}
