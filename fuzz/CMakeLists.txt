@@ -24,7 +24,7 @@ endif()
 # All that a fuzz target needs.
 file(GLOB fuzzing_sources CONFIGURE_DEPENDS base/*.c problems/*.c problems/adult/*.c problems/wizard/*.c
      problems/target/*.c choices/format/*.c choices/target/*.c store/*.c subject/*.c)
-list(FILTER fuzzing_sources EXCLUDE REGEX "/(assets|json|language|open|stored|solution|prints)\\.c$")
+list(FILTER fuzzing_sources EXCLUDE REGEX "/(assets|documents|json|language|open|stored|solution|prints)\\.c$")
 foreach(source engine/slot.c engine/stream.c program/crash.c program/executable.c program/launch.c
                program/lexer.c program/symbols.c program/workplace.c)
   list(APPEND fuzzing_sources ${CMAKE_CURRENT_SOURCE_DIR}/${source})
@@ -71,7 +71,7 @@ target_link_libraries(sharkfuzz_harness PUBLIC sharkfuzz_fuzzing ${JANSSON_LIBRA
 find_path(YAML_INCLUDE_DIR yaml.h)
 find_library(YAML_LIBRARY yaml)
 if(YAML_INCLUDE_DIR AND YAML_LIBRARY)
-  set_source_files_properties(problems/custom/folder.c PROPERTIES COMPILE_DEFINITIONS SHARKFUZZ_HAS_YAML)
+  set_source_files_properties(base/documents.c PROPERTIES COMPILE_DEFINITIONS SHARKFUZZ_HAS_YAML)
   target_include_directories(sharkfuzz_harness SYSTEM PRIVATE ${YAML_INCLUDE_DIR})
   target_link_libraries(sharkfuzz_harness PUBLIC ${YAML_LIBRARY})
 endif()

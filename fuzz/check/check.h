@@ -3,6 +3,8 @@
 #ifndef SHARKFUZZ_CHECK_CHECK_H
 #define SHARKFUZZ_CHECK_CHECK_H
 
+#include <string.h>
+
 #include "engine/campaign.h"
 #include "problems/open.h"
 #include "subject/solution.h"
@@ -18,19 +20,27 @@ struct submission {
     struct findings findings;
     struct tally tally;
     struct error error; /* why it could not be built */
+
+    /* Of one that comes with the problem. */
+    const struct listing *listing;
+    const struct test_case *failed_test; /* or NULL */
+    enum verdict verdict_on_tests;
+    double slowest;
+    bool is_unexpected; /* by its listing */
 };
 
 /* Whatever it points to must outlive the check. */
 struct check_plan {
     struct problem_request problem;
-    struct strings sources;
-    char *const *command; /* in their place */
+    struct strings sources; /* with none, those that the problem lists */
+    char *const *command;   /* in their place */
     struct chosen_limits limits;
     struct stream_plan stream;
     uint64_t cases;
     double seconds, explain_seconds;
 
     const char *corpus, *patch;
+    bool audits;   /* right solutions are only built and timed, and nothing is saved */
     bool is_table; /* notes then say whose they are */
     void (*show_progress)(const struct campaign_plan *plan, const struct tally *tally);
     void (*on_finding)(const struct submission *submission, struct finding *finding);
@@ -41,6 +51,8 @@ struct check_plan {
 struct check {
     struct check_plan plan;
     const struct problem *problem;
+    struct problem_parts parts; /* of its folder, if it has one */
+    double slowest[2];          /* see listings.c */
     struct case_list given, seeds;
     struct case_list known; /* those, and earlier findings */
     struct strings stored;  /* the paths of these, for a user's problem */
@@ -56,8 +68,9 @@ bool check_run(struct check *check, const struct check_plan *plan, struct error 
 void check_close(struct check *check);
 
 static inline const char *name_of(const struct submission *submission) {
-    return submission->request.source ? submission->request.source
-                                      : submission->solution.program.name;
+    return submission->listing          ? submission->listing->path
+           : submission->request.source ? submission->request.source
+                                        : submission->solution.program.name;
 }
 
 /* Why it was not built, or not all of it was run; or NULL. */
@@ -68,6 +81,23 @@ const struct solution *solution_under_test(const struct submission *submission);
 bool open_submission(struct submission *submission);
 /* Runs the cases, and then, if it `generates`, new ones. */
 void search_submission(struct submission *submission, struct case_list cases, bool generates);
+
+/* listings.c. The first gives a solution the limit that comes from the times of the accepted
+ * submissions, if the package states none. Either of the next two measures those. */
+void take_package_limit(const struct check *check, struct solution *solution);
+void time_accepted(struct check *check);
+void hold_to_listings(struct check *check);
+/* Saves and hands over their findings, once it is known whose they are. */
+void settle_listings(struct check *check);
+
+static inline bool is_accepted(const struct submission *submission) {
+    return submission->listing && submission->listing->grades == GRADE_ACCEPTED;
+}
+
+static inline bool is_reference(const struct submission *submission) {
+    const char *reference = submission->check->parts.reference;
+    return submission->listing && reference && strcmp(submission->listing->path, reference) == 0;
+}
 
 /* explain.c: ranks the lines behind its last finding, and looks for a fix. */
 void explain_submission(struct submission *submission);

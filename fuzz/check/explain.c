@@ -63,7 +63,8 @@ void explain_submission(struct submission *submission) {
     const struct solution *solution = solution_under_test(submission);
     const bool is_of_local_file =
         solution != &submission->solution && submission->findings.count == 1;
-    if (!finding || wanted->explain_seconds <= 0 || was_interrupted() || is_of_local_file)
+    if (!finding || wanted->explain_seconds <= 0 || was_interrupted() || is_of_local_file ||
+        (submission->listing && (!is_accepted(submission) || is_reference(submission))))
         return;
     if (finding->trial.outcome.verdict == VERDICT_TIMEOUT && !finding->problem->guide) {
         show_stage("Measuring its work");

@@ -31,7 +31,8 @@ static void note_all(struct submission *submission, const struct strings *texts)
 
 static void hand_over(struct finding *finding, void *context) {
     const struct submission *submission = context;
-    submission->check->plan.on_finding(submission, finding);
+    if (!submission->listing)
+        submission->check->plan.on_finding(submission, finding);
 }
 
 /* A file counts as read only if the program keeps failing, and does otherwise once the file is
@@ -118,9 +119,9 @@ bool open_submission(struct submission *submission) {
     const bool is_open = solution_open(&submission->solution, check->problem, submission->request,
                                        check->plan.limits, &error) ||
                          fail(&submission->error, "%s", error.text);
-    if (is_open)
+    if (is_open && !submission->listing)
         note_all(submission, &program->notes);
-    if (is_open && program->text)
+    if (is_open && program->text && !submission->listing && !check->plan.audits)
         look_for_local_file(submission);
     show_stage(NULL);
     return is_open;
@@ -188,7 +189,7 @@ static const char *shortfall_of(const struct submission *submission) {
                                                    "answer, or one from the reference in time"
                                                  : "no answer was compared: neither the solution "
                                                    "nor the reference printed anything";
-    return tally->required_run < submission->check->required
+    return !submission->listing && tally->required_run < submission->check->required
                ? "not every given or stored input could be run"
                : NULL;
 }
@@ -199,24 +200,25 @@ void search_submission(struct submission *submission, struct case_list cases, bo
     struct solution twin = *solution_under_test(submission);
     AUTO_STRINGS notes = {0};
     twin.subject.problem = check->problem->twin;
-    struct investigation_plan plan = {{.subject = &solution_under_test(submission)->subject,
-                                       .stream = wanted->stream,
-                                       .known = cases,
-                                       .cases = generates ? wanted->cases : cases.count,
-                                       .required = generates ? check->required : cases.count,
-                                       .deadline = seconds_now() + wanted->seconds,
-                                       .jobs = wanted->problem.jobs,
-                                       .mode = submission->mode,
-                                       .digs = !check->problem->guide,
-                                       .show_progress = wanted->show_progress},
-                                      GOAL_WRONG_LOGIC,
-                                      wanted->seconds,
-                                      check->seeds,
-                                      wanted->corpus,
-                                      check->problem->twin ? &twin.subject : NULL,
-                                      &notes,
-                                      hand_over,
-                                      submission};
+    struct investigation_plan plan = {
+        {.subject = &solution_under_test(submission)->subject,
+         .stream = wanted->stream,
+         .known = cases,
+         .cases = generates ? wanted->cases : cases.count,
+         .required = generates && !submission->listing ? check->required : cases.count,
+         .deadline = seconds_now() + wanted->seconds,
+         .jobs = wanted->problem.jobs,
+         .mode = submission->mode,
+         .digs = !check->problem->guide,
+         .show_progress = wanted->show_progress},
+        GOAL_WRONG_LOGIC,
+        wanted->seconds,
+        check->seeds,
+        submission->listing ? NULL : wanted->corpus,
+        check->problem->twin ? &twin.subject : NULL,
+        &notes,
+        hand_over,
+        submission};
     plan.campaign.stream.ancestors = check->given;
     struct investigation *investigation = investigation_start(&plan, &submission->findings);
     while (investigation_take_turn(investigation, FOR_EVER))
@@ -230,5 +232,6 @@ void search_submission(struct submission *submission, struct case_list cases, bo
     if (!*tally.trouble && submission->findings.count == 0 && !was_interrupted() &&
         shortfall_of(submission))
         SET_TEXT(submission->tally.trouble, "%s", shortfall_of(submission));
-    note_how_it_went(submission);
+    if (!submission->listing)
+        note_how_it_went(submission);
 }

@@ -68,7 +68,7 @@ static const float LONG_PASS = 2, SHORT_PASS = 0.5F, LAST_TO_DRAW = 1, EARLIER_T
 enum { FEW_VALUES = 5, RECENT_DRAWS = 3 };
 
 struct attempt {
-    const struct program *validator;
+    const struct validator *validator;
     struct study *study;
     struct rng *rng;
     struct case_size size;
@@ -131,9 +131,9 @@ static void restyle(struct attempt *attempt, size_t index) {
         site->variety = record->varieties[site->shape];
 }
 
-bool run_styles(const struct program *validator, struct design *design, uint64_t budget,
+bool run_styles(const struct validator *validator, struct design *design, uint64_t budget,
                 uint64_t kept, struct text_case *input) {
-    struct exchange *exchange = clear_exchange(validator, ACTION_WRITE, design->seed);
+    struct exchange *exchange = clear_exchange(&validator->program, ACTION_WRITE, design->seed);
     exchange->scale = (uint64_t)design->scale;
     exchange->budget = budget;
     exchange->given_count = kept;
@@ -143,7 +143,7 @@ bool run_styles(const struct program *validator, struct design *design, uint64_t
         exchange->sites[i] = design->sites[i];
         exchange->sites[i].hits = exchange->sites[i].last_draw = 0;
     }
-    run_part(validator, NULL, NULL, design->scale > LARGE_SCALE ? 3 : 0.3);
+    run_part(&validator->program, NULL, NULL, design->scale > LARGE_SCALE ? 3 : 0.3);
     design->values = min_size(exchange->made_count, MAX_CHOICES);
     design->site_count = min_size(exchange->site_count, MAX_SITES);
     memcpy(design->sites, exchange->sites, design->site_count * sizeof *exchange->sites);
@@ -151,13 +151,13 @@ bool run_styles(const struct program *validator, struct design *design, uint64_t
 }
 
 static bool run_once(struct attempt *attempt, uint64_t kept, struct text_case *input) {
-    const struct program *validator = attempt->validator;
+    const struct validator *validator = attempt->validator;
     attempt->design.seed = rng_next(attempt->rng);
     attempt->design.scale = attempt->size.scale;
     const bool is_valid =
         run_styles(validator, &attempt->design, budget_for(attempt->size), kept, input);
     attempt->runs++;
-    attempt->choices_spent += program_last_run(validator)->ending == ENDED_BY_ITSELF
+    attempt->choices_spent += program_last_run(&validator->program)->ending == ENDED_BY_ITSELF
                                   ? attempt->design.values
                                   : STUDY_CHOICES / 4;
     for (struct study *study = attempt->study; study->site_count < attempt->design.site_count;
@@ -233,7 +233,7 @@ static void restyle_suspects(struct attempt *attempt) {
 }
 
 static bool search(struct attempt *attempt, struct text_case *input) {
-    const struct exchange *exchange = program_shared(attempt->validator);
+    const struct exchange *exchange = program_shared(&attempt->validator->program);
     const int max_runs =
         attempt->runs + (attempt->size.scale > MEDIUM_SCALE ? MAX_LARGE_RUNS : MAX_RUNS);
     uint64_t kept = 0;
@@ -267,15 +267,15 @@ static bool search(struct attempt *attempt, struct text_case *input) {
     return true;
 }
 
-static struct exchange *prepare(const struct program *validator, const struct study *study) {
-    struct exchange *exchange = program_shared(validator);
-    if (!*exchange->words && !*exchange->alphabet && validator->request.language->lexicon)
-        collect_literals(validator, exchange);
+static struct exchange *prepare(const struct validator *validator, const struct study *study) {
+    struct exchange *exchange = program_shared(&validator->program);
+    if (!*exchange->words && !*exchange->alphabet && validator->program.request.language->lexicon)
+        collect_literals(&validator->program, exchange);
     exchange->mentions = study->mentions;
     return exchange;
 }
 
-bool study_validator(const struct program *validator, struct study *study,
+bool study_validator(const struct validator *validator, struct study *study,
                      struct text_case *scratch) {
     struct rng rng = rng_for(0, 0);
     struct attempt attempt = {validator, study, &rng};
@@ -292,7 +292,7 @@ bool study_validator(const struct program *validator, struct study *study,
     return passes > 0;
 }
 
-bool run_backwards(const struct program *validator, const struct study *study, struct rng *rng,
+bool run_backwards(const struct validator *validator, const struct study *study, struct rng *rng,
                    struct case_size size, struct text_case *input, struct design *design) {
     struct study copy; /* so that a case does not depend on the ones before it */
     copy.site_count = study->site_count;

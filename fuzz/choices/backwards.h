@@ -40,15 +40,15 @@ struct design {
 };
 
 /* Returns whether the validator gave any input. `scratch` has room for one. */
-bool study_validator(const struct program *validator, struct study *study,
+bool study_validator(const struct validator *validator, struct study *study,
                      struct text_case *scratch);
 
 /* `design`, unless it is NULL, gets the styles that passed. */
-bool run_backwards(const struct program *validator, const struct study *study, struct rng *rng,
+bool run_backwards(const struct validator *validator, const struct study *study, struct rng *rng,
                    struct case_size size, struct text_case *input, struct design *design);
 
 /* One run, which keeps the first `kept` choices of the last. Returns whether it is valid. */
-bool run_styles(const struct program *validator, struct design *design, uint64_t budget,
+bool run_styles(const struct validator *validator, struct design *design, uint64_t budget,
                 uint64_t kept, struct text_case *input);
 
 /* Any shape that the site is known to allow, and a plain one no more often than the others. */

@@ -10,7 +10,7 @@
 /* Whose choices a case has: a generator's number, or one of these. */
 enum { FROM_NOBODY = -2, FROM_VALIDATOR = -1 };
 
-enum edit { EDIT_NONE, EDIT_CHOICES, EDIT_TEXT, EDIT_VOID };
+enum pending_edit { EDIT_NONE, EDIT_CHOICES, EDIT_TEXT, EDIT_VOID };
 
 /* Cases are of five sizes, each with small values or with any. */
 enum { SIZE_CLASSES = 10 };
@@ -19,6 +19,7 @@ enum { SIZE_CLASSES = 10 };
 struct text_case {
     uint32_t text_size, answer_size, choice_count;
     uint32_t design; /* that a large one was made in, by the problem's own numbering; or 0 */
+    uint32_t path;   /* that it was read from, likewise */
     int16_t origin;
     uint8_t size_class;
     uint8_t edit; /* that `complete` has yet to carry out */

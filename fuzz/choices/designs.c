@@ -8,7 +8,7 @@ enum { LEAST_BUDGET = 50000, CHOICES_A_SCALE = 12, MAX_RESIZES = 14, LEADING_SIT
 /* Styles that pass are found where a rejection costs little. */
 enum { FIRST_SCALE = 24 };
 
-static bool run_with_room(const struct program *validator, struct design *design, int64_t scale,
+static bool run_with_room(const struct validator *validator, struct design *design, int64_t scale,
                           struct text_case *input) {
     const uint64_t budget =
         min_size(LEAST_BUDGET + CHOICES_A_SCALE * (size_t)scale, 3 * MAX_CHOICES / 2);
@@ -77,7 +77,7 @@ static int64_t scale_reached(const struct design *design) {
 }
 
 /* Bisects the logarithm of the scale, between one that was valid and one that is not. */
-static bool resize(const struct program *validator, int64_t scale, struct design *design,
+static bool resize(const struct validator *validator, int64_t scale, struct design *design,
                    struct text_case *input) {
     const double near_enough = 1.15;
     struct design largest = *design;
@@ -141,11 +141,11 @@ static bool halve(struct design *design) {
 }
 
 /* A change may break a condition between neighbours, which a change to the latest may mend. */
-static bool vary_and_mend(const struct program *validator, const struct study *study,
+static bool vary_and_mend(const struct validator *validator, const struct study *study,
                           struct rng *rng, int64_t scale, struct design *design,
                           struct text_case *input) {
     enum { MENDS = 3, RECENT_DRAWS = 2 };
-    const struct exchange *exchange = program_shared(validator);
+    const struct exchange *exchange = program_shared(&validator->program);
     vary(rng, study, design);
     for (int mends = 0; !run_with_room(validator, design, scale, input); mends++) {
         uint64_t draws = 0;
@@ -165,7 +165,7 @@ static bool vary_and_mend(const struct program *validator, const struct study *s
     return true;
 }
 
-bool run_design(const struct program *validator, const struct study *study, struct rng *rng,
+bool run_design(const struct validator *validator, const struct study *study, struct rng *rng,
                 enum design_step step, int64_t scale, struct design *design,
                 struct text_case *input) {
     if (step == DESIGN_ANEW)

@@ -17,7 +17,7 @@ enum design_step {
 };
 
 /* Changes the design, and makes its input. If it fails, the design is of no use. */
-bool run_design(const struct program *validator, const struct study *study, struct rng *rng,
+bool run_design(const struct validator *validator, const struct study *study, struct rng *rng,
                 enum design_step step, int64_t scale, struct design *design,
                 struct text_case *input);
 

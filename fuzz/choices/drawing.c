@@ -1,6 +1,7 @@
 #include "choices/drawing.h"
 
 #include <string.h>
+#include <sys/wait.h>
 
 #include "languages/languages.h"
 
@@ -8,6 +9,7 @@ static const double SECONDS_A_RUN = 1e-3, SECONDS_A_BYTE = 1e-7, SECONDS_A_CHOIC
 static const double FIRST_GRACE_SECONDS = 2, LEAST_GRACE_SECONDS = 0.03;
 static double work, parts_deadline = FOR_EVER, grace_seconds;
 static bool is_cut_short;
+static const struct program *objector;
 
 double estimated_work(void) {
     return work;
@@ -77,25 +79,56 @@ bool blame_part(const struct program *program, const char *occasion, struct erro
                 *crash.last_words ? "\n" : "", crash.last_words);
 }
 
-bool validate(const struct program *validator, struct text_case *input) {
-    if (!(input->is_validated = program_is_open(validator)))
-        return true;
-    const struct exchange *exchange = clear_exchange(validator, ACTION_READ, 0);
-    const bool is_valid = ended_well(
-        run_part(validator, &(struct buffer){input->text, input->text_size}, NULL, PART_SECONDS));
-    if (is_valid && input->choice_count == 0)
-        take_choices(input, exchange, FROM_VALIDATOR);
+const struct program *last_objector(void) {
+    return objector;
+}
+
+static bool reads_well(const struct program *program, const struct buffer *input) {
+    enum { KATTIS_VALID = 42 };
+    const bool has_exchange = program->request.shared_bytes > 0;
+    if (has_exchange)
+        clear_exchange(program, ACTION_READ, 0);
+    const struct run *run = run_part(program, input, NULL, PART_SECONDS);
+    const bool is_valid =
+        has_exchange ? ended_well(run)
+                     : run->ending == ENDED_BY_ITSELF && run->status == W_EXITCODE(KATTIS_VALID, 0);
+    objector = is_valid ? objector : program;
     return is_valid;
 }
 
-bool take_written(const struct program *validator, struct text_case *input) {
-    const struct exchange *exchange = program_shared(validator);
-    if (!ended_well(program_last_run(validator)) || !(exchange->result & RESULT_ANSWERED))
+/* The first group comes round again last, since its objection is the one to report. */
+bool passes_filters(const struct validator *validator, const struct buffer *input, bool is_given) {
+    const size_t turns = is_given && validator->group_count > 1 ? validator->group_count + 1 : 1;
+    bool passes = false;
+    for (size_t turn = 0; turn < turns && !passes; turn++) {
+        passes = true;
+        for (size_t i = 0; passes && i < validator->group_size; i++)
+            passes = reads_well(
+                &validator->filters[turn % validator->group_count * validator->group_size + i],
+                input);
+    }
+    return passes;
+}
+
+bool validate(const struct validator *validator, struct text_case *input) {
+    const struct buffer text = {input->text, input->text_size};
+    const bool draws = program_is_open(&validator->program);
+    input->is_validated = draws || validator->group_size > 0;
+    const bool fits = draws && reads_well(&validator->program, &text);
+    if (fits && input->choice_count == 0)
+        take_choices(input, program_shared(&validator->program), FROM_VALIDATOR);
+    return (fits || !draws || validator->is_guess) &&
+           passes_filters(validator, &text, input->is_given);
+}
+
+bool take_written(const struct validator *validator, struct text_case *input) {
+    const struct exchange *exchange = program_shared(&validator->program);
+    if (!ended_well(program_last_run(&validator->program)) || !(exchange->result & RESULT_ANSWERED))
         return false;
     set_text(input, exchange->text, exchange->text_size);
     input->is_validated = true;
     if (exchange->result & RESULT_NEEDS_READING)
         return validate(validator, input);
     take_choices(input, exchange, FROM_VALIDATOR);
-    return true;
+    return passes_filters(validator, &(struct buffer){input->text, input->text_size}, false);
 }

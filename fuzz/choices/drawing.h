@@ -5,6 +5,16 @@
 #include "choices/case.h"
 #include "program/program.h"
 
+/* What says which inputs are valid. */
+struct validator {
+    struct program program; /* that runs both ways; it may not be open */
+    bool is_guess;          /* so that program only draws, and the filters alone judge */
+
+    /* These only judge. An input must pass all of one group: the first, unless it was given. */
+    struct program *filters;
+    size_t group_size, group_count;
+};
+
 /* The memory that the program's next run starts with. */
 struct exchange *clear_exchange(const struct program *program, enum action action, uint64_t seed);
 
@@ -30,11 +40,16 @@ double estimated_work(void);
 /* Says how the program's last run failed, and returns false. */
 bool blame_part(const struct program *program, const char *occasion, struct error *error);
 
-/* Runs a validator forwards, if it is open. The case takes its choices unless it has some. */
-bool validate(const struct program *validator, struct text_case *input);
+bool passes_filters(const struct validator *validator, const struct buffer *input, bool is_given);
+
+/* Runs a validator forwards, if there is one. The case takes its choices unless it has some. */
+bool validate(const struct validator *validator, struct text_case *input);
+
+/* The program that last turned an input down. */
+const struct program *last_objector(void);
 
 /* Takes what a backward run wrote. Returns false if that does not read the same forwards. */
-bool take_written(const struct program *validator, struct text_case *input);
+bool take_written(const struct validator *validator, struct text_case *input);
 
 #define PART_SECONDS 10
 

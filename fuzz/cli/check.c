@@ -1,3 +1,4 @@
+#include <glib.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
@@ -10,9 +11,11 @@
 
 static bool list_sources(const struct options *options, struct check_plan *plan,
                          struct error *error) {
-    if ((options->operand_count > 0) == (options->command != NULL))
+    const bool checks_package = options->operand_count == 0 && !options->command &&
+                                options->parts.folder && is_package(options->parts.folder);
+    if (!checks_package && (options->operand_count > 0) == (options->command != NULL))
         return fail(error, "check needs either a source file, or a command after --");
-    plan->is_table = options->operand_count > 1;
+    plan->is_table = options->operand_count > 1 || checks_package;
     for (int i = 0; i < options->operand_count; i++) {
         const char *path = options->operands[i];
         const size_t before = plan->sources.count;
@@ -149,9 +152,13 @@ static int conclude(const struct options *options, const struct check *check, co
         const char *trouble = trouble_of(each)    ? trouble_of(each)
                               : was_interrupted() ? "interrupted"
                                                   : NULL;
-        junit_add_findings(
-            &junit, (struct junit_test){group, name_of(each), each->tally.seconds, NULL, trouble},
-            each->findings.items, each->findings.count);
+        g_autofree char *complaint =
+            each->is_unexpected ? format_text("It is not %s on the tests.", each->listing->label)
+                                : NULL;
+        junit_add_findings(&junit,
+                           (struct junit_test){group, name_of(each), each->tally.seconds, NULL,
+                                               trouble, complaint},
+                           each->findings.items, each->findings.count);
         has_trouble |= trouble != NULL;
     }
     const int found = junit.failures;
@@ -192,10 +199,11 @@ static int run(const struct options *options) {
 
 const struct command check_command = {
     .name = "check",
-    .operands = "[PROBLEM] (SOURCE... | -- COMMAND...)",
+    .operands = "[PROBLEM] [SOURCE... | -- COMMAND...]",
     .summary = "Find the smallest input that breaks your solution, the line at fault, and a fix.",
     .details =
-        "PROBLEM is a built-in one or a folder; or leave it out, and give --reference with "
+        "PROBLEM is a built-in one, a folder, or a Kattis or Polygon package, whose own "
+        "submissions are checked if there is no SOURCE; or leave it out, and give --reference with "
         "--format, --validator, --generator or --input. "
         "A SOURCE is a C, C++, Python, Java, JavaScript, Kotlin, Rust or Go file, or a folder of "
         "them. Given inputs and earlier "

@@ -54,7 +54,7 @@ static bool write_draft(const char *folder, const struct strings *named, struct 
     AUTO_BUFFER draft = {0};
     strings_format(written, "%s/" FORMAT_FILE, folder);
     return is_free(*written->items, error) && read_samples(named, &samples, error) &&
-           (draft_format(&samples, &draft) ||
+           (draft_format(&samples, NULL, &draft) ||
             fail(error, "no usual layout fits all the samples: write %s yourself",
                  *written->items)) &&
            write_file(*written->items, draft.data, WRITE_QUICKLY, error);

@@ -9,10 +9,19 @@
 #include "languages/native/hosts.h"
 #include "program/scratch.h"
 
-static const struct command *const COMMANDS[] = {
-    &check_command,  &init_command,     &trace_command, &fuzz_command,
-    &replay_command, &minimize_command, &merge_command, &solve_command,
-    &gen_command,    &mistakes_command, &bench_command, NULL};
+static const struct command *const COMMANDS[] = {&check_command,
+                                                 &audit_command,
+                                                 &init_command,
+                                                 &trace_command,
+                                                 &fuzz_command,
+                                                 &replay_command,
+                                                 &minimize_command,
+                                                 &merge_command,
+                                                 &solve_command,
+                                                 &gen_command,
+                                                 &mistakes_command,
+                                                 &bench_command,
+                                                 NULL};
 
 static void print_help(FILE *stream) {
     fputs("Usage: sharkfuzz COMMAND [ARGUMENTS] [OPTIONS]\n\n"

@@ -80,6 +80,8 @@ bool request_source(const char *path, enum purpose purpose, struct program_reque
                     struct error *error) {
     AUTO_BUFFER suffixes = {0};
     *request = (struct program_request){language_of(path), path, .purpose = purpose};
+    if (is_folder(path))
+        return request_folder(path, request, error);
     for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++)
         buffer_format(&suffixes, "%s%s",
                       i == 0                        ? ""
@@ -114,15 +116,20 @@ const struct crash_style *crash_style_of(const struct program *program, const ch
     return program->request.language->crash_style;
 }
 
-struct allowance allowance_of(const struct program_request *request) {
+bool runs_variant(const struct program_request *request) {
     const struct language *language = request->language;
-    struct allowance allowance = language->allowance;
+    const char *variant = language->allowance.variant;
     const char *runtime = request->command             ? *request->command
                           : language->runtime.variable ? getenv(language->runtime.variable)
                                                        : NULL;
     g_autofree char *path = runtime ? find_executable(runtime) : NULL;
     g_autofree char *real = path ? realpath(path, NULL) : NULL;
-    if (runtime && allowance.variant && strstr(real ? file_name(real) : runtime, allowance.variant))
+    return runtime && variant && strstr(real ? file_name(real) : runtime, variant);
+}
+
+struct allowance allowance_of(const struct program_request *request) {
+    struct allowance allowance = request->language->allowance;
+    if (runs_variant(request))
         allowance.extra_memory_mb = allowance.variant_memory_mb;
     return allowance;
 }

@@ -7,9 +7,13 @@
 /* NULL if it is none that can be built. */
 const struct language *language_of(const char *path);
 
-/* Starts a request. The error lists the languages, if the source is in none of them. */
+/* Starts a request, for a file or a folder. The error lists the languages, if the source is in none
+ * of them. */
 bool request_source(const char *path, enum purpose purpose, struct program_request *request,
                     struct error *error);
+
+/* folders.c: fills in the source and the language of a request that has its purpose. */
+bool request_folder(const char *folder, struct program_request *request, struct error *error);
 
 /* A command has the language of the runtime that it names, for that one's allowance. */
 struct program_request request_command(char *const *command);
@@ -17,6 +21,8 @@ struct program_request request_command(char *const *command);
 /* That of its language; or for a command, whichever the text is in. May be NULL. */
 const struct crash_style *crash_style_of(const struct program *program, const char *errors);
 
+/* Whether its runtime is the one that its language's allowance names. */
+bool runs_variant(const struct program_request *request);
 struct allowance allowance_of(const struct program_request *request);
 
 /* local_files.c: adds the files that a source seems to have in place of its standard streams. */

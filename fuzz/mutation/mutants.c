@@ -10,6 +10,13 @@
 
 enum { MAX_COMPILES = 12, MAX_STEPS = 30000000, MAX_STEPS_IF_NEEDED = 300000000 };
 
+void probe_free(struct probe *probe) {
+    free(probe->input);
+    free(probe->lines);
+    buffer_free(&probe->text);
+    buffer_free(&probe->expected);
+}
+
 enum method method_for(const struct outline *outline, const struct edit *edit) {
     return !outline->dialect->switching ? METHOD_INTERPRETED
            : can_switch(outline, edit)  ? METHOD_SWITCHED
@@ -124,7 +131,7 @@ static void note_lines(const struct mutants *mutants, bool *lines) {
         lines[line] = mutants->is_reached[line];
     for (size_t i = 0, done = 0, line = 1;
          i < min_size(mutants->schema.site_count, SHARKFUZZ_SITES); i++) {
-        const struct site *site = &mutants->schema.sites[i];
+        const struct switch_site *site = &mutants->schema.sites[i];
         for (; (int)done < site->span.start; done++)
             line += text[done] == '\n';
         lines[line] |= site->node && mutants->is_reached[i];

@@ -25,6 +25,8 @@ struct probe {
     bool *lines; /* that ran */
 };
 
+void probe_free(struct probe *probe);
+
 /* What all the searches for one fix share. */
 struct mutant_setup {
     const struct solution *solution; /* the original */

@@ -15,11 +15,11 @@ static const struct node *node_round(const struct outline *outline, const struct
     return found;
 }
 
-static struct site site_for(const struct outline *outline, const struct splice *splice) {
+static struct switch_site site_for(const struct outline *outline, const struct splice *splice) {
     const struct node *node = splice->is_statement ? NULL : node_round(outline, splice);
     if (node)
-        return (struct site){node->span, node->role, node};
-    return (struct site){splice->span, splice->is_statement ? ROLE_STATEMENT : ROLE_NONE};
+        return (struct switch_site){node->span, node->role, node};
+    return (struct switch_site){splice->span, splice->is_statement ? ROLE_STATEMENT : ROLE_NONE};
 }
 
 bool can_switch(const struct outline *outline, const struct edit *edit) {
@@ -34,8 +34,8 @@ int variant_bytes(const struct outline *outline, const struct edit *edit) {
 
 /* Outer ones first, and what goes between statements before the statement that follows. */
 static int by_place(const void *first, const void *second) {
-    const struct site *a = first;
-    const struct site *b = second;
+    const struct switch_site *a = first;
+    const struct switch_site *b = second;
     if (a->span.start != b->span.start)
         return a->span.start - b->span.start;
     if (!a->node != !b->node)
@@ -43,15 +43,15 @@ static int by_place(const void *first, const void *second) {
     return a->span.end != b->span.end ? b->span.end - a->span.end : (int)a->role - (int)b->role;
 }
 
-static int find_site(const struct schema *schema, struct site wanted) {
-    const struct site *site =
+static int find_site(const struct schema *schema, struct switch_site wanted) {
+    const struct switch_site *site =
         bsearch(&wanted, schema->sites, schema->site_count, sizeof wanted, by_place);
     return site && site - schema->sites < SHARKFUZZ_SITES ? (int)(site - schema->sites) : -1;
 }
 
 void schema_open(struct schema *schema, const struct outline *outline,
                  const struct edit *const *edits, size_t count) {
-    struct site *sites =
+    struct switch_site *sites =
         allocate((outline->node_count + outline->scaffold_count + 2 * count) * sizeof *sites);
     size_t listed = 0;
     *schema =
@@ -59,11 +59,11 @@ void schema_open(struct schema *schema, const struct outline *outline,
     for (const struct node *node = outline->nodes; node < outline->nodes->after; node++)
         if (node->role == ROLE_CONDITION ||
             (node->role == ROLE_STATEMENT && node->kind != NODE_BLOCK))
-            sites[listed++] = (struct site){node->span, node->role, node};
+            sites[listed++] = (struct switch_site){node->span, node->role, node};
     for (const struct scaffold *scaffold = outline->scaffolds;
          scaffold < outline->scaffolds + outline->scaffold_count; scaffold++)
         sites[listed++] =
-            (struct site){{scaffold->place, scaffold->place}, .scaffold = scaffold->text};
+            (struct switch_site){{scaffold->place, scaffold->place}, .scaffold = scaffold->text};
     for (size_t i = 0; i < count; i++)
         for (int splice = 0; splice < edits[i]->splice_count; splice++)
             sites[listed++] = site_for(outline, &edits[i]->splices[splice]);
@@ -229,7 +229,7 @@ static void write_globals(struct writer *writer) {
 static void write_part(struct writer *writer, struct span part, int owner);
 
 /* One variant of a wider type must not make the compiler refuse the whole site. */
-static void write_narrowing(struct writer *writer, const struct site *site) {
+static void write_narrowing(struct writer *writer, const struct switch_site *site) {
     const struct outline *outline = writer->schema->outline;
     const struct symbol *symbol = declared_before(outline, site->span.start);
     if (site->role != ROLE_VALUE || !symbol || symbol->dimensions > 0 ||
@@ -243,7 +243,7 @@ static void write_narrowing(struct writer *writer, const struct site *site) {
 }
 
 static void write_site(struct writer *writer, int index) {
-    const struct site *site = &writer->schema->sites[index];
+    const struct switch_site *site = &writer->schema->sites[index];
 
     const char *cast = site->role == ROLE_EFFECT      ? "(void)"
                        : site->role == ROLE_CONDITION ? writer->switching->truth
@@ -272,7 +272,7 @@ static void write_part(struct writer *writer, struct span part, int owner) {
     while (writer->next_site < schema->site_count &&
            schema->sites[writer->next_site].span.start < part.end) {
         const int index = (int)writer->next_site++;
-        const struct site *site = &schema->sites[index];
+        const struct switch_site *site = &schema->sites[index];
         if (site->is_broken || site->role == ROLE_GLOBAL || index >= SHARKFUZZ_SITES ||
             !span_holds(part, site->span))
             continue;

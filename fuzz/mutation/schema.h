@@ -8,7 +8,7 @@
 
 #include "mutation/edits.h"
 
-struct site {
+struct switch_site {
     struct span span;
     enum role role;          /* ROLE_NONE for a scaffold */
     const struct node *node; /* NULL between statements */
@@ -24,7 +24,7 @@ struct variant {
 
 struct schema {
     const struct outline *outline;
-    struct site *sites;
+    struct switch_site *sites;
     struct variant *variants;
     size_t site_count, variant_count;
     int *owners; /* of each line of the last text: 1 + a variant, or -1 - a site, or 0 */

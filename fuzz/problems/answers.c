@@ -55,9 +55,12 @@ static bool same_token(struct token a, struct token b, struct comparison compari
          (comparison.ignores_case && !memchr(a.start, 0, length_of(a)) &&
           g_ascii_strncasecmp(a.start, b.start, length_of(a)) == 0)))
         return true;
-    if (comparison.tolerance <= 0 || !length_of(a) || !length_of(b) || !read_real(a, &expected) ||
-        !read_real(b, &actual))
+    if ((comparison.tolerance <= 0 && !comparison.reads_reals) || !length_of(a) || !length_of(b) ||
+        !read_real(a, &expected) || !read_real(b, &actual))
         return false;
+    if (comparison.tolerance <= 0)
+        return fabs(actual - expected) <=
+               max_double(comparison.absolute, comparison.relative * fabs(expected));
     if (is_made_of(a, G_CSET_DIGITS "+-") && is_made_of(b, G_CSET_DIGITS "+-"))
         return expected == 0 && actual == 0;
     return fabs(actual - expected) <=

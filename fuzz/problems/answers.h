@@ -18,6 +18,10 @@ struct comparison {
     double tolerance; /* absolute or relative, for real numbers */
     enum spacing spacing;
     bool ignores_case;
+
+    /* As Kattis has it: integers are reals too, and either error may be small enough. */
+    bool reads_reals;
+    double absolute, relative;
 };
 
 /* If they differ, `why`, unless it is NULL, holds the first difference, and any option that would

@@ -19,6 +19,7 @@ static struct strings copy_of(const struct strings *strings) {
 
 struct problem_parts problem_parts_copy(const struct problem_parts *parts) {
     struct problem_parts copy = *parts;
+    copy.package = (struct package){0};
     copy.folder = g_strdup(parts->folder);
     copy.reference = g_strdup(parts->reference);
     copy.validator = g_strdup(parts->validator);
@@ -43,6 +44,7 @@ void problem_parts_free(struct problem_parts *parts) {
     strings_free(&parts->generators);
     strings_free(&parts->single_generators);
     strings_free(&parts->inputs);
+    package_free(&parts->package);
     *parts = (struct problem_parts){0};
 }
 

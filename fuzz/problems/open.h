@@ -4,6 +4,7 @@
 
 #include "problems/answers.h"
 #include "problems/cases.h"
+#include "problems/package/package.h"
 #include "program/program.h"
 
 /* Of a user's problem. It owns its strings. A path may be NULL, and a list empty. */
@@ -18,10 +19,11 @@ struct problem_parts {
     bool needs_checker; /* several answers are right */
     double time_limit;
     long memory_limit_mb;
+    struct package package; /* is read with the folder, and so not copied */
 };
 
 static inline bool has_validator(const struct problem_parts *parts) {
-    return parts->validator || parts->format;
+    return parts->validator || parts->format || parts->package.validators.count > 0;
 }
 
 struct problem_parts problem_parts_copy(const struct problem_parts *parts);

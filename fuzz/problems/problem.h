@@ -21,6 +21,7 @@ enum effort { EFFORT_HURRIED, EFFORT_SEARCH, EFFORT_FINAL };
 
 #define ANY_SHORT_CASE UINT64_MAX
 
+struct bounds;
 struct design;
 struct json_t;
 struct program;
@@ -52,6 +53,12 @@ struct problem {
     /* Optional: gives a case that was read from `path` the answer that is stored beside it. */
     bool (*take_answer)(const struct problem *problem, const char *path, void *input,
                         struct error *error);
+
+    const char *(*path_of)(const struct problem *problem,
+                           const void *input); /* of a given case, or NULL */
+
+    /* Optional: adds the bounds that the case reaches, and returns whether any is new. */
+    bool (*note_bounds)(const struct problem *problem, const void *input, struct bounds *bounds);
 
     /* Every result is valid, and none of these uses the core. `generate` is NULL if there are only
      * given inputs, and says no if their mutants are all that it has. It goes from small cases to

@@ -79,6 +79,15 @@ struct command_line scratch_command(const struct program *program) {
     return command;
 }
 
+void describe_served(const struct program *program, struct executable *executable,
+                     const char *binary, const char *argument) {
+    executable->plain = scratch_command(program);
+    executable->warm = scratch_command(program);
+    STRINGS_ADD(&executable->plain.arguments, binary, argument);
+    STRINGS_ADD(&executable->warm.arguments, binary, argument);
+    STRINGS_ADD(&executable->warm.settings, "SHARKFUZZ_SERVE=1", "LD_BIND_NOW=1");
+}
+
 void build_start(const struct program *program, struct build_step *step) {
     const bool is_cached =
         step->product && !step->is_uncached &&

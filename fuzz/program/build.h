@@ -35,6 +35,10 @@ bool write_scratch_asset(const struct program *program, const char *prefix, cons
 /* An empty command that runs in the scratch folder, and keeps its temporary files there. */
 struct command_line scratch_command(const struct program *program);
 
+/* For a binary that has the fork server linked in. `argument` may be NULL. */
+void describe_served(const struct program *program, struct executable *executable,
+                     const char *binary, const char *argument);
+
 /* One run of a compiler in the scratch folder. Its product, a file or a folder, is cached under the
  * command, the compiler's identity, the program's text and this release's assets. */
 struct build_step {

@@ -39,15 +39,23 @@ static void settle_in(const struct program *program, struct executable *executab
         strings_add(&executable->warm.arguments, "SEED");
 }
 
+char *with_constants(const char *text, const struct strings *constants) {
+    GString *result = g_string_new(text);
+    for (size_t i = 0; constants && i + 1 < constants->count; i += 2)
+        g_string_replace(result, constants->items[i], constants->items[i + 1], 0);
+    return g_string_free(result, false);
+}
+
 static bool open_source(struct program *program, struct error *error) {
     const struct program_request *request = &program->request;
-    struct buffer text = {0};
+    AUTO_BUFFER text = {0};
     program->name = format_text("%s", request->source);
     if (request->text)
         buffer_add_text(&text, request->text);
     else
         read_text(program->name, SMALL_FILE_BYTES, &text, error);
-    if (!(program->text = text.data) || !(program->scratch = scratch_folder(error)))
+    if (!(program->text = text.data ? with_constants(text.data, request->constants) : NULL) ||
+        !(program->scratch = scratch_folder(error)))
         return false;
     program->has_neighbours = names_a_neighbour(program);
     if (!(request->language->build ? request->language->build : build_from_row)(program, error))
@@ -92,6 +100,13 @@ const struct run *program_last_run(const struct program *program) {
     return &program->builds->run;
 }
 
+bool program_left_file(const struct program *program, const char *name, struct buffer *contents) {
+    g_autofree char *path = g_build_filename(program->builds->plain.workplace.path, name, NULL);
+    struct error ignored;
+    return require_regular_file(path, &ignored) &&
+           read_file(path, SMALL_FILE_BYTES, contents, &ignored);
+}
+
 bool program_is_sanitized(const struct program *program) {
     return executable_exists(&program->builds->sanitized);
 }
@@ -132,6 +147,14 @@ void program_close(struct program *program) {
     *program = (struct program){0};
 }
 
+static bool is_repeat(const struct program_request *requests, size_t index) {
+    for (size_t i = 0; i < index; i++)
+        if (g_strcmp0(requests[i].source, requests[index].source) == 0 &&
+            requests[i].purpose == requests[index].purpose)
+            return true;
+    return false;
+}
+
 void programs_prepare(const struct program_request *requests, size_t count, int jobs) {
     struct error ignored;                    /* it comes up again when the program is opened */
     char *folder = scratch_folder(&ignored); /* so that the builders share one root */
@@ -143,7 +166,8 @@ void programs_prepare(const struct program_request *requests, size_t count, int 
             continue;
         for (size_t next; !was_interrupted() && (next = (*claims)++) < count;) {
             struct program program = {0};
-            if (requests[next].source && requests[next].language->compiler.variable)
+            if (requests[next].source && requests[next].language->compiler.variable &&
+                !is_repeat(requests, next))
                 program_open(&program, &requests[next], &ignored);
             program_close(&program);
         }

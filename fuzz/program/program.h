@@ -36,6 +36,7 @@ struct program_request {
     const struct program *original; /* that this is an edited form of, and is built like; or NULL */
     char *const *arguments;         /* for every run; ends with NULL, or is NULL */
     const struct stream_names *stream_names; /* may be NULL */
+    const struct strings *constants; /* to put in its text: see with_constants; may be NULL */
     bool warns;       /* its diagnostics get the compiler's warnings, in a language that has them */
     bool is_confined; /* to its workplace, where the kernel can do that */
 };
@@ -53,6 +54,10 @@ struct program {
     struct buffer diagnostics;
     struct builds *builds; /* see build.h */
 };
+
+/* `constants` has each text to look for, and then what it stands for. The caller frees the result.
+ */
+char *with_constants(const char *text, const struct strings *constants);
 
 /* Builds the program if it is a source. Close it whether or not this succeeds. */
 bool program_open(struct program *program, const struct program_request *request,
@@ -73,6 +78,9 @@ static inline bool program_is_open(const struct program *program) {
 /* A result lasts until this process runs the program again. */
 const struct run *program_run(const struct program *program, struct request request);
 const struct run *program_last_run(const struct program *program);
+
+/* Reads a file that the last run left in its folder. */
+bool program_left_file(const struct program *program, const char *name, struct buffer *contents);
 
 bool program_is_sanitized(const struct program *program);
 

@@ -28,20 +28,13 @@ static int count_alike(const struct pool *pool, const struct probe *probe) {
     return alike;
 }
 
-static void free_probe(struct probe *probe) {
-    free(probe->input);
-    free(probe->lines);
-    buffer_free(&probe->text);
-    buffer_free(&probe->expected);
-}
-
 /* Cases are cheap to make, so one common answer need not fill the pool. */
 static void drop_largest_alike(struct pool *pool, struct probe *largest) {
     for (struct probe *other = pool->probes; other < pool->probes + pool->count; other++)
         if (!other->is_essential && have_one_answer(other, largest) &&
             pool->problem->compare(other->input, largest->input) > 0)
             largest = other;
-    free_probe(largest);
+    probe_free(largest);
     *largest = pool->probes[--pool->count];
 }
 
@@ -66,7 +59,7 @@ void pool_add(struct pool *pool, const struct test_case *input, enum effort effo
         if (problem->guide && !probe.is_essential && count_alike(pool, &probe) > MAX_ALIKE)
             drop_largest_alike(pool, &pool->probes[pool->count - 1]);
     } else {
-        free_probe(&probe);
+        probe_free(&probe);
     }
 }
 
@@ -131,5 +124,5 @@ void pool_fill(struct pool *pool, const struct test_case *failing, const struct 
 
 void pool_free(struct pool *pool) {
     for (int i = 0; i < pool->count; i++)
-        free_probe(&pool->probes[i]);
+        probe_free(&pool->probes[i]);
 }

@@ -42,6 +42,9 @@ void junit_add(struct junit *suite, struct junit_test test) {
         suite->failures++;
         free(message);
         free(text);
+    } else if (test.complaint) {
+        add_problem(xml, "failure", "unexpected", test.complaint, test.complaint);
+        suite->failures++;
     } else if (test.error) {
         add_problem(xml, "error", "not-run", test.error, test.error);
         suite->errors++;

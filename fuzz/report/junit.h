@@ -15,6 +15,7 @@ struct junit_test {
     double seconds;
     const struct finding *failure; /* or NULL */
     const char *error;             /* why it could not be run, or NULL */
+    const char *complaint;         /* a failure that has no finding; or NULL */
 };
 
 void junit_add(struct junit *suite, struct junit_test test);

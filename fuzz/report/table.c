@@ -1,9 +1,11 @@
 #include "report/table.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/files.h"
 #include "base/terminal.h"
 
 enum { COLUMNS = 6 };
@@ -12,6 +14,8 @@ static const char *verdict_of(const struct submission *submission) {
     const struct finding *finding = last_finding(&submission->findings);
     if (finding)
         return verdict_name(finding->trial.outcome.verdict);
+    if (submission->failed_test && !trouble_of(submission))
+        return verdict_name(submission->verdict_on_tests);
     return *submission->error.text                                  ? "not-built"
            : *submission->tally.trouble || !submission->tally.cases ? "not-run"
                                                                     : "passed";
@@ -25,6 +29,32 @@ static char *mistake_of(const struct finding *finding) {
                                               : finding->trial.outcome.fault.line;
     return line ? format_text("line %d%s", line, finding->diff ? ", with a fix" : "")
                 : format_text("-");
+}
+
+static const char *test_of(const struct submission *submission) {
+    const struct problem *problem = submission->check->problem;
+    return submission->failed_test ? problem->path_of(problem, submission->failed_test) : NULL;
+}
+
+static const char *standing_of(const struct submission *submission) {
+    if (!submission->is_unexpected)
+        return trouble_of(submission) ? "not judged" : "as listed";
+    return is_accepted(submission)   ? "SHOULD PASS"
+           : submission->failed_test ? "OTHER VERDICT"
+                                     : "PASSES THE TESTS";
+}
+
+static void add_listed_row(const struct submission *submission, struct strings *cells) {
+    const struct finding *finding = last_finding(&submission->findings);
+    g_autofree char *name = relative_path(submission->check->parts.folder, name_of(submission));
+    g_autofree char *test =
+        test_of(submission) ? relative_path(submission->check->parts.folder, test_of(submission))
+                            : g_strdup("-");
+    g_autofree char *mistake = mistake_of(finding);
+    STRINGS_ADD(cells, name + (has_prefix(name, "submissions/") ? strlen("submissions/") : 0),
+                verdict_of(submission), standing_of(submission), mistake);
+    strings_format(cells, "%" PRIu64, submission->tally.compared);
+    strings_add(cells, finding && finding->path ? finding->path : test);
 }
 
 static void add_row(const struct check *check, size_t index, struct strings *cells) {
@@ -48,9 +78,15 @@ static void add_row(const struct check *check, size_t index, struct strings *cel
 void print_table(const struct check *check) {
     struct strings cells = {0};
     int widths[COLUMNS] = {0};
-    STRINGS_ADD(&cells, "Solution", "Verdict", "Mistake", "Compared", "Also breaks", "Case");
+    if (check->submissions->listing)
+        STRINGS_ADD(&cells, "Submission", "Verdict", "Standing", "Mistake", "Compared", "Case");
+    else
+        STRINGS_ADD(&cells, "Solution", "Verdict", "Mistake", "Compared", "Also breaks", "Case");
     for (size_t i = 0; i < check->count; i++)
-        add_row(check, i, &cells);
+        if (check->submissions[i].listing)
+            add_listed_row(&check->submissions[i], &cells);
+        else
+            add_row(check, i, &cells);
     for (size_t i = 0; i < cells.count; i++)
         widths[i % COLUMNS] =
             max_int(widths[i % COLUMNS], text_columns(cells.items[i], strlen(cells.items[i])));
@@ -84,6 +120,12 @@ json_t *table_json(const struct check *check) {
                             (json_int_t)submission->tally.compared, "path",
                             json_text(finding ? finding->path : NULL), "also_breaks", others,
                             "error", json_text(trouble_of(submission))));
+        if (submission->listing)
+            json_object_update_new(json_array_get(rows, json_array_size(rows) - 1),
+                                   json_pack("{so sb so}", "listed_as",
+                                             json_text(submission->listing->label), "as_listed",
+                                             !submission->is_unexpected && !trouble_of(submission),
+                                             "failed_test", json_text(test_of(submission))));
     }
     return rows;
 }

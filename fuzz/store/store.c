@@ -128,6 +128,9 @@ static enum reply read_companion(const char *input_path, const char *suffix, str
 /* Where there are both, .out is by custom what some program printed. */
 enum reply read_stored_answer(const char *input_path, struct buffer *answer, struct error *error) {
     const enum reply reply = read_companion(input_path, ".ans", answer, error);
+    g_autofree char *polygons = format_text("%s.a", input_path);
+    if (reply == REPLY_NO && g_file_test(polygons, G_FILE_TEST_IS_REGULAR))
+        return read_file(polygons, LARGE_FILE_BYTES, answer, error) ? REPLY_YES : REPLY_TROUBLE;
     return reply == REPLY_NO ? read_companion(input_path, ".out", answer, error) : reply;
 }
 

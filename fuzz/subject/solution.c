@@ -91,6 +91,7 @@ void judge_run(const struct solution *solution, const struct test_case *input,
     struct answers *answers = &outcome->answers;
     outcome_reset(outcome);
     outcome->circumstances.was_fresh = !(outcome->circumstances.was_warm = run->was_warm);
+    outcome->circumstances.cpu_seconds = run->cpu_seconds;
     outcome->circumstances.was_slow =
         run->cpu_seconds > limits_in(solution, MODE_HURRY).cpu_seconds / 2;
     outcome->circumstances.notices =

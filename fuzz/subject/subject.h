@@ -59,6 +59,7 @@ enum notice {
 /* How the run went, which decides what is done next. */
 struct circumstances {
     unsigned notices;
+    double cpu_seconds;
     unsigned answer_places; /* the MODE_ANSWER_ flags under which a bad output would pass */
     bool output_is_endless;
     bool was_not_compared;    /* for want of an answer, or since neither side printed one */

@@ -4,7 +4,15 @@
 
 #include "base/buffer.h"
 
-/* The draft opens with a line that keeps it from being used unread. False if no layout fits. */
-bool draft_format(const struct strings *samples, struct buffer *draft);
+/* Says whether an input is valid. It is asked only until the deadline. */
+struct judge {
+    bool (*accepts)(const struct buffer *input, const void *context);
+    const void *context;
+    double deadline;
+};
+
+/* False if no layout fits. With a judge, the bounds are found by asking it. With none, they are
+ * guesses, and the draft opens with a line that keeps it from being used unread. */
+bool draft_format(const struct strings *samples, const struct judge *judge, struct buffer *draft);
 
 #endif

@@ -28,6 +28,14 @@ enum term_kind {
     TERM_SUM,
     TERM_LENGTH,
     TERM_ELEMENT,
+    /* Of checktestdata. An index is a list, with a term on each left. */
+    TERM_CELL,
+    TERM_CELL_LENGTH,
+    TERM_IN_ARRAY,
+    TERM_UNIQUE, /* a list of names */
+    TERM_INDEX,
+    TERM_AT_END,
+    TERM_MATCH, /* its number is where its characters are in the format's texts */
     TERM_OR,
     TERM_AND,
     TERM_EQUAL,
@@ -65,7 +73,13 @@ enum node_kind {
     NODE_REPEAT,  /* low times; or with high, until the line that is its text or the input's end */
     NODE_IF,      /* low is the condition, here and in the next */
     NODE_WHERE,
-    NODE_GRAPH /* of low vertices and high edges; its body follows each edge */
+    NODE_GRAPH, /* of low vertices and high edges; its body follows each edge */
+    /* Of checktestdata, where `otherwise` is what comes between the turns of a loop. */
+    NODE_REGEX, /* an alternative */
+    NODE_WHILE,
+    NODE_SET,
+    NODE_UNSET,
+    NODE_END
 };
 
 enum trait {
@@ -80,16 +94,19 @@ enum trait {
     HAS_REPEATS = 1 << 8,
     IS_FROM_ZERO = 1 << 9,
     IS_INLINE = 1 << 10,
-    HAS_SPACES = 1 << 11
+    HAS_SPACES = 1 << 11,
+    IS_BARE = 1 << 12 /* no space or line end is implied, and a counter starts from 0 */
 };
 
 struct node {
     enum node_kind kind;
     unsigned traits;
     int name; /* an index; 0 for none */
-    int digits;
+    int digits, least_digits;
+    double plain_low, plain_high; /* of a real of checktestdata, where it has no terms */
     struct spelling text;
     const struct term *low, *high;
+    const struct term *index;              /* of the cell that it sets; or NULL */
     const struct term *count;              /* of a row; or NULL */
     const struct term *guards[MAX_GUARDS]; /* later conditions that this value can see to */
     struct node *parent, *next, *body, *otherwise;
@@ -104,14 +121,20 @@ struct format {
     struct node nodes[MAX_NODES], *first;
     struct term terms[MAX_TERMS];
     struct name names[MAX_NAMES];
-    int node_count, term_count, name_count;
+    char texts[MAX_FORMAT_BYTES]; /* that had escapes, each ended by a zero */
+    int node_count, term_count, name_count, text_bytes;
 };
 
-/* The format points into the text. An error gives the place and the cause. */
+/* The format points into the text. An error gives the place and the cause. A source whose name ends
+ * in .ctd is in the language of checktestdata. */
 bool parse_format(const char *text, const char *source, struct format *format, struct error *error);
 
 static inline int64_t value_of_text(const char *text, size_t length) {
     return (int64_t)hash_bytes(text, length);
+}
+
+static inline bool is_checktestdata(const char *source) {
+    return has_suffix(source, ".ctd");
 }
 
 #endif

@@ -12,20 +12,15 @@
 static bool build(struct program *program, struct error *error) {
     g_autofree struct format *format = allocate(sizeof *format);
     g_autofree char *interpreter = find_helper("format");
-    struct executable *executable = &program->builds->plain;
-    program->source_name = format_text("format.txt");
+    program->source_name =
+        format_text(is_checktestdata(program->name) ? "format.ctd" : "format.txt");
     if (!parse_format(program->text, program->name, format, error) ||
         !write_scratch_file(program, program->source_name, program->text, error))
         return false;
     if (!interpreter)
         return fail(error, "the helper that runs formats is missing: install sharkfuzz again");
-    executable->plain = scratch_command(program);
-    executable->warm = scratch_command(program);
-    strings_add(&executable->plain.arguments, interpreter);
-    strings_format(&executable->plain.arguments, "%s/%s", program->scratch, program->source_name);
-    strings_add_all(&executable->warm.arguments,
-                    (const char *const *)executable->plain.arguments.items);
-    STRINGS_ADD(&executable->warm.settings, "SHARKFUZZ_SERVE=1", "LD_BIND_NOW=1");
+    g_autofree char *path = format_text("%s/%s", program->scratch, program->source_name);
+    describe_served(program, &program->builds->plain, interpreter, path);
     return true;
 }
 

@@ -21,6 +21,12 @@ static const struct term *latest_use(const struct format *format, const struct t
     return latest;
 }
 
+/* Which may have no value yet where a guard is tried. */
+static bool has_cell(const struct term *term) {
+    return term && ((term->kind >= TERM_CELL && term->kind <= TERM_MATCH) || has_cell(term->left) ||
+                    has_cell(term->right));
+}
+
 /* A guard only steers what is drawn, so leaving one out costs no more than rejected tries. */
 static void add_guards(const struct format *format, const struct node *where,
                        const struct term *condition) {
@@ -30,7 +36,7 @@ static void add_guards(const struct format *format, const struct node *where,
         return;
     }
     const struct term *use = latest_use(format, condition);
-    if (!use || use->kind == TERM_ELEMENT || use->kind == TERM_LENGTH)
+    if (!use || use->kind == TERM_ELEMENT || use->kind == TERM_LENGTH || has_cell(condition))
         return;
     struct node *value = format->names[use->number].source;
     const struct node *block = value->parent;
@@ -43,8 +49,8 @@ static void add_guards(const struct format *format, const struct node *where,
         }
 }
 
-static void add_condition(struct parser *parser, struct node *parent, struct node ***place,
-                          const struct term *condition, struct spelling text) {
+void add_condition(struct parser *parser, struct node *parent, struct node ***place,
+                   const struct term *condition, struct spelling text) {
     struct node *where = add_node(parser, NODE_WHERE, parent, place);
     where->low = condition;
     where->text = text;
@@ -221,14 +227,18 @@ static void parse_lines(struct parser *parser, struct node *parent, struct node 
 
 bool parse_format(const char *text, const char *source, struct format *format,
                   struct error *error) {
-    struct parser parser = {format, text, text, source, .error = error};
+    struct parser parser = {
+        format, text, text, source, .is_checktestdata = is_checktestdata(source), error};
     format->first = NULL;
-    format->node_count = format->term_count = format->name_count = 0;
+    format->node_count = format->term_count = format->name_count = format->text_bytes = 0;
     if (strlen(text) > MAX_FORMAT_BYTES)
         return fail(error, "%s: a format has at most %d bytes", source, MAX_FORMAT_BYTES);
     if (setjmp(parser.way_out))
         return false;
-    parse_lines(&parser, NULL, &format->first);
+    if (parser.is_checktestdata)
+        parse_checktestdata(&parser);
+    else
+        parse_lines(&parser, NULL, &format->first);
     if (peek(&parser))
         complain(&parser, "no block is open");
     for (int i = 0; i < format->node_count; i++)

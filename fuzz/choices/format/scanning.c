@@ -36,6 +36,8 @@ char peek(struct parser *parser) {
     parser->at += strspn(parser->at, " \t\r");
     if (*parser->at == '#')
         parser->at += strcspn(parser->at, "\n");
+    while (parser->is_checktestdata && *parser->at && strchr("\n \t\r#", *parser->at))
+        parser->at += *parser->at == '#' ? strcspn(parser->at, "\n") : 1;
     return *parser->at;
 }
 
@@ -50,6 +52,15 @@ bool take_mark(struct parser *parser, const char *mark) {
         return false;
     parser->at += strlen(mark);
     return true;
+}
+
+bool take_call(struct parser *parser, const char *function) {
+    const char *before = parser->at;
+    if (take_mark(parser, function) &&
+        (parser->is_checktestdata ? peek(parser) : *parser->at) == '(')
+        return take_mark(parser, "(");
+    parser->at = before;
+    return false;
 }
 
 void expect_mark(struct parser *parser, const char *mark) {

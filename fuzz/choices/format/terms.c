@@ -70,17 +70,24 @@ static const struct term *parse_name(struct parser *parser, enum term_kind kind)
     const int name = find_name(parser->format, text);
     if (!text.length)
         complain(parser, "expected a number or a name");
+    if (!name && parser->is_checktestdata)
+        complain(parser, "%.*s has no value yet", min_int(text.length, 30), text.start);
     if (!name)
         complain(parser, "%.*s has no value yet; to give it one, write its bounds, as in %.*s:1..9",
                  min_int(text.length, 30), text.start, min_int(text.length, 30), text.start);
     const struct node *source = parser->format->names[name].source;
     const enum node_kind holds = source->kind == NODE_VALUE ? source->body->kind : NODE_RANGE;
-    const bool is_text = holds == NODE_WORD || holds == NODE_PATTERN;
+    const bool is_text = holds == NODE_WORD || holds == NODE_PATTERN || holds == NODE_REGEX ||
+                         (source->kind == NODE_SET && source->low->is_text);
     if (holds == NODE_REAL)
         complain(parser, "a real number cannot be used in an expression");
     if (kind == TERM_LENGTH && (!is_text || source->count))
         complain(parser, "len() takes the name of one text");
     parser->at += text.length;
+    const struct term *cell = parser->is_checktestdata ? parse_indices(parser) : NULL;
+    if (cell)
+        return add_term(parser, (struct term){kind == TERM_NAME ? TERM_CELL : TERM_CELL_LENGTH,
+                                              name, cell, .is_text = is_text && kind == TERM_NAME});
     if (kind != TERM_NAME || !source->count)
         return add_term(parser, (struct term){kind, name, .is_text = is_text && kind == TERM_NAME});
     if (!take_mark(parser, "["))
@@ -90,12 +97,45 @@ static const struct term *parse_name(struct parser *parser, enum term_kind kind)
     return add_term(parser, (struct term){TERM_ELEMENT, name, index, .is_text = is_text});
 }
 
-static bool take_call(struct parser *parser, const char *function) {
-    const char *before = parser->at;
-    if (take_mark(parser, function) && *parser->at == '(')
-        return take_mark(parser, "(");
-    parser->at = before;
-    return false;
+const struct term *parse_indices(struct parser *parser) {
+    const struct term *list = NULL;
+    if (!take_mark(parser, "["))
+        return NULL;
+    do
+        list = add_term(parser, (struct term){TERM_INDEX, 0, parse_amount(parser), list});
+    while (take_mark(parser, ","));
+    expect_mark(parser, "]");
+    return list;
+}
+
+/* An array that has no values yet may be asked about. */
+static int take_array(struct parser *parser) {
+    static struct node unset = {NODE_UNSET};
+    const struct spelling text = peek_name(parser);
+    if (!text.length)
+        complain(parser, "expected the name of an array");
+    parser->at += text.length;
+    if (!find_name(parser->format, text))
+        define_name(parser, text, &unset);
+    return find_name(parser->format, text);
+}
+
+/* As parse_bracketed. */
+static const struct term *parse_test(struct parser *parser) {
+    const struct term *term = NULL;
+    if (take_call(parser, "STRLEN"))
+        return parse_name(parser, TERM_LENGTH);
+    if (take_call(parser, "MATCH"))
+        return add_term(
+            parser, (struct term){TERM_MATCH, take_escaped(parser).start - parser->format->texts});
+    if (take_call(parser, "INARRAY")) {
+        term = parse_term(parser);
+        expect_mark(parser, ",");
+        return add_term(parser, (struct term){TERM_IN_ARRAY, take_array(parser), term});
+    }
+    for (bool goes_on = take_call(parser, "UNIQUE"); goes_on; goes_on = take_mark(parser, ","))
+        term = add_term(parser, (struct term){TERM_UNIQUE, take_array(parser), .right = term});
+    return term;
 }
 
 static const struct term *parse_extreme(struct parser *parser, enum term_kind kind) {
@@ -111,6 +151,8 @@ static const struct term *parse_extreme(struct parser *parser, enum term_kind ki
 static const struct term *parse_bracketed(struct parser *parser) {
     if (take_mark(parser, "("))
         return parse_condition(parser);
+    if (parser->is_checktestdata)
+        return parse_test(parser);
     if (take_call(parser, "sum"))
         return parse_name(parser, TERM_SUM);
     if (take_call(parser, "len"))
@@ -131,11 +173,13 @@ static const struct term *parse_from(struct parser *parser, int level);
 static const struct term *parse_operand(struct parser *parser) {
     if (take_mark(parser, "-"))
         return combine(parser, TERM_MINUS, make_number(parser, 0), parse_from(parser, OF_POWER));
-    if (take_mark(parser, "not"))
+    if (parser->is_checktestdata && take_mark(parser, "ISEOF"))
+        return add_term(parser, (struct term){TERM_AT_END});
+    if (take_mark(parser, parser->is_checktestdata ? "!" : "not"))
         return combine(parser, TERM_EQUAL, make_number(parser, 0),
                        parse_from(parser, OF_COMPARISON));
     if (peek(parser) == '"')
-        return make_word(parser, take_quoted(parser));
+        return make_word(parser, (parser->is_checktestdata ? take_escaped : take_quoted)(parser));
     if (g_ascii_isdigit(peek(parser))) {
         const struct numeral numeral = take_numeral(parser);
         if (numeral.digits)
@@ -162,7 +206,10 @@ static const struct term *parse_from(struct parser *parser, int level) {
     const struct term *term = parse_operand(parser);
     const struct term *compared = NULL;
     for (const struct infix *infix; (infix = take_infix(parser, level));) {
-        const struct term *right = parse_from(parser, min_int((int)infix->level + 1, OF_POWER));
+        /* checktestdata reads `and` and `or` alike, from the left. */
+        const bool is_logic = parser->is_checktestdata && infix->level <= OF_AND;
+        const struct term *right =
+            parse_from(parser, is_logic ? OF_COMPARISON : min_int((int)infix->level + 1, OF_POWER));
         term = compared && infix->level == OF_COMPARISON
                    ? combine(parser, TERM_AND, term, combine(parser, infix->kind, compared, right))
                    : combine(parser, infix->kind, term, right);
@@ -178,8 +225,12 @@ static const struct term *require_number(struct parser *parser, const struct ter
     return term;
 }
 
+const struct term *parse_term(struct parser *parser) {
+    return parse_from(parser, OF_OR);
+}
+
 const struct term *parse_condition(struct parser *parser) {
-    return require_number(parser, parse_from(parser, OF_OR));
+    return require_number(parser, parse_term(parser));
 }
 
 const struct term *parse_amount(struct parser *parser) {

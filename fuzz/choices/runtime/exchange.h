@@ -95,13 +95,27 @@ struct mentions {
     uint64_t number_count;
 };
 
+/* The bounds of the integers that a validator reads, and whether any has been at one. */
+enum { MAX_BOUNDS = 64 };
+struct bounds {
+    struct bound {
+        uint32_t site;
+        char name[26];
+        uint8_t is_reached[2]; /* the low, and the high */
+        int64_t limits[2];     /* the widest, where they depend on other values */
+    } items[MAX_BOUNDS];
+    uint32_t count, reached;
+    uint8_t are_guessed;
+};
+
 struct exchange {
     uint64_t action, seed, scale, budget, given_count, made_count;
-    uint64_t result, site_count;
+    uint64_t result, site_count, notes_bounds;
     uint64_t text_size; /* of what a validator wrote */
     char words[2048];   /* that free-form tokens may be, each ended by a zero */
     char alphabet[128]; /* likewise, their characters */
     struct mentions mentions;
+    struct bounds bounds;
     struct site sites[MAX_SITES];
     _Alignas(16384) struct choice given[MAX_CHOICES];
     struct choice made[MAX_CHOICES];

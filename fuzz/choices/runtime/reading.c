@@ -144,6 +144,27 @@ int64_t sf_to_integer(const struct sf_stream *stream, const char *text, size_t l
     return (int64_t)(sign ? -size : size);
 }
 
+static void note_bounds(uint32_t site, const char *name, int64_t value, int64_t low, int64_t high) {
+    struct bounds *bounds = &sf_exchange()->bounds;
+    struct bound *bound = bounds->items;
+    while (bound < bounds->items + bounds->count && bound->site != site)
+        bound++;
+    if (bound == bounds->items + MAX_BOUNDS)
+        return;
+    if (bound == bounds->items + bounds->count) {
+        *bound = (struct bound){site, .limits = {low, high}};
+        snprintf(bound->name, sizeof bound->name, "%.*s", (int)strcspn(name, "["), name);
+        bounds->count++;
+    }
+    bound->limits[0] = low < bound->limits[0] ? low : bound->limits[0];
+    bound->limits[1] = high > bound->limits[1] ? high : bound->limits[1];
+    for (int side = 0; side < 2; side++)
+        if (!bound->is_reached[side] && value == (side ? high : low)) {
+            bound->is_reached[side] = true;
+            bounds->reached++;
+        }
+}
+
 int64_t sf_read_integer(struct sf_stream *stream, const void *site, int64_t low, int64_t high,
                         const char *name) {
     if (writes(stream))
@@ -157,6 +178,8 @@ int64_t sf_read_integer(struct sf_stream *stream, const void *site, int64_t low,
                  *name ? name : "an integer", low, high);
         expected(stream, what, token, length);
     }
+    if (stream == validated && sf_exchange()->notes_bounds)
+        note_bounds(sf_site(site), name, value, low, high);
     record(stream, sf_site(site), value, 0);
     return value;
 }

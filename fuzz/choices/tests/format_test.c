@@ -74,7 +74,7 @@ static void a_draft_has_the_samples_layout(void **state) {
         AUTO_BUFFER draft = {0};
         struct error error;
         STRINGS_ADD(&samples, cases[i][0], cases[i][1]);
-        assert_true(draft_format(&samples, &draft));
+        assert_true(draft_format(&samples, NULL, &draft));
         assert_string_equal(strchr(draft.data, '\n') + 1, cases[i][2]);
         assert_true(parse_format(cases[i][2], "f", &format, &error));
         expect_slip(draft.data, "this is a guess");

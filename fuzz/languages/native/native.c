@@ -129,11 +129,8 @@ static void start_compiler(struct program *program, struct attempt attempt,
 
 static void describe_build(const struct program *program, struct executable *executable,
                            const char *binary) {
-    executable->plain = scratch_command(program);
-    executable->warm = scratch_command(program);
-    strings_format(&executable->plain.arguments, "%s/%s", program->scratch, binary);
-    strings_add(&executable->warm.arguments, executable->plain.arguments.items[0]);
-    STRINGS_ADD(&executable->warm.settings, "SHARKFUZZ_SERVE=1", "LD_BIND_NOW=1");
+    g_autofree char *path = format_text("%s/%s", program->scratch, binary);
+    describe_served(program, executable, path, NULL);
 }
 
 static bool compile(struct program *program, struct attempt attempt, const struct strings *objects,

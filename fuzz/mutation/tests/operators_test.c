@@ -37,7 +37,7 @@ static const struct example CPP[] = {
     {"missing-modulus", "x = y % n; y = x + 2;", "(x + 2) % n"},
     {"round-up", "n = x / y;", "(x + y - 1) / y"},
     {"missing-look-up", "n = x;", "n = b[x]"},
-    {"drop-look-up", "n = b[y];", "n = y;"},
+    {"drop-look-up", "n = b[y + 2];", "n = y + 2;"},
     {"combine-in-place", "n = x;", "n |= x"},
     {"equals-for-assignment", "if (n = 1) f();", "n == 1"},
     {"count-for-assignment", "n = 7;", "n += 1"},

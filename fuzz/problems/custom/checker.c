@@ -1,5 +1,4 @@
-/* Asks a checker, as testlib's are asked: it gets three files, and its exit status is the verdict.
- */
+/* Asks a checker as testlib's are asked, or as Kattis's are. Its exit status is the verdict. */
 #include <string.h>
 #include <sys/wait.h>
 
@@ -9,6 +8,10 @@
 enum { WRONG = 1, MALFORMED = 2, POINTS = 7 };
 
 char *const checker_arguments[] = {"input", "output", "answer", NULL};
+
+static int exit_status_of(const struct run *run) {
+    return run->ending == ENDED_BY_ITSELF && WIFEXITED(run->status) ? WEXITSTATUS(run->status) : -1;
+}
 
 /* An exception often ends a program with the status of a wrong answer. */
 static bool has_thrown(const struct program *checker, const char *errors) {
@@ -32,12 +35,39 @@ static const struct buffer *trimmed(const struct buffer *text, struct buffer *co
     return copy;
 }
 
+/* It reads the output, and leaves its message in a file. */
+static enum reply ask_output_validator(const struct program *checker, const struct buffer *input,
+                                       const struct buffer *expected, const struct buffer *actual,
+                                       struct error *why) {
+    enum { KATTIS_RIGHT = 42, KATTIS_WRONG = 43 };
+    const struct given_file files[] = {{"input", input}, {"answer", expected}, {0}};
+    const struct run *run =
+        program_run(checker, (struct request){actual, NULL, part_limits(checker, PART_SECONDS),
+                                              .files = files});
+    const int status = exit_status_of(run);
+    AUTO_BUFFER message = {0};
+    if (status == KATTIS_RIGHT)
+        return REPLY_YES;
+    if (status != KATTIS_WRONG) {
+        blame_part(checker, "as the output validator, which must exit with 42 or 43", why);
+        return REPLY_TROUBLE;
+    }
+    const char *text =
+        buffer_text(program_left_file(checker, "judgemessage.txt", &message) && !is_blank(&message)
+                        ? &message
+                        : &run->errors);
+    fail(why, "%s says: %.*s", checker->name, (int)strcspn(text, "\n"), text);
+    return REPLY_NO;
+}
+
 enum reply ask_checker(const struct custom *custom, const struct buffer *input,
                        const struct buffer *expected, const struct buffer *actual,
                        struct error *why) {
     AUTO_BUFFER expected_copy = {0};
     AUTO_BUFFER actual_copy = {0};
-    if (custom->request.parts.folder) {
+    if (custom->request.parts.package.kind == PACKAGE_KATTIS)
+        return ask_output_validator(&custom->checker, input, expected, actual, why);
+    if (custom->request.parts.folder && !custom->request.parts.package.kind) {
         expected = trimmed(expected, &expected_copy);
         actual = trimmed(actual, &actual_copy);
     }
@@ -51,8 +81,7 @@ enum reply ask_checker(const struct custom *custom, const struct buffer *input,
         checker, (struct request){.limits = part_limits(checker, PART_SECONDS), .files = files});
     const char *errors = buffer_text(&run->errors);
     const char *message = *errors ? errors : buffer_text(&run->output);
-    const int status =
-        run->ending == ENDED_BY_ITSELF && WIFEXITED(run->status) ? WEXITSTATUS(run->status) : -1;
+    const int status = exit_status_of(run);
     const bool uses_testlib = strstr(checker->text, "testlib.h") != NULL;
     if (status == 0 && (!uses_testlib || (exchange->result & RESULT_HAS_VERDICT)))
         return REPLY_YES;

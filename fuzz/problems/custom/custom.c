@@ -7,13 +7,12 @@
 #include "base/escape.h"
 #include "base/files.h"
 #include "base/terminal.h"
-#include "choices/format/language.h"
 #include "choices/literals.h"
 #include "languages/languages.h"
 #include "problems/custom/internal.h"
 
 static const double USUAL_TIME_LIMIT = 2;
-enum { USUAL_MEMORY_LIMIT_MB = 512, PART_MEMORY_MB = 2048 };
+enum { USUAL_MEMORY_LIMIT_MB = 512 };
 
 static size_t bytes_used(const void *input) {
     const struct text_case *text = input;
@@ -49,66 +48,6 @@ static int compare(const void *a, const void *b) {
         return x->text_size < y->text_size ? -1 : 1;
     const int order = memcmp(x->text, y->text, x->text_size);
     return order ? order : (y->origin == FROM_VALIDATOR) - (x->origin == FROM_VALIDATOR);
-}
-
-struct builds_list {
-    struct program_request *requests;
-    struct program **programs;
-    size_t count;
-};
-
-/* Does nothing with no path. */
-static bool add_part(struct builds_list *list, const struct custom *custom, const char *path,
-                     enum purpose purpose, struct program *program, struct error *error) {
-    struct program_request *request = &list->requests[list->count];
-    if (!path)
-        return true;
-    if (path == custom->request.parts.format)
-        *request = request_format(path);
-    else if (!request_source(path, purpose, request, error))
-        return false;
-    if (!request->text && !require_regular_file(path, error))
-        return false;
-    if (program == &custom->checker)
-        request->arguments = checker_arguments;
-    if (program == &custom->reference)
-        request->stream_names = &custom->stream_names;
-    request->heap_mb = max_int(PART_MEMORY_MB, (int)custom->problem.memory_limit_mb);
-    request->shared_bytes = purpose == FOR_ANSWERING ? 0 : sizeof(struct exchange);
-    list->programs[list->count++] = program;
-    return true;
-}
-
-static bool build_parts(struct custom *custom, struct error *error) {
-    const struct problem_request *wanted = &custom->request;
-    const struct problem_parts *parts = &wanted->parts;
-    const size_t generators = custom->generator_count + custom->single_count;
-    const size_t room = wanted->solution_count + 3 + generators;
-    g_autofree struct program_request *requests = allocate(room * sizeof *requests);
-    g_autofree struct program **programs = allocate(room * sizeof(void *));
-    struct builds_list list = {requests, programs};
-    for (; list.count < wanted->solution_count; list.count++)
-        requests[list.count] = wanted->solutions[list.count];
-    bool is_built = add_part(&list, custom, parts->format ? parts->format : parts->validator,
-                             FOR_READING, &custom->validator, error) &&
-                    add_part(&list, custom, wanted->gives_answers ? parts->reference : NULL,
-                             FOR_ANSWERING, &custom->reference, error) &&
-                    add_part(&list, custom, wanted->judges ? parts->checker : NULL, FOR_READING,
-                             &custom->checker, error);
-    for (size_t i = 0; is_built && i < generators; i++) {
-        char **words = custom->generator_words[i] =
-            words_of_generator(i < custom->generator_count
-                                   ? parts->generators.items[i]
-                                   : parts->single_generators.items[i - custom->generator_count]);
-        is_built = add_part(&list, custom, *words, FOR_GENERATING, &custom->generators[i], error);
-        if (is_built)
-            requests[list.count - 1].arguments = words + 1;
-    }
-    if (is_built)
-        programs_prepare(requests, list.count, wanted->jobs);
-    for (size_t i = wanted->solution_count; is_built && i < list.count; i++)
-        is_built = program_open(programs[i], &requests[i], error);
-    return is_built;
 }
 
 static bool has_what_it_takes(const struct problem_request *request, struct error *error) {
@@ -167,8 +106,13 @@ static void note_mentions(struct custom *custom) {
 static bool choose_sources(struct custom *custom, struct strings *notes, struct error *error) {
     const struct problem_parts *parts = &custom->request.parts;
     g_autofree struct text_case *scratch = (void *)case_new(&custom->problem);
-    custom->runs_backwards =
-        has_validator(parts) && study_validator(&custom->validator, &custom->study, scratch);
+    if (custom->validator.group_size > 0 && !program_is_open(&custom->validator.program))
+        guess_format(custom);
+    custom->runs_backwards = program_is_open(&custom->validator.program) &&
+                             study_validator(&custom->validator, &custom->study, scratch);
+    const struct program *validator =
+        custom->validator.group_size ? custom->validator.filters : &custom->validator.program;
+    custom->problem.note_bounds = program_is_open(&custom->validator.program) ? note_bounds : NULL;
     note_mentions(custom);
     custom->problem.design = custom->runs_backwards ? custom_design : NULL;
     const bool generates = custom->runs_backwards ||
@@ -181,16 +125,16 @@ static bool choose_sources(struct custom *custom, struct strings *notes, struct 
         add_note(
             notes,
             "%s does not run backwards, so it only filters the other inputs and their mutants.",
-            custom->validator.name);
+            validator->name);
     if (custom->problem.generate || parts->inputs.count > 0)
         return true;
-    const struct buffer *errors = &program_last_run(&custom->validator)->errors;
+    const struct buffer *errors = &program_last_run(validator)->errors;
     char shown[EXCERPT_BYTES];
     show_excerpt(buffer_text(errors), errors->length, shown);
     return fail(error,
                 "%s: it accepted no input that was made by running it backwards. Give --input with "
                 "one that it accepts, or --generator%s%s",
-                custom->validator.name, *shown ? "\nIts last run said: " : "", shown);
+                validator->name, *shown ? "\nIts last run said: " : "", shown);
 }
 
 static const char *remark(const struct problem *problem, const void *input) {
@@ -214,19 +158,11 @@ static const char *remark(const struct problem *problem, const void *input) {
 
 static void custom_close(const struct problem *problem) {
     struct custom *custom = problem->context;
-    program_close(&custom->reference);
-    program_close(&custom->validator);
-    program_close(&custom->checker);
-    for (size_t i = 0; i < custom->generator_count + custom->single_count; i++) {
-        program_close(&custom->generators[i]);
-        g_strfreev(custom->generator_words[i]);
-    }
+    close_parts(custom);
     problem_parts_free(&custom->request.parts);
     free_shared(custom->account, sizeof *custom->account);
     strings_free(&custom->stream_names.inputs);
     strings_free(&custom->stream_names.outputs);
-    free(custom->generators);
-    free(custom->generator_words);
     free(custom->turns.spent);
     free(custom);
 }
@@ -243,6 +179,7 @@ static void fill_in_seam(struct custom *custom) {
         .bytes_used = bytes_used,
         .read = custom_read,
         .take_answer = attach_answer,
+        .path_of = given_path,
         .print = print,
         .mutate = custom_mutate,
         .passes = text_case_passes,
@@ -274,7 +211,8 @@ static bool open_parts(struct custom *custom, struct strings *notes, struct erro
                  request->parts.validator);
         g_clear_pointer(&custom->request.parts.format, free);
     }
-    if (!has_what_it_takes(request, error) || !build_parts(custom, error))
+    add_notes(notes, &request->parts.package.notes);
+    if (!has_what_it_takes(request, error) || !build_parts(custom, notes, error))
         return false;
     set_parts_deadline(request->seconds > 0 ? seconds_now() + request->seconds : FOR_EVER);
     choose_stream_names(custom);
@@ -301,8 +239,7 @@ const struct problem *custom_open(struct problem_request *request, const struct 
     custom->single_count = request->makes_inputs ? parts->single_generators.count : 0;
     custom->generators =
         allocate((custom->generator_count + custom->single_count) * sizeof *custom->generators);
-    custom->generator_words =
-        allocate((custom->generator_count + custom->single_count) * sizeof(char **));
+    custom->argument_lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
     custom->turns.spent = allocate(count_turns(custom) * sizeof *custom->turns.spent);
     custom->account = allocate_shared(sizeof *custom->account);
     if (open_parts(custom, notes, error))

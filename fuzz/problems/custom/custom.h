@@ -14,7 +14,7 @@ const struct problem *custom_open(struct problem_request *request, const struct 
 
 /* folder.c: whether it is laid out as a problem, and not just a folder of inputs or solutions. */
 bool is_problem_folder(const char *path);
-/* folder.c: adds what the parts' folder, in testcase.ac's layout, has and they have not. */
+/* folder.c: adds what the parts' folder has and they have not. */
 bool read_problem_folder(struct problem_parts *parts, struct error *error);
 
 #endif

@@ -1,4 +1,4 @@
-/* Finds the parts of a problem in a folder that has testcase.ac's layout. */
+/* Finds the parts of a problem in a folder that has testcase.ac's layout, or is a package. */
 #include <dirent.h>
 #include <errno.h>
 #include <glib.h>
@@ -6,10 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef SHARKFUZZ_HAS_YAML
-#include <yaml.h>
-#endif
-
+#include "base/documents.h"
 #include "base/files.h"
 #include "languages/languages.h"
 #include "problems/custom/custom.h"
@@ -32,82 +29,31 @@ bool is_problem_folder(const char *path) {
         continue;
     if (folder)
         closedir(folder);
-    return entry != NULL;
+    return entry || is_package(path);
 }
 
-#ifdef SHARKFUZZ_HAS_YAML
-static bool read_limit(const char *path, const char *key, const yaml_node_t *node, double *limit,
-                       struct error *error) {
-    char *end = NULL;
-    *limit =
-        node->type == YAML_SCALAR_NODE ? strtod((const char *)node->data.scalar.value, &end) : 0;
-    return (end && !*end && *limit >= 0 && *limit < 1e7) ||
-           fail(error, "%s:%zu: %s must be a number, or 0 for the default", path,
-                node->start_mark.line + 1, key);
-}
-
-static bool read_limits(const char *path, yaml_document_t *document, struct problem_parts *parts,
-                        struct error *error) {
-    const yaml_node_t *root = yaml_document_get_root_node(document);
-    if (!root)
-        return true;
-    if (root->type != YAML_MAPPING_NODE)
-        return fail(error, "%s: it must be a mapping, with keys such as timeLimitMs", path);
-    for (const yaml_node_pair_t *pair = root->data.mapping.pairs.start;
-         pair < root->data.mapping.pairs.top; pair++) {
-        const yaml_node_t *key = yaml_document_get_node(document, pair->key);
-        const char *name =
-            key->type == YAML_SCALAR_NODE ? (const char *)key->data.scalar.value : "";
-        const yaml_node_t *value = yaml_document_get_node(document, pair->value);
-        const bool is_true = value->type == YAML_SCALAR_NODE &&
-                             strcasecmp((const char *)value->data.scalar.value, "true") == 0;
-        if (is_true && strcmp(name, "outputOnly") == 0)
-            return fail(error, "%s: output-only problems are not supported", path);
-        if (is_true && strcasestr(name, "interactive"))
-            return fail(error, "%s: interactive problems are not supported", path);
-        parts->needs_checker |= is_true && strcmp(name, "isSpecialJudge") == 0;
-        const bool is_time = strcmp(name, "timeLimitMs") == 0;
-        double limit = 0;
-        if (!is_time && strcmp(name, "memoryLimitMb") != 0)
+static bool read_metadata(const char *path, struct problem_parts *parts, struct error *error) {
+    json_auto_t *metadata = read_yaml(path, error);
+    const char *key = NULL;
+    json_t *value = NULL;
+    double milliseconds = 0;
+    double memory_mb = SITE_MEMORY_LIMIT_MB;
+    json_object_foreach(metadata, key, value) {
+        if (strcasecmp(text_at(metadata, key), "true") != 0)
             continue;
-        if (!read_limit(path, name, value, &limit, error))
-            return false;
-        if (is_time)
-            parts->time_limit = limit / 1000;
-        else if (limit > 0)
-            parts->memory_limit_mb = (long)limit;
+        if (strcmp(key, "outputOnly") == 0)
+            return fail(error, "%s: output-only problems are not supported", path);
+        if (strcasestr(key, "interactive"))
+            return fail(error, "%s: interactive problems are not supported", path);
+        parts->needs_checker |= strcmp(key, "isSpecialJudge") == 0;
     }
+    if (!metadata || !read_amount(path, metadata, "timeLimitMs", &milliseconds, error) ||
+        !read_amount(path, metadata, "memoryLimitMb", &memory_mb, error))
+        return false;
+    parts->time_limit = milliseconds / 1000;
+    parts->memory_limit_mb = (long)memory_mb;
     return true;
 }
-
-static bool read_metadata(const char *path, struct problem_parts *parts, struct error *error) {
-    struct buffer text = {0};
-    yaml_parser_t parser;
-    yaml_document_t document;
-    if (!require_regular_file(path, error) || !read_file(path, SMALL_FILE_BYTES, &text, error))
-        return false;
-    yaml_parser_initialize(&parser);
-    yaml_parser_set_input_string(&parser, (const unsigned char *)text.data, text.length);
-    bool is_read = yaml_parser_load(&parser, &document);
-    if (is_read) {
-        is_read = read_limits(path, &document, parts, error);
-        yaml_document_delete(&document);
-    } else {
-        fail(error, "%s:%zu: %s", path, parser.problem_mark.line + 1, parser.problem);
-    }
-    yaml_parser_delete(&parser);
-    buffer_free(&text);
-    return is_read;
-}
-#else
-static bool read_metadata(const char *path, struct problem_parts *parts, struct error *error) {
-    (void)parts;
-    return fail(
-        error,
-        "%s: this sharkfuzz was built without libyaml. Install libyaml-dev, and build it again",
-        path);
-}
-#endif
 
 /* The best reference is compiled and kept warm. Among equals the first by name wins, as on the
  * site. */
@@ -142,6 +88,8 @@ static bool sort_in(const char *path, struct problem_parts *found, struct error 
         strings_add(&found->inputs, path);
     else if (has_prefix(name, "correct") && !strstr(name, ".out"))
         choose(&found->reference, path);
+    else if (has_prefix(name, "rejected") && is_source)
+        add_listing(&found->package, path, "rejected", GRADE_REJECTED);
     else if (has_prefix(name, "validator.") && is_source)
         choose(&found->validator, path);
     else if (strcmp(name, FORMAT_FILE) == 0)
@@ -163,21 +111,29 @@ static void override(char **found, char **given) {
     *given = NULL;
 }
 
-bool read_problem_folder(struct problem_parts *parts, struct error *error) {
+static bool read_plain_folder(struct problem_parts *found, struct error *error) {
     struct dirent **entries = NULL;
-    struct problem_parts found = {format_text("%s", parts->folder), .comparison = parts->comparison,
-                                  .memory_limit_mb = SITE_MEMORY_LIMIT_MB};
-    const char *path = found.folder;
+    const char *path = found->folder;
     const int count = scandir(path, &entries, NULL, alphasort);
     bool is_read = count >= 0 || fail(error, "%s: %s", path, strerror(errno));
     for (int i = 0; i < count; i++) {
-        char *entry =
-            format_text("%s%s%s", path, has_suffix(path, "/") ? "" : "/", entries[i]->d_name);
-        is_read = is_read && sort_in(entry, &found, error);
-        free(entry);
+        g_autofree char *entry = g_build_filename(path, entries[i]->d_name, NULL);
+        is_read = is_read && sort_in(entry, found, error);
         free(entries[i]);
     }
     free(entries);
+    return is_read;
+}
+
+bool read_problem_folder(struct problem_parts *parts, struct error *error) {
+    struct problem_parts found = {format_text("%s", parts->folder), .comparison = parts->comparison,
+                                  .memory_limit_mb = SITE_MEMORY_LIMIT_MB};
+    const char *path = found.folder;
+    const bool is_read = (is_package(path) ? read_package : read_plain_folder)(&found, error);
+    const bool has_main = found.reference != NULL;
+    for (size_t i = 0; !has_main && i < found.package.listing_count; i++)
+        if (found.package.listings[i].grades == GRADE_ACCEPTED)
+            choose(&found.reference, found.package.listings[i].path);
     override(&found.reference, &parts->reference);
     if (has_validator(parts)) {
         g_clear_pointer(&found.validator, free);
@@ -196,5 +152,7 @@ bool read_problem_folder(struct problem_parts *parts, struct error *error) {
     *parts = found;
     return is_read &&
            (found.reference ||
-            fail(error, "%s: the folder has no right solution (a file named correct*)", path));
+            fail(error, "%s: %s", path,
+                 found.package.kind ? "the package has no accepted submission"
+                                    : "the folder has no right solution (a file named correct*)"));
 }

@@ -2,6 +2,7 @@
 #ifndef SHARKFUZZ_PROBLEMS_CUSTOM_INTERNAL_H
 #define SHARKFUZZ_PROBLEMS_CUSTOM_INTERNAL_H
 
+#include <glib.h>
 #include <stdatomic.h>
 
 #include "choices/backwards.h"
@@ -22,7 +23,8 @@ struct oracle_account {
     struct design designs[KEPT_DESIGNS]; /* of the latest large cases */
     struct generator_account {
         _Atomic uint64_t first_hash, runs;
-        _Atomic bool has_varied;
+        _Atomic bool has_varied, is_heavy;
+        _Atomic unsigned failures; /* in a row, of a package's */
     } generators[MAX_WATCHED_GENERATORS];
 };
 
@@ -49,9 +51,10 @@ struct custom {
     char name[128];
     const struct case_list *given; /* may be NULL */
     struct stream_names stream_names;
-    struct program reference, validator, checker; /* each may be absent, and so not open */
-    struct program *generators;                   /* the single ones come last */
-    char ***generator_words;                      /* the source of each, and its arguments */
+    struct program reference, checker; /* each may be absent, and so not open */
+    struct validator validator;
+    GPtrArray *argument_lists;  /* that its programs borrow */
+    struct program *generators; /* the single ones come last */
     size_t generator_count, single_count;
     struct turns turns;
     bool runs_backwards;
@@ -64,6 +67,8 @@ bool custom_read(const struct problem *problem, const char *bytes, size_t size, 
                  void *input, struct error *error);
 bool attach_answer(const struct problem *problem, const char *path, void *input,
                    struct error *error);
+const char *given_path(const struct problem *problem, const void *input);
+bool note_bounds(const struct problem *problem, const void *input, struct bounds *bounds);
 bool custom_mutate(const struct problem *problem, struct rng *rng, void *input, bool may_resize);
 bool custom_complete(const struct problem *problem, void *input);
 enum reply custom_generate(const struct problem *problem, struct rng *rng, uint64_t number,
@@ -76,6 +81,13 @@ int64_t custom_halve(const struct problem *problem, void *input);
 char **words_of_generator(const char *generator);
 
 void note_steady_generators(const struct problem *problem, struct strings *notes);
+
+/* parts.c: builds the programs of its parts. */
+bool build_parts(struct custom *custom, struct strings *notes, struct error *error);
+void close_parts(struct custom *custom);
+
+/* guessing.c */
+void guess_format(struct custom *custom);
 
 /* record.c */
 void choose_name(struct custom *custom);
@@ -90,6 +102,10 @@ enum reply ask_checker(const struct custom *custom, const struct buffer *input,
                        struct error *why);
 
 /* turns.c */
+static inline struct generator_account *account_of(const struct custom *custom, size_t generator) {
+    return &custom->account->generators[min_size(generator, MAX_WATCHED_GENERATORS - 1)];
+}
+
 size_t count_turns(const struct custom *custom);
 void end_turn(struct custom *custom);
 /* Each is of the kind SOURCE_KINDS if there is no source. */

@@ -164,6 +164,21 @@ static bool agree_as_text(const struct problem *problem, const struct buffer *ex
     return answers_agree(&decoded, actual, problem->comparison, NULL);
 }
 
+/* A package's answer files need not be outputs, and then no solution can stand in for one. */
+static enum reply check_both(const struct custom *custom, const struct text_case *input,
+                             const struct buffer *expected, const struct buffer *actual,
+                             struct error *why) {
+    const struct buffer text = {(char *)input->text, input->text_size};
+    const enum reply reply = ask_checker(custom, &text, expected, actual, why);
+    struct error own;
+    if (reply != REPLY_NO || input->has_answer || !custom->request.parts.package.kind ||
+        ask_checker(custom, &text, expected, expected, &own) == REPLY_YES)
+        return reply;
+    fail(why, "the answer of %s to the input %s is not accepted either: %s", custom->reference.name,
+         case_preview(&custom->problem, (const void *)input).text, own.text);
+    return REPLY_TROUBLE;
+}
+
 enum reply custom_accepts(const struct problem *problem, const void *input,
                           const struct buffer *expected, const struct buffer *actual,
                           struct error *why) {
@@ -171,8 +186,7 @@ enum reply custom_accepts(const struct problem *problem, const void *input,
     const struct problem_parts *parts = &custom->request.parts;
     const struct text_case *text = input;
     if (program_is_open(&custom->checker))
-        return ask_checker(custom, &(struct buffer){(char *)text->text, text->text_size}, expected,
-                           actual, why);
+        return check_both(custom, text, expected, actual, why);
     if (answers_agree(expected, actual, problem->comparison, why) ||
         (text->has_answer && agree_as_text(problem, expected, actual)))
         return REPLY_YES;

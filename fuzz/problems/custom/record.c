@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/escape.h"
 #include "choices/format/language.h"
 #include "problems/custom/internal.h"
 #include "problems/stored.h"
@@ -69,12 +70,20 @@ static json_t *fingerprints_of(const struct problem_parts *parts) {
 json_t *describe_parts(const struct problem *problem, const char *root) {
     const struct problem_parts *parts = &((const struct custom *)problem->context)->request.parts;
     json_t *generators = json_array();
+    json_t *arguments = json_array();
     json_t *record = json_pack("{so* so* so* so* so*}", "folder", path_record(root, parts->folder),
                                "reference", path_record(root, parts->reference), "validator",
                                path_record(root, parts->validator), "checker",
                                path_record(root, parts->checker), "generators", generators);
-    for (size_t i = 0; i < parts->generators.count; i++)
-        json_array_append_new(generators, path_record(root, parts->generators.items[i]));
+    for (size_t i = 0; i < parts->generators.count; i++) {
+        g_auto(GStrv) words = words_of_generator(parts->generators.items[i]);
+        json_array_append_new(generators, path_record(root, *words));
+        json_t *own = json_array();
+        for (char **word = words + 1; *word; word++)
+            json_array_append_new(own, json_text(*word));
+        json_array_append_new(arguments, own);
+    }
+    json_object_set_new(record, "generator_arguments", arguments);
     if (parts->format && is_format_text(parts->format))
         json_object_set_new(record, "format_text", json_text(parts->format));
     else if (parts->format)
@@ -112,8 +121,14 @@ struct problem_parts recorded_parts(const json_t *record, const char *root) {
             parts.comparison.spacing = spacing;
     for (size_t i = 0; i < json_array_size(generators); i++) {
         g_autofree char *path = recorded_path(root, json_array_get(generators, i));
-        STRINGS_ADD(&parts.generators,
-                    path && !parts.folder && access(path, R_OK) == 0 ? path : NULL);
+        const json_t *arguments = json_array_get(json_object_get(record, "generator_arguments"), i);
+        AUTO_BUFFER call = {0};
+        if (!path || parts.folder || access(path, R_OK) != 0)
+            continue;
+        add_shell_word(&call, path);
+        for (size_t word = 0; json_is_string(json_array_get(arguments, word)); word++)
+            add_shell_word(&call, json_string_value(json_array_get(arguments, word)));
+        strings_add(&parts.generators, json_array_size(arguments) ? call.data : path);
     }
     char **const in_folder[] = {&parts.reference, &parts.validator, &parts.checker};
     for (size_t i = 0; parts.folder && i < COUNT_OF(in_folder); i++)

@@ -14,16 +14,16 @@
 
 static const double REPLAY_SECONDS = 0.5;
 
-static bool explain_rejection(const struct custom *custom, const char *what, struct error *error) {
-    const struct run *run = program_last_run(&custom->validator);
+static bool explain_rejection(const char *what, struct error *error) {
+    const struct program *validator = last_objector();
+    const struct run *run = program_last_run(validator);
     char shown[EXCERPT_BYTES];
     if (run->ending != ENDED_BY_ITSELF || WIFSIGNALED(run->status)) {
         g_autofree char *occasion = format_text("as the validator (%s)", what);
-        return blame_part(&custom->validator, occasion, error);
+        return blame_part(validator, occasion, error);
     }
     show_excerpt(buffer_text(&run->errors), run->errors.length, shown);
-    return fail(error, "%s: %s rejects it%s%s", what, custom->validator.name, *shown ? ": " : "",
-                shown);
+    return fail(error, "%s: %s rejects it%s%s", what, validator->name, *shown ? ": " : "", shown);
 }
 
 /* Editors and web pages leave blanks at the ends of lines, and none or many at the end. */
@@ -46,27 +46,30 @@ bool custom_read(const struct problem *problem, const char *bytes, size_t size, 
     struct text_case *given = memset(input, 0, sizeof *given);
     AUTO_BUFFER text = {0};
     set_text(given, bytes, size);
+    given->is_given = true;
     bool is_valid = validate(&custom->validator, given);
     /* Only a validator can tell that the bytes are not meant as they are. */
     for (int tries = 0;
-         tries < 2 && !is_valid && program_last_run(&custom->validator)->ending == ENDED_BY_ITSELF;
+         tries < 2 && !is_valid && program_last_run(last_objector())->ending == ENDED_BY_ITSELF;
          tries++) {
         if (tries == 0)
             decode_text(bytes, size, &text);
         else
             tidy(&text);
         set_text(given, text.data, min_size(text.length, MAX_TEXT));
+        given->is_given = true;
         is_valid = validate(&custom->validator, given);
     }
-    given->is_given = true;
-    return is_valid || explain_rejection(custom, source, error);
+    return is_valid || explain_rejection(source, error);
 }
 
 bool attach_answer(const struct problem *problem, const char *path, void *given,
                    struct error *error) {
     struct text_case *input = given;
-    (void)problem;
+    const struct strings *paths = &((const struct custom *)problem->context)->request.parts.inputs;
     struct buffer answer = {0};
+    for (size_t i = 0; i < paths->count; i++)
+        input->path = strcmp(paths->items[i], path) == 0 ? (uint32_t)i + 1 : input->path;
     const enum reply reply = read_stored_answer(path, &answer, error);
     if (reply == REPLY_YES) {
         const struct choice *choices = choices_of(input);
@@ -77,6 +80,28 @@ bool attach_answer(const struct problem *problem, const char *path, void *given,
     }
     buffer_free(&answer);
     return reply != REPLY_TROUBLE;
+}
+
+const char *given_path(const struct problem *problem, const void *input) {
+    const uint32_t path = ((const struct text_case *)input)->path;
+    return path ? ((const struct custom *)problem->context)->request.parts.inputs.items[path - 1]
+                : NULL;
+}
+
+bool note_bounds(const struct problem *problem, const void *input, struct bounds *bounds) {
+    const struct validator *validator = &((const struct custom *)problem->context)->validator;
+    const struct text_case *text = input;
+    struct exchange *exchange = clear_exchange(&validator->program, ACTION_READ, 0);
+    exchange->notes_bounds = true;
+    exchange->bounds = *bounds;
+    if (!ended_well(run_part(&validator->program,
+                             &(struct buffer){(char *)text->text, text->text_size}, NULL,
+                             PART_SECONDS)))
+        return false;
+    const bool is_new = exchange->bounds.reached > bounds->reached;
+    *bounds = exchange->bounds;
+    bounds->are_guessed = validator->is_guess;
+    return is_new;
 }
 
 char **words_of_generator(const char *generator) {
@@ -99,7 +124,7 @@ static bool take_generated(struct custom *custom, int number, struct text_case *
 static bool replay(struct custom *custom, struct text_case *input) {
     const int origin = input->origin;
     struct program *program =
-        origin == FROM_VALIDATOR ? &custom->validator : &custom->generators[origin];
+        origin == FROM_VALIDATOR ? &custom->validator.program : &custom->generators[origin];
     const size_t size = input->choice_count * sizeof(struct choice);
     struct exchange *exchange =
         clear_exchange(program, ACTION_WRITE, hash_bytes(choices_of(input), size));
@@ -127,20 +152,24 @@ bool custom_complete(const struct problem *problem, void *input) {
 
 static void watch_variety(const struct custom *custom, size_t number,
                           const struct text_case *input) {
-    struct generator_account *account =
-        &custom->account->generators[min_size(number, MAX_WATCHED_GENERATORS - 1)];
+    enum { HEAVY_BYTES = 20000 };
+    struct generator_account *account = account_of(custom, number);
     const uint64_t hash = hash_bytes(input->text, input->text_size);
     uint64_t first = 0;
     if (!atomic_compare_exchange_strong(&account->first_hash, &first, hash) && first != hash)
         account->has_varied = true;
     account->runs++;
+    account->failures = 0;
+    if (input->text_size > HEAVY_BYTES && custom->request.parts.package.kind)
+        account->is_heavy = true;
 }
 
 void note_steady_generators(const struct problem *problem, struct strings *notes) {
     enum { ENOUGH_RUNS = 8 };
     const struct custom *custom = problem->context;
     for (size_t i = 0; i < min_size(custom->generator_count, MAX_WATCHED_GENERATORS); i++)
-        if (custom->account->generators[i].runs >= ENOUGH_RUNS &&
+        if (!custom->request.parts.package.kind &&
+            custom->account->generators[i].runs >= ENOUGH_RUNS &&
             !custom->account->generators[i].has_varied)
             add_note(notes,
                      "%s ignores its seed, which is its last argument: it printed the same input "
@@ -175,8 +204,12 @@ static enum reply run_generator(struct custom *custom, size_t number, enum actio
     } else {
         char *what = format_text("%s printed an input %s", generator->name,
                                  is_single ? "of its own" : occasion);
-        explain_rejection(custom, what, error);
+        explain_rejection(what, error);
         free(what);
+    }
+    if (custom->request.parts.package.kind) { /* its calls are our guesses */
+        account_of(custom, number)->failures++;
+        return REPLY_NO;
     }
     return action == ACTION_WRITE && (is_single || !was_cut_short()) ? REPLY_TROUBLE : REPLY_NO;
 }
@@ -200,7 +233,7 @@ static void keep_design(const struct custom *custom, const struct design *design
 static enum reply try_validator(struct custom *custom, struct case_size size, struct rng *rng,
                                 struct text_case *input) {
     struct design design;
-    if (size.scale > FULL_SCALE / 4 && rng_one_in(rng, 3)
+    if (size.scale > FULL_SCALE / 4 && (custom->validator.is_guess || rng_one_in(rng, 3))
             ? !run_design(&custom->validator, &custom->study, rng, DESIGN_ANEW, FULL_SCALE, &design,
                           input)
             : !run_backwards(&custom->validator, &custom->study, rng, size, input, &design)) {

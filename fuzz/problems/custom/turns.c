@@ -21,8 +21,18 @@ static double clock_of(const struct custom *custom) {
     return custom->request.is_repeatable ? estimated_work() : seconds_now();
 }
 
+static bool is_of_use(const struct custom *custom, size_t generator) {
+    return program_is_open(&custom->generators[generator]) &&
+           account_of(custom, generator)->failures < MANY_REFUSALS;
+}
+
 static double share_of(const struct custom *custom, struct turn turn) {
     const double share = SHARES[turn.kind][turn.tier];
+    if (turn.kind == SOURCE_GENERATOR &&
+        custom->request.parts.package.kind) /* arguments set its size */
+        return turn.tier == TIER_MEDIUM && is_of_use(custom, turn.generator)
+                   ? share / (double)custom->generator_count
+                   : 0;
     if (turn.kind == SOURCE_GENERATOR)
         return share / (double)custom->generator_count;
     if (turn.kind == SOURCE_MUTANTS)
@@ -68,9 +78,13 @@ struct turn next_turn(struct custom *custom, uint64_t number) {
 }
 
 struct turn tiny_turn(const struct custom *custom, struct rng *rng) {
-    if (custom->generator_count > 0 && (!custom->runs_backwards || rng_one_in(rng, 4)))
-        return (struct turn){SOURCE_GENERATOR, TIER_SMALL,
-                             (size_t)rng_below(rng, (int)custom->generator_count)};
+    if (custom->generator_count > 0 && (!custom->runs_backwards || rng_one_in(rng, 4))) {
+        const size_t generator = (size_t)rng_below(rng, (int)custom->generator_count);
+        if (is_of_use(custom, generator) && !account_of(custom, generator)->is_heavy)
+            return (struct turn){SOURCE_GENERATOR,
+                                 custom->request.parts.package.kind ? TIER_MEDIUM : TIER_SMALL,
+                                 generator};
+    }
     return (struct turn){custom->runs_backwards ? SOURCE_VALIDATOR : SOURCE_KINDS};
 }
 

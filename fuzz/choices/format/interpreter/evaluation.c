@@ -1,4 +1,6 @@
 /* Works out a format's expressions, and steers values to where its conditions hold. */
+#include <string.h>
+
 #include "choices/format/interpreter/interpreter.h"
 
 struct variable variables[MAX_NAMES];
@@ -73,11 +75,40 @@ static wide apply(enum term_kind kind, wide a, wide b) {
     }
 }
 
+/* Backwards it is a choice, which what follows may belie. */
+static bool is_matched(const struct term *term) {
+    if (is_writing)
+        return !sf_write_stops(sf_site(term));
+    const bool matches = input.at < input.size && input.data[input.at] &&
+                         strchr(format.texts + term->number, input.data[input.at]);
+    sf_record(sf_site(term), matches, 0);
+    return matches;
+}
+
+static wide apply_test(const struct term *term) {
+    switch (term->kind) {
+    case TERM_CELL:
+        return cell_at((int)term->number, term->left).value;
+    case TERM_CELL_LENGTH:
+        return cell_at((int)term->number, term->left).length;
+    case TERM_IN_ARRAY:
+        return has_cell_of((int)term->number, amount_of(term->left));
+    case TERM_UNIQUE:
+        return are_unique(term);
+    case TERM_AT_END:
+        return sf_at_end(&input, term);
+    default:
+        return is_matched(term);
+    }
+}
+
 wide evaluate(const struct term *term) {
     if (term->kind <= TERM_WORD)
         return term->number;
     if (term->kind <= TERM_ELEMENT)
         return look_up(term);
+    if (term->kind <= TERM_MATCH)
+        return apply_test(term);
     if (term->kind == TERM_OR)
         return evaluate(term->left) || evaluate(term->right);
     if (term->kind == TERM_AND)

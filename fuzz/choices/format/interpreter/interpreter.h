@@ -18,6 +18,7 @@ struct variable {
     int64_t value, length;
     wide sum; /* of its values, or of its texts' lengths */
     GArray *row;
+    GHashTable *cells, *tallies; /* by index; and how many of them have each value */
 };
 
 /* One run of a row, a block or a graph's edges. */
@@ -53,6 +54,19 @@ void put_integer(uint32_t site, int64_t value);
 /* A set of taken numbers. The second gives the first free one from `value` on. */
 void mark_taken(GHashTable *taken, int64_t value);
 int64_t next_free(GHashTable *taken, int64_t value);
+
+/* cells.c. The first stores the variable's latest value. */
+struct cell {
+    int64_t value, length;
+};
+void store_cell(int name, const struct term *index);
+struct cell cell_at(int name, const struct term *index);
+void forget_variable(int name);
+bool has_cell_of(int name, int64_t value);
+bool are_unique(const struct term *arrays);
+
+/* regexes.c */
+const char *take_match(const struct node *node, size_t *length);
 
 /* graphs.c */
 void run_graph(const struct node *node);

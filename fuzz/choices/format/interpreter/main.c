@@ -119,15 +119,54 @@ static void run_repeat(const struct node *node) {
         sf_exchange()->result |= RESULT_NEEDS_READING; /* in case that more follows */
 }
 
+static void set_variable(const struct node *node, int64_t value, int64_t length) {
+    variables[node->name].is_set = true;
+    variables[node->name].value = value;
+    variables[node->name].length = length;
+    if (node->index)
+        store_cell(node->name, node->index);
+}
+
+static void run_bare_loop(const struct node *node) {
+    const bool is_counted = node->kind == NODE_REPEAT;
+    struct loop loop = start_loop(is_counted ? amount_of(node->low) : 0);
+    for (;; loop.done++) {
+        set_variable(node, loop.done, 0);
+        if (is_counted ? loop.done == loop.count : !evaluate(node->low))
+            return;
+        if (loop.done > 0)
+            run_nodes(node->otherwise, &loop);
+        run_nodes(node->body, &loop);
+    }
+}
+
+static void run_setting(const struct node *node) {
+    const struct term *term = node->low;
+    set_variable(node, amount_of(term),
+                 term->kind == TERM_NAME   ? variables[term->number].length
+                 : term->kind == TERM_CELL ? cell_at((int)term->number, term->left).length
+                                           : 0);
+}
+
 void run_nodes(const struct node *first, const struct loop *loop) {
     for (const struct node *node = first; node; node = node->next)
         switch (node->kind) {
         case NODE_VALUE:
-            line = line == LINE_UNBEGUN ? LINE_EMPTY : line;
+            line = line == LINE_UNBEGUN && !(node->traits & IS_BARE) ? LINE_EMPTY : line;
             run_value(node, loop);
             break;
         case NODE_REPEAT:
-            run_repeat(node);
+        case NODE_WHILE:
+            (node->traits & IS_BARE ? run_bare_loop : run_repeat)(node);
+            break;
+        case NODE_SET:
+            run_setting(node);
+            break;
+        case NODE_UNSET:
+            forget_variable(node->name);
+            break;
+        case NODE_END:
+            sf_read_end(&input);
             break;
         case NODE_GRAPH:
             run_graph(node);

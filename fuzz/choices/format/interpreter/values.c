@@ -153,30 +153,56 @@ static const char *take_text(const struct node *pattern, size_t *length) {
     return taken;
 }
 
+/* A bare number ends where its own characters do, and not at a blank. */
+static size_t end_of_number(const struct node *node, const char *characters) {
+    size_t end = input.at + (input.at < input.size && input.data[input.at] == '-');
+    if (!(node->traits & IS_BARE) || is_writing)
+        return input.size;
+    while (end < input.size && input.data[end] && strchr(characters, input.data[end]))
+        end++;
+    return end > input.at ? end : input.size;
+}
+
+static void take_real(const struct node *node, const struct node *range) {
+    const double unit = pow(10, range->digits);
+    if (node->traits & IS_BARE)
+        sf_read_real(
+            &input, range, range->low ? (double)evaluate(range->low) : range->plain_low,
+            range->high ? (double)evaluate(range->high) : range->plain_high, range->least_digits,
+            range->digits < 0 && (node->traits & IS_FIXED) ? MAX_FORMAT_BYTES : range->digits);
+    else
+        sf_read_real(&input, range, (double)range->low->number / unit,
+                     (double)range->high->number / unit,
+                     node->traits & IS_FIXED ? range->digits : 0, range->digits);
+}
+
 static void take_one(const struct node *node, const struct loop *loop, struct series *series,
                      const char *name) {
     struct variable *variable = &variables[node->name];
-    start_token();
-    const struct node *kind = choose_alternative(node, name);
+    const size_t size = input.size;
+    if (!(node->traits & IS_BARE))
+        start_token();
+    const struct node *kind = node->traits & IS_BARE ? node->body : choose_alternative(node, name);
     int64_t value = 0;
     size_t length = (size_t)kind->text.length;
     if (kind->kind == NODE_RANGE) {
+        const int64_t low = amount_of(kind->low);
+        const int64_t high = amount_of(kind->high);
+        input.size = end_of_number(node, "0123456789");
         value = is_writing ? write_integer(node, kind, loop, series)
-                           : sf_read_integer(&input, kind, amount_of(kind->low),
-                                             amount_of(kind->high), name);
+                           : sf_read_integer(&input, kind, low, high, name);
     } else if (kind->kind == NODE_REAL) {
-        const double unit = pow(10, kind->digits);
-        sf_read_real(&input, kind, (double)kind->low->number / unit,
-                     (double)kind->high->number / unit, node->traits & IS_FIXED ? kind->digits : 0,
-                     kind->digits);
+        input.size = end_of_number(node, "0123456789.eE+-");
+        take_real(node, kind);
     } else if (kind->kind == NODE_WORD) {
         for (size_t i = 0; i < length; i++)
             sf_read_character(&input, kind, (unsigned char)kind->text.start[i]);
         value = kind->low->number;
     } else {
-        const char *text = take_text(kind, &length);
+        const char *text = (kind->kind == NODE_REGEX ? take_match : take_text)(kind, &length);
         value = value_of_text(text, length);
     }
+    input.size = size;
     if ((node->traits & IS_SORTED) && series->has_latest && value < series->latest)
         refuse("%s must be sorted, but %" PRId64 " follows %" PRId64, name, value, series->latest);
     if ((node->traits & IS_DISTINCT) && next_free(series->taken, value) != value)
@@ -187,6 +213,8 @@ static void take_one(const struct node *node, const struct loop *loop, struct se
     series->latest = variable->value = value;
     series->has_latest = variable->is_set = true;
     variable->length = (int64_t)length;
+    if (node->index)
+        store_cell(node->name, node->index);
     variable->sum += kind->kind == NODE_RANGE ? value : (int64_t)length;
 }
 
@@ -205,7 +233,8 @@ void run_value(const struct node *node, const struct loop *loop) {
     struct variable *variable = &variables[node->name];
     const struct spelling text = node->name ? format.names[node->name].text : node->body->text;
     char name[40] = "";
-    memcpy(name, text.start, MIN((size_t)text.length, sizeof name - 1));
+    if (text.length > 0)
+        memcpy(name, text.start, MIN((size_t)text.length, sizeof name - 1));
     if (!node->count) {
         take_one(node, loop, series_in(node, loop), name);
         return;

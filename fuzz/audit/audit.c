@@ -1,0 +1,152 @@
+#include "audit/audit.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/files.h"
+#include "base/process.h"
+#include "base/terminal.h"
+#include "languages/languages.h"
+
+/* Each right solution that is mutated should have this long. */
+static const double SECONDS_A_SOLUTION = 30;
+static const double SHARE_OF_BOUNDS = 0.12, SHARE_OF_A_SUBMISSION = 0.08;
+
+size_t add_new_test(struct audit *audit, const struct test_case *input, const char *purpose) {
+    const struct problem *problem = audit->check.problem;
+    struct new_test test = {case_text(problem, input)};
+    struct error ignored;
+    size_t index = 0;
+    while (index < audit->test_count &&
+           strcmp(buffer_text(&audit->tests[index].input), buffer_text(&test.input)) != 0)
+        index++;
+    if (index < audit->test_count ||
+        problem->answer(problem, input, EFFORT_FINAL, &test.answer, &ignored) != REPLY_YES) {
+        buffer_free(&test.input);
+        buffer_free(&test.answer);
+        return index < audit->test_count ? index : SIZE_MAX;
+    }
+    test.purpose = g_strdup(purpose);
+    audit->tests = grow(audit->tests, audit->test_count, sizeof test);
+    audit->tests[audit->test_count] = test;
+    return audit->test_count++;
+}
+
+void add_hole(struct audit *audit, struct hole hole) {
+    audit->holes = grow(audit->holes, audit->hole_count, sizeof hole);
+    audit->holes[audit->hole_count++] = hole;
+}
+
+static void take_wrong_submissions(struct audit *audit) {
+    const struct check *check = &audit->check;
+    for (const struct submission *each = check->submissions;
+         each < check->submissions + check->count; each++) {
+        const struct finding *finding = last_finding(&each->findings);
+        if (!each->listing || is_accepted(each) || trouble_of(each))
+            continue;
+        for (size_t i = 0; i < check->given.count; i++)
+            audit->is_of_use[i] |= check->given.items[i] == each->failed_test;
+        const size_t test = finding ? add_new_test(audit, finding->trial.input, "hole") : SIZE_MAX;
+        if (test != SIZE_MAX)
+            add_hole(audit, (struct hole){name_of(each), .test = test});
+        else if (!each->failed_test)
+            add_note(&audit->check.notes,
+                     "%s passes the tests, and no input was found that it fails.", name_of(each));
+    }
+}
+
+/* The quicker its mutants run, the more are settled. */
+static int by_promise(const void *first, const void *second) {
+    const struct submission *a = *(const struct submission *const *)first;
+    const struct submission *b = *(const struct submission *const *)second;
+    const double factors =
+        a->request.language->allowance.time_factor - b->request.language->allowance.time_factor;
+    return is_reference(a) != is_reference(b) ? is_reference(b) - is_reference(a)
+           : factors != 0                     ? (factors < 0 ? -1 : 1)
+                                              : (a < b ? -1 : 1);
+}
+
+static bool mutate_right_solutions(struct audit *audit, double deadline, struct error *error) {
+    const struct check *check = &audit->check;
+    g_autoptr(GPtrArray) right = g_ptr_array_new();
+    for (struct submission *each = check->submissions; each < check->submissions + check->count;
+         each++)
+        if ((!each->listing || is_accepted(each)) && !trouble_of(each) && !each->is_unexpected &&
+            each->request.language->dialect)
+            g_ptr_array_add(right, each);
+    g_ptr_array_sort(right, by_promise);
+    fail(error, "there is no right solution in C, C++, Python or Java to make mutants of");
+    for (guint i = 0; i < right->len &&
+                      (audit->mutants == 0 || seconds_now() + SECONDS_A_SOLUTION / 2 < deadline) &&
+                      !was_interrupted();
+         i++) {
+        const double left = deadline - seconds_now();
+        const double shares = CLAMP(floor(left / SECONDS_A_SOLUTION + 0.5), 1, right->len - i);
+        const struct submission *solution = right->pdata[i];
+        tell("Mutating %s", name_of(solution));
+        if (!hunt_survivors(audit, solution, seconds_now() + max_double(left / shares, 1), error))
+            add_note(&audit->check.notes, "No mutants of %s were run: %s.", name_of(solution),
+                     error->text);
+    }
+    return audit->mutants > 0;
+}
+
+bool audit_run(struct audit *audit, const struct check_plan *plan, struct error *error) {
+    struct check_plan first = *plan;
+    first.seconds = SHARE_OF_A_SUBMISSION * plan->seconds;
+    first.audits = true;
+    *audit = (struct audit){0};
+    if (!check_run(&audit->check, &first, error))
+        return false;
+    const struct check *check = &audit->check;
+    const double started = seconds_now();
+    if (check->given.count == 0 || !check->problem->generate)
+        return fail(error, "an audit needs tests, and a validator, a format or a generator to make "
+                           "other inputs with");
+    audit->is_of_use = allocate(check->given.count);
+    take_wrong_submissions(audit);
+    audit_bounds(audit, started + SHARE_OF_BOUNDS * plan->seconds);
+    const bool has_run = mutate_right_solutions(audit, started + plan->seconds, error);
+    for (size_t i = 0; check->problem->path_of && audit->unsettled == 0 && i < check->given.count;
+         i++)
+        if (!audit->is_of_use[i])
+            STRINGS_ADD(&audit->idle_tests,
+                        check->problem->path_of(check->problem, check->given.items[i]));
+    audit->seconds = seconds_now() - started;
+    return has_run;
+}
+
+/* A file is named from its text, so a second audit loses nothing of the first. */
+bool audit_write_tests(struct audit *audit, const char *folder, struct error *error) {
+    for (struct new_test *test = audit->tests; test < audit->tests + audit->test_count; test++) {
+        g_autofree char *stem =
+            format_text("%s/%s-%08" PRIx64, folder, test->purpose,
+                        hash_bytes(buffer_text(&test->input), test->input.length) >> 32);
+        g_autofree char *answer = format_text("%s.ans", stem);
+        test->path = format_text("%s.in", stem);
+        if (!write_report(answer, &test->answer, error) ||
+            !write_report(test->path, &test->input, error))
+            return false;
+    }
+    return true;
+}
+
+void audit_close(struct audit *audit) {
+    for (size_t i = 0; i < audit->hole_count; i++) {
+        free(audit->holes[i].edit);
+        free(audit->holes[i].new_line);
+    }
+    for (struct new_test *test = audit->tests; test < audit->tests + audit->test_count; test++) {
+        buffer_free(&test->input);
+        buffer_free(&test->answer);
+        free(test->purpose);
+        free(test->path);
+    }
+    free(audit->holes);
+    free(audit->tests);
+    free(audit->is_of_use);
+    strings_free(&audit->idle_tests);
+    check_close(&audit->check);
+}

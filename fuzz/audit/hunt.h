@@ -1,0 +1,56 @@
+/* The mutants of one right solution, and what becomes of each. */
+#ifndef SHARKFUZZ_AUDIT_HUNT_H
+#define SHARKFUZZ_AUDIT_HUNT_H
+
+#include <stdatomic.h>
+
+#include "audit/audit.h"
+#include "mutation/mutants.h"
+
+enum { MAX_HUNTED = 2500, MAX_WITNESSES = 1024, WITNESS_BYTES = 1 << 17 };
+
+enum fate {
+    FATE_UNBUILT,
+    FATE_KILLED,
+    FATE_ALIVE,   /* it passes the first tests, and no input has exposed it */
+    FATE_EXPOSED, /* but some tests have yet to run */
+    FATE_HOLE
+};
+
+/* Shared with the workers, each of which has every so-manyth mutant. */
+struct fates {
+    struct {
+        enum fate fate;
+        size_t test;    /* that killed it; or the first that it has not run */
+        size_t witness; /* that exposed it */
+    } of[MAX_HUNTED];
+    _Atomic size_t witness_count;
+    _Alignas(16) unsigned char witnesses[MAX_WITNESSES][WITNESS_BYTES];
+};
+
+struct hunt {
+    const struct check *check;
+    struct mutant_setup setup;
+    struct mutants mutants;
+    const struct edit *edits[MAX_HUNTED]; /* the likeliest slips first */
+    size_t count;
+    struct fates *fates;
+    int job;
+    double fuzz_until, deadline;
+};
+
+/* worker.c */
+void hunt_as_worker(void *context);
+
+/* Fills in a probe, and runs the unedited program on it. Returns whether that passes in time. Free
+ * it either way. */
+bool open_probe(struct hunt *hunt, struct probe *probe, const struct test_case *input);
+
+/* How the mutant does on the probe that was opened last. */
+enum reaction try_mutant(struct hunt *hunt, size_t index, const struct probe *probe);
+
+static inline bool is_exposing(enum reaction reaction) {
+    return reaction == REACTION_NONE || reaction == REACTION_DIFFERS;
+}
+
+#endif

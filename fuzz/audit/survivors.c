@@ -1,0 +1,176 @@
+/* Makes the mutants of one right solution, has workers settle them, and closes the holes. */
+#include <glib.h>
+#include <string.h>
+
+#include "audit/hunt.h"
+#include "base/process.h"
+#include "base/terminal.h"
+#include "languages/languages.h"
+#include "repair/whole.h"
+#include "subject/worker.h"
+
+/* Costlier edits are slips that people hardly make. */
+static const double COSTLIEST = 2.75;
+static const double SHARE_FOR_CLOSING = 0.1, SHARE_FOR_FUZZING = 0.5, MUTANTS_A_SECOND = 50;
+enum { LEAST_MUTANTS = 200, SHORT_TESTS_BYTES = 2000 };
+
+/* However short the time, a build may take this long past it. */
+static const double SECONDS_TO_BUILD = 30;
+
+/* So many as can be settled in the time. A source that is handed over whole takes longer. */
+static void choose_edits(struct hunt *hunt, const struct edits *edits, double seconds) {
+    const struct outline *outline = edits->outline;
+    const double rate = MUTANTS_A_SECOND / (outline->dialect->switching ? 1 : 2);
+    const size_t most = (size_t)CLAMP(rate * seconds, LEAST_MUTANTS, MAX_HUNTED);
+    for (const struct edit *edit = edits->items;
+         edit < edits->items + edits->count && hunt->count < most; edit++)
+        if (edit->cost <= COSTLIEST && method_for(outline, edit) != METHOD_REBUILT)
+            hunt->edits[hunt->count++] = edit;
+}
+
+/* Functions that no test runs are most often a template's. */
+static bool outline_what_runs(struct hunt *hunt, const struct outline *whole,
+                              struct outline *pruned) {
+    enum { SAMPLED_TESTS = 12 };
+    const struct case_list *tests = &hunt->check->given;
+    g_autofree bool *has_run = allocate((size_t)whole->line_count + 1);
+    const bool is_open = mutants_open(&hunt->mutants, &hunt->setup, whole, NULL, 0,
+                                      hunt->deadline + SECONDS_TO_BUILD);
+    for (size_t i = 0; is_open && i < min_size(tests->count, SAMPLED_TESTS); i++) {
+        struct probe probe;
+        open_probe(hunt, &probe, tests->items[i]);
+        for (int line = 1; probe.lines && line <= whole->line_count; line++)
+            has_run[line] |= probe.lines[line];
+        probe_free(&probe);
+    }
+    mutants_close(&hunt->mutants);
+    hunt->mutants = (struct mutants){0};
+    outline_prune(pruned, whole, has_run);
+    return is_open;
+}
+
+static void run_workers(struct hunt *hunt) {
+    const int jobs = hunt->setup.jobs;
+    g_autofree struct worker *workers = allocate((size_t)jobs * sizeof *workers);
+    for (size_t i = 0; i < hunt->count; i++) {
+        const struct variant *variant = variant_of(&hunt->mutants.schema, hunt->edits[i]);
+        hunt->fates->of[i].fate = variant && variant->is_dropped ? FATE_UNBUILT : FATE_ALIVE;
+    }
+    for (hunt->job = 0; hunt->job < jobs; hunt->job++)
+        worker_start(&workers[hunt->job], hunt_as_worker, hunt);
+    for (int job = 0; job < jobs; job++) {
+        while (worker_wait(&workers[job], seconds_now() + 0.2, &(struct outcome){0}) ==
+                   WORKER_BUSY &&
+               seconds_now() < hunt->deadline + 1 && !was_interrupted()) {
+            size_t counts[FATE_HOLE + 1] = {0};
+            for (size_t i = 0; i < hunt->count; i++)
+                counts[hunt->fates->of[i].fate]++;
+            show_status("%zu mutants killed, %zu alive, %zu exposed, %zu holes",
+                        counts[FATE_KILLED], counts[FATE_ALIVE], counts[FATE_EXPOSED],
+                        counts[FATE_HOLE]);
+        }
+        worker_stop(&workers[job]);
+    }
+    clear_status();
+}
+
+static struct hole hole_of(const struct hunt *hunt, const struct whole *source, size_t index,
+                           size_t test) {
+    const struct outline *outline = hunt->mutants.outline;
+    const struct edit *edit = hunt->edits[index];
+    g_autofree struct source_line *places = whole_lines(source);
+    g_autofree char *text = edited_text(outline, &(struct combination){{edit}, 1});
+    g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", 0);
+    const bool keeps_lines = (int)g_strv_length(lines) == outline->line_count;
+    char words[160];
+    edit_describe(outline, edit, words, sizeof words);
+    return (struct hole){g_intern_string(source->files[places[edit->line].file].path),
+                         places[edit->line].line, g_strdup(words),
+                         keeps_lines ? g_strdup(g_strstrip(lines[edit->line - 1])) : NULL, test};
+}
+
+/* The later a witness came, the rarer what it shows, and the more of the other holes it closes. */
+static void close_holes(struct audit *audit, struct hunt *hunt, const struct whole *source) {
+    struct fates *fates = hunt->fates;
+    g_autofree size_t *closers = allocate(hunt->count * sizeof *closers); /* from 1 */
+    for (size_t witness = min_size(fates->witness_count, MAX_WITNESSES); witness-- > 0;) {
+        bool is_needed = false;
+        for (size_t i = 0; i < hunt->count; i++)
+            is_needed |=
+                fates->of[i].fate == FATE_HOLE && !closers[i] && fates->of[i].witness == witness;
+        const struct test_case *input = (const void *)fates->witnesses[witness];
+        const size_t test = is_needed ? add_new_test(audit, input, "hole") : SIZE_MAX;
+        struct probe probe;
+        if (test == SIZE_MAX)
+            continue;
+        const bool runs = open_probe(hunt, &probe, input);
+        for (size_t i = 0; i < hunt->count; i++)
+            if (fates->of[i].fate == FATE_HOLE && !closers[i] &&
+                (fates->of[i].witness == witness ||
+                 (runs && is_exposing(try_mutant(hunt, i, &probe)))))
+                closers[i] = test + 1;
+        probe_free(&probe);
+    }
+    for (size_t i = 0; i < hunt->count; i++) {
+        const enum fate fate = fates->of[i].fate;
+        if (closers[i])
+            add_hole(audit, hole_of(hunt, source, i, closers[i] - 1));
+        if (fate == FATE_KILLED)
+            audit->is_of_use[fates->of[i].test] = true;
+        audit->mutants += fate != FATE_UNBUILT;
+        audit->killed += fate == FATE_KILLED;
+        audit->unexposed += fate == FATE_ALIVE;
+        audit->unsettled += fate >= FATE_EXPOSED && !closers[i];
+    }
+}
+
+static bool build_mutants(struct hunt *hunt, struct edits *edits, struct error *error) {
+    edits->deadline = seconds_now() + (hunt->deadline - seconds_now()) / 4;
+    edits_find(edits);
+    choose_edits(hunt, edits, hunt->deadline - seconds_now());
+    if (hunt->count == 0)
+        return fail(error, "it has nothing that small edits could change");
+    return mutants_open(&hunt->mutants, &hunt->setup, edits->outline, hunt->edits, hunt->count,
+                        hunt->deadline + SECONDS_TO_BUILD) ||
+           fail(error, "they could not be built together");
+}
+
+bool hunt_survivors(struct audit *audit, const struct submission *right, double deadline,
+                    struct error *error) {
+    const struct program *program = &right->solution.program;
+    g_autofree struct hunt *hunt = allocate(sizeof *hunt);
+    struct whole source = whole_source(program);
+    struct outline whole = {0};
+    struct outline outline = {0};
+    struct edits edits = {&outline};
+    *hunt = (struct hunt){&audit->check,
+                          {&right->solution, .jobs = audit->check.plan.problem.jobs},
+                          .fates = allocate_shared(sizeof *hunt->fates),
+                          .deadline = deadline};
+    show_stage("Building the mutants");
+    const bool is_built =
+        (can_confine() || !could_change_files(program) ||
+         fail(error, "they could change files, and this kernel cannot prevent that")) &&
+        outline_read(&whole, program, source.text, error) &&
+        (outline_what_runs(hunt, &whole, &outline) ||
+         fail(error, "they could not be built together")) &&
+        build_mutants(hunt, &edits, error);
+    show_stage(NULL);
+    if (is_built) {
+        const double seconds = max_double(deadline - seconds_now(), 1);
+        hunt->fuzz_until = seconds_now() + SHARE_FOR_FUZZING * seconds;
+        hunt->deadline = seconds_now() + (1 - SHARE_FOR_CLOSING) * seconds;
+        if (audit->check.problem->size_of(audit->check.given.items[audit->check.given.count - 1])
+                .major < SHORT_TESTS_BYTES)
+            hunt->fuzz_until = hunt->deadline - SHARE_FOR_CLOSING * seconds;
+        run_workers(hunt);
+        close_holes(audit, hunt, &source);
+    }
+    mutants_close(&hunt->mutants);
+    free_shared(hunt->fates, sizeof *hunt->fates);
+    edits_free(&edits);
+    outline_free(&outline);
+    outline_free(&whole);
+    whole_free(&source);
+    return is_built;
+}

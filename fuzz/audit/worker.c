@@ -1,0 +1,174 @@
+/* Settles the fates of some mutants. Most are killed by the quickest tests. Those that are not get
+ * new inputs first, since only one that is exposed is worth the slow tests. */
+#include <glib.h>
+
+#include "audit/hunt.h"
+#include "choices/designs.h"
+
+/* The first tests take this long together, and the next no more than this each. The others are run
+ * on a true build of the mutant. */
+static const double FIRST_SECONDS = 0.015, QUICK_SECONDS = 0.02;
+enum {
+    QUICK_BYTES = 100000,
+    PATIENCE = 4,
+    MEDIUM_ONE_IN = 12,
+    MUTANT_ONE_IN = 4,
+    MEDIUM_SCALE = 200
+};
+
+#define FOR_OWN(index, hunt, wanted)                                                               \
+    for (size_t index = (size_t)(hunt)->job; (index) < (hunt)->count;                              \
+         (index) += (size_t)(hunt)->setup.jobs)                                                    \
+        if ((hunt)->fates->of[index].fate == (wanted))
+
+bool open_probe(struct hunt *hunt, struct probe *probe, const struct test_case *input) {
+    const struct problem *problem = hunt->check->problem;
+    struct error ignored;
+    *probe = (struct probe){case_clone(problem, input), case_text(problem, input)};
+    const bool passes =
+        probe->text.length < QUICK_BYTES &&
+        problem->answer(problem, input, EFFORT_HURRIED, &probe->expected, &ignored) == REPLY_YES &&
+        run_original(&hunt->mutants, probe) && probe->passes;
+    probe->right_steps = probe->steps;
+    return passes;
+}
+
+enum reaction try_mutant(struct hunt *hunt, size_t index, const struct probe *probe) {
+    const struct edit *edit = hunt->edits[index];
+    if (!is_within_reach(&hunt->mutants, edit) ||
+        !select_mutant(&hunt->mutants, &(struct combination){{edit}, 1}))
+        return REACTION_PASSES;
+    return run_mutant(&hunt->mutants, probe, PATIENCE);
+}
+
+/* Runs the tests from `next` on, while they are quick enough. Returns the first that it has not. */
+static size_t run_quick_tests(struct hunt *hunt, enum fate fate, size_t next, double in_all,
+                              double until) {
+    const struct case_list *tests = &hunt->check->given;
+    for (bool is_quick = true; is_quick && next < tests->count && in_all > 0; next += is_quick) {
+        struct probe probe;
+        is_quick = open_probe(hunt, &probe, tests->items[next]) &&
+                   (next == 0 || probe.seconds < QUICK_SECONDS);
+        in_all -= probe.seconds;
+        FOR_OWN(i, hunt, fate) {
+            if (!(is_quick &= seconds_now() < until) || hunt->fates->of[i].test != next)
+                continue;
+            if (try_mutant(hunt, i, &probe) == REACTION_PASSES)
+                hunt->fates->of[i].test++;
+            else
+                hunt->fates->of[i].fate = FATE_KILLED;
+        }
+        probe_free(&probe);
+    }
+    return next;
+}
+
+/* `input` holds the last one, if `has_last`. */
+static bool make_input(const struct hunt *hunt, struct rng *rng, bool has_last,
+                       struct test_case *input) {
+    const struct problem *problem = hunt->check->problem;
+    const struct case_list *tests = &hunt->check->given;
+    struct design design;
+    struct error ignored;
+    if (has_last && rng_one_in(rng, MUTANT_ONE_IN) && problem->mutate(problem, rng, input, false))
+        return true;
+    if (problem->design && rng_one_in(rng, MEDIUM_ONE_IN) &&
+        problem->design(problem, rng, DESIGN_ANEW, rng_between(rng, MEDIUM_SCALE / 4, MEDIUM_SCALE),
+                        &design, input))
+        return true;
+    if (problem->generate(problem, rng, problem->guide || rng_one_in(rng, 3) ? 0 : ANY_SHORT_CASE,
+                          input, &ignored) == REPLY_YES)
+        return true;
+    const struct test_case *test =
+        tests->items[rng_below(rng, rng_between(rng, 1, (int)tests->count))];
+    if (problem->bytes_used(test) > WITNESS_BYTES)
+        return false;
+    case_copy(problem, input, test);
+    return problem->mutate(problem, rng, input, false);
+}
+
+/* A crash may be luck, so each exposure is seen twice. Returns how many are still alive. */
+static size_t expose_with(struct hunt *hunt, const struct probe *probe) {
+    struct fates *fates = hunt->fates;
+    size_t witness = SIZE_MAX;
+    size_t alive = 0;
+    FOR_OWN(i, hunt, FATE_ALIVE) {
+        if (seconds_now() > hunt->fuzz_until || !is_exposing(try_mutant(hunt, i, probe)) ||
+            !is_exposing(try_mutant(hunt, i, probe))) {
+            alive++;
+            continue;
+        }
+        if (witness == SIZE_MAX && (witness = fates->witness_count++) < MAX_WITNESSES)
+            case_copy(hunt->check->problem, (void *)fates->witnesses[witness], probe->input);
+        if (witness >= MAX_WITNESSES)
+            return 0;
+        fates->of[i].witness = witness;
+        fates->of[i].fate = FATE_EXPOSED;
+    }
+    return alive;
+}
+
+static void fuzz_survivors(struct hunt *hunt) {
+    const struct problem *problem = hunt->check->problem;
+    g_autofree struct test_case *input = case_new(problem);
+    struct rng rng = rng_for(hunt->check->plan.stream.seed, (uint64_t)hunt->job);
+    bool has_last = false;
+    for (size_t alive = 1; alive > 0 && seconds_now() < hunt->fuzz_until;) {
+        struct probe probe;
+        if (!(has_last = make_input(hunt, &rng, has_last, input) &&
+                         problem->bytes_used(input) <= WITNESS_BYTES))
+            continue;
+        if ((has_last = open_probe(hunt, &probe, input) && probe.seconds < QUICK_SECONDS))
+            alive = expose_with(hunt, &probe);
+        probe_free(&probe);
+    }
+}
+
+/* The test that killed the last mutant is likely to kill the next. */
+static void settle_by_building(struct hunt *hunt, size_t index, size_t *killer) {
+    const struct solution *original = hunt->setup.solution;
+    const struct case_list *tests = &hunt->check->given;
+    const size_t first = hunt->fates->of[index].test;
+    g_autofree char *text =
+        edited_text(hunt->mutants.outline, &(struct combination){{hunt->edits[index]}, 1});
+    struct program_request request = edited_request(&original->program, text, hunt->deadline);
+    struct solution built = {0};
+    struct outcome outcome = {0};
+    struct error ignored;
+    request.sanitizing = UNSANITIZED;
+    const bool is_built = solution_open_edited(&built, original, &request, &ignored);
+    size_t test = *killer;
+    for (size_t next = first; is_built && seconds_now() < hunt->deadline; test = next++) {
+        if (test >= first && test < tests->count)
+            built.subject.judge(&built.subject, tests->items[test], 0, &outcome);
+        if (outcome.verdict || next == tests->count)
+            break;
+    }
+    if (seconds_now() < hunt->deadline && outcome.verdict != VERDICT_UNJUDGED) {
+        hunt->fates->of[index].fate = !is_built         ? FATE_UNBUILT
+                                      : outcome.verdict ? FATE_KILLED
+                                                        : FATE_HOLE;
+        hunt->fates->of[index].test = test;
+        *killer = outcome.verdict ? test : *killer;
+    }
+    program_close(&built.program);
+}
+
+void hunt_as_worker(void *context) {
+    struct hunt *hunt = context;
+    const struct problem *problem = hunt->check->problem;
+    size_t killer = SIZE_MAX;
+    if (problem->set_deadline)
+        problem->set_deadline(hunt->fuzz_until);
+    const size_t next = run_quick_tests(hunt, FATE_ALIVE, 0, FIRST_SECONDS, hunt->fuzz_until);
+    fuzz_survivors(hunt);
+    if (problem->set_deadline)
+        problem->set_deadline(hunt->deadline);
+    run_quick_tests(hunt, FATE_EXPOSED, next, FOR_EVER, hunt->deadline);
+    FOR_OWN(i, hunt, FATE_EXPOSED) {
+        if (hunt->fates->of[i].test == hunt->check->given.count)
+            hunt->fates->of[i].fate = FATE_HOLE;
+        else if (seconds_now() < hunt->deadline)
+            settle_by_building(hunt, i, &killer);
+    }
+}

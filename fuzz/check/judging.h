@@ -1,0 +1,29 @@
+/* Runs a solution on a problem's tests, as a judge does. */
+#ifndef SHARKFUZZ_CHECK_JUDGING_H
+#define SHARKFUZZ_CHECK_JUDGING_H
+
+#include "problems/package/package.h"
+#include "subject/subject.h"
+
+struct test_plan {
+    const struct subject *subject;
+    struct case_list tests; /* borrowed */
+    unsigned wanted;        /* grades; it stops at the first of them, or at a few other failures */
+    bool goes_backwards;
+    int jobs;
+};
+
+struct test_results {
+    const struct test_case
+        *failed;            /* the test with a wanted grade, or else the first to fail; or NULL */
+    struct outcome outcome; /* on that */
+    size_t count;           /* that were run */
+    double slowest;         /* of the passes, in seconds */
+};
+
+struct test_results run_tests(const struct test_plan *plan);
+
+/* 0 if it could not be judged. */
+unsigned grade_of(const struct outcome *outcome);
+
+#endif

@@ -1,0 +1,168 @@
+/* Finds a column's bounds by changing one of its tokens in a sample, and asking a validator. */
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "choices/format/layout.h"
+
+/* A count cannot be changed alone, so its bound is left for whole inputs to find. */
+enum { LARGEST_COUNT = 1000000, LONGEST_TEXT = 1000000, NEIGHBOURS = 10 };
+static const int64_t LARGEST_NUMBER = 1000000000000000000;
+
+struct probe {
+    const struct judge *judge;
+    const GPtrArray *lines;
+    char **token;
+    bool is_text;
+};
+
+static bool accepts_token(const struct probe *probe, char *token) {
+    char *original = *probe->token;
+    AUTO_BUFFER text = {0};
+    *probe->token = token;
+    for (guint i = 0; i < probe->lines->len; i++) {
+        g_autofree char *line = g_strjoinv(" ", probe->lines->pdata[i]);
+        buffer_format(&text, "%s\n", line);
+    }
+    *probe->token = original;
+    return seconds_now() < probe->judge->deadline &&
+           probe->judge->accepts(&text, probe->judge->context);
+}
+
+/* A text is cut, or goes on with its last character. */
+static bool accepts_amount(const struct probe *probe, int64_t amount) {
+    const size_t length = strlen(*probe->token);
+    if (probe->is_text && amount < 1)
+        return false;
+    g_autofree char *token = probe->is_text
+                                 ? g_strnfill((size_t)amount, (*probe->token)[length - 1])
+                                 : format_text("%" PRId64, amount);
+    if (probe->is_text)
+        memcpy(token, *probe->token, min_size(length, (size_t)amount));
+    return accepts_token(probe, token);
+}
+
+/* How far the amount can go up, or with a sign of -1, down. Its neighbours may be taken by others.
+ */
+static int64_t farthest(const struct probe *probe, int sign) {
+    const int64_t limit = probe->is_text ? LONGEST_TEXT : LARGEST_NUMBER;
+    const int64_t start =
+        sign * (probe->is_text ? (int64_t)strlen(*probe->token) : strtoll(*probe->token, NULL, 10));
+    int64_t good = limit;
+    while (good > 0 && good > start && !accepts_amount(probe, sign * good))
+        good /= 10;
+    if (good == limit)
+        return sign * good;
+    if (good <= start || (good == 0 && !accepts_amount(probe, 0))) {
+        good = start < -1 && accepts_amount(probe, -sign) ? -1 : start;
+        for (int64_t near = good + 1, last = good + NEIGHBOURS; near <= last; near++)
+            good = accepts_amount(probe, sign * near) ? near : good;
+    }
+    if (!accepts_amount(probe, sign * (good + 1)))
+        return sign * good;
+    for (int64_t bad = good < 0 ? 0 : MIN(10 * good + NEIGHBOURS, limit); good + 1 < bad;) {
+        const int64_t middle = good + (bad - good) / 2;
+        *(accepts_amount(probe, sign * middle) ? &good : &bad) = middle;
+    }
+    return sign * good;
+}
+
+static void probe_characters(const struct probe *probe, struct column *column) {
+    g_autofree char *token = g_strdup(*probe->token);
+    bool takes_others = false;
+    for (char character = '!'; character <= '~'; character++) {
+        *token = character;
+        if (character != **probe->token && accepts_token(probe, token))
+            takes_others = column->characters[(int)character] = true;
+    }
+    column->is_one_of_words =
+        !takes_others && !column->words[MAX_WORDS] && !place_of_length(column);
+    for (int i = 0; i < MAX_WORDS && column->words[i]; i++)
+        column->is_one_of_words &= !strchr(column->words[i], '"');
+}
+
+/* The earlier number that the samples' bounds follow most closely, if they follow one. */
+static struct amount find_named_bound(const struct column *column,
+                                      const int64_t highs[PROBED_SAMPLES]) {
+    struct amount best = {0};
+    int64_t least_gap = INT64_MAX;
+    for (int place = 1; place < PLACES; place++) {
+        int64_t gaps[2] = {INT64_MAX, 0}; /* the narrowest and the widest */
+        int64_t lowest = INT64_MAX;
+        int samples = 0;
+        for (int i = 0; i < PROBED_SAMPLES && !column->exceeds[place]; i++) {
+            if (!column->lasts[i].token)
+                continue;
+            gaps[0] = MIN(gaps[0], column->lasts[i].numbers[place] - highs[i]);
+            gaps[1] = MAX(gaps[1], column->lasts[i].numbers[place] - highs[i]);
+            lowest = MIN(lowest, highs[i]);
+            samples++;
+        }
+        const bool is_constant = lowest == column->most && gaps[1] > (samples == 1);
+        if (samples > 0 && gaps[0] >= 0 && !is_constant && gaps[1] < least_gap) {
+            least_gap = gaps[1];
+            best = (struct amount){place, gaps[0] > 0 && column->least == 0 ? -1 : 0};
+        }
+    }
+    return best;
+}
+
+static void probe_column(const struct layout *layout, const struct judge *judge,
+                         struct column *column) {
+    int64_t highs[PROBED_SAMPLES] = {0};
+    const bool is_text = holds_text(column);
+    column->least = is_text ? column->longest : (int64_t)column->low;
+    column->most = is_text ? column->longest : INT64_MIN;
+    for (guint i = 0; i < PROBED_SAMPLES && (is_text || column->digits == 0); i++) {
+        if (!column->firsts[i].token)
+            continue;
+        const struct probe first = {judge, layout->samples->pdata[i], column->firsts[i].token,
+                                    is_text};
+        const struct probe last = {judge, first.lines, column->lasts[i].token, is_text};
+        if (is_text && !column->is_probed)
+            probe_characters(&first, column);
+        if (!column->is_probed)
+            column->least = MIN(column->least, farthest(&first, -1));
+        const bool is_alike = column->is_probed && accepts_amount(&last, column->most) &&
+                              !accepts_amount(&last, column->most + 1);
+        highs[i] = is_alike ? column->most : farthest(&last, 1);
+        highs[i] = is_text ? highs[i] : MAX(highs[i], (int64_t)column->lasts[i].largest);
+        column->most = MAX(column->most, highs[i]);
+        column->is_probed = true;
+    }
+    if (!column->is_probed || is_text)
+        return;
+    column->most_by_name = find_named_bound(column, highs);
+    column->most = MAX(column->most, (int64_t)(column->low < 0 ? 0 : column->high));
+}
+
+static bool is_count(const struct layout *layout, int place) {
+    for (int i = 1; i < layout->step_count; i++) {
+        const struct step *step = &layout->steps[i];
+        if (step->times.place == place || step->width.place == place ||
+            (step->shape == COUNTED_ROW && place == i * MAX_WIDTH))
+            return true;
+        for (int column = 0; column < MAX_WIDTH; column++)
+            if (holds_text(&layout->columns[i][0][column]) &&
+                place_of_length(&layout->columns[i][0][column]) == place)
+                return true;
+    }
+    return false;
+}
+
+void probe_columns(const struct layout *layout, const struct judge *judge) {
+    for (int step = 1; step < layout->step_count; step++)
+        for (int kind = 0; kind < MAX_KINDS; kind++)
+            for (int i = 0; i < MAX_WIDTH; i++) {
+                struct column *column = &layout->columns[step][kind][i];
+                if (column->longest == 0)
+                    continue;
+                if (is_count(layout, step * MAX_WIDTH + i)) {
+                    column->is_probed = true;
+                    column->least = column->low >= 1;
+                    column->most = LARGEST_COUNT;
+                } else {
+                    probe_column(layout, judge, column);
+                }
+            }
+}

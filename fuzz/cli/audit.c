@@ -1,0 +1,83 @@
+#include <glib.h>
+#include <limits.h>
+#include <string.h>
+
+#include "base/process.h"
+#include "cli/cli.h"
+#include "report/holes.h"
+
+static const double USUAL_SECONDS = 60;
+
+static bool can_write_there(const struct options *options, struct error *error) {
+    if (!options->out)
+        return fail(error, "audit needs --out, the folder for the tests that it writes");
+    g_autofree char *way =
+        options->parts.folder ? relative_path(options->parts.folder, options->out) : NULL;
+    if (way && strcmp(way, "..") != 0 && !has_prefix(way, "../"))
+        return fail(error, "--out must lie outside %s, in which an audit changes nothing",
+                    options->parts.folder);
+    return options->seconds < FOR_EVER || fail(error, "audit needs a --time above 0");
+}
+
+static void ignore_finding(const struct submission *submission, struct finding *finding) {
+    (void)submission, (void)finding;
+}
+
+static int run(const struct options *options) {
+    struct check_plan plan = {problem_request_of(options),
+                              .limits = {options->time_limit, options->memory_limit_mb},
+                              options->stream,
+                              .seconds =
+                                  options->given & WITH(TIME) ? options->seconds : USUAL_SECONDS,
+                              .is_table = true,
+                              .on_finding = ignore_finding};
+    struct audit audit = {0};
+    struct junit junit = {0};
+    struct error error;
+    for (int i = 0; i < options->operand_count; i++)
+        strings_add(&plan.sources, options->operands[i]);
+    catch_interrupts();
+    const bool has_run = can_write_there(options, &error) && audit_run(&audit, &plan, &error) &&
+                         audit_write_tests(&audit, options->out, &error);
+    if (!has_run)
+        give_up(options, &error);
+    else if (wants_json(options))
+        print_json(audit_json(&audit));
+    else
+        print_audit(&audit);
+    if (has_run)
+        junit_add_audit(&junit, &audit);
+    else
+        junit_add(&junit, (struct junit_test){"problem", "audit", .error = error.text});
+    int status = !has_run               ? EXIT_TROUBLE
+                 : audit.hole_count > 0 ? EXIT_FOUND
+                 : was_interrupted()    ? EXIT_TROUBLE
+                                        : EXIT_CLEAN;
+    if (!junit_finish(&junit, "sharkfuzz audit", options->junit, &error)) {
+        tell("sharkfuzz: %s", error.text);
+        status = EXIT_TROUBLE;
+    }
+    audit_close(&audit);
+    strings_free(&plan.sources);
+    return status;
+}
+
+const struct command audit_command = {
+    .name = "audit",
+    .operands = "[PROBLEM] [SOURCE...] --out DIR",
+    .summary =
+        "Find wrong solutions that a problem's tests let through, and write tests that stop them.",
+    .details = "PROBLEM is a package or a folder; or give --reference, --input, and --format, "
+               "--validator or "
+               "--generator. Its right solutions, or each SOURCE, are mutated. A mutant that "
+               "passes the tests and fails "
+               "another valid input is a hole. It takes 60 s unless --time is given, and exits "
+               "with 1 if it finds a hole.",
+    .options = WITH(TIME) | WITH(SEED) | WITH(JOBS) | WITH(OUT) | WITH(TIME_LIMIT) |
+               WITH(MEMORY_LIMIT) | WITH(JUNIT) | WITH(REFERENCE) | WITH(FORMAT) | WITH(VALIDATOR) |
+               WITH(GENERATOR) | WITH(CHECKER) | WITH(INPUT) | WITH(TOLERANCE) | WITH(COMPARE) |
+               WITH(IGNORE_CASE) | WITH(INPUT_FILE) | WITH(OUTPUT_FILE),
+    .problem = PROBLEM_REQUIRED,
+    .max_operands = INT_MAX,
+    .run = run,
+};

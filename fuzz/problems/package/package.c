@@ -1,0 +1,53 @@
+#include <dirent.h>
+#include <glib.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "problems/package/readers.h"
+
+static bool holds(const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return access(path, F_OK) == 0;
+}
+
+bool is_package(const char *folder) {
+    return holds(folder, "problem.yaml") || holds(folder, "problem.xml");
+}
+
+bool read_package(struct problem_parts *parts, struct error *error) {
+    return (holds(parts->folder, "problem.yaml") ? read_kattis : read_polygon)(parts, error);
+}
+
+struct strings entries_of(const char *folder, const char *name) {
+    g_autofree char *inner = g_build_filename(folder, name, NULL);
+    struct dirent **entries = NULL;
+    struct strings paths = {0};
+    const int count = scandir(inner, &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        g_autofree char *path = g_build_filename(inner, entries[i]->d_name, NULL);
+        if (*entries[i]->d_name != '.' && *entries[i]->d_name != '-')
+            strings_add(&paths, path);
+        free(entries[i]);
+    }
+    free(entries);
+    return paths;
+}
+
+void add_listing(struct package *package, const char *path, const char *label, unsigned grades) {
+    package->listings = grow(package->listings, package->listing_count, sizeof *package->listings);
+    package->listings[package->listing_count++] =
+        (struct listing){g_strdup(path), g_strdup(label), grades};
+}
+
+void package_free(struct package *package) {
+    for (size_t i = 0; i < package->listing_count; i++) {
+        free(package->listings[i].path);
+        free(package->listings[i].label);
+    }
+    free(package->listings);
+    free(package->checker_flags);
+    strings_free(&package->validators);
+    strings_free(&package->validator_flags);
+    strings_free(&package->constants);
+    strings_free(&package->notes);
+}
