@@ -64,12 +64,28 @@ static const char *find_in_line(const char *line, const char *text) {
     return memmem(line, strcspn(line, "\n"), text, strlen(text));
 }
 
+/* An error in the source's own text comes of some site before it. */
+static bool drop_function_before(struct schema *schema, size_t line) {
+    while (line > 0 && !schema->owners[line - 1])
+        line--;
+    const int owner = line > 0 ? schema->owners[line - 1] : 0;
+    const int site = owner > 0 ? schema->variants[owner - 1].sites[0] : -1 - owner;
+    if (!owner || !schema->sites[site].node)
+        return false;
+    const struct span function = enclosing(schema->sites[site].node, NODE_FUNCTION)->span;
+    for (size_t i = 0; i < schema->site_count; i++)
+        if (!schema->sites[i].scaffold && span_holds(function, schema->sites[i].span))
+            drop(schema, -1 - (int)i);
+    return true;
+}
+
 /* Whom to believe, from the most to the least likely to be at fault. */
 enum blame { BLAME_CLEAR_VARIANTS, BLAME_ANY_VARIANTS, BLAME_SITES };
 
 static bool drop_for(struct schema *schema, enum blame blame, int owner, const char *line,
                      bool is_first) {
-    if ((!find_in_line(line, "error") && !find_in_line(line, "required from")) ||
+    if ((!find_in_line(line, "error") && !find_in_line(line, "required from") &&
+         !find_in_line(line, "in expansion of macro")) ||
         (blame == BLAME_SITES) != (owner < 0) || owner == 0)
         return false;
     const char *unknown = find_in_line(line, " was not declared");
@@ -85,6 +101,7 @@ bool schema_drop_refused(struct schema *schema, const char *source_name, const c
     if (too_large && strstr(diagnostics, too_large))
         return drop_costlier_third(schema);
     bool has_dropped = false;
+    size_t first_error = 0;
     for (enum blame blame = BLAME_CLEAR_VARIANTS; blame <= BLAME_SITES && !has_dropped; blame++) {
         int last_site = -1;
         for (const char *line = diagnostics; *line;
@@ -95,11 +112,13 @@ bool schema_drop_refused(struct schema *schema, const char *source_name, const c
             const int owner =
                 number > 0 && number <= schema->line_count ? schema->owners[number - 1] : 0;
             const int site = owner > 0 ? schema->variants[owner - 1].sites[0] : -1;
+            if (!first_error && number <= schema->line_count && find_in_line(line, "error"))
+                first_error = number;
             if (drop_for(schema, blame, owner, line, site != last_site)) {
                 has_dropped = true;
                 last_site = site;
             }
         }
     }
-    return has_dropped;
+    return has_dropped || drop_function_before(schema, first_error);
 }

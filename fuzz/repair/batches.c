@@ -68,6 +68,15 @@ static int by_cost(const void *a, const void *b) {
     return compare_costs(*(struct edit *const *)a, *(struct edit *const *)b);
 }
 
+void reorder_batches(struct edits *edits, struct batch batches[MAX_BATCHES],
+                     const double *discounts) {
+    for (struct edit *edit = edits->items; edit < edits->items + edits->count; edit++)
+        edit->cost -= discounts[edit->line];
+    for (struct batch *batch = batches; batch < batches + MAX_BATCHES; batch++)
+        if (batch->count > 0)
+            qsort((void *)batch->edits, batch->count, sizeof(void *), by_cost);
+}
+
 void focus_batches(struct edits *edits, struct batch batches[MAX_BATCHES],
                    const double *discounts) {
     struct edit **later = allocate((edits->count + 1) * sizeof(void *));

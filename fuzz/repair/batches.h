@@ -22,6 +22,10 @@ struct batch {
 /* The first holds the likeliest edits that need no build of their own. Any may be empty. */
 void plan_batches(const struct edits *edits, struct batch batches[MAX_BATCHES]);
 
+/* Takes its line's discount off each edit, and leaves each in its batch. */
+void reorder_batches(struct edits *edits, struct batch batches[MAX_BATCHES],
+                     const double *discounts);
+
 /* Takes its line's discount off each edit that waits for a later batch, and deals those anew. None
  * of those batches may have been built. */
 void focus_batches(struct edits *edits, struct batch batches[MAX_BATCHES], const double *discounts);

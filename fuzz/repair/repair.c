@@ -308,8 +308,12 @@ static bool prepare(struct search *search, struct error *trouble) {
     plan_batches(&search->edits, search->batches);
     if (search->batches->count == 0)
         return fail(trouble, "it has nothing that small edits could change");
-    return (build(search, search->batches, 0) || blame_build(search, trouble)) &&
-           (surveys || mark_probes(search, &search->batches->mutants, trouble));
+    if (!(build(search, search->batches, 0) || blame_build(search, trouble)) ||
+        !(surveys || mark_probes(search, &search->batches->mutants, trouble)))
+        return false;
+    g_autofree double *discounts = coverage_discounts(&search->suspicions);
+    reorder_batches(&search->edits, search->batches, discounts);
+    return true;
 }
 
 static bool may_go_on(const struct search *search) {
@@ -344,6 +348,7 @@ struct repairs repair(const struct repair_plan *plan, struct finding *finding,
     pool_fill(&search->pool, finding->trial.input, &plan->known, plan->stream,
               started + plan->seconds / 15);
     give_hints(&search->edits, finding, &search->pool);
+    search->edits.may_overflow |= !plan->setup.is_clean;
     if (prepare(search, trouble))
         for (struct turn turn; may_go_on(search) && (turn = choose_turn(search)).batch;)
             take_turn(search, turn);

@@ -69,6 +69,22 @@ double *line_discounts(const struct suspicions *suspicions) {
     return discounts;
 }
 
+double *coverage_discounts(const struct suspicions *suspicions) {
+    const double weight = 1.2;
+    const double most = 0.5;
+    double *discounts = allocate((size_t)(suspicions->line_count + 1) * sizeof *discounts);
+    double best = 0;
+    for (int number = 1; number <= suspicions->line_count; number++)
+        best = max_double(best, suspicions->lines[number].by_coverage);
+    for (int number = 1; number <= suspicions->line_count; number++) {
+        const struct suspicion *line = &suspicions->lines[number];
+        discounts[number] = line->failing_runs
+                                ? -min_double(weight * (best - line->by_coverage), most)
+                                : discounts[number - 1];
+    }
+    return discounts;
+}
+
 void weigh_fix(struct suspicions *suspicions, const struct outline *outline,
                const struct combination *fix) {
     for (int i = fix->count - 1; i >= 0; i--) {

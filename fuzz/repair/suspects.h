@@ -30,6 +30,9 @@ void weigh_edit(struct suspicions *suspicions, const struct outline *outline,
  * caller frees them. */
 double *line_discounts(const struct suspicions *suspicions);
 
+/* Likewise by coverage, where each is a surcharge or nothing. */
+double *coverage_discounts(const struct suspicions *suspicions);
+
 /* Says more for its lines than any edit that is no fix can. */
 void weigh_fix(struct suspicions *suspicions, const struct outline *outline,
                const struct combination *fix);

@@ -126,6 +126,8 @@ public final class Outline extends TreePathScanner<Void, Integer> {
             outer == Tree.Kind.WHILE_LOOP || outer == Tree.Kind.DO_WHILE_LOOP)
             return "condition";
         boolean isBraces = tree instanceof NewArrayTree && ((NewArrayTree)tree).getType() == null;
+        if (parent instanceof VariableTree && ((VariableTree)parent).getType() == null)
+            return "none"; // with `var`, a variant would change its type
         return (parent instanceof VariableTree || parent instanceof NewArrayTree) && !isBraces
             ? "value"
             : "none";
@@ -180,7 +182,9 @@ public final class Outline extends TreePathScanner<Void, Integer> {
         print("symbol", isField ? "f" : "v", start(variable),
               isMember ? start(owner) : end(variable), end(owner), variable.getName(), type);
         // Once a statement can be switched off, javac cannot prove that a local is assigned.
-        if (owner instanceof BlockTree && variable.getInitializer() == null)
+        if ((owner instanceof BlockTree || owner instanceof ForLoopTree ||
+             owner instanceof CaseTree) &&
+            variable.getInitializer() == null)
             print("scaffold", end(variable) - 1,
                   type.equals("bool")                ? "= false"
                   : type.matches("int|double|float") ? "= 0"

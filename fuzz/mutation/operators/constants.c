@@ -87,7 +87,16 @@ static void borrow_constant(struct edits *edits, const struct node *node) {
         }
 }
 
+/* The next size, if it is the same. */
+static const struct node *twin_of(const struct outline *outline, const struct node *size) {
+    for (const struct node *next = size->after; next < outline->nodes->after; next++)
+        if (next->role == ROLE_SIZE)
+            return spans_read_alike(outline, size->span, next->span) ? next : NULL;
+    return NULL;
+}
+
 static void enlarge(struct edits *edits, const struct node *size) {
+    const struct node *twin = twin_of(edits->outline, size);
     enum { LARGEST = 30000000 };
     long value = 0;
     if (!read_integer(edits->outline, size, &value) || value <= 0)
@@ -98,10 +107,8 @@ static void enlarge(struct edits *edits, const struct node *size) {
             const struct splice larger = {size->span, phrase(edits, "%ld", value * factor)};
             const double extra = cost_of_more_room(edits) + NUDGE * (double)rank;
             offer_splices(edits, extra, larger, (struct splice){0});
-            if (size->next && size->next->role == ROLE_SIZE &&
-                spans_read_alike(edits->outline, size->span, size->next->span))
-                offer_splices(edits, extra + STEP, larger,
-                              (struct splice){size->next->span, larger.text});
+            if (twin)
+                offer_splices(edits, extra + TIE, larger, (struct splice){twin->span, larger.text});
         }
 }
 
@@ -213,7 +220,7 @@ const struct mutation_operator constant_operators[] = {
     {"start-high", AT_INTEGER, 3.1, start_at_infinity, 1000000000},
     {"start-low", AT_INTEGER, 2.9, start_at_infinity, -1000000000},
     {"other-constant", AT_INTEGER, 2.4, borrow_constant},
-    {"larger-array", AT_SIZE, 2, enlarge},
+    {"larger-array", AT_SIZE, 1.6, enlarge},
     {"other-format", AT_STRING, 1.9, change_format},
     {"word-of-the-answer", AT_STRING, 1.2, print_right_word},
     {"missing-newline", AT_STRING, 2, extend_string, .form = "\\n"},

@@ -97,7 +97,7 @@ static void drop_operand(struct edits *edits, const struct node *left) {
     const int end =
         right->next ? token_at(outline, right->sign.start)[-1].end : left->parent->span.end;
     offer(edits,
-          -plus(right->kind == NODE_LITERAL, LEAP) - plus(span_is(outline, right->span, "1"), STEP),
+          -plus(right->kind == NODE_LITERAL, STEP) - plus(span_is(outline, right->span, "1"), STEP),
           (struct span){token_at(outline, left->sign.start)[-1].end, end}, "%s", "");
     if (!left->previous)
         offer(edits, 0,
@@ -259,6 +259,7 @@ const struct mutation_operator expression_operators[] = {
     {"reverse-step", AT_UNARY, 1.6, reverse_step},
     {"step-before-or-after", AT_UNARY, 1.5, retime_step},
     {"drop-negation", AT_UNARY, 1.4, drop_prefix, .form = "! - ~ not"},
+    {"drop-address", AT_UNARY, 1.8, drop_prefix, .form = "&"},
     {"swap-entries", AT_LIST, 1.8, swap_parts},
     {"swap-arguments", AT_CALL, 1.9, swap_parts},
     {"swap-alternatives", AT_COMPOUND, 2.3, swap_parts},

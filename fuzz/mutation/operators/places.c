@@ -73,7 +73,8 @@ unsigned places_of(const struct outline *outline, const struct node *node) {
     return where(node->kind == NODE_FUNCTION, AT_FUNCTION) |
            where(is_statement(node) && node->kind != NODE_DECLARATION, AT_STATEMENT) |
            where(is_statement(node) && node->kind == NODE_SIMPLE && node->first &&
-                     node->parent->kind != NODE_IF,
+                     (node->parent->kind != NODE_IF ||
+                      reads(outline, token_at(outline, node->span.start)[-1], "else")),
                  AT_UNGUARDED);
 }
 

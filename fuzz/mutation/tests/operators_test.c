@@ -53,6 +53,7 @@ static const struct example CPP[] = {
     {"reverse-step", "n++;", "n--"},
     {"step-before-or-after", "x = n++;", "++n"},
     {"drop-negation", "if (!n) f();", "if (n)"},
+    {"drop-address", "scanf(\"\", &n);", "\"\", n)"},
     {"swap-entries", "int t[] = {4, 9};", "{9, 4}"},
     {"swap-arguments", "g(x, y);", "g(y, x)"},
     {"swap-alternatives", "n = n ? x : y;", "y : x"},
