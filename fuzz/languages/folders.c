@@ -26,8 +26,8 @@ static bool build_with_scripts(struct program *program, struct error *error) {
     return build_now(program, &step, error);
 }
 
-static const struct language scripted_language = {.allowance = {1, 0, 1},
-                                                  .build = build_with_scripts};
+static const struct language scripted_language = {
+    .lexicon = &braces_lexicon, .allowance = {1, 0, 1}, .build = build_with_scripts};
 
 static bool has_start(const char *path) {
     AUTO_BUFFER text = {0};

@@ -1,5 +1,5 @@
 /* Property: whatever the bytes, the readers either give an error that names the source, or a valid
- * case whose canonical text reads back as the same case. The parser of formats gets the same bytes.
+ * case whose canonical text reads back as the same case. The parsers of formats get the same bytes.
  */
 #include <stdlib.h>
 #include <string.h>
@@ -31,11 +31,14 @@ static const char *check_reader(const struct problem *problem, const struct buff
 
 static const char *check_format_parser(const struct buffer *bytes) {
     static struct format format;
-    struct error error = {""};
-    return parse_format(buffer_text(bytes), SOURCE, &format, &error) ||
-                   has_prefix(error.text, SOURCE ":")
-               ? NULL
-               : "a format's error names its source";
+    static const char *const sources[] = {SOURCE, SOURCE ".ctd"};
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        struct error error = {""};
+        if (!parse_format(buffer_text(bytes), sources[i], &format, &error) &&
+            !has_prefix(error.text, sources[i]))
+            return "a format's error names its source";
+    }
+    return NULL;
 }
 
 void judge_readers(const struct test_case *input, struct outcome *outcome) {

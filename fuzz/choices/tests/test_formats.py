@@ -67,6 +67,20 @@ class Making(Case):
             self.assertEqual(len(set(map(tuple, lines))), len(lines))
             self.assertTrue(all(y <= i for i, (_, y) in enumerate(lines, 1)))
 
+    def test_checktestdata(self):
+        commands = """SET(most = 2^5) INT(1, most, n) SPACE REGEX("[ab]{2,4}", s) NEWLINE
+            REPI(i, n)  # a comment
+                INT(0, 40, x[i]) IF(x[i] % 2 == 1) SPACE FLOATP(0, 1, 1, 2) END NEWLINE
+            END
+            ASSERT(UNIQUE(x) && STRLEN(s) != 3) EOF
+        """
+        for text in self.texts(self.write("a.ctd", commands)):
+            (n, word), *lines = (line.split(" ") for line in text.splitlines())
+            self.assertRegex(word, "^([ab]{2}){1,2}$")
+            self.assertTrue(1 <= int(n) == len({line[0] for line in lines}) == len(lines) <= 32)
+            for x, *real in lines:
+                self.assertRegex("".join(real), r"^(0\.\d\d?|1\.00?)$" if int(x) % 2 else "^$")
+
     def test_texts_reals_and_kinds(self):
         format = """m:1..30  # the width
             s:/[.#]{m}/ t:/[a-c ]{1,m}/

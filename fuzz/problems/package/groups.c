@@ -65,7 +65,7 @@ static void note_flags(struct walk *walk, const json_t *settings) {
 
 /* A copy of `inherited`, with what the file says if it is there. NULL with an error. */
 static json_t *settings_with(json_t *inherited, const char *path, struct error *error) {
-    json_auto_t *own = access(path, F_OK) == 0 ? read_yaml(path, error) : json_object();
+    json_auto_t *own = path && access(path, F_OK) == 0 ? read_yaml(path, error) : json_object();
     json_t *settings = own ? json_copy(inherited) : NULL;
     json_object_update(settings, own);
     return settings;
@@ -80,10 +80,9 @@ static bool add_test(struct walk *walk, const char *path, json_t *inherited, str
     if (!settings || !require_regular_file(path, error) ||
         !read_file(path, LARGE_FILE_BYTES, &text, error))
         return false;
-    if (access(answer, R_OK) != 0)
-        return fail(error, "%s: the test has no answer, which belongs in %s", path,
-                    file_name(answer));
-    if (is_folder(files) || json_array_size(json_object_get(settings, "args")) > 0)
+    if (!answer)
+        return fail(error, "%s: the test has no answer, which belongs in a .ans file", path);
+    if (files || json_array_size(json_object_get(settings, "args")) > 0)
         return fail(error, "%s: tests that come with files or arguments are not supported", path);
     note_flags(walk, settings);
     if (g_hash_table_add(walk->contents,

@@ -117,6 +117,38 @@ class Repair(Case):
         self.write("a.py", "print(sum(map(lambda x: 3 * int(x), input().split())))\n")
         self.assertIn("x: 2 * int(x)", self.explain("a.py", *self.doubling())["fix"]["diff"])
 
+    def test_a_fault_in_a_macros_argument(self):
+        text = (
+            "#include <stdio.h>\n#define SHOW(x) printf(\"%d\", x)\n"
+            'int main() {\n    int n;\n    scanf("%d", &n);\n    SHOW(n * 3);\n}\n'
+        )
+        fix = self.explain(self.write("a.c", text), *self.doubling())["fix"]
+        self.assertIn("+    SHOW(n * 2);", fix["diff"])
+
+    def test_a_fault_in_an_included_file(self):
+        self.write("twice.h", "int twice(int n) {\n    return n * 3;\n}\n")
+        text = '#include <stdio.h>\n#include "twice.h"\n'
+        text += 'int main() { int n; scanf("%d", &n); printf("%d", twice(n)); }\n'
+        parts = (self.write("a.c", text), *self.doubling())
+        suspect = self.explain(*parts)["suspects"][0]
+        self.assertEqual((suspect["file"], suspect["line"]), ("twice.h", 2))
+        self.execute("patch", "-p0", "-i", "fix.patch")
+        self.sharkfuzz("check", *parts)
+
+    def test_code_that_never_runs_is_not_searched(self):
+        unused = "".join(f"def f{i}(a, b):\n    return a * {i} + b - 1\n" for i in range(2500))
+        finding = self.explain(self.write("a.py", unused + DOUBLED), *self.doubling())
+        self.assertEqual(finding["suspects"][0]["line"], 5003)
+        self.assertIn("+print(number * 2)", finding["fix"]["diff"])
+
+    def test_where_no_fix_is_whole_the_best_part_is_shown(self):
+        options = (self.write("a.py", DOUBLED), *self.doubling(), "--explain-time", 60)
+        self.write("right.py", "n = int(input())\nprint(2 * n if n < 8 else 'many')\n")
+        [finding] = self.report("check", *options, "--seed", 1, status=1)["findings"]
+        self.assertIsNone(finding["fix"])
+        self.assertIn("+print(number * 2)", finding["partial_fix"]["diff"])
+        self.assertEqual(finding["partial_fix"]["input"], "8\n")
+
     def test_the_patch_fits_the_file_as_it_is_saved(self):
         for encoding, end in (
             ("cp949", "\r\n"),

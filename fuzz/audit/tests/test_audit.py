@@ -1,0 +1,48 @@
+"""An audit finds the holes in a problem's tests, and writes tests that close them."""
+import shutil
+from xml.etree import ElementTree
+
+from packages import NEVER_NEGATIVE, RIGHT_IN_C, PackageCase
+
+
+class Audit(PackageCase):
+    def audit(self, *arguments, status):
+        return self.report("audit", *arguments, "--out", "new", "--seed", 1, status=status)
+
+    def test_its_tests_close_its_holes(self):
+        self.write("p/submissions/wrong_answer/zero.py", NEVER_NEGATIVE)
+        self.add_test("secret/again", 13, 19, 14)
+        before = {path: path.read_bytes() for path in self.files("p/**/*")}
+        report = self.audit("p", "--time", 6, "--junit", "audit.xml", status=1)
+        self.assertEqual({path: path.read_bytes() for path in self.files("p/**/*")}, before)
+        texts = {hole["text"] for hole in report["holes"]}
+        self.assertLessEqual({None, "for (int i = 0; i < n - 1; i++) {"}, texts)
+        self.assertIn("n is never at its high bound, which can be 50", report["unreached_bounds"])
+        self.assertEqual(report["idle_tests"], ["p/data/secret/again.in"])
+        suite = ElementTree.parse(self.folder / "audit.xml")
+        self.assertEqual(len(suite.findall(".//failure")), len(report["holes"]))
+        self.assertLess(len(report["new_tests"]), 15)
+        for path in self.files("new/*.in"):
+            row = list(map(int, path.read_text().split()[1:]))
+            self.assertEqual(int(path.with_suffix(".ans").read_text()), max(row))
+
+        shutil.move(self.folder / "new", self.folder / "p/data/secret/new")
+        self.check(status=0)
+        lines = RIGHT_IN_C.splitlines()
+        for number, hole in enumerate(hole for hole in report["holes"] if hole["text"]):
+            edited = lines[: hole["line"] - 1] + [hole["text"]] + lines[hole["line"]:]
+            self.write(f"p/submissions/rejected/{number % 6}.c", "\n".join(edited))
+        self.check(status=0)
+
+    def test_tests_of_every_input_have_no_hole(self):
+        for number in range(1, 4):
+            self.write(f"given/{number}.in", f"{number}\n")
+        parts = ("--reference", self.write("a.py", "print(int(input()) * 2 + 1)\n"))
+        parts += ("--input", "given", "--format", "n:1..3")
+        report = self.audit(*parts, "--time", 2, status=0)
+        self.assertEqual((report["holes"], report["new_tests"]), ([], []))
+        self.assertGreater(report["mutants"]["killed"], 5)
+
+    def test_it_writes_nothing_into_the_package(self):
+        error = self.report("audit", "p", "--out", "p/data/secret", status=2)["error"]
+        self.assertIn("--out must lie outside p", error)
