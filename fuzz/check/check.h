@@ -40,8 +40,9 @@ struct check_plan {
     double seconds, explain_seconds;
 
     const char *corpus, *patch;
-    bool audits;   /* right solutions are only built and timed, and nothing is saved */
-    bool is_table; /* notes then say whose they are */
+    bool audits;      /* right solutions are only built and timed, and nothing is saved */
+    bool keeps_paths; /* see mutants.h */
+    bool is_table;    /* notes then say whose they are */
     void (*show_progress)(const struct campaign_plan *plan, const struct tally *tally);
     void (*on_finding)(const struct submission *submission, struct finding *finding);
     void (*on_explanation)(const struct submission *submission, const struct finding *finding);
@@ -101,5 +102,11 @@ static inline bool is_reference(const struct submission *submission) {
 
 /* explain.c: ranks the lines behind its last finding, and looks for a fix. */
 void explain_submission(struct submission *submission);
+void look_for_fix(struct submission *submission, struct finding *finding, double seconds);
+
+/* targets.c: the same for a finding of a target in this host. */
+struct host_plan;
+void explain_target(const struct host_plan *host, const struct check_plan *plan,
+                    struct finding *finding, struct strings *notes);
 
 #endif

@@ -8,7 +8,7 @@
 #include "repair/patch.h"
 #include "repair/repair.h"
 
-static void look_for_fix(struct submission *submission, struct finding *finding, double seconds) {
+void look_for_fix(struct submission *submission, struct finding *finding, double seconds) {
     struct check *check = submission->check;
     const struct check_plan *wanted = &check->plan;
     const struct solution *solution = solution_under_test(submission);
@@ -28,7 +28,7 @@ static void look_for_fix(struct submission *submission, struct finding *finding,
         {solution, submission->mode & MODE_OVERLOOK_PRINTS,
          needs_sanitizers && finding->trial.outcome.verdict == VERDICT_CRASH,
          (submission->mode & MODE_SANITIZE) != 0, is_over_a_limit(&finding->trial.outcome),
-         wanted->problem.jobs},
+         wanted->problem.jobs, wanted->keeps_paths},
         &source,
         check->known,
         {wanted->stream.seed, .ancestors = check->given},

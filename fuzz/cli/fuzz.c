@@ -4,8 +4,10 @@
 
 #include "base/escape.h"
 #include "base/process.h"
+#include "check/check.h"
 #include "cli/cli.h"
 #include "engine/merge.h"
+#include "languages/native/hosts.h"
 #include "problems/stored.h"
 #include "problems/target/target.h"
 #include "triage/investigation.h"
@@ -132,6 +134,19 @@ static void take_turns(struct session *session) {
     }
 }
 
+static void explain_findings(struct session *session) {
+    const struct options *options = session->options;
+    const struct host_plan host = {options->target_sources, options->target_flags};
+    const struct check_plan plan = {{.jobs = options->jobs},
+                                    .stream = options->stream,
+                                    .explain_seconds = options->explain_seconds};
+    for (size_t i = 0; target_at(0) && i < session->findings.count; i++) {
+        explain_target(&host, &plan, &session->findings.items[i], &session->notes);
+        if (!wants_json(options))
+            print_explanation(&session->findings.items[i]);
+    }
+}
+
 struct summary {
     uint64_t cases, resumed;
     json_t *tallies;
@@ -232,6 +247,7 @@ static int run(const struct options *options) {
         tell("Fuzzing with seed %" PRIu64 " on %d job%s", options->stream.seed, options->jobs,
              options->jobs == 1 ? "" : "s");
         take_turns(session);
+        explain_findings(session);
     }
     const int status = is_planned ? summarize(session) : give_up(options, &error);
     for (size_t i = 0; i < session->count; i++) {
@@ -260,7 +276,7 @@ const struct command fuzz_command = {
         ". The next campaign resumes from there, unless it has both --seed and --cases.",
     .options = WITH(TIME) | WITH(CASES) | WITH(SEED) | WITH(JOBS) | WITH(SHARD) | WITH(SMALL) |
                WITH(CORPUS) | WITH(MISTAKE) | WITH(ENGINE) | WITH(STOP_ON_FINDING) | WITH(JUNIT) |
-               WITH(TARGET) | WITH(UNCOVERED),
+               WITH(TARGET) | WITH(UNCOVERED) | WITH(EXPLAIN_TIME),
     .problem = PROBLEM_OPTIONAL,
     .takes_reader = true,
     .takes_targets = true,

@@ -143,7 +143,8 @@ static bool run_traced(struct mutants *mutants, const struct probe *probe, int f
     struct sharkfuzz_switchboard *board = switchboard(mutants);
     memset(board->hits, 0, sizeof board->hits);
     const bool passes = run(mutants, probe, fuel, seconds, result);
-    memcpy(mutants->is_reached, board->hits, sizeof board->hits);
+    for (size_t i = 0; i < SHARKFUZZ_SITES; i++)
+        mutants->is_reached[i] = board->hits[i] > 0;
     return passes;
 }
 
@@ -244,4 +245,39 @@ enum reaction run_mutant(struct mutants *mutants, const struct probe *probe, int
         (WIFSIGNALED(ran->status) && WTERMSIG(ran->status) == SIGVTALRM))
         return REACTION_OVERRUNS;
     return result && result != probe->result ? REACTION_DIFFERS : REACTION_NONE;
+}
+
+/* An edit runs in place of its site, and so of the sites within that. */
+static bool is_counted(const struct schema *schema, const struct combination *combination,
+                       const struct switch_site *site) {
+    for (int i = 0; i < combination->count; i++) {
+        const struct variant *variant = variant_of(schema, combination->edits[i]);
+        if (span_holds(schema->sites[variant->sites[0]].span, site->span) ||
+            span_holds(schema->sites[variant->sites[1]].span, site->span))
+            return false;
+    }
+    return site->role == ROLE_STATEMENT;
+}
+
+bool changes_paths(struct mutants *mutants, const struct combination *combination,
+                   const struct probe *probes, int count) {
+    const double markedly = 0.1;
+    const double enough_steps = 3000;
+    const struct schema *schema = &mutants->schema;
+    unsigned char usual[SHARKFUZZ_SITES];
+    double total = 0;
+    double moved = 0;
+    for (int i = 0; i < count && total < enough_steps && mutants->method == METHOD_SWITCHED; i++) {
+        const unsigned char *hits = switchboard(mutants)->hits;
+        trace_reach(mutants, &(struct combination){0}, &probes[i]);
+        if (memchr(memcpy(usual, hits, sizeof usual), UCHAR_MAX, sizeof usual))
+            continue; /* too many to count */
+        trace_reach(mutants, combination, &probes[i]);
+        for (size_t site = 0; site < min_size(schema->site_count, SHARKFUZZ_SITES); site++)
+            if (is_counted(schema, combination, &schema->sites[site])) {
+                total += usual[site];
+                moved += abs(usual[site] - hits[site]);
+            }
+    }
+    return moved > markedly * total;
 }

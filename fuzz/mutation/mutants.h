@@ -35,6 +35,7 @@ struct mutant_setup {
     bool is_clean;         /* under sanitizers, as far as is known */
     bool may_hang;
     int jobs;
+    bool keeps_paths; /* since leaving the work to the plain path would pass, and mend nothing */
 };
 
 /* How an edit comes to run. */
@@ -70,6 +71,10 @@ bool run_original(struct mutants *mutants, struct probe *probe);
 void trace_reach(struct mutants *mutants, const struct combination *base,
                  const struct probe *probe);
 bool is_within_reach(const struct mutants *mutants, const struct edit *edit);
+
+/* Whether the edits move much of the work on the probes to other statements. */
+bool changes_paths(struct mutants *mutants, const struct combination *combination,
+                   const struct probe *probes, int count);
 
 /* Whether the edits were all among those that the mutants were opened with, or need not be. */
 bool mutants_hold(const struct mutants *mutants, const struct combination *combination);

@@ -120,6 +120,9 @@ static void take_score(struct search *search, struct turn turn, const struct edi
                        struct score *score) {
     const struct combination combination =
         combined(&search->branches.items[turn.branch].schedule.base, edit);
+    if (score->mended > 0 && search->plan->setup.keeps_paths &&
+        changes_paths(&turn.batch->mutants, &combination, search->pool.probes, search->pool.count))
+        return;
     if (score->is_complete && !search->fix && seconds_now() < search->deadline &&
         !was_interrupted())
         try_as_fix(search, &turn.batch->mutants, &combination, score);
@@ -127,7 +130,7 @@ static void take_score(struct search *search, struct turn turn, const struct edi
         search->pool.probes[score->killer - search->pool.probes].is_killer = true;
     if (turn.branch < ROOTS)
         weigh_edit(&search->suspicions, &search->outline, edit, score);
-    if (!score->is_complete)
+    if (!score->is_complete && !search->plan->setup.keeps_paths)
         consider_partial(&search->partial, &combination, &turn.batch->mutants, score,
                          &search->branches.items->schedule.marks);
     if (score->mended > 0 && !score->is_complete && !turn.is_cross)

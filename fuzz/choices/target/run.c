@@ -147,10 +147,23 @@ _Noreturn static void differ(const char *file, int line, const char *text) {
     end_case(CASE_DIFFERS);
 }
 
+/* What may be an address is left out, since it differs from run to run. */
+static void tell_witness(long double fast, long double plain, bool agree) {
+    const bool may_be_address = plain > 0x1p40L && plain < 0x1p48L;
+    char sides[2][48] = {""};
+    snprintf(sides[0], sizeof *sides, "%La", may_be_address ? fast - plain : fast);
+    snprintf(sides[1], sizeof *sides, "%La", may_be_address ? 0 : plain);
+    sf_host.witness(sides[0], sides[1], sizeof *sides, agree);
+}
+
 void sf_near(const char *file, int line, const char *text, long double fast, long double plain,
              double tolerance) {
-    if (fast == plain || (isnan(fast) && isnan(plain)) ||
-        (isfinite(plain) && fabsl(fast - plain) <= tolerance * fmaxl(1, fabsl(plain))))
+    const bool agree =
+        fast == plain || (isnan(fast) && isnan(plain)) ||
+        (isfinite(plain) && fabsl(fast - plain) <= tolerance * fmaxl(1, fabsl(plain)));
+    if (sf_host.witness)
+        tell_witness(fast, plain, agree);
+    if (agree || sf_host.witness)
         return;
     snprintf(result->fast, sizeof result->fast, "%.*Lg", fast == floorl(fast) ? 20 : 17, fast);
     snprintf(result->plain, sizeof result->plain, "%.*Lg", plain == floorl(plain) ? 20 : 17, plain);
@@ -171,7 +184,10 @@ void sf_same_bytes(const char *file, int line, const char *text, const void *fas
     const uint8_t *a = fast;
     const uint8_t *b = plain;
     size_t odd = 0;
-    if (size == 0 || memcmp(fast, plain, size) == 0)
+    const bool agree = size == 0 || memcmp(fast, plain, size) == 0;
+    if (sf_host.witness)
+        sf_host.witness(fast, plain, size, agree);
+    if (agree || sf_host.witness)
         return;
     while (a[odd] == b[odd])
         odd++;

@@ -67,8 +67,8 @@ class Case(unittest.TestCase):
 
     def sharkfuzz(self, *arguments, **options):
         """The search for a fix is slow, so only the tests that ask for it get it."""
-        if arguments[:1] == ("check",) and "--explain-time" not in arguments:
-            arguments = ("check", "--explain-time", 0, *arguments[1:])
+        if arguments[:1] in (("check",), ("fuzz",)) and "--explain-time" not in arguments:
+            arguments = (arguments[0], "--explain-time", 0, *arguments[1:])
         return self.execute(SHARKFUZZ, *arguments, **options)
 
     def report(self, command, *arguments, **options):

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/assets.h"
+#include "base/escape.h"
 #include "base/files.h"
 #include "base/terminal.h"
 #include "languages/languages.h"
@@ -16,6 +17,7 @@
 #define RUNTIME "fuzz/choices/target/"
 #define GLUE "fuzz/languages/native/host/"
 #define HOST "sharkfuzz-host"
+#define HARNESS "libsharkfuzz-harness.so"
 #define CHECKS "-fsanitize=address,undefined"
 #define WRAP(name) ",--wrap=__sanitizer_cov_" name
 
@@ -95,9 +97,8 @@ static bool start_step(struct host_build *build, struct error *error) {
     return finish_steps(build, (size_t)build->plan->jobs - 1, error);
 }
 
-static void add_users_flags(const struct host_build *build, bool is_cpp,
-                            struct strings *arguments) {
-    for (char *const *flag = build->plan->flags; flag && *flag; flag++)
+static void add_users_flags(const struct host_plan *plan, bool is_cpp, struct strings *arguments) {
+    for (char *const *flag = plan->flags; flag && *flag; flag++)
         if (!has_prefix(*flag, "-std=") || is_cpp == (strstr(*flag, "++") != NULL))
             strings_add(arguments, *flag);
 }
@@ -118,7 +119,7 @@ static bool compile_sources(struct host_build *build, const char *const *flags, 
                     "-DLLVMFuzzerCustomMutator=sf_users_mutator",
                     "-DLLVMFuzzerCustomCrossOver=sf_users_crossover", "-c");
         strings_format(arguments, "%s%s", strchr("-@", *source) ? "./" : "", source);
-        add_users_flags(build, language_of(source) == &cpp_language, arguments);
+        add_users_flags(build->plan, language_of(source) == &cpp_language, arguments);
         strings_format(objects, "%s/%s", build->program.scratch, object);
         if (!start_step(build, error))
             return false;
@@ -153,7 +154,7 @@ static bool link_program(struct host_build *build, const struct strings *compile
         if (is_prebuilt(path))
             STRINGS_ADD(arguments, path, "-Xlinker", "-rpath", "-Xlinker", folder);
     }
-    add_users_flags(build, false, arguments);
+    add_users_flags(build->plan, false, arguments);
     STRINGS_ADD(arguments, "-pthread", "-lm", build->has_cpp ? "-lstdc++" : NULL,
                 "-fsanitize-link-c++-runtime");
     return start_step(build, error);
@@ -224,9 +225,8 @@ static bool link_hosts(struct host_build *build, const struct strings *objects,
 
 static bool prepare(struct host_build *build, struct error *error) {
     struct program *program = &build->program;
-    if (!(build->library = find_helper("libsharkfuzz-harness.so")))
-        return fail(
-            error, "this sharkfuzz lacks its helper libsharkfuzz-harness.so, which C targets need");
+    if (!(build->library = find_helper(HARNESS)))
+        return fail(error, "this sharkfuzz lacks its helper " HARNESS ", which C targets need");
     if (!add_tool(&CLANG, &build->clang, NULL, error) ||
         !(program->scratch = scratch_folder(error)))
         return false;
@@ -241,6 +241,24 @@ static bool prepare(struct host_build *build, struct error *error) {
     g_autofree char *helpers = g_path_get_dirname(build->library);
     g_autofree char *link = format_text("%s/libexec", program->scratch);
     return symlink(helpers, link) == 0 || fail(error, "cannot make %s: %s", link, strerror(errno));
+}
+
+void build_as_in_host(const struct host_plan *plan, const struct language *language) {
+    g_autofree char *self = realpath("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(self ? self : ".");
+    g_autofree char *library = find_helper(HARNESS);
+    AUTO_STRINGS words = {0};
+    AUTO_BUFFER line = {0};
+    add_tool(&CLANG, &words, NULL, &(struct error){""}); /* it has built this host */
+    STRINGS_ADD(&words, "-I.", "-I", folder, "-Xlinker", library,
+                language == &cpp_language ? "-lstdc++" : NULL);
+    for (size_t i = 0; i < plan->sources.count; i++)
+        if (!language_of(plan->sources.items[i]))
+            STRINGS_ADD(&words, "-Xlinker", plan->sources.items[i]);
+    add_users_flags(plan, language == &cpp_language, &words);
+    for (size_t i = 0; i < words.count; i++)
+        add_shell_word(&line, words.items[i]);
+    setenv(language->compiler.variable, buffer_text(&line), 1);
 }
 
 /* Naming a stack's lines takes a tenth of a second, so it is left to the report. */

@@ -3,7 +3,7 @@
 #ifndef SHARKFUZZ_LANGUAGES_NATIVE_HOSTS_H
 #define SHARKFUZZ_LANGUAGES_NATIVE_HOSTS_H
 
-#include "base/buffer.h"
+#include "program/language.h"
 
 #define MEMORY_TARGET "memory-target"
 #define MEMORY_EXCUSE "SHARKFUZZ_MEMORY_EXCUSE" /* the variable that says why there is none */
@@ -20,6 +20,10 @@ bool is_target_source(const char *path);
 
 /* Whether this process is such a program. */
 bool is_host(void);
+
+/* In a host: from now on, programs in that language are built with its compiler, flags and
+ * libraries. */
+void build_as_in_host(const struct host_plan *plan, const struct language *language);
 
 /* Returns only if that fails: with a no if it is the user's code that does not build. */
 enum reply become_host(const struct host_plan *plan, char **argv, struct error *error);

@@ -2,6 +2,7 @@
  * Its arguments are a file to keep the whole library's header in, or "", and then the compiler's.
  */
 #include <clang-c/Index.h>
+#include <glib.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -282,7 +283,10 @@ static struct place enter(CXCursor cursor, const char *role, const struct place 
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data) {
     struct place *place = data;
     (void)parent;
-    const bool is_ours = start_of(cursor) >= 0 && !clang_isReference(cursor.kind) &&
+    const bool is_target = cursor.kind == CXCursor_FunctionDecl && /* which judges, and so stays */
+                           g_regex_match_simple("^sf_(target|register)_",
+                                                spelled(clang_getCursorSpelling(cursor)), 0, 0);
+    const bool is_ours = !is_target && start_of(cursor) >= 0 && !clang_isReference(cursor.kind) &&
                          !clang_isPreprocessing(cursor.kind);
     const char *role = is_ours ? role_of(cursor, place) : NULL;
     place->index++;

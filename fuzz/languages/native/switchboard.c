@@ -21,7 +21,8 @@ void sharkfuzz_step(void) {
 
 int sharkfuzz_at(int site) {
     sharkfuzz_step();
-    board->hits[site] = 1;
+    if (board->hits[site] < 255)
+        board->hits[site]++;
     return current = board->variants[site];
 }
 

@@ -6,9 +6,9 @@
 enum { SHARKFUZZ_SITES = 1 << 14 };
 
 struct sharkfuzz_switchboard {
-    int fuel;       /* steps that are left; in Python, microseconds */
-    int has_edited; /* in Python: the edited text follows */
-    unsigned char hits[SHARKFUZZ_SITES];
+    int fuel;                                 /* steps that are left; in Python, microseconds */
+    int has_edited;                           /* in Python: the edited text follows */
+    unsigned char hits[SHARKFUZZ_SITES];      /* C and C++ count them, up to 255 */
     unsigned short variants[SHARKFUZZ_SITES]; /* the edit that is on at each site, or 0 */
 };
 

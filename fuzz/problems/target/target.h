@@ -42,6 +42,9 @@ extern const struct shrink_pass draw_passes[DRAW_PASSES];
 struct size size_of_draws(const void *input);
 int compare_draws(const void *a, const void *b);
 
+/* transcript.c */
+struct problem transcribed(const struct problem *target, const struct program *unedited);
+
 /* plain_test.c */
 char *as_plain_test(const struct problem *problem, const void *input);
 

@@ -25,6 +25,14 @@ class Targets(Case):
         super().setUp()
         self.need(shutil.which("clang") and shutil.which("afl-fuzz"), "clang and AFL++")
 
+    def test_a_mismatch_gets_its_line_and_fix(self):
+        shutil.copytree(EXAMPLE, self.folder / "lib")
+        options = ("lib/targets.c", "lib/hex.c", "--seed", 1, "--cases", 200, "--explain-time", 90)
+        [finding] = self.report("fuzz", *options, status=1)["findings"]
+        suspect = finding["suspects"][0]
+        self.assertEqual((suspect["file"], suspect["line"]), ("lib/hex.c", 19))
+        self.assertIn("(digits + 6 * ones)", finding["fix"]["diff"])
+
     def test_each_kind_of_fault_is_found_and_shrunk(self):
         options = ("--seed", 1, "--cases", 96000, "--jobs", 1)
         report = self.report("fuzz", self.write("a.c", FAULTS), *options, status=1)
