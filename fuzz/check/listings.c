@@ -15,8 +15,8 @@ static const double MARGIN = 2, SECONDS_WITH_NO_LIMIT = 60;
 enum { TIMED_TESTS = 3 };
 
 /* Judges run Python with PyPy, so CPython's times say little of theirs. */
-static bool is_slower_than_at_judge(const struct program *program) {
-    return program->request.language->allowance.variant && !runs_variant(&program->request);
+static bool is_slower_than_at_judge(const struct program_request *request) {
+    return request->language->allowance.variant && !runs_variant(request);
 }
 
 static struct case_list largest_tests(const struct check *check) {
@@ -31,7 +31,7 @@ static bool has_own_limit(const struct check *check) {
 
 /* Of the slowest accepted run: without CPython's, and with them. */
 static void note_time(struct check *check, const struct program *program, double seconds) {
-    for (int with_slow = is_slower_than_at_judge(program); with_slow < 2; with_slow++)
+    for (int with_slow = is_slower_than_at_judge(&program->request); with_slow < 2; with_slow++)
         check->slowest[with_slow] = max_double(check->slowest[with_slow], seconds);
 }
 
@@ -39,7 +39,8 @@ void take_package_limit(const struct check *check, struct solution *solution) {
     const struct package *package = &check->parts.package;
     if (has_own_limit(check))
         return;
-    const bool is_slow = is_slower_than_at_judge(&solution->program) || check->slowest[0] == 0;
+    const bool is_slow =
+        is_slower_than_at_judge(&solution->program.request) || check->slowest[0] == 0;
     const double steps = ceil(check->slowest[is_slow] * package->time_factor / package->time_step);
     const struct allowance allowance = allowance_of(&solution->program.request);
     solution->chosen.seconds = solution->limits.cpu_seconds = max_double(
@@ -57,18 +58,32 @@ static struct test_results run_accepted(struct check *check, struct solution *so
     return results;
 }
 
+/* CPython's times count only for a solution that it runs. */
+static bool bears_on_limit(const struct check *check, const struct program_request *accepted) {
+    bool bears = !is_slower_than_at_judge(accepted);
+    for (size_t i = 0; i < check->count; i++)
+        bears |= check->submissions[i].request.language == accepted->language;
+    return bears || strcmp(accepted->source, check->parts.reference) == 0;
+}
+
 void time_accepted(struct check *check) {
     const struct package *package = &check->parts.package;
+    g_autofree struct program_request *requests =
+        allocate((package->listing_count + 1) * sizeof *requests);
+    size_t count = 0;
+    struct error ignored;
+    for (size_t i = 0; i < package->listing_count && !has_own_limit(check); i++)
+        if (package->listings[i].grades == GRADE_ACCEPTED &&
+            request_source(package->listings[i].path, FOR_SOLVING, &requests[count], &ignored) &&
+            bears_on_limit(check, &requests[count]))
+            requests[count++].constants = &package->constants;
+    if (count == 0)
+        return;
     show_stage("Timing the accepted submissions");
-    for (size_t i = 0; i < package->listing_count && !has_own_limit(check); i++) {
-        struct program_request request;
+    programs_prepare(requests, count, check->plan.problem.jobs);
+    for (size_t i = 0; i < count && !was_interrupted(); i++) {
         struct solution solution = {0};
-        struct error ignored;
-        if (package->listings[i].grades != GRADE_ACCEPTED ||
-            !request_source(package->listings[i].path, FOR_SOLVING, &request, &ignored))
-            continue;
-        request.constants = &package->constants;
-        if (solution_open(&solution, check->problem, request, check->plan.limits, &ignored))
+        if (solution_open(&solution, check->problem, requests[i], check->plan.limits, &ignored))
             run_accepted(check, &solution, largest_tests(check));
         program_close(&solution.program);
     }
@@ -84,7 +99,7 @@ static void take_results(struct submission *submission, const struct test_result
     if (!grade)
         SET_TEXT(submission->tally.trouble, "%s", results->outcome.fault.detail);
     else if (grade == GRADE_SLOW && !(grade & submission->listing->grades) &&
-             is_slower_than_at_judge(&submission->solution.program))
+             is_slower_than_at_judge(&submission->solution.program.request))
         SET_TEXT(submission->tally.trouble,
                  "%s is too slow to be judged under CPython: set SHARKFUZZ_PYTHON=pypy3",
                  name_of(submission));

@@ -210,6 +210,7 @@ void search_submission(struct submission *submission, struct case_list cases, bo
          .jobs = wanted->problem.jobs,
          .mode = submission->mode,
          .digs = !check->problem->guide,
+         .is_known_quick = submission->listing && submission->listing->grades == GRADE_WRONG,
          .show_progress = wanted->show_progress},
         GOAL_WRONG_LOGIC,
         wanted->seconds,

@@ -6,10 +6,14 @@
 
 enum { LONGEST_WORD = 24 };
 
-static bool is_word(struct lexeme before, struct lexeme at) {
+static bool is_phrase(struct lexeme before, struct lexeme at) {
     return at.kind == LEXEME_QUOTED && at.length > 2 && at.length - 2 <= LONGEST_WORD &&
-           strcspn(at.start + 1, " %\\[\"") >= (size_t)at.length - 2 &&
+           strcspn(at.start + 1, "%\\[\"") >= (size_t)at.length - 2 &&
            !lexeme_is(before, "include");
+}
+
+static bool is_word(struct lexeme before, struct lexeme at) {
+    return is_phrase(before, at) && !memchr(at.start, ' ', (size_t)at.length);
 }
 
 static void add_characters(char *alphabet, size_t room, int first, int last) {
@@ -70,7 +74,7 @@ void collect_mentions(const struct lexicon *lexicon, const char *text, struct me
         const int64_t number = g_ascii_isdigit(*at.start) ? g_ascii_strtoll(at.start, NULL, 0) : 0;
         if (number >= LEAST_NUMBER && mentions->number_count < COUNT_OF(mentions->numbers))
             mentions->numbers[mentions->number_count++] = number;
-        if (is_word(before, at))
+        if (is_phrase(before, at) && at.start[1] != ' ')
             mention_word(mentions, at.start + 1, (size_t)at.length - 2);
     }
 }

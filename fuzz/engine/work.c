@@ -56,7 +56,7 @@ static bool has_time_to_build(const struct campaign_plan *plan) {
 /* Of this worker's time. With no answers to compare, there is little else to look for. */
 static double share_for_climbing(const struct assignment *assignment) {
     const struct campaign_plan *plan = assignment->plan;
-    if (!plan->digs || plan->cases || !can_climb(plan->subject) ||
+    if (!plan->digs || plan->is_known_quick || plan->cases || !can_climb(plan->subject) ||
         (assignment->worker.state->mode & MODE_HURRY) ||
         assignment->worker.slot->position < plan->required)
         return 0;

@@ -4,6 +4,7 @@
 #include <glib.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/terminal.h"
@@ -62,6 +63,20 @@ static bool read_given(const struct problem *problem, const struct strings *path
     return true;
 }
 
+/* Where nothing is judged, a package's tests are only parents of new inputs, as long ones seldom
+ * are. */
+static struct strings paths_to_read(const struct problem_request *request) {
+    enum { LONG_BYTES = 100000 };
+    const struct problem_parts *parts = &request->parts;
+    struct strings paths = {0};
+    struct stat status;
+    for (size_t i = 0; i < parts->inputs.count; i++)
+        if (request->judges || !parts->package.kind || stat(parts->inputs.items[i], &status) != 0 ||
+            status.st_size < LONG_BYTES)
+            strings_add(&paths, parts->inputs.items[i]);
+    return paths;
+}
+
 const struct problem *problem_open(struct problem_request request, struct case_list *given,
                                    struct strings *notes, struct error *error) {
     const struct strings named = request.parts.inputs;
@@ -73,7 +88,7 @@ const struct problem *problem_open(struct problem_request request, struct case_l
     for (size_t i = 0; is_listed && i < named.count; i++)
         is_listed = add_input_paths(named.items[i], &parts->inputs, error);
     is_listed = is_listed && (!parts->folder || read_problem_folder(parts, error));
-    AUTO_STRINGS paths = copy_of(&parts->inputs);
+    AUTO_STRINGS paths = paths_to_read(&request);
     for (size_t i = 0; is_listed && i < paths.count; i++)
         is_listed = strcmp(paths.items[i], "-") == 0 || access(paths.items[i], R_OK) == 0 ||
                     fail(error, "%s: %s", paths.items[i], strerror(errno));

@@ -89,6 +89,15 @@ static void add_step(struct buffer *draft, const struct layout *layout, int inde
     const struct step *step = &layout->steps[index];
     const struct column *columns = layout->columns[index][0];
     buffer_add_text(draft, layout->repeat == ONCE ? "" : "    ");
+    if (step->times.offset == -1 && step->shape == PLAIN && step->width.offset >= 2 &&
+        !step->is_no_tree) {
+        buffer_add_text(draft, "tree(");
+        add_name(draft, (struct amount){step->times.place});
+        buffer_add_text(draft, step->width.offset > 2 ? ") " : ")");
+        add_values(draft, columns, index, 2, step->width.offset);
+        buffer_add_char(draft, '\n');
+        return;
+    }
     if (step->times.place) {
         add_name(draft, step->times);
         buffer_add_text(draft, " times { ");

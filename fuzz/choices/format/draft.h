@@ -4,9 +4,10 @@
 
 #include "base/buffer.h"
 
-/* Says whether an input is valid. It is asked only until the deadline. */
+/* Gives 0 for a valid input, and otherwise a number for the kind of its objection. It is asked only
+ * until the deadline. */
 struct judge {
-    bool (*accepts)(const struct buffer *input, const void *context);
+    uint64_t (*objection)(const struct buffer *input, const void *context);
     const void *context;
     double deadline;
 };

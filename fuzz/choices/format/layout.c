@@ -69,11 +69,33 @@ static bool fits_line(struct layout *layout, int index, char **tokens) {
                       ? count_in(*tokens) + 1
                       : layout->numbers[step->width.place] + step->width.offset))
         return false;
-    for (int i = 0; layout->columns && i < width; i++)
-        observe(layout, &layout->columns[index][kind][is_row ? step->shape == ROW || i > 0 : i],
-                &tokens[i]);
-    for (int i = 0; step->shape == PLAIN && !step->times.place && i < width; i++)
-        layout->numbers[index * MAX_WIDTH + i] = count_in(tokens[i]);
+    const bool gives_numbers = step->shape == PLAIN && !step->times.place;
+    for (int i = 0; (layout->columns || gives_numbers) && i < width; i++) {
+        if (layout->columns)
+            observe(layout, &layout->columns[index][kind][is_row ? step->shape == ROW || i > 0 : i],
+                    &tokens[i]);
+        if (gives_numbers)
+            layout->numbers[index * MAX_WIDTH + i] = count_in(tokens[i]);
+    }
+    return true;
+}
+
+/* Whether the `edges` lines from `first` on join one vertex more than that. */
+static bool make_a_tree(char **const *first, int64_t edges) {
+    g_autofree int64_t *leaders = allocate((size_t)(edges + 2) * sizeof *leaders);
+    for (char **const *line = first; line < first + edges; line++) {
+        int64_t ends[2];
+        for (int side = 0; side < 2; side++) {
+            ends[side] = (*line)[side] ? count_in((*line)[side]) : 0;
+            if (ends[side] < 1 || ends[side] > edges + 1)
+                return false;
+            while (leaders[ends[side]])
+                ends[side] = leaders[ends[side]];
+        }
+        if (ends[0] == ends[1])
+            return false;
+        leaders[ends[0]] = ends[1];
+    }
     return true;
 }
 
@@ -82,6 +104,8 @@ static bool fits_steps(struct layout *layout, const GPtrArray *lines, guint *at)
     for (int i = 1; i < layout->step_count; i++) {
         const struct amount times = layout->steps[i].times;
         int64_t left = times.place ? layout->numbers[times.place] + times.offset : 1;
+        if (layout->columns && left > 0)
+            layout->steps[i].is_no_tree |= !make_a_tree((char ***)lines->pdata + *at, left);
         for (; left > 0; left--)
             if (*at == lines->len || !fits_line(layout, i, lines->pdata[(*at)++]))
                 return false;

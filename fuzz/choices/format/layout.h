@@ -51,6 +51,7 @@ struct step {
     struct amount width; /* a plain line's is only an offset */
     const char *kinds[MAX_KINDS];
     int kind_widths[MAX_KINDS];
+    bool is_no_tree; /* by its first two columns, with vertices from 1 */
 };
 
 struct layout {

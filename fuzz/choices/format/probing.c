@@ -5,7 +5,6 @@
 
 #include "choices/format/layout.h"
 
-/* A count cannot be changed alone, so its bound is left for whole inputs to find. */
 enum { LARGEST_COUNT = 1000000, LONGEST_TEXT = 1000000, NEIGHBOURS = 10 };
 static const int64_t LARGEST_NUMBER = 1000000000000000000;
 
@@ -14,9 +13,10 @@ struct probe {
     const GPtrArray *lines;
     char **token;
     bool is_text;
+    uint64_t out_of_range; /* for a count: the objection to one that is; else 0 */
 };
 
-static bool accepts_token(const struct probe *probe, char *token) {
+static uint64_t objection_to(const struct probe *probe, char *token) {
     char *original = *probe->token;
     AUTO_BUFFER text = {0};
     *probe->token = token;
@@ -25,8 +25,14 @@ static bool accepts_token(const struct probe *probe, char *token) {
         buffer_format(&text, "%s\n", line);
     }
     *probe->token = original;
-    return seconds_now() < probe->judge->deadline &&
-           probe->judge->accepts(&text, probe->judge->context);
+    return probe->judge->objection(&text, probe->judge->context);
+}
+
+static bool accepts_token(const struct probe *probe, char *token) {
+    if (seconds_now() > probe->judge->deadline)
+        return false;
+    const uint64_t objection = objection_to(probe, token);
+    return !objection || (probe->out_of_range && objection != probe->out_of_range);
 }
 
 /* A text is cut, or goes on with its last character. */
@@ -45,7 +51,9 @@ static bool accepts_amount(const struct probe *probe, int64_t amount) {
 /* How far the amount can go up, or with a sign of -1, down. Its neighbours may be taken by others.
  */
 static int64_t farthest(const struct probe *probe, int sign) {
-    const int64_t limit = probe->is_text ? LONGEST_TEXT : LARGEST_NUMBER;
+    const int64_t limit = probe->is_text        ? LONGEST_TEXT
+                          : probe->out_of_range ? LARGEST_COUNT
+                                                : LARGEST_NUMBER;
     const int64_t start =
         sign * (probe->is_text ? (int64_t)strlen(*probe->token) : strtoll(*probe->token, NULL, 10));
     int64_t good = limit;
@@ -69,14 +77,17 @@ static int64_t farthest(const struct probe *probe, int sign) {
 
 static void probe_characters(const struct probe *probe, struct column *column) {
     g_autofree char *token = g_strdup(*probe->token);
-    bool takes_others = false;
+    bool seen[sizeof column->characters];
+    int others = 0;
+    memcpy(seen, column->characters, sizeof seen);
     for (char character = '!'; character <= '~'; character++) {
         *token = character;
         if (character != **probe->token && accepts_token(probe, token))
-            takes_others = column->characters[(int)character] = true;
+            others += column->characters[(int)character] = true;
     }
-    column->is_one_of_words =
-        !takes_others && !column->words[MAX_WORDS] && !place_of_length(column);
+    if (others > 80) /* it does not look, and the statement will allow far fewer */
+        memcpy(column->characters, seen, sizeof seen);
+    column->is_one_of_words = others == 0 && !column->words[MAX_WORDS] && !place_of_length(column);
     for (int i = 0; i < MAX_WORDS && column->words[i]; i++)
         column->is_one_of_words &= !strchr(column->words[i], '"');
 }
@@ -121,8 +132,9 @@ static void probe_column(const struct layout *layout, const struct judge *judge,
         const struct probe last = {judge, first.lines, column->lasts[i].token, is_text};
         if (is_text && !column->is_probed)
             probe_characters(&first, column);
-        if (!column->is_probed)
-            column->least = MIN(column->least, farthest(&first, -1));
+        const int64_t least =
+            !column->is_probed || column->least > 1 ? farthest(&first, -1) : INT64_MAX;
+        column->least = MIN(column->least, least);
         const bool is_alike = column->is_probed && accepts_amount(&last, column->most) &&
                               !accepts_amount(&last, column->most + 1);
         highs[i] = is_alike ? column->most : farthest(&last, 1);
@@ -134,6 +146,27 @@ static void probe_column(const struct layout *layout, const struct judge *judge,
         return;
     column->most_by_name = find_named_bound(column, highs);
     column->most = MAX(column->most, (int64_t)(column->low < 0 ? 0 : column->high));
+}
+
+/* A count cannot be changed alone. But one that is out of range is objected to before the lines
+ * that do not fit it are, and in other words. */
+static void probe_count(const struct layout *layout, const struct judge *judge,
+                        struct column *column) {
+    struct probe probe = {judge, *layout->samples->pdata, column->firsts->token};
+    column->is_probed = true;
+    column->least = column->low >= 1;
+    column->most = LARGEST_COUNT;
+    if (!probe.token || !(probe.out_of_range = objection_to(&probe, "10000001")))
+        return;
+    const int64_t own = strtoll(*probe.token, NULL, 10);
+    const int64_t most = farthest(&probe, 1);
+    if (most <= own) /* all of its objections may be alike */
+        return;
+    column->most = MAX(most, (int64_t)column->high);
+    column->least = CLAMP(farthest(&probe, -1), 0, (int64_t)column->low);
+    for (int place = 1; place < PLACES; place++)
+        if (!column->exceeds[place] && column->firsts->numbers[place] == most)
+            column->most_by_name = (struct amount){place};
 }
 
 static bool is_count(const struct layout *layout, int place) {
@@ -157,12 +190,7 @@ void probe_columns(const struct layout *layout, const struct judge *judge) {
                 struct column *column = &layout->columns[step][kind][i];
                 if (column->longest == 0)
                     continue;
-                if (is_count(layout, step * MAX_WIDTH + i)) {
-                    column->is_probed = true;
-                    column->least = column->low >= 1;
-                    column->most = LARGEST_COUNT;
-                } else {
-                    probe_column(layout, judge, column);
-                }
+                (is_count(layout, step * MAX_WIDTH + i) ? probe_count : probe_column)(layout, judge,
+                                                                                      column);
             }
 }

@@ -80,6 +80,11 @@ void sf_invent_edge(uint32_t site, uint64_t number, int64_t vertices, int64_t en
 void sf_note_value(uint32_t id, int64_t value);
 int64_t sf_draw(uint32_t site, int64_t low, int64_t high); /* recalls or invents, and records */
 
+/* borrowing.c. The first now and then gives a text, which may not fit where it is wanted. */
+enum { BORROWED_BYTES = 64 };
+int sf_borrow_text(char text[BORROWED_BYTES]);
+void sf_lend_text(const char *text, size_t length);
+
 /* writing.c: a validator's reads, run backwards. */
 void sf_write(const char *text, size_t length, int is_token);
 int64_t sf_write_integer(uint32_t site, int64_t low, int64_t high);

@@ -120,13 +120,15 @@ static bool put_word(const char *words, const struct sf_pattern *pattern) {
 }
 
 /* A pattern may be wider than the code behind it allows, so a site may keep to the validator's own
- * characters, its strings, or runs of them. Now and then it takes a word that a solution mentions.
- */
+ * characters, its strings, or runs of them. */
 static void invent_for_pattern(uint32_t site, const struct sf_pattern *pattern, bool is_line) {
     const char *own = sf_exchange()->words;
-    const char *mentioned = sf_exchange()->mentions.words;
-    if (*mentioned && sf_random(8) == 0 && put_word(mentioned, pattern))
-        return;
+    char borrowed[BORROWED_BYTES + 1] = ""; /* a list of one word */
+    for (int tries = 0; tries < 2 && sf_borrow_text(borrowed); tries++) {
+        borrowed[strlen(borrowed) + 1] = '\0';
+        if ((is_line || !strchr(borrowed, ' ')) && put_word(borrowed, pattern))
+            return;
+    }
     const char *alphabet = sf_exchange()->alphabet;
     const bool takes_anything = *alphabet && !pattern->child_count && pattern->character_count > 80;
     const int64_t variant = *own || takes_anything ? steer(site + VARIANT, 0, 5) : 0;
@@ -194,6 +196,7 @@ const char *sf_write_text(uint32_t site, const char *pattern_text, int is_line, 
     }
     if ((!is_line && *length == 0) || (pattern && !sf_matches(pattern, text, *length)))
         sf_reject();
+    sf_lend_text(text, *length);
     return text;
 }
 

@@ -61,7 +61,8 @@ static void a_draft_has_the_samples_layout(void **state) {
     static const char *const cases[][3] = {
         {"3\n5 -1 2\n", "1\n700", "a:1..100\nrow2[a]:-1000..1000\n"},
         {"2 3\n.#.\n##.\n", "1 4\n....\n", "a:1..100 b:1..100\na times { a2:/[#.]{b}/ }\n"},
-        {"3\n1 2\n2 3\n", "2\n1 2\n", "a:1..100\na-1 times { a2:1..100 b2:1..100 }\n"},
+        {"3\n1 2\n2 3\n", "2\n1 2\n", "a:1..100\ntree(a)\n"},
+        {"3\n1 2\n2 1\n", "2\n1 2\n", "a:1..100\na-1 times { a2:1..100 b2:1..100 }\n"},
         {"2\n1\n4\n3\n1 2 3\n", "1\n2\n0 1\n",
          "tests:1..1e4\ntests times {\n    a:1..100\n    row2[a]:0..100\n}\n"},
         {"1 2\n3 4\n0 0\n", "5 6\n0 0\n",

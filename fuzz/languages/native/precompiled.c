@@ -25,10 +25,15 @@ static void precompile(struct program *program, struct build_step *step, const c
         unlink(draft);
 }
 
-/* A byte of the tally stands for a build. Whoever holds its lock makes the header. */
+/* The tally has a hash of each text that was built, since one that comes again is cached. Whoever
+ * holds its lock makes the header. */
 static bool is_due(const struct program *program, int tally) {
     const double deadline = program->request.deadline;
-    return tally >= 0 && write(tally, ".", 1) == 1 && lseek(tally, 0, SEEK_END) > BUILDS_WITHOUT &&
+    const uint64_t own = hash_bytes(program->text, strlen(program->text));
+    uint64_t built[BUILDS_WITHOUT] = {0};
+    const ssize_t bytes = pread(tally, built, sizeof built, 0);
+    return !memmem(built, sizeof built, &own, sizeof own) && write(tally, &own, sizeof own) > 0 &&
+           bytes == sizeof built &&
            (deadline == 0 || deadline > seconds_now() + SECONDS_TO_SPARE) &&
            flock(tally, LOCK_EX | LOCK_NB) == 0 && ftruncate(tally, 0) == 0;
 }
@@ -55,7 +60,7 @@ void add_precompiled(struct program *program, const struct strings *compiler, co
     g_autofree char *tally_path = format_text("%s/builds", folder);
     strings_format(arguments, "-I%s", folder);
     if (access(product, R_OK) != 0 && make_folder(folder)) {
-        const int tally = open(tally_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+        const int tally = open(tally_path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
         if (is_due(program, tally))
             precompile(program, &step, header);
         if (tally >= 0)

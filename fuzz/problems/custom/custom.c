@@ -29,10 +29,10 @@ static struct size size_of(const void *input) {
 }
 
 static size_t count_tokens(const struct text_case *input) {
-    size_t count = 0;
-    for (size_t i = 0; i < input->text_size; i++)
-        count +=
-            !g_ascii_isspace(input->text[i]) && (i == 0 || g_ascii_isspace(input->text[i - 1]));
+    const unsigned char *text = (const unsigned char *)input->text;
+    uint32_t count = input->text_size > 0 && *text > ' ';
+    for (size_t i = 1; i < input->text_size; i++)
+        count += (uint32_t)(text[i] > ' ') & (uint32_t)(text[i - 1] <= ' ');
     return count;
 }
 

@@ -11,15 +11,23 @@
 enum { MAX_SAMPLES = 10, SAMPLE_BYTES = 30000 };
 static const double PROBING_SECONDS = 4;
 
-static bool is_valid(const struct buffer *input, const void *validator) {
-    return passes_filters(validator, input, false);
+/* Messages that differ only in their numbers are one objection. */
+static uint64_t objection_to(const struct buffer *input, const void *validator) {
+    if (passes_filters(validator, input, false))
+        return 0;
+    const struct run *run = program_last_run(last_objector());
+    g_autofree char *said = g_strconcat(buffer_text(&run->errors), buffer_text(&run->output), NULL);
+    g_auto(GStrv) pieces = g_regex_split_simple("-?\\d+", said, G_REGEX_RAW, 0);
+    g_autofree char *words = g_strjoinv("", pieces);
+    return hash_bytes(words, strlen(words)) | 1;
 }
 
 static int by_length(const void *a, const void *b) {
     return (int)strlen(*(char *const *)a) - (int)strlen(*(char *const *)b);
 }
 
-/* The shortest say little, since their numbers are much alike; so a longer one comes first. */
+/* The shortest say little, since their numbers are much alike; so a longer one comes first. But the
+ * very shortest leaves most room under a bound that several numbers share. */
 static struct strings choose_samples(const struct custom *custom) {
     const struct strings *paths = &custom->request.parts.inputs;
     AUTO_STRINGS all = {0};
@@ -29,7 +37,7 @@ static struct strings choose_samples(const struct custom *custom) {
         AUTO_BUFFER text = {0};
         if (require_regular_file(paths->items[i], &ignored) &&
             read_file(paths->items[i], SAMPLE_BYTES, &text, &ignored) &&
-            is_valid(&text, &custom->validator))
+            passes_filters(&custom->validator, &text, false))
             strings_add(&all, buffer_text(&text));
     }
     if (all.count > 0)
@@ -37,6 +45,11 @@ static struct strings choose_samples(const struct custom *custom) {
     const size_t count = min_size(all.count, MAX_SAMPLES);
     for (size_t i = 0; i < count; i++)
         strings_add(&samples, all.items[(count / 2 + count - i) % count * all.count / count]);
+    if (count / 2 > 1) {
+        char *shortest = samples.items[count / 2];
+        samples.items[count / 2] = samples.items[1];
+        samples.items[1] = shortest;
+    }
     return samples;
 }
 
@@ -44,7 +57,7 @@ void guess_format(struct custom *custom) {
     AUTO_STRINGS samples = choose_samples(custom);
     AUTO_BUFFER draft = {0};
     struct error ignored;
-    const struct judge judge = {is_valid, &custom->validator, seconds_now() + PROBING_SECONDS};
+    const struct judge judge = {objection_to, &custom->validator, seconds_now() + PROBING_SECONDS};
     if (!draft_format(&samples, &judge, &draft))
         return;
     struct program_request request = request_format(draft.data);

@@ -8,7 +8,7 @@
 #include "choices/backwards.h"
 #include "problems/custom/custom.h"
 
-enum { MAX_WATCHED_GENERATORS = 64, ANSWER_BUCKETS = 256, KEPT_DESIGNS = 256 };
+enum { MAX_WATCHED_GENERATORS = 64, MANY_REFUSALS = 4, ANSWER_BUCKETS = 256, KEPT_DESIGNS = 256 };
 
 /* How the reference and the generators have fared; shared by the workers. */
 struct oracle_account {
@@ -104,6 +104,11 @@ enum reply ask_checker(const struct custom *custom, const struct buffer *input,
 /* turns.c */
 static inline struct generator_account *account_of(const struct custom *custom, size_t generator) {
     return &custom->account->generators[min_size(generator, MAX_WATCHED_GENERATORS - 1)];
+}
+
+/* A package's calls come in pairs: as it has them, and with small numbers. */
+static inline bool is_small_call(size_t generator) {
+    return generator % 2 == 1;
 }
 
 size_t count_turns(const struct custom *custom);

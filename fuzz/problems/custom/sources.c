@@ -189,9 +189,11 @@ static enum reply run_generator(struct custom *custom, size_t number, enum actio
     struct exchange *exchange = clear_exchange(generator, action, seed);
     exchange->scale = 2 + seed % 5;
     exchange->budget = action == ACTION_WRITE ? 0 : MAX_CHOICES;
-    if (!ended_well((is_single ? run_part_afresh : run_part)(
-            generator, NULL, is_single ? NULL : argument,
-            action == ACTION_WRITE ? PART_SECONDS : REPLAY_SECONDS))) {
+    const bool is_guessed = custom->request.parts.package.kind != NO_PACKAGE;
+    const bool is_brief = action != ACTION_WRITE || (is_guessed && is_small_call(number));
+    if (!ended_well(
+            (is_single ? run_part_afresh : run_part)(generator, NULL, is_single ? NULL : argument,
+                                                     is_brief ? REPLAY_SECONDS : PART_SECONDS))) {
         blame_part(generator, occasion, error);
     } else if (take_generated(custom, (int)number, input)) {
         watch_variety(custom, number, input);
@@ -207,8 +209,9 @@ static enum reply run_generator(struct custom *custom, size_t number, enum actio
         explain_rejection(what, error);
         free(what);
     }
-    if (custom->request.parts.package.kind) { /* its calls are our guesses */
-        account_of(custom, number)->failures++;
+    if (is_guessed) {
+        account_of(custom, number)->failures +=
+            program_last_run(generator)->ending == OUT_OF_TIME ? MANY_REFUSALS : 1;
         return REPLY_NO;
     }
     return action == ACTION_WRITE && (is_single || !was_cut_short()) ? REPLY_TROUBLE : REPLY_NO;

@@ -7,9 +7,6 @@
 /* So many small cases come before the first large one. */
 enum { SMALL_OPENING = 24 };
 
-/* Once the validator has so often given no input, mutants of those that it gave get time too. */
-enum { MANY_REFUSALS = 4 };
-
 /* A longer turn was held up by something else, such as a failure being confirmed. */
 static const double LONGEST_TURN = 2, SHORTEST_TURN = 1e-4;
 
@@ -35,7 +32,7 @@ static double share_of(const struct custom *custom, struct turn turn) {
                    : 0;
     if (turn.kind == SOURCE_GENERATOR)
         return share / (double)custom->generator_count;
-    if (turn.kind == SOURCE_MUTANTS)
+    if (turn.kind == SOURCE_MUTANTS) /* of the few inputs that the validator gave */
         return custom->turns.refusals >= MANY_REFUSALS ? share : 0;
     return custom->runs_backwards ? share : 0;
 }
@@ -44,6 +41,15 @@ static struct turn turn_at(size_t index) {
     const size_t source = index / TIERS;
     return (struct turn){(enum source_kind)min_size(source, SOURCE_GENERATOR),
                          (enum tier)(index % TIERS), source - min_size(source, SOURCE_GENERATOR)};
+}
+
+/* A package has many costly calls, which would otherwise all come at the start. */
+static double head_start(const struct custom *custom, struct turn turn) {
+    const double seconds_a_call = 0.04;
+    return custom->request.parts.package.kind && turn.kind == SOURCE_GENERATOR &&
+                   !is_small_call(turn.generator)
+               ? seconds_a_call * (double)(turn.generator + 1)
+               : 0;
 }
 
 size_t count_turns(const struct custom *custom) {
@@ -68,8 +74,9 @@ struct turn next_turn(struct custom *custom, uint64_t number) {
         const double share = share_of(custom, turn_at(i));
         if (share <= 0 || (number <= SMALL_OPENING && turn_at(i).tier != TIER_SMALL))
             continue;
-        if (!turns->is_under_way || turns->spent[i] / share < least) {
-            least = turns->spent[i] / share;
+        const double due = (turns->spent[i] + head_start(custom, turn_at(i))) / share;
+        if (!turns->is_under_way || due < least) {
+            least = due;
             turns->current = i;
             turns->is_under_way = true;
         }
@@ -80,7 +87,8 @@ struct turn next_turn(struct custom *custom, uint64_t number) {
 struct turn tiny_turn(const struct custom *custom, struct rng *rng) {
     if (custom->generator_count > 0 && (!custom->runs_backwards || rng_one_in(rng, 4))) {
         const size_t generator = (size_t)rng_below(rng, (int)custom->generator_count);
-        if (is_of_use(custom, generator) && !account_of(custom, generator)->is_heavy)
+        if (is_of_use(custom, generator) && !account_of(custom, generator)->is_heavy &&
+            (!custom->request.parts.package.kind || is_small_call(generator)))
             return (struct turn){SOURCE_GENERATOR,
                                  custom->request.parts.package.kind ? TIER_MEDIUM : TIER_SMALL,
                                  generator};

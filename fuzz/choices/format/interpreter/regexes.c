@@ -100,10 +100,21 @@ static void invent(const char *at, uint32_t site, GString *text) {
     }
 }
 
+static bool borrow(const char *pattern, GString *text) {
+    char borrowed[BORROWED_BYTES];
+    g_autoptr(GMatchInfo) match = NULL;
+    int end = 0;
+    const bool fits = sf_borrow_text(borrowed) &&
+                      g_regex_match(compiled(pattern), borrowed, 0, &match) &&
+                      g_match_info_fetch_pos(match, 0, NULL, &end) && !borrowed[end];
+    g_string_append(text, fits ? borrowed : "");
+    return fits;
+}
+
 static void write_text(const struct node *node, uint32_t site) {
     g_autoptr(GString) text = g_string_new("");
     const struct choice *given = sf_recall(site + LENGTH);
-    if (!given)
+    if (!given && !borrow(node->text.start, text))
         invent(node->text.start, site, text);
     for (int64_t left = given ? start_loop(given->value).count : 0; left > 0; left--) {
         const struct choice *character = sf_recall(site + CHARACTERS);
@@ -114,6 +125,7 @@ static void write_text(const struct node *node, uint32_t site) {
                                           : fresh->str[sf_random(fresh->len + !fresh->len)]);
     }
     sf_write(text->str, text->len, false);
+    sf_lend_text(text->str, text->len);
     sf_exchange()->result |= RESULT_NEEDS_READING;
 }
 
