@@ -15,6 +15,7 @@ struct switching {
     size_t max_variants;  /* that compile in a few seconds */
     int function_bytes;   /* of variants, that one function may take */
     const char *too_large; /* what the compiler says if that was too much */
+    const char *type_of;   /* gives a variable's type, where not all types have a fixed word */
     bool starts_slowly;    /* the compiler and the runtime both, so few builds are better than small
                               ones */
 };
@@ -36,6 +37,7 @@ struct dialect {
                                         *printings; /* of a number; of what is printed; likewise */
     const char *const (*wider_types)[2];            /* likewise */
     const char *printers, *print_word; /* the functions that print; a form that prints a word */
+    const char *print_value;           /* and one that prints a value of any type */
     const char *long_suffix, *sameness;
     const char *includer; /* a pattern for a line that takes in a file, whose name it captures */
     const char *range, *scanner, *reference; /* the words for a counting loop, scanf and & */

@@ -228,25 +228,33 @@ static void write_globals(struct writer *writer) {
 
 static void write_part(struct writer *writer, struct span part, int owner);
 
-/* One variant of a wider type must not make the compiler refuse the whole site. */
-static void write_narrowing(struct writer *writer, const struct switch_site *site) {
+/* The cast that each form of a first value needs, or NULL. Without it, one variant of a wider type
+ * would have the whole site refused, or send a long number through a real one. */
+static char *narrowing(const struct writer *writer, const struct switch_site *site) {
     const struct outline *outline = writer->schema->outline;
     const struct symbol *symbol = declared_before(outline, site->span.start);
     if (site->role != ROLE_VALUE || !symbol || symbol->dimensions > 0 ||
         site->node->parent->kind >= NODE_BINARY)
-        return;
+        return NULL;
     const struct span *type = token_at(outline, symbol->start);
     while (reads(outline, *type, "static final private public protected"))
         type++;
     if (reads(outline, *type, writer->switching->narrow_types))
-        buffer_format(&writer->text, "(%.*s)", SPAN_TEXT(outline, *type));
+        return format_text("(%.*s)", SPAN_TEXT(outline, *type));
+    const struct span head = {site->node->parent->span.start, site->span.start};
+    return writer->switching->type_of && symbol->element == ELEMENT_NUMBER &&
+                   span_is(outline, token_at(outline, site->span.start)[-2], symbol->name) &&
+                   !has_token(outline, head, "auto &")
+               ? format_text("(%s(%s))", writer->switching->type_of, symbol->name)
+               : NULL;
 }
 
 static void write_site(struct writer *writer, int index) {
     const struct switch_site *site = &writer->schema->sites[index];
-
+    g_autofree char *narrowed = narrowing(writer, site);
     const char *cast = site->role == ROLE_EFFECT      ? "(void)"
                        : site->role == ROLE_CONDITION ? writer->switching->truth
+                       : narrowed                     ? narrowed
                                                       : "";
     struct buffer *text = &writer->text;
     if (site->role == ROLE_STATEMENT) {
@@ -255,7 +263,6 @@ static void write_site(struct writer *writer, int index) {
         buffer_add_text(text, " else { ");
     } else {
         char *before = format_text("%s(", cast);
-        write_narrowing(writer, site);
         buffer_format(text, "(%sat(%d) ? ", writer->switching->calls, index);
         if (!write_variants(writer, index, &(struct form){"(", " ? ", " : ", ")", before, ")"}))
             buffer_format(text, "%s%.*s)", before, SPAN_TEXT(writer->schema->outline, site->span));

@@ -185,11 +185,19 @@ public final class Outline extends TreePathScanner<Void, Integer> {
         if ((owner instanceof BlockTree || owner instanceof ForLoopTree ||
              owner instanceof CaseTree) &&
             variable.getInitializer() == null)
-            print("scaffold", end(variable) - 1,
+            print("scaffold", end(variable) - (endsInItsName(variable, owner) ? 0 : 1),
                   type.equals("bool")                ? "= false"
                   : type.matches("int|double|float") ? "= 0"
                                                      : "= null");
         return scan(variable.getInitializer(), depth);
+    }
+
+    /** Any other declaration takes in the comma or the semicolon that follows it. */
+    private static boolean endsInItsName(VariableTree variable, Tree owner) {
+        if (!(owner instanceof ForLoopTree))
+            return false;
+        var declared = ((ForLoopTree)owner).getInitializer();
+        return declared.get(declared.size() - 1) == variable;
     }
 
     /** Nor can javac then prove that a body returns. */

@@ -212,6 +212,7 @@ static const struct dialect DIALECT = {
     .printings = LIST("$1 + \" \""),
     .printers = "print println printf",
     .print_word = "System.out.println(\"$1\")",
+    .print_value = "System.out.println($1)",
     .long_suffix = "L",
     .sameness = "$1.equals($2)",
     .wider_types =

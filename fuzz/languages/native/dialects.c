@@ -61,16 +61,16 @@ const struct dialect c_dialect = {
     &(const struct switching){
         "sharkfuzz_", ", ", "!!",
         .start = {"__attribute__((constructor)) static void sharkfuzz_start(void) {", "}"},
-        .max_variants = 5500, .function_bytes = 250000},
+        .type_of = "__typeof__", .max_variants = 5500, .function_bytes = 250000},
     SHARED_WORDS, .yes = "1", .no = "0",
     /* C compiles a call of a function that is nowhere, and the linker then blames no line. */
     .library = "floor ceil fmin fmax abs fabs llabs tolower toupper INT_MAX INT_MIN true false"};
 
 const struct dialect cpp_dialect = {
     parse,
-    &(const struct switching){"sharkfuzz_", ", ", "!!",
-                              .start = {"static int sharkfuzz_start = [] {", "return 0; }();"},
-                              .max_variants = 3600, .function_bytes = 250000},
+    &(const struct switching){
+        "sharkfuzz_", ", ", "!!", .start = {"static int sharkfuzz_start = [] {", "return 0; }();"},
+        .type_of = "__typeof__", .max_variants = 3600, .function_bytes = 250000},
     SHARED_WORDS,
     .yes = "true",
     .no = "false",

@@ -116,6 +116,7 @@ static const struct dialect DIALECT = {
     .printings = LIST("*$1", "*$1, sep=\"\"", "*$1, sep=\"\\n\"", "len($1)"),
     .printers = "print",
     .print_word = "print(\"$1\")",
+    .print_value = "print($1)",
     .range = "range",
     .collection_mark = '['};
 

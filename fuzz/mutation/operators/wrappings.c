@@ -30,6 +30,37 @@ static void print_otherwise(struct edits *edits, const struct node *call) {
         offer_forms(edits, 0, call->last, edits->outline->dialect->printings);
 }
 
+static void print_something(struct edits *edits, const struct node *call) {
+    const struct outline *outline = edits->outline;
+    if (call->first == call->last &&
+        reads(outline, last_token(outline, call->first), outline->dialect->printers))
+        FOR_SYMBOLS (symbol, outline)
+            if (symbol->class != SYMBOL_CALLABLE && is_visible(outline, symbol, call->span.start))
+                offer(edits, remoteness(outline, symbol, call), call->span, "%s(%s)",
+                      text_of(edits, call->first), symbol->name);
+}
+
+static void print_result(struct edits *edits, const struct node *call) {
+    const struct dialect *dialect = edits->outline->dialect;
+    if (dialect->print_value && call->parent->kind == NODE_SIMPLE &&
+        callee_of(edits->outline, call->parent))
+        offer(edits, 0, call->span, "%s",
+              spell(edits, dialect->print_value, text_of(edits, call), NULL));
+}
+
+/* A bare name, where the function works something out from it elsewhere. */
+static void compute_as_elsewhere(struct edits *edits, const struct node *name) {
+    const struct outline *outline = edits->outline;
+    if (name->kind == NODE_NAME && name->parent->kind != NODE_BINARY)
+        FOR_PARTS (other, edits->function)
+            if (does(other, ARITHMETIC) && is_near(name, other, CLOSE_BYTES) &&
+                spans_read_alike(outline, first_token(outline, other), name->span) &&
+                can_be_copied(outline, other, name->span.start))
+                for (const struct node *last = other->first->next; last; last = last->next)
+                    offer(edits, plus(!is_printed(outline, name), LEAP), name->span, "%s",
+                          text_in(edits, (struct span){other->span.start, last->span.end}));
+}
+
 static void widen_literal(struct edits *edits, const struct node *literal) {
     const struct outline *outline = edits->outline;
     const bool is_shifted = literal->next && reads(outline, literal->sign, "<<");
@@ -105,6 +136,9 @@ static void compare_contents(struct edits *edits, const struct node *left) {
 const struct mutation_operator wrapping_operators[] = {
     {"missing-conversion", AT_NUMBER, 2.2, convert},
     {"print-otherwise", AT_CALL, 1.7, print_otherwise},
+    {"print-a-variable", AT_CALL, 1.9, print_something},
+    {"print-the-result", AT_CALL, 2.4, print_result},
+    {"computed-as-elsewhere", AT_NUMBER, 2.5, compute_as_elsewhere},
     {"wider-literal", AT_INTEGER, 1.4, widen_literal},
     {"missing-modulus", AT_NUMBER, 1.9, take_modulus},
     {"round-up", AT_OPERAND, 2.3, round_up},

@@ -132,11 +132,14 @@ static const struct example CPP[] = {
 };
 
 static const struct example JAVA[] = {
-    {"compare-contents", "if (a[0] == a[1]) return;", "a[0].equals(a[1])"}};
+    {"compare-contents", "if (a[0] == a[1]) return;", "a[0].equals(a[1])"},
+    {"print-a-variable", "System.out.println();", "println(a)"}};
 
 static const struct example PYTHON[] = {
     {"unknown-name", "print(N)", "print(n)"},
     {"print-otherwise", "print([n])", "print(*[n])"},
+    {"print-the-result", "def f():\n    return n\nf()", "print(f())"},
+    {"computed-as-elsewhere", "m = n // 2 + 1\nprint(n)", "print(n // 2)"},
     {"drop-argument", "print(f'{max(1, n)}')", "{max(n)}"},
     {"separate-rows", "g = [[0] * 2] * 3", "[[0] * 2 for _ in range(3)]"},
     {"missing-copy", "a = [1]\nb = a", "b = a[:]"},

@@ -80,6 +80,29 @@ class Repair(Case):
                 finding = self.explain(self.write("A.java", "\n".join(lines)), *self.doubling())
                 self.assertIn("T[0] * 2", finding["fix"]["diff"])
 
+    def test_a_long_number_keeps_its_digits_beside_edits_that_are_real(self):
+        sources = {
+            "A.java": (
+                "public class A { public static void main(String[] arguments) {",
+                "    long n = new java.util.Scanner(System.in).nextLong();",
+                "    for (int i, j; n < 0;) n = 0;",
+                "    System.out.println(n * 3);",
+                "} }",
+            ),
+            "a.c": (
+                "#include <stdio.h>",
+                'int main(void) { long long read; scanf("%lld", &read);',
+                "    long long n = read / 1;",
+                '    printf("%lld", n * 3);',
+                "}",
+            ),
+        }
+        self.write("given/long.in", "999999999999999997\n")
+        for name, lines in sources.items():
+            with self.subTest(name):
+                finding = self.explain(self.write(name, "\n".join(lines)), *self.doubling())
+                self.assertIn("n * 2", finding["fix"]["diff"])
+
     def test_an_edit_after_an_else_is_switched_on(self):
         text = (
             '#include <cstdio>\nint main() {\n    int n;\n    scanf("%d", &n);\n'
