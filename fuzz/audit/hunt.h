@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 
 #include "audit/audit.h"
-#include "mutation/mutants.h"
+#include "audit/paths.h"
 
 enum { MAX_HUNTED = 2500, MAX_WITNESSES = 1024, WITNESS_BYTES = 1 << 17 };
 
@@ -24,7 +24,10 @@ struct fates {
         size_t test;    /* that killed it; or the first that it has not run */
         size_t witness; /* that exposed it */
     } of[MAX_HUNTED];
+    /* A witness has exposed a mutant, or has taken a new path. */
     _Atomic size_t witness_count;
+    _Atomic bool is_written[MAX_WITNESSES];
+    struct paths paths[MAX_WITNESSES];
     _Alignas(16) unsigned char witnesses[MAX_WITNESSES][WITNESS_BYTES];
 };
 
@@ -36,7 +39,7 @@ struct hunt {
     size_t count;
     struct fates *fates;
     int job;
-    double fuzz_until, deadline;
+    double fuzz_until, deadline, quick_seconds;
 };
 
 /* worker.c */

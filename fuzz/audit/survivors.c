@@ -12,7 +12,7 @@
 /* Costlier edits are slips that people hardly make. */
 static const double COSTLIEST = 2.75;
 static const double SHARE_FOR_CLOSING = 0.1, SHARE_FOR_FUZZING = 0.5, MUTANTS_A_SECOND = 50;
-enum { LEAST_MUTANTS = 200, SHORT_TESTS_BYTES = 2000 };
+enum { LEAST_MUTANTS = 200, SHORT_TESTS_BYTES = 2000, MAX_PATH_TESTS = 8 };
 
 /* However short the time, a build may take this long past it. */
 static const double SECONDS_TO_BUILD = 30;
@@ -124,6 +124,37 @@ static void close_holes(struct audit *audit, struct hunt *hunt, const struct who
     }
 }
 
+/* A wrong idea is no small edit, and is best met by inputs unlike the tests. What a slow test runs
+ * is not known, so where there is one, nothing is added. */
+static void add_untested_paths(struct audit *audit, struct hunt *hunt) {
+    const struct case_list *tests = &audit->check.given;
+    const struct fates *fates = hunt->fates;
+    struct paths tested = {0};
+    struct paths path;
+    for (size_t i = tests->count; i-- > 0;) {
+        struct probe probe;
+        const bool runs = open_probe(hunt, &probe, tests->items[i]);
+        read_path(&hunt->mutants, &probe, &path);
+        join_paths(&tested, &path);
+        probe_free(&probe);
+        if (!runs)
+            return;
+    }
+    for (int added = 0; added < MAX_PATH_TESTS; added++) {
+        size_t best = 0;
+        int most = 0;
+        for (size_t i = 0; i < MAX_WITNESSES; i++) {
+            const int gain = fates->is_written[i] ? count_new_bits(&fates->paths[i], &tested) : 0;
+            best = gain > most ? i : best;
+            most = max_int(most, gain);
+        }
+        if (most == 0)
+            return;
+        join_paths(&tested, &fates->paths[best]);
+        add_new_test(audit, (const void *)fates->witnesses[best], "path");
+    }
+}
+
 static bool build_mutants(struct hunt *hunt, struct edits *edits, struct error *error) {
     edits->deadline = seconds_now() + (hunt->deadline - seconds_now()) / 4;
     edits_find(edits);
@@ -164,7 +195,10 @@ bool hunt_survivors(struct audit *audit, const struct submission *right, double 
                 .major < SHORT_TESTS_BYTES)
             hunt->fuzz_until = hunt->deadline - SHARE_FOR_CLOSING * seconds;
         run_workers(hunt);
+        const bool is_first = audit->mutants == 0;
         close_holes(audit, hunt, &source);
+        if (is_first)
+            add_untested_paths(audit, hunt);
     }
     mutants_close(&hunt->mutants);
     free_shared(hunt->fates, sizeof *hunt->fates);

@@ -5,14 +5,16 @@
 #include "audit/hunt.h"
 #include "choices/designs.h"
 
-/* The first tests take this long together, and the next no more than this each. The others are run
- * on a true build of the mutant. */
+/* The first tests take this long together, and the next no more than this each, beside what any
+ * run costs. The others are run on a true build of the mutant. */
 static const double FIRST_SECONDS = 0.015, QUICK_SECONDS = 0.02;
+static const double SHARE_FOR_EXPOSING = 0.5;
 enum {
     QUICK_BYTES = 100000,
     PATIENCE = 4,
-    MEDIUM_ONE_IN = 12,
-    MUTANT_ONE_IN = 4,
+    MEDIUM_ONE_IN = 6,
+    MUTANT_ONE_IN = 2,
+    TEST_ONE_IN = 4,
     MEDIUM_SCALE = 200
 };
 
@@ -47,8 +49,10 @@ static size_t run_quick_tests(struct hunt *hunt, enum fate fate, size_t next, do
     const struct case_list *tests = &hunt->check->given;
     for (bool is_quick = true; is_quick && next < tests->count && in_all > 0; next += is_quick) {
         struct probe probe;
-        is_quick = open_probe(hunt, &probe, tests->items[next]) &&
-                   (next == 0 || probe.seconds < QUICK_SECONDS);
+        is_quick = open_probe(hunt, &probe, tests->items[next]);
+        if (next == 0)
+            hunt->quick_seconds = QUICK_SECONDS + 2 * probe.seconds;
+        is_quick &= probe.seconds < hunt->quick_seconds;
         in_all -= probe.seconds;
         FOR_OWN(i, hunt, fate) {
             if (!(is_quick &= seconds_now() < until) || hunt->fates->of[i].test != next)
@@ -63,34 +67,54 @@ static size_t run_quick_tests(struct hunt *hunt, enum fate fate, size_t next, do
     return next;
 }
 
-/* `input` holds the last one, if `has_last`. */
-static bool make_input(const struct hunt *hunt, struct rng *rng, bool has_last,
-                       struct test_case *input) {
+static bool mutate_a_parent(const struct hunt *hunt, struct rng *rng, struct test_case *input) {
     const struct problem *problem = hunt->check->problem;
     const struct case_list *tests = &hunt->check->given;
+    const int witnesses = (int)min_size(hunt->fates->witness_count, MAX_WITNESSES);
+    const int pick = rng_between(rng, rng_below(rng, witnesses + 1), witnesses);
+    const struct test_case *parent =
+        pick < witnesses && hunt->fates->is_written[pick] && !rng_one_in(rng, TEST_ONE_IN)
+            ? (const void *)hunt->fates->witnesses[pick]
+            : tests->items[rng_below(rng, rng_between(rng, 1, (int)tests->count))];
+    bool has_changed = false;
+    if (problem->bytes_used(parent) > WITNESS_BYTES)
+        return false;
+    case_copy(problem, input, parent);
+    for (int changes = rng_between(rng, 1, 3); changes > 0; changes--)
+        has_changed |= problem->mutate(problem, rng, input, false);
+    return has_changed;
+}
+
+static bool make_input(const struct hunt *hunt, struct rng *rng, struct test_case *input) {
+    const struct problem *problem = hunt->check->problem;
     struct design design;
     struct error ignored;
-    if (has_last && rng_one_in(rng, MUTANT_ONE_IN) && problem->mutate(problem, rng, input, false))
-        return true;
-    if (problem->design && rng_one_in(rng, MEDIUM_ONE_IN) &&
-        problem->design(problem, rng, DESIGN_ANEW, rng_between(rng, MEDIUM_SCALE / 4, MEDIUM_SCALE),
-                        &design, input))
-        return true;
-    if (problem->generate(problem, rng, problem->guide || rng_one_in(rng, 3) ? 0 : ANY_SHORT_CASE,
-                          input, &ignored) == REPLY_YES)
-        return true;
-    const struct test_case *test =
-        tests->items[rng_below(rng, rng_between(rng, 1, (int)tests->count))];
-    if (problem->bytes_used(test) > WITNESS_BYTES)
-        return false;
-    case_copy(problem, input, test);
-    return problem->mutate(problem, rng, input, false);
+    return (rng_one_in(rng, MUTANT_ONE_IN) && mutate_a_parent(hunt, rng, input)) ||
+           (problem->design && rng_one_in(rng, MEDIUM_ONE_IN) &&
+            problem->design(problem, rng, DESIGN_ANEW,
+                            rng_between(rng, MEDIUM_SCALE / 20, MEDIUM_SCALE), &design, input)) ||
+           problem->generate(problem, rng,
+                             problem->guide || rng_one_in(rng, 3) ? 0 : ANY_SHORT_CASE, input,
+                             &ignored) == REPLY_YES ||
+           mutate_a_parent(hunt, rng, input);
+}
+
+/* Returns its number, or SIZE_MAX if there is no room. */
+static size_t add_witness(struct hunt *hunt, const struct probe *probe, const struct paths *path) {
+    struct fates *fates = hunt->fates;
+    const size_t witness = fates->witness_count++;
+    if (witness >= MAX_WITNESSES)
+        return SIZE_MAX;
+    case_copy(hunt->check->problem, (void *)fates->witnesses[witness], probe->input);
+    fates->paths[witness] = *path;
+    fates->is_written[witness] = true;
+    return witness;
 }
 
 /* A crash may be luck, so each exposure is seen twice. Returns how many are still alive. */
-static size_t expose_with(struct hunt *hunt, const struct probe *probe) {
-    struct fates *fates = hunt->fates;
-    size_t witness = SIZE_MAX;
+static size_t expose_with(struct hunt *hunt, const struct probe *probe, const struct paths *path,
+                          bool is_novel) {
+    size_t witness = is_novel ? add_witness(hunt, probe, path) : SIZE_MAX;
     size_t alive = 0;
     FOR_OWN(i, hunt, FATE_ALIVE) {
         if (seconds_now() > hunt->fuzz_until || !is_exposing(try_mutant(hunt, i, probe)) ||
@@ -98,28 +122,37 @@ static size_t expose_with(struct hunt *hunt, const struct probe *probe) {
             alive++;
             continue;
         }
-        if (witness == SIZE_MAX && (witness = fates->witness_count++) < MAX_WITNESSES)
-            case_copy(hunt->check->problem, (void *)fates->witnesses[witness], probe->input);
-        if (witness >= MAX_WITNESSES)
+        if (witness == SIZE_MAX && (witness = add_witness(hunt, probe, path)) == SIZE_MAX)
             return 0;
-        fates->of[i].witness = witness;
-        fates->of[i].fate = FATE_EXPOSED;
+        hunt->fates->of[i].witness = witness;
+        hunt->fates->of[i].fate = FATE_EXPOSED;
     }
     return alive;
 }
 
+/* Trying every survivor costs as much as making a hundred inputs. So those that take a new path
+ * always get that, and the others only while it has had less than its share of the time. */
 static void fuzz_survivors(struct hunt *hunt) {
     const struct problem *problem = hunt->check->problem;
+    const double started = seconds_now();
     g_autofree struct test_case *input = case_new(problem);
     struct rng rng = rng_for(hunt->check->plan.stream.seed, (uint64_t)hunt->job);
-    bool has_last = false;
+    struct paths known = {0};
+    struct paths path;
+    double exposing = 0;
     for (size_t alive = 1; alive > 0 && seconds_now() < hunt->fuzz_until;) {
         struct probe probe;
-        if (!(has_last = make_input(hunt, &rng, has_last, input) &&
-                         problem->bytes_used(input) <= WITNESS_BYTES))
+        if (!make_input(hunt, &rng, input) || problem->bytes_used(input) > WITNESS_BYTES)
             continue;
-        if ((has_last = open_probe(hunt, &probe, input) && probe.seconds < QUICK_SECONDS))
-            alive = expose_with(hunt, &probe);
+        if (open_probe(hunt, &probe, input) && probe.seconds < hunt->quick_seconds) {
+            const double now = seconds_now();
+            read_path(&hunt->mutants, &probe, &path);
+            const bool is_novel = count_new_bits(&path, &known) > 0;
+            join_paths(&known, &path);
+            if (is_novel || exposing < SHARE_FOR_EXPOSING * (now - started))
+                alive = expose_with(hunt, &probe, &path, is_novel);
+            exposing += seconds_now() - now;
+        }
         probe_free(&probe);
     }
 }

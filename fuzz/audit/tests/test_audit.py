@@ -21,7 +21,8 @@ class Audit(PackageCase):
         self.assertEqual(report["idle_tests"], ["p/data/secret/again.in"])
         suite = ElementTree.parse(self.folder / "audit.xml")
         self.assertEqual(len(suite.findall(".//failure")), len(report["holes"]))
-        self.assertLess(len(report["new_tests"]), 15)
+        self.assertLess(len(report["new_tests"]), 23)
+        self.assertTrue(self.files("new/path-*.in"))
         for path in self.files("new/*.in"):
             row = list(map(int, path.read_text().split()[1:]))
             self.assertEqual(int(path.with_suffix(".ans").read_text()), max(row))
