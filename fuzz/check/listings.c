@@ -226,6 +226,10 @@ void settle_listings(struct check *check) {
     for (struct submission *each = check->submissions; each < end; each++)
         for (size_t i = 0; each->listing && i < each->findings.count; i++) {
             each->is_unexpected = true;
+            if (is_accepted(each) && !each->failed_test)
+                add_detail(&each->findings.items[i].trial.outcome,
+                           "The validators accept this input. If the statement rules it out, the "
+                           "fault is theirs.");
             if (!check->plan.audits)
                 finding_save(&each->findings.items[i], &each->solution.subject, check->plan.corpus);
             check->plan.on_finding(each, &each->findings.items[i]);

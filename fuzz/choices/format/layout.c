@@ -21,15 +21,18 @@ static void note_occurrence(const struct layout *layout, struct column *column, 
         column->firsts[layout->sample] = *last;
 }
 
+enum { MAX_DIGITS = 9 };
+
 static void observe(const struct layout *layout, struct column *column, char **slot) {
     const char *token = *slot;
     const int length = (int)strlen(token);
     const bool is_number =
-        g_regex_match_simple("^-?(0|[1-9]\\d{0,17})(\\.\\d{1,9})?$", token, G_REGEX_RAW, 0);
+        g_regex_match_simple("^-?(0|[1-9]\\d{0,17}|10{18})(\\.\\d+)?$", token, G_REGEX_RAW, 0);
     const double value = is_number ? strtod(token, NULL) : 0;
     const char *point = is_number ? strchr(token, '.') : NULL;
     column->has_text |= !is_number;
-    column->digits = max_int(column->digits, point ? (int)strlen(point + 1) : 0);
+    column->digits =
+        max_int(column->digits, point ? min_int((int)strlen(point + 1), MAX_DIGITS) : 0);
     column->low = column->longest ? fmin(column->low, value) : value;
     column->high = fmax(column->high, fabs(value));
     column->longest = max_int(column->longest, length);

@@ -48,6 +48,16 @@ static bool accepts_amount(const struct probe *probe, int64_t amount) {
     return accepts_token(probe, token);
 }
 
+/* The last that is accepted, going from `good` in steps. */
+static int64_t bisect(const struct probe *probe, int sign, int64_t good, int64_t bad,
+                      int64_t step) {
+    while (bad - good >= 2 * step) {
+        const int64_t middle = good + (bad - good) / step / 2 * step;
+        *(accepts_amount(probe, sign * middle) ? &good : &bad) = middle;
+    }
+    return good;
+}
+
 /* How far the amount can go up, or with a sign of -1, down. Its neighbours may be taken by others.
  */
 static int64_t farthest(const struct probe *probe, int sign) {
@@ -68,11 +78,12 @@ static int64_t farthest(const struct probe *probe, int sign) {
     }
     if (!accepts_amount(probe, sign * (good + 1)))
         return sign * good;
-    for (int64_t bad = good < 0 ? 0 : MIN(10 * good + NEIGHBOURS, limit); good + 1 < bad;) {
-        const int64_t middle = good + (bad - good) / 2;
-        *(accepts_amount(probe, sign * middle) ? &good : &bad) = middle;
-    }
-    return sign * good;
+    /* Most bounds have one digit that is not 0. */
+    const int64_t bad = good < 0 ? 0 : MIN(10 * good + NEIGHBOURS, limit);
+    const int64_t round = good < 10 ? good : bisect(probe, sign, good, bad, good);
+    return sign * (accepts_amount(probe, sign * (round + 1))
+                       ? bisect(probe, sign, round + 1, bad, 1)
+                       : round);
 }
 
 static void probe_characters(const struct probe *probe, struct column *column) {

@@ -167,6 +167,11 @@ static void custom_close(const struct problem *problem) {
     free(custom);
 }
 
+static void note_odd_parts(const struct problem *problem, struct strings *notes) {
+    note_steady_generators(problem->context, notes);
+    note_refused_answers(problem->context, notes);
+}
+
 static void fill_in_seam(struct custom *custom) {
     const struct problem_parts *parts = &custom->request.parts;
     custom->problem = (struct problem){
@@ -197,7 +202,7 @@ static void fill_in_seam(struct custom *custom) {
                           custom->request.makes_inputs,
         .fixed_cases = parts->single_generators.count,
         .set_deadline = set_parts_deadline,
-        .add_notes = note_steady_generators,
+        .add_notes = note_odd_parts,
         .describe = describe_parts,
         .takes_finding = takes_finding,
         .remark = remark,

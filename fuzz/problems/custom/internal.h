@@ -16,7 +16,9 @@ struct oracle_account {
     _Atomic uint64_t slow_milliseconds;
     _Atomic unsigned answers[SIZE_CLASSES], timeouts[SIZE_CLASSES];
     _Atomic unsigned alike[ANSWER_BUCKETS], counted, commonest; /* answers, by their hashes */
-    _Atomic bool has_printed, is_warm_unsound;
+    _Atomic bool has_printed, is_warm_unsound, has_own_answer_passed;
+    _Atomic unsigned own_answers_refused; /* by a package's checker */
+    char first_refused[128];              /* a preview of that input */
     _Atomic uint64_t vetted_input,
         vetted_answer; /* hashes, from the last time that it was asked twice */
     _Atomic uint32_t design_count;
@@ -80,7 +82,7 @@ int64_t custom_halve(const struct problem *problem, void *input);
 /* A generator is given as a file, or as one with its arguments. Free it with g_strfreev. */
 char **words_of_generator(const char *generator);
 
-void note_steady_generators(const struct problem *problem, struct strings *notes);
+void note_steady_generators(const struct custom *custom, struct strings *notes);
 
 /* parts.c: builds the programs of its parts. */
 bool build_parts(struct custom *custom, struct strings *notes, struct error *error);
@@ -120,6 +122,7 @@ struct case_size size_for(struct rng *rng, enum tier tier, uint64_t number);
 
 /* oracle.c */
 bool is_rare_answer(const struct problem *problem, const struct buffer *answer);
+void note_refused_answers(const struct custom *custom, struct strings *notes);
 bool reference_needs_files(struct custom *custom);
 enum reply custom_answer(const struct problem *problem, const void *input, enum effort effort,
                          struct buffer *answer, struct error *error);

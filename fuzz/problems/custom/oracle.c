@@ -6,6 +6,7 @@
 #include "base/encoding.h"
 #include "base/escape.h"
 #include "base/files.h"
+#include "base/terminal.h"
 #include "problems/custom/internal.h"
 
 /* A slow reference must not eat the search: past its share of the time it gets only a moment, and
@@ -123,15 +124,47 @@ static enum reply vet(struct custom *custom, const struct text_case *input,
     return REPLY_YES;
 }
 
+/* Validators seldom check a promise such as "a solution exists", and an input that breaks one shows
+ * in the reference's own answer being refused. If all are, answer files are not outputs here. */
+static enum reply check_own_answer(struct custom *custom, const struct text_case *input,
+                                   const struct buffer *answer, struct error *error) {
+    enum { ENOUGH_REFUSALS = 30 };
+    struct oracle_account *account = custom->account;
+    struct error why;
+    if (!custom->request.parts.package.kind || !program_is_open(&custom->checker) ||
+        custom_accepts(&custom->problem, input, answer, answer, &why) == REPLY_YES) {
+        account->has_own_answer_passed = true;
+        return REPLY_YES;
+    }
+    if (account->own_answers_refused++ == 0)
+        SET_TEXT(account->first_refused, "%s",
+                 case_preview(&custom->problem, (const void *)input).text);
+    if (account->has_own_answer_passed || account->own_answers_refused < ENOUGH_REFUSALS)
+        return REPLY_NO;
+    fail(error, "no answer of %s to a new input is accepted: %s", custom->reference.name, why.text);
+    return REPLY_TROUBLE;
+}
+
+void note_refused_answers(const struct custom *custom, struct strings *notes) {
+    if (custom->account->own_answers_refused > 0)
+        add_note(notes,
+                 "%s refuses the answer of %s to some inputs, such as %s, so those were left out. "
+                 "Either that answer is wrong, or the input validators miss a promise of the "
+                 "statement.",
+                 custom->checker.name, custom->reference.name, custom->account->first_refused);
+}
+
 static enum reply ask_reference(struct custom *custom, const struct text_case *input,
                                 enum effort effort, struct buffer *answer, struct error *error) {
     const bool decides = effort == EFFORT_FINAL && custom->request.judges;
     const double seconds = seconds_for(custom, input, effort);
-    const enum reply reply = run_reference(custom, input, seconds, decides, answer, error);
+    enum reply reply = run_reference(custom, input, seconds, decides, answer, error);
     if (reply == REPLY_YES)
         custom->account->answers[input->size_class]++;
     else if (seconds > 0 && effort == EFFORT_SEARCH)
         custom->account->timeouts[input->size_class]++;
+    if (reply == REPLY_YES)
+        reply = check_own_answer(custom, input, answer, error);
     return reply == REPLY_YES && decides ? vet(custom, input, answer, error) : reply;
 }
 
@@ -164,21 +197,6 @@ static bool agree_as_text(const struct problem *problem, const struct buffer *ex
     return answers_agree(&decoded, actual, problem->comparison, NULL);
 }
 
-/* A package's answer files need not be outputs, and then no solution can stand in for one. */
-static enum reply check_both(const struct custom *custom, const struct text_case *input,
-                             const struct buffer *expected, const struct buffer *actual,
-                             struct error *why) {
-    const struct buffer text = {(char *)input->text, input->text_size};
-    const enum reply reply = ask_checker(custom, &text, expected, actual, why);
-    struct error own;
-    if (reply != REPLY_NO || input->has_answer || !custom->request.parts.package.kind ||
-        ask_checker(custom, &text, expected, expected, &own) == REPLY_YES)
-        return reply;
-    fail(why, "the answer of %s to the input %s is not accepted either: %s", custom->reference.name,
-         case_preview(&custom->problem, (const void *)input).text, own.text);
-    return REPLY_TROUBLE;
-}
-
 enum reply custom_accepts(const struct problem *problem, const void *input,
                           const struct buffer *expected, const struct buffer *actual,
                           struct error *why) {
@@ -186,7 +204,8 @@ enum reply custom_accepts(const struct problem *problem, const void *input,
     const struct problem_parts *parts = &custom->request.parts;
     const struct text_case *text = input;
     if (program_is_open(&custom->checker))
-        return check_both(custom, text, expected, actual, why);
+        return ask_checker(custom, &(struct buffer){(char *)text->text, text->text_size}, expected,
+                           actual, why);
     if (answers_agree(expected, actual, problem->comparison, why) ||
         (text->has_answer && agree_as_text(problem, expected, actual)))
         return REPLY_YES;

@@ -164,9 +164,8 @@ static void watch_variety(const struct custom *custom, size_t number,
         account->is_heavy = true;
 }
 
-void note_steady_generators(const struct problem *problem, struct strings *notes) {
+void note_steady_generators(const struct custom *custom, struct strings *notes) {
     enum { ENOUGH_RUNS = 8 };
-    const struct custom *custom = problem->context;
     for (size_t i = 0; i < min_size(custom->generator_count, MAX_WATCHED_GENERATORS); i++)
         if (!custom->request.parts.package.kind &&
             custom->account->generators[i].runs >= ENOUGH_RUNS &&

@@ -58,6 +58,7 @@ class Verdicts(PackageCase):
         [finding] = self.check(status=1)["findings"]
         self.assertTrue(finding["subject"].endswith("loop.c"), finding)
         self.assertEqual((finding["expected"], finding["actual"]), ("-1", "0"))
+        self.assertIn("the fault is theirs", finding["detail"])
 
     def test_a_source_of_ones_own(self):
         [finding] = self.check(self.write("a.py", NEVER_NEGATIVE), status=1)["findings"]
@@ -89,6 +90,13 @@ class Parts(PackageCase):
         self.assertIn("too small a number", finding["detail"])
         self.write("p/output_validators/larger/main.py", "print('done')\n")
         self.assertIn("must exit with 42 or 43", self.check("a.py", status=2)["error"])
+
+    def test_an_input_whose_own_answer_is_refused_blames_nobody(self):
+        self.write("p/problem.yaml", "validation: custom\nvalidator_flags: 0\n")
+        promise = ANY_LARGER.replace("if int(", "assert max(row) > 0\nif int(")
+        self.write("p/output_validators/larger/main.py", promise)
+        self.write("p/submissions/accepted/a.py", RIGHT + "assert max(row) > 0\n")
+        self.assertIn("miss a promise", " ".join(self.check(status=0)["notes"]))
 
     def test_any_other_validator_has_the_last_word(self):
         (self.folder / "p/input_validators/row.ctd").unlink()
