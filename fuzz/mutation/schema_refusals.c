@@ -79,8 +79,9 @@ static bool drop_function_before(struct schema *schema, size_t line) {
     return true;
 }
 
-/* Whom to believe, from the most to the least likely to be at fault. */
-enum blame { BLAME_CLEAR_VARIANTS, BLAME_ANY_VARIANTS, BLAME_SITES };
+/* Whom to believe, from the most to the least likely to be at fault. Once javac has lost its place,
+ * it objects to much that is right. */
+enum blame { BLAME_SYNTAX, BLAME_CLEAR_VARIANTS, BLAME_ANY_VARIANTS, BLAME_SITES };
 
 static bool drop_for(struct schema *schema, enum blame blame, int owner, const char *line,
                      bool is_first) {
@@ -88,6 +89,8 @@ static bool drop_for(struct schema *schema, enum blame blame, int owner, const c
          !find_in_line(line, "in expansion of macro")) ||
         (blame == BLAME_SITES) != (owner < 0) || owner == 0)
         return false;
+    if (blame == BLAME_SYNTAX)
+        return is_first && find_in_line(line, "' expected") && drop(schema, owner);
     const char *unknown = find_in_line(line, " was not declared");
     unknown = unknown ? unknown : find_in_line(line, " undeclared (");
     if (blame == BLAME_CLEAR_VARIANTS && unknown)
@@ -102,7 +105,7 @@ bool schema_drop_refused(struct schema *schema, const char *source_name, const c
         return drop_costlier_third(schema);
     bool has_dropped = false;
     size_t first_error = 0;
-    for (enum blame blame = BLAME_CLEAR_VARIANTS; blame <= BLAME_SITES && !has_dropped; blame++) {
+    for (enum blame blame = BLAME_SYNTAX; blame <= BLAME_SITES && !has_dropped; blame++) {
         int last_site = -1;
         for (const char *line = diagnostics; *line;
              line += strcspn(line, "\n"), line += *line == '\n') {

@@ -83,7 +83,8 @@ struct problem {
     struct size (*size_of)(const void *input);
     int (*compare)(const void *a, const void *b); /* negative if a is simpler */
 
-    /* The oracle, which says no if it has no answer in time. */
+    /* The oracle, which says no if it has no answer in time. A no with an error rules the case out.
+     */
     enum reply (*answer)(const struct problem *problem, const void *input, enum effort effort,
                          struct buffer *answer, struct error *error);
 

@@ -191,7 +191,7 @@ static void judge(const struct subject *subject, const struct test_case *input, 
                                                     : EFFORT_SEARCH;
     AUTO_BUFFER text = case_text(problem, input);
     AUTO_BUFFER answer = {0};
-    struct error trouble;
+    struct error trouble = {""};
     const struct run *run = run_plain(solution, &text, mode);
 
     /* An answer adds nothing to an overrun, and a user's reference may be slow as well. */
@@ -204,6 +204,11 @@ static void judge(const struct subject *subject, const struct test_case *input, 
         outcome_reset(outcome);
         outcome->verdict = VERDICT_UNJUDGED;
         SET_TEXT(outcome->fault.detail, "%s", trouble.text);
+    }
+    if (reply == REPLY_NO && *trouble.text) {
+        outcome_reset(outcome);
+        outcome->circumstances.was_not_compared = true;
+        return;
     }
     if (solution->pacer)
         keep_pace(solution, &text, run, outcome);

@@ -207,8 +207,9 @@ static const struct dialect DIALECT = {
     .no = "false",
 
     .copies = LIST("$1.clone()"),
-    .conversions =
-        LIST("(int)$1", "(long)$1", "Math.abs($1)", "Math.max($1, 0)", "(double)$1", "-$1"),
+    .conversions = LIST("(int)$1", "(long)$1", "Math.abs($1)", "Math.max($1, 0)", "-$1"),
+    .widened = "(long)$1",
+    .made_real = "(double)$1",
     .printings = LIST("$1 + \" \""),
     .printers = "print println printf",
     .print_word = "System.out.println(\"$1\")",

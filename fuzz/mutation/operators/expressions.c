@@ -236,6 +236,9 @@ static void swap_indices(struct edits *edits, const struct node *index) {
 static void drop_call(struct edits *edits, const struct node *call) {
     if (call->first->next == call->last && call->parent->kind != NODE_SIMPLE)
         offer(edits, 0, call->span, "%s", text_of(edits, call->last));
+    if (call->first == call->last && call->first->kind == NODE_FIELD && call->first->first &&
+        call->parent->kind != NODE_SIMPLE)
+        offer(edits, STEP, call->span, "%s", text_of(edits, call->first->first));
 }
 
 const struct mutation_operator expression_operators[] = {

@@ -34,6 +34,7 @@ static const char *const OPPOSITES[][2] = {{"true", "false"},
                                            {"sort", "reverse"},
                                            {"upper", "lower"},
                                            {"nextInt", "nextLong"},
+                                           {"next", "nextLine"},
                                            {"print", "println"}};
 
 static bool may_be_used(const struct outline *outline, const char *word) {

@@ -13,7 +13,10 @@ static void offer_forms(struct edits *edits, double extra, const struct node *no
                         const char *const *forms) {
     for (int rank = 0; forms && forms[rank]; rank++) {
         const bool is_bracketed = strstr(forms[rank], "($1") != NULL;
-        offer(edits, extra + TIE * rank, node->span, "%s",
+        const bool doubles_minus =
+            *forms[rank] == '-' &&
+            reads(edits->outline, token_at(edits->outline, node->span.start)[-1], "-");
+        offer(edits, extra + TIE * rank, node->span, doubles_minus ? "(%s)" : "%s",
               spell(edits, forms[rank],
                     is_bracketed ? text_of(edits, node) : operand_of(edits, node), NULL));
     }

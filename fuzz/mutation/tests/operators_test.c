@@ -32,7 +32,7 @@ static const struct example CPP[] = {
     {"drop-print", "int puts(const char *); f(); puts(\"x\");", "f();  }"},
     {"missing-else", "if (n) f();", "puts(\"YES\")"},
     {"move-in", "x = 0; while (n) { f(); }", "{ x = 0; f();"},
-    {"missing-conversion", "n = x - y;", "abs(x - y)"},
+    {"missing-conversion", "n = x-y;", "x-(-y)"},
     {"wider-literal", "n = 1 << x;", "1LL << x"},
     {"missing-modulus", "x = y % n; y = x + 2;", "(x + 2) % n"},
     {"round-up", "n = x / y;", "(x + y - 1) / y"},

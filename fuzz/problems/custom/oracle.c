@@ -139,10 +139,11 @@ static enum reply check_own_answer(struct custom *custom, const struct text_case
     if (account->own_answers_refused++ == 0)
         SET_TEXT(account->first_refused, "%s",
                  case_preview(&custom->problem, (const void *)input).text);
-    if (account->has_own_answer_passed || account->own_answers_refused < ENOUGH_REFUSALS)
-        return REPLY_NO;
-    fail(error, "no answer of %s to a new input is accepted: %s", custom->reference.name, why.text);
-    return REPLY_TROUBLE;
+    fail(error, "the answer of %s to a new input is not accepted: %s", custom->reference.name,
+         why.text);
+    return account->has_own_answer_passed || account->own_answers_refused < ENOUGH_REFUSALS
+               ? REPLY_NO
+               : REPLY_TROUBLE;
 }
 
 void note_refused_answers(const struct custom *custom, struct strings *notes) {
