@@ -24,19 +24,25 @@ void look_for_fix(struct submission *submission, struct finding *finding, double
     for (size_t i = 0; i < submission->findings.count; i++)
         needs_sanitizers |= submission->findings.items[i].trial.outcome.fault.needs_sanitizers;
     struct whole source = whole_source(&solution->program);
-    const struct repair_plan plan = {
-        {solution, submission->mode & MODE_OVERLOOK_PRINTS,
-         needs_sanitizers && finding->trial.outcome.verdict == VERDICT_CRASH,
-         (submission->mode & MODE_SANITIZE) != 0, is_over_a_limit(&finding->trial.outcome),
-         wanted->problem.jobs, wanted->keeps_paths},
-        &source,
-        check->known,
-        {wanted->stream.seed, .ancestors = check->given},
-        seconds};
+    struct repair_plan plan = {{solution, submission->mode & MODE_OVERLOOK_PRINTS,
+                                needs_sanitizers && finding->trial.outcome.verdict == VERDICT_CRASH,
+                                (submission->mode & MODE_SANITIZE) != 0,
+                                is_over_a_limit(&finding->trial.outcome), wanted->problem.jobs,
+                                wanted->keeps_paths},
+                               &source,
+                               check->known,
+                               {wanted->stream.seed, .ancestors = check->given},
+                               seconds};
     struct error error;
     tell("Looking for the faulty line of %s, for up to %g s", original->name,
          wanted->explain_seconds);
-    const struct repairs repairs = repair(&plan, finding, &error);
+    struct repairs repairs = repair(&plan, finding, &error);
+    /* What a stray write does depends on the build, but a sanitizer sees it in any. */
+    if (repairs.is_unreproduced && !plan.setup.needs_sanitizers && program_is_sanitized(original)) {
+        plan.setup.needs_sanitizers = true;
+        plan.seconds -= finding->explain_seconds;
+        repairs = repair(&plan, finding, &error);
+    }
     g_autofree char *fix = repairs.fix;
     g_autofree char *partial_fix = repairs.partial_fix;
     struct whole saved = whole_source(original);

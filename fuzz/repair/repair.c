@@ -364,10 +364,12 @@ struct repairs repair(const struct repair_plan *plan, struct finding *finding,
     finding->explain_seconds = seconds_now() - started;
     finding->ran_out_of_time = !search->fix && seconds_now() >= search->until;
     const struct repairs repairs = {
-        search->fix, search->fix ? NULL
-                                 : settle_partial(&search->partial, &search->pool,
-                                                  &search->branches.items->schedule.marks,
-                                                  search->deadline, &finding->partial)};
+        search->fix,
+        search->fix ? NULL
+                    : settle_partial(&search->partial, &search->pool,
+                                     &search->branches.items->schedule.marks, search->deadline,
+                                     &finding->partial),
+        search->suspicions.passing > 0 && search->suspicions.failing == 0};
     mutants_close(&search->survey);
     suspicions_free(&search->suspicions);
     outline_free(&search->unpruned);

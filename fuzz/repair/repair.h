@@ -24,6 +24,7 @@ bool can_repair(const struct program *program, const struct finding *finding);
 /* Edited forms of the whole source, which the caller frees. Each may be NULL. */
 struct repairs {
     char *fix, *partial_fix;
+    bool is_unreproduced; /* in the build that holds the edits, no case fails */
 };
 
 /* Fills in what the finding says of them, and its suspects. `trouble` says what could not be done,

@@ -103,6 +103,21 @@ class Repair(Case):
                 finding = self.explain(self.write(name, "\n".join(lines)), *self.doubling())
                 self.assertIn("n * 2", finding["fix"]["diff"])
 
+    def test_a_stray_write_that_harms_only_the_judges_build(self):
+        lines = (
+            "#include <stdio.h>",
+            "#include <stdlib.h>",
+            "int doubles[7];",
+            'int main(void) { int n; scanf("%d", &n);',
+            "#ifdef __OPTIMIZE__",
+            "    if (n >= sizeof doubles / 4) abort();",
+            "#endif",
+            '    printf("%d", doubles[n] = 2 * n);',
+            "}",
+        )
+        finding = self.explain(self.write("a.c", "\n".join(lines)), *self.doubling())
+        self.assertIn("+int doubles[70]", finding["fix"]["diff"])
+
     def test_an_edit_after_an_else_is_switched_on(self):
         text = (
             '#include <cstdio>\nint main() {\n    int n;\n    scanf("%d", &n);\n'
