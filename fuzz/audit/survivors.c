@@ -74,10 +74,8 @@ static void run_workers(struct hunt *hunt) {
     clear_status();
 }
 
-static struct hole hole_of(const struct hunt *hunt, const struct whole *source, size_t index,
-                           size_t test) {
-    const struct outline *outline = hunt->mutants.outline;
-    const struct edit *edit = hunt->edits[index];
+static struct hole hole_of(const struct outline *outline, const struct edit *edit,
+                           const struct whole *source, size_t test) {
     g_autofree struct source_line *places = whole_lines(source);
     g_autofree char *text = edited_text(outline, &(struct combination){{edit}, 1});
     g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", 0);
@@ -90,7 +88,8 @@ static struct hole hole_of(const struct hunt *hunt, const struct whole *source, 
 }
 
 /* The later a witness came, the rarer what it shows, and the more of the other holes it closes. */
-static void close_holes(struct audit *audit, struct hunt *hunt, const struct whole *source) {
+static void close_holes(struct audit *audit, struct hunt *hunt, const struct outline *outline,
+                        const struct whole *source) {
     struct fates *fates = hunt->fates;
     g_autofree size_t *closers = allocate(hunt->count * sizeof *closers); /* from 1 */
     for (size_t witness = min_size(fates->witness_count, MAX_WITNESSES); witness-- > 0;) {
@@ -114,7 +113,7 @@ static void close_holes(struct audit *audit, struct hunt *hunt, const struct who
     for (size_t i = 0; i < hunt->count; i++) {
         const enum fate fate = fates->of[i].fate;
         if (closers[i])
-            add_hole(audit, hole_of(hunt, source, i, closers[i] - 1));
+            add_hole(audit, hole_of(outline, hunt->edits[i], source, closers[i] - 1));
         if (fate == FATE_KILLED)
             audit->is_of_use[fates->of[i].test] = true;
         audit->mutants += fate != FATE_UNBUILT;
@@ -196,7 +195,7 @@ bool hunt_survivors(struct audit *audit, const struct submission *right, double 
             hunt->fuzz_until = hunt->deadline - SHARE_FOR_CLOSING * seconds;
         run_workers(hunt);
         const bool is_first = audit->mutants == 0;
-        close_holes(audit, hunt, &source);
+        close_holes(audit, hunt, &outline, &source);
         if (is_first)
             add_untested_paths(audit, hunt);
     }

@@ -83,7 +83,7 @@ static void weigh(struct climb *climb, const struct design *design, const struct
     const double size = pow(max_double((double)design->values, (double)design->scale), SIZE_POWER);
     climb->goes_by_clock = !run.counts;
     climb->least_work = min_double(climb->least_work, run.work);
-    const double best = climb->best_work ? merit(climb, climb->best_work, climb->best_size) : 0;
+    const double best = climb->best_work > 0 ? merit(climb, climb->best_work, climb->best_size) : 0;
     if (heats_a_place(climb, run.counts, size))
         climb->kept[climb->kept_count++ % KEPT_DESIGNS] = *design;
     if (merit(climb, run.work, size) < best)

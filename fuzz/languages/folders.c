@@ -17,10 +17,9 @@ static bool build_with_scripts(struct program *program, struct error *error) {
     g_autofree char *run = format_text("%s/run", copy);
     struct build_step step = {scratch_command(program)};
     program->source_name = g_strdup("run");
-    STRINGS_ADD(&step.command.arguments, "sh", "-ec",
-                "cp -RL \"$0\" program; cd program; chmod -R u+wX .; if [ -f build ]; then chmod "
-                "u+x build; ./build; fi; chmod u+x run",
-                folder);
+    const char *script = "cp -RL \"$0\" program; cd program; chmod -R u+wX .; "
+                         "if [ -f build ]; then chmod u+x build; ./build; fi; chmod u+x run";
+    STRINGS_ADD(&step.command.arguments, "sh", "-ec", script, folder);
     program->builds->plain.plain = scratch_command(program);
     STRINGS_ADD(&program->builds->plain.plain.arguments, "sh", "-c", "exec \"$0\" \"$@\"", run);
     return build_now(program, &step, error);

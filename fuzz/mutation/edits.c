@@ -61,7 +61,7 @@ void edits_find(struct edits *edits) {
     edits->texts = g_string_chunk_new(BUFSIZ);
     edits->phrases = g_string_chunk_new(BUFSIZ);
     FOR_PARTS (node, edits->outline->nodes)
-        if (edits->count < MAX_EDITS && (!edits->deadline || seconds_now() < edits->deadline))
+        if (edits->count < MAX_EDITS && (edits->deadline == 0 || seconds_now() < edits->deadline))
             apply_operators(edits, (const struct mutation_operator *const *)rows->pdata, node);
     g_string_chunk_free(edits->phrases);
     if (edits->count == 0)

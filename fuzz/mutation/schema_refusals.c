@@ -79,6 +79,15 @@ static bool drop_function_before(struct schema *schema, size_t line) {
     return true;
 }
 
+/* Each variant of a global is a copy of it, and a few of a large array break the assembler. */
+static bool drop_globals(struct schema *schema) {
+    bool has_dropped = false;
+    for (size_t i = 0; i < schema->site_count; i++)
+        if (schema->sites[i].role == ROLE_GLOBAL && !schema->sites[i].is_broken)
+            has_dropped = drop(schema, -1 - (int)i);
+    return has_dropped;
+}
+
 /* Whom to believe, from the most to the least likely to be at fault. Once javac has lost its place,
  * it objects to much that is right. */
 enum blame { BLAME_SYNTAX, BLAME_CLEAR_VARIANTS, BLAME_ANY_VARIANTS, BLAME_SITES };
@@ -123,5 +132,5 @@ bool schema_drop_refused(struct schema *schema, const char *source_name, const c
             }
         }
     }
-    return has_dropped || drop_function_before(schema, first_error);
+    return has_dropped || drop_function_before(schema, first_error) || drop_globals(schema);
 }

@@ -91,10 +91,10 @@ static void probe_characters(const struct probe *probe, struct column *column) {
     bool seen[sizeof column->characters];
     int others = 0;
     memcpy(seen, column->characters, sizeof seen);
-    for (char character = '!'; character <= '~'; character++) {
-        *token = character;
+    for (int character = '!'; character <= '~'; character++) {
+        *token = (char)character;
         if (character != **probe->token && accepts_token(probe, token))
-            others += column->characters[(int)character] = true;
+            others += column->characters[character] = true;
     }
     if (others > 80) /* it does not look, and the statement will allow far fewer */
         memcpy(column->characters, seen, sizeof seen);

@@ -257,7 +257,8 @@ static int64_t next_colliding(const struct site *site, struct sequence *sequence
     for (size_t i = 1; site->variety % 6 > 1 && i < sizeof BUCKETS / sizeof *BUCKETS; i++)
         if (4 * least(length, most / BUCKETS[i]) > 5 * BUCKETS[i - 1])
             keys = step = BUCKETS[i];
-    return (int64_t)((1 + sequence->count % least(keys, most / step)) * step);
+    keys = least(keys, most / step);
+    return (int64_t)((1 + (keys ? sequence->count % keys : 0)) * step);
 }
 
 /* The variety picks a path, a star, a binary or a random tree, or no tree at all. */
@@ -310,6 +311,23 @@ static uint64_t next_beside_previous(const struct site *site, struct window wind
                                                             : first + least(span - first, 2)});
 }
 
+static void pick_own_values(struct sequence *sequence, const struct site *site,
+                            struct window window, int64_t low, uint64_t span) {
+    sequence->first_value = pick(window);
+    sequence->second_value = pick(window_of(site, low, span));
+    if (sequence->second_value == sequence->first_value)
+        sequence->second_value = pick(window_of(site, low, span));
+}
+
+static bool takes_second_value(const struct site *site, const struct sequence *sequence) {
+    return site->variety % 4 ? sf_random(2) : sequence->count % 2;
+}
+
+static struct window steady_window(const struct site *site, struct window window, uint64_t span) {
+    const bool moves_about = site->range == RANGE_ANY_MAGNITUDE || site->range == RANGE_EDGES;
+    return moves_about && site->shape > SHAPE_MOSTLY_ONE ? (struct window){0, span} : window;
+}
+
 static uint64_t next_shaped(size_t index, int64_t low, uint64_t span) {
     const struct exchange *exchange = sf_exchange();
     const struct site *site = &exchange->sites[index];
@@ -325,20 +343,15 @@ static uint64_t next_shaped(size_t index, int64_t low, uint64_t span) {
     if (site->shape == SHAPE_ABOVE_PREVIOUS || site->shape == SHAPE_BELOW_PREVIOUS)
         return next_beside_previous(site, window, low, span);
     struct sequence *sequence = sequence_of(index);
-    if (sequence->count == 0) {
-        sequence->first_value = pick(window);
-        sequence->second_value = pick(window_of(site, low, span));
-        if (sequence->second_value == sequence->first_value)
-            sequence->second_value = pick(window_of(site, low, span));
-    }
-    if (site->range == RANGE_ANY_MAGNITUDE || site->range == RANGE_EDGES) /* these move about */
-        window = site->shape > SHAPE_MOSTLY_ONE ? (struct window){0, span} : window;
+    if (sequence->count == 0)
+        pick_own_values(sequence, site, window, low, span);
+    window = steady_window(site, window, span);
     const struct window wide = widened(window, sequence->expected, span);
     const bool is_strict =
         site->shape == SHAPE_STRICTLY_ASCENDING || site->shape == SHAPE_STRICTLY_DESCENDING;
     window = is_strict ? wide : window;
     uint64_t value = sequence->first_value;
-    if (site->shape == SHAPE_TWO_VALUES && (site->variety % 4 ? sf_random(2) : sequence->count % 2))
+    if (site->shape == SHAPE_TWO_VALUES && takes_second_value(site, sequence))
         value = sequence->second_value;
     else if (site->shape == SHAPE_MOSTLY_ONE && sf_random(2U << site->variety % 5U) == 0)
         value = pick(window);

@@ -68,12 +68,21 @@ const char *renamed(struct edits *edits, const struct node *node, const struct s
     return kept(edits, text.data);
 }
 
+/* As `abs(x)` would, for `(x)` in `return(x)`. */
+static bool runs_into_word(const struct outline *outline, struct splice splice) {
+    const int start = splice.span.start;
+    return start > 0 && start < splice.span.end && token_at(outline, start)->start == start &&
+           g_ascii_isalnum(outline->text[start - 1]) && g_ascii_isalnum(*splice.text);
+}
+
 void offer_splices(struct edits *edits, double extra, struct splice first, struct splice second) {
     const struct outline *outline = edits->outline;
     const double cost = edits->maker->cost + extra;
     if (edits->count == MAX_EDITS || cost > COSTLIEST ||
         (!second.text && span_is(outline, first.span, first.text)))
         return;
+    if (!second.text && runs_into_word(outline, first))
+        first.text = phrase(edits, " %s", first.text);
     int changed = first.span.start; /* a splice may start early, so that it spans two statements */
     while (!second.text && changed + 1 < first.span.end &&
            first.text[changed - first.span.start] == outline->text[changed])

@@ -58,7 +58,7 @@ static const struct example CPP[] = {
     {"swap-arguments", "g(x, y);", "g(y, x)"},
     {"swap-alternatives", "n = n ? x : y;", "y : x"},
     {"swap-indices", "n = a[x][y];", "a[y][x]"},
-    {"drop-call", "n = h(x);", "n = x;"},
+    {"drop-call", "return(h)(x);", "return x;"},
     {"off-by-one", "n = 7;", "n = 8"},
     {"negate-entry", "int t[] = {4, 9};", "{-4, 9}"},
     {"constant-zero", "n = 7;", "n = 0"},

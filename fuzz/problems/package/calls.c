@@ -16,8 +16,8 @@ enum { MAX_CALLS = 12, SMALL_NUMBER = 8 };
 static char *made_small(const char *argument) {
     const char *value = strchr(argument, '=') ? strchr(argument, '=') + 1 : argument;
     char *end = NULL;
-    const double number = g_ascii_isdigit(*value) ? g_ascii_strtod(value, &end) : 0;
-    return number > SMALL_NUMBER && number < 1e19 && !*end
+    const double number = g_ascii_strtod(value, &end);
+    return g_ascii_isdigit(*value) && number > SMALL_NUMBER && number < 1e19 && !*end
                ? format_text("%.*s%.0f", (int)(value - argument), argument,
                              SMALL_NUMBER + 2 * floor(log10(number)))
                : g_strdup(argument);

@@ -60,10 +60,10 @@ static const char *members_of(const char *atom, size_t length) {
     const GRegex *regex = compiled(pattern);
     members = allocate(128);
     for (int pass = 0; pass < 3 && (pass < 2 || !*members); pass++)
-        for (char c = pass < 2 ? ' ' : '\t'; c <= '~'; c++)
+        for (int c = pass < 2 ? ' ' : '\t'; c <= '~'; c++)
             if ((pass == 2 || g_ascii_isalnum(c) != pass) &&
-                g_regex_match(regex, (char[]){c, '\0'}, 0, NULL))
-                members[strlen(members)] = c;
+                g_regex_match(regex, (char[]){(char)c, '\0'}, 0, NULL))
+                members[strlen(members)] = (char)c;
     g_hash_table_insert(known, (void *)atom, members);
     return members;
 }
