@@ -54,8 +54,10 @@ build() {
     shift
     case $flavour in
     release) folder=$BUILDS ;;
-    sanitize) options=("${sanitized[@]}" -DCMAKE_C_COMPILER=gcc) ;;
-    strict-*) options=(-DCMAKE_C_COMPILER="${flavour#strict-}" -DSHARKFUZZ_WERROR=ON -DCMAKE_C_FLAGS_RELEASE=-O1) ;;
+    sanitize) options=("${sanitized[@]}" -DCMAKE_C_COMPILER=gcc "-DCMAKE_C_FLAGS_RELWITHDEBINFO=-O1 -g -fno-var-tracking") ;;
+    # Some of gcc's warnings come from its optimizer, and none of clang's.
+    strict-gcc) options=(-DCMAKE_C_COMPILER=gcc -DSHARKFUZZ_WERROR=ON -DCMAKE_C_FLAGS_RELEASE=-O1) ;;
+    strict-clang) options=(-DCMAKE_C_COMPILER=clang -DSHARKFUZZ_WERROR=ON -DCMAKE_C_FLAGS_RELEASE=-O0) ;;
     debug) options=(-DCMAKE_BUILD_TYPE=Debug) ;;
     libfuzzer) options=("${sanitized[@]}" -DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS=-fsanitize=fuzzer-no-link) ;;
     afl) options=("${sanitized[@]}" -DCMAKE_C_COMPILER=afl-clang-fast) ;;
