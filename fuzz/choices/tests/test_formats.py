@@ -91,6 +91,10 @@ class Making(Case):
             pattern = rf"[.#]{{{m}}} [a-c ]{{1,{m}}}\n(pop\n|add -?[01]\.\d\d\n){{0,40}}end\n"
             self.assertTrue(re.fullmatch(pattern, rest), text)
 
+    def test_a_set_holds_bars_and_brackets_as_characters(self):
+        texts = self.texts(r"s:/[|]a|[(][\]|]|b/ n:1..1e9")
+        self.assertEqual({text.split()[0] for text in texts}, {"|a", "(]", "(|", "b"})
+
 
 class Checking(Case):
     def test_an_input_that_does_not_fit_gets_the_place_and_the_cause(self):

@@ -134,7 +134,7 @@ static bool choose_sources(struct custom *custom, struct strings *notes, struct 
     return fail(error,
                 "%s: it accepted no input that was made by running it backwards. Give --input with "
                 "one that it accepts, or --generator%s%s",
-                validator->name, *shown ? "\nIts last run said: " : "", shown);
+                validator->name, *shown ? ".\nIts last run said: " : "", shown);
 }
 
 static const char *remark(const struct problem *problem, const void *input) {

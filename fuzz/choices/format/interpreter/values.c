@@ -135,10 +135,13 @@ static const struct node *choose_alternative(const struct node *node, const char
 
 static const char *take_text(const struct node *pattern, size_t *length) {
     g_autoptr(GString) text = g_string_new("");
+    bool is_in_set = false;
     for (const struct node *piece = pattern->body; piece; piece = piece->next) {
         for (const char *at = piece->text.start; at < piece->text.start + piece->text.length;
              at++) {
-            if (*at == '\\' || *at == ' ') /* testlib passes over a bare space */
+            is_in_set = *at == '[' || (is_in_set && *at != ']');
+            /* testlib passes over a bare space, and sees groups and bars even in a set. */
+            if (strchr(is_in_set ? "\\ ()|" : "\\ ", *at))
                 g_string_append_c(text, '\\');
             at += *at == '\\';
             g_string_append_c(text, *at);
