@@ -64,17 +64,19 @@ static const char *find_in_line(const char *line, const char *text) {
     return memmem(line, strcspn(line, "\n"), text, strlen(text));
 }
 
-/* An error in the source's own text comes of some site before it. */
+/* An error in the source's own text comes of some site or scaffold before it. */
 static bool drop_function_before(struct schema *schema, size_t line) {
-    while (line > 0 && !schema->owners[line - 1])
-        line--;
-    const int owner = line > 0 ? schema->owners[line - 1] : 0;
-    const int site = owner > 0 ? schema->variants[owner - 1].sites[0] : -1 - owner;
-    if (!owner || !schema->sites[site].node)
+    const struct node *node = NULL;
+    for (; line > 0 && !node; line--) {
+        const int owner = schema->owners[line - 1];
+        const int site = owner > 0 ? schema->variants[owner - 1].sites[0] : -1 - owner;
+        node = owner ? schema->sites[site].node : NULL;
+    }
+    if (!node)
         return false;
-    const struct span function = enclosing(schema->sites[site].node, NODE_FUNCTION)->span;
+    const struct span function = enclosing(node, NODE_FUNCTION)->span;
     for (size_t i = 0; i < schema->site_count; i++)
-        if (!schema->sites[i].scaffold && span_holds(function, schema->sites[i].span))
+        if (span_holds(function, schema->sites[i].span))
             drop(schema, -1 - (int)i);
     return true;
 }
@@ -96,8 +98,13 @@ static bool drop_for(struct schema *schema, enum blame blame, int owner, const c
                      bool is_first) {
     if ((!find_in_line(line, "error") && !find_in_line(line, "required from") &&
          !find_in_line(line, "in expansion of macro")) ||
-        (blame == BLAME_SITES) != (owner < 0) || owner == 0)
+        owner == 0)
         return false;
+    /* Variants that differ in type spoil an `auto` variable, and with it each of its uses. */
+    if (owner < 0)
+        return (blame == BLAME_SITES ||
+                (blame == BLAME_CLEAR_VARIANTS && find_in_line(line, "have different types"))) &&
+               drop(schema, owner);
     if (blame == BLAME_SYNTAX)
         return is_first && find_in_line(line, "' expected") && drop(schema, owner);
     const char *unknown = find_in_line(line, " was not declared");

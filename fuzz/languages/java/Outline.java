@@ -184,11 +184,16 @@ public final class Outline extends TreePathScanner<Void, Integer> {
         // Once a statement can be switched off, javac cannot prove that a local is assigned.
         if ((owner instanceof BlockTree || owner instanceof ForLoopTree ||
              owner instanceof CaseTree) &&
-            variable.getInitializer() == null)
+            variable.getInitializer() == null) {
             print("scaffold", end(variable) - (endsInItsName(variable, owner) ? 0 : 1),
                   type.equals("bool")                ? "= false"
                   : type.matches("int|double|float") ? "= 0"
                                                      : "= null");
+            if (variable.getModifiers().getFlags().contains(Modifier.FINAL)) {
+                print("scaffold", start(variable.getModifiers()), "/*");
+                print("scaffold", end(variable.getModifiers()), "*/");
+            }
+        }
         return scan(variable.getInitializer(), depth);
     }
 

@@ -103,6 +103,40 @@ class Repair(Case):
                 finding = self.explain(self.write(name, "\n".join(lines)), *self.doubling())
                 self.assertIn("n * 2", finding["fix"]["diff"])
 
+    def test_a_variable_that_must_stay_as_it_is_costs_no_other_edits(self):
+        sources = {
+            "A.java": (
+                "public class A {",
+                "    static java.util.function.IntSupplier constant(int value) {",
+                "        int kept;",
+                "        kept = value;",
+                "        return () -> kept;",
+                "    }",
+                "    public static void main(String[] arguments) {",
+                "        final int n;",
+                "        n = constant(new java.util.Scanner(System.in).nextInt()).getAsInt();",
+                "        System.out.println(n * 3);",
+                "} }",
+            ),
+            "a.cpp": (
+                "#include <cstdio>",
+                "#include <set>",
+                "#include <utility>",
+                "int main() {",
+                '    int n, count = 0; scanf("%d", &n);',
+                "    std::set<int> s{n};",
+                "    auto [low, high] = std::pair(n, n + 1);",
+                "    auto first = s.lower_bound(low), last = s.lower_bound(high);",
+                "    if (first != last) { count++; s.erase(first, last); }",
+                '    printf("%d", n * 3 + count - 1);',
+                "}",
+            ),
+        }
+        for name, lines in sources.items():
+            with self.subTest(name):
+                finding = self.explain(self.write(name, "\n".join(lines)), *self.doubling())
+                self.assertIn("n * 2", finding["fix"]["diff"])
+
     def test_a_stray_write_that_harms_only_the_judges_build(self):
         lines = (
             "#include <stdio.h>",
