@@ -45,6 +45,7 @@ enum { TEXT_CASE_PASSES = 9 };
 extern const struct shrink_pass text_case_passes[TEXT_CASE_PASSES];
 void mutate_choices(struct rng *rng, struct text_case *input);
 void mutate_text(struct rng *rng, struct text_case *input);
+void plant_number(struct rng *rng, struct text_case *input, int64_t number); /* over any one */
 
 /* Likewise, with the values that stand alone at their sites: those that may be counts, or if there
  * are none, all. Returns the largest of those halves, or 0. */

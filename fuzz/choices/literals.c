@@ -66,14 +66,28 @@ void collect_words(const char *sample, struct mentions *mentions) {
 }
 
 /* Small numbers come up anyway. */
-void collect_mentions(const struct lexicon *lexicon, const char *text, struct mentions *mentions) {
+static void mention_number(struct mentions *mentions, int64_t number) {
     enum { LEAST_NUMBER = 13 };
+    if (number >= LEAST_NUMBER && number < INT64_MAX &&
+        mentions->number_count < COUNT_OF(mentions->numbers))
+        mentions->numbers[mentions->number_count++] = number;
+}
+
+/* As in 1 << 31, 2 ** 31 and pow(2, 31). */
+static bool is_power_of_two(struct lexeme base, struct lexeme sign, int64_t exponent) {
+    return exponent < 63 &&
+           (lexeme_is(sign, "<<") || (lexeme_is(base, "2") && lexeme_is(sign, "** ,")));
+}
+
+void collect_mentions(const struct lexicon *lexicon, const char *text, struct mentions *mentions) {
+    struct lexeme earlier = {LEXEME_END};
     struct lexeme before = {LEXEME_END};
     for (struct lexeme at = lexeme_at(lexicon, text); at.kind;
-         before = at, at = lexeme_after(lexicon, at)) {
+         earlier = before, before = at, at = lexeme_after(lexicon, at)) {
         const int64_t number = g_ascii_isdigit(*at.start) ? g_ascii_strtoll(at.start, NULL, 0) : 0;
-        if (number >= LEAST_NUMBER && mentions->number_count < COUNT_OF(mentions->numbers))
-            mentions->numbers[mentions->number_count++] = number;
+        mention_number(mentions, number);
+        if (is_power_of_two(earlier, before, number))
+            mention_number(mentions, (int64_t)1 << number);
         if (is_phrase(before, at) && at.start[1] != ' ')
             mention_word(mentions, at.start + 1, (size_t)at.length - 2);
     }

@@ -1,6 +1,7 @@
 /* Shrinks and mutates a case through its text, which a validator then judges. */
 #include <ctype.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -124,6 +125,32 @@ bool lower_numbers(void *input, int index) {
     if (number_at(edited, token, &value) && (divisor ? value / divisor : value) != 0)
         set_number(edited, token, value - (divisor ? value / divisor : value > 0 ? 1 : -1));
     return true;
+}
+
+/* Counts the runs of digits, and finds number `wanted`. */
+static int find_digits(const struct text_case *input, int wanted, struct span *found) {
+    int count = 0;
+    for (size_t at = 0; at < input->text_size && count - 1 != wanted; at++) {
+        const size_t start = at;
+        while (at < input->text_size && isdigit((unsigned char)input->text[at]))
+            at++;
+        count += at > start;
+        *found = (struct span){start, at};
+    }
+    return count;
+}
+
+/* Digits that follow a letter are part of a name, which has a fixed width. */
+void plant_number(struct rng *rng, struct text_case *input, int64_t number) {
+    struct span run = {0};
+    char digits[24];
+    const int count = find_digits(input, INT_MAX, &run);
+    if (count == 0)
+        return;
+    find_digits(input, rng_below(rng, count), &run);
+    const bool is_in_name = run.start > 0 && isalpha((unsigned char)input->text[run.start - 1]);
+    SET_TEXT(digits, "%0*" PRId64, is_in_name ? (int)(run.end - run.start) : 0, number);
+    splice(input, run, digits, strlen(digits));
 }
 
 void mutate_text(struct rng *rng, struct text_case *input) {

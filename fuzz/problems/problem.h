@@ -68,6 +68,8 @@ struct problem {
                            void *input, struct error *error);
     uint64_t fixed_cases; /* so many of the first numbers are tests that the user gave */
     bool (*mutate)(const struct problem *problem, struct rng *rng, void *input, bool may_resize);
+    /* Optional: puts the number in place of one of the case's own. After a no, it is spoilt. */
+    bool (*plant)(const struct problem *problem, struct rng *rng, void *input, int64_t number);
     bool is_led_by_coverage; /* runs are cheap, so most cases should be mutants of novel ones */
 
     /* Optional, for the search for costly cases. `step` is one of choices/designs.h. `halve` halves

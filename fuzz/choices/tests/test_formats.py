@@ -137,6 +137,8 @@ class Checking(Case):
         self.assertEqual(self.smallest("s:/[a-z]{1,20}/", rare, "print(False)"), "marmalade\n")
         rare = "print(int(input()) == 48271)"
         self.assertEqual(self.smallest("n:1..1e9", "print(False)", rare), "48271\n")
+        rare = "print(int(input()[1:]) == 271828)"
+        self.assertEqual(self.smallest("s:/A[0-9]{7}/", rare, "print(False)"), "A0271828\n")
 
     def test_without_a_reference_only_crashes_and_limits_are_found(self):
         check = ("check", "a.py", "--format", LIST, "--seed", 1, "--cases", 60, "--small")

@@ -187,6 +187,7 @@ static void fill_in_seam(struct custom *custom) {
         .path_of = given_path,
         .print = print,
         .mutate = custom_mutate,
+        .plant = custom_plant,
         .passes = text_case_passes,
         .pass_count = TEXT_CASE_PASSES,
         .complete = custom_complete,

@@ -72,6 +72,7 @@ bool attach_answer(const struct problem *problem, const char *path, void *input,
 const char *given_path(const struct problem *problem, const void *input);
 bool note_bounds(const struct problem *problem, const void *input, struct bounds *bounds);
 bool custom_mutate(const struct problem *problem, struct rng *rng, void *input, bool may_resize);
+bool custom_plant(const struct problem *problem, struct rng *rng, void *input, int64_t number);
 bool custom_complete(const struct problem *problem, void *input);
 enum reply custom_generate(const struct problem *problem, struct rng *rng, uint64_t number,
                            void *input, struct error *error);

@@ -298,10 +298,18 @@ int64_t custom_halve(const struct problem *problem, void *input) {
     return largest > 0 && custom_complete(problem, input) ? largest : 0;
 }
 
+bool custom_plant(const struct problem *problem, struct rng *rng, void *input, int64_t number) {
+    struct text_case *edited = input;
+    if (edited->is_validated)
+        plant_number(rng, edited, number);
+    return edited->edit == EDIT_TEXT && custom_complete(problem, input);
+}
+
 /* Leaves the case as it was if no change that it tries is valid. */
 bool custom_mutate(const struct problem *problem, struct rng *rng, void *input, bool may_resize) {
     enum { TRIES = 6 };
     struct text_case *edited = input;
+    const struct mentions *mentions = &((const struct custom *)problem->context)->study.mentions;
     (void)may_resize;
     if (edited->choice_count == 0 && !edited->is_validated)
         return false;
@@ -311,6 +319,9 @@ bool custom_mutate(const struct problem *problem, struct rng *rng, void *input, 
         if (edited->choice_count > 0 && (!edited->is_validated || !rng_one_in(rng, 3)))
             for (int changes = rng_between(rng, 1, 3); changes > 0; changes--)
                 mutate_choices(rng, edited);
+        else if (mentions->number_count > 0 && rng_one_in(rng, 3))
+            plant_number(rng, edited,
+                         mentions->numbers[rng_below(rng, (int)mentions->number_count)]);
         else
             mutate_text(rng, edited);
         is_valid = edited->edit != EDIT_NONE && custom_complete(problem, input) &&
