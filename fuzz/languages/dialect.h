@@ -31,13 +31,14 @@ struct dialect {
     bool tests_numbers; /* a number, or an assignment, may be a condition */
     const char *both, *either, *negation, *yes, *no, *quotient;
     const char *ending, *nothing, *else_if, *if_form;
-    const char *widened, *made_real, *zeroed, *global, *separate_rows;
-    const char *const *copies; /* forms that copy or order a collection; ends with NULL */
-    const char *const *conversions, *const
-                                        *printings; /* of a number; of what is printed; likewise */
-    const char *const (*wider_types)[2];            /* likewise */
-    const char *printers, *print_word; /* the functions that print; a form that prints a word */
-    const char *print_value;           /* and one that prints a value of any type */
+    const char *widened, *made_real, *zeroed, *global, *separate_rows, *length;
+    const char *const *copies;      /* forms that copy or order a collection; ends with NULL */
+    const char *const *conversions; /* of a number; likewise */
+    const char *const *printings;   /* of what is printed; likewise */
+    const char *const *parts; /* the bounds of a part of a text, from one place in it; likewise */
+    const char *const (*wider_types)[2]; /* likewise */
+    const char *printers, *print_word;   /* the functions that print; a form that prints a word */
+    const char *print_value;             /* and one that prints a value of any type */
     const char *long_suffix, *sameness;
     const char *includer; /* a pattern for a line that takes in a file, whose name it captures */
     const char *range, *scanner, *reference; /* the words for a counting loop, scanf and & */

@@ -132,31 +132,59 @@ char *edited_text(const struct outline *outline, const struct combination *combi
     return text.data;
 }
 
-/* The first line of the text, for "%.*s". */
-static int brief_length(const char *text, int length) {
-    length = min_int(min_int(length, (int)strcspn(text, "\n")), 40);
+enum { BRIEF_BYTES = 40 };
+
+struct excerpt {
+    char text[BRIEF_BYTES + sizeof "..."];
+};
+
+static bool is_brief(const char *text) {
+    return strlen(text) <= BRIEF_BYTES && !strchr(text, '\n');
+}
+
+static struct excerpt excerpt_of(char *text) {
+    struct excerpt excerpt;
+    g_strstrip(text);
+    int length = min_int((int)strcspn(text, "\n"), BRIEF_BYTES);
     while (length > 0 && (text[length] & 0xC0) == 0x80)
         length--;
-    return length;
+    SET_TEXT(excerpt.text, "%.*s%s", length, text, text[length] ? "..." : "");
+    return excerpt;
+}
+
+/* Of a long text that only gains words in one place, those say it all. */
+static void keep_only_gain(char *before, char *after) {
+    size_t head = 0;
+    while (before[head] && before[head] == after[head])
+        head++;
+    while (head > 0 && g_ascii_isalnum(before[head - 1]) && g_ascii_isalnum(after[head]))
+        head--;
+    if (!has_suffix(after + head, before + head))
+        return;
+    after[strlen(after) - strlen(before + head)] = '\0';
+    memset(after, ' ', head);
+    *before = '\0';
 }
 
 void edit_describe(const struct outline *outline, const struct edit *edit, char *text,
                    size_t size) {
-    const struct splice *splice = edit->splices;
-    const char *before = outline->text + splice->span.start;
-    const char *after = splice->text + strspn(splice->text, " \t\n");
-    const int before_length = brief_length(before, splice->span.end - splice->span.start);
-    const int after_length = brief_length(after, (int)strlen(after));
+    g_autofree char *old = format_text("%.*s", SPAN_TEXT(outline, edit->splices->span));
+    g_autofree char *new = g_strdup(edit->splices->text);
+    if (!is_brief(new) && edit->splice_count == 1)
+        keep_only_gain(old, new);
+    const struct excerpt before = excerpt_of(old);
+    const struct excerpt after = excerpt_of(new);
     if (edit->maker->deed)
         format_into(text, size, "%s", edit->maker->deed);
-    else if (edit->splice_count == 2)
-        format_into(text, size, "Swapping `%.*s` and `%.*s`", before_length, before, after_length,
-                    after);
-    else if (before_length == 0)
-        format_into(text, size, "Adding `%.*s`", after_length, after);
-    else if (after_length == 0)
-        format_into(text, size, "Dropping `%.*s`", before_length, before);
+    else if (edit->splice_count == 2 &&
+             span_is(outline, edit->splices->span, edit->splices[1].text))
+        format_into(text, size, "Swapping `%s` and `%s`", before.text, after.text);
+    else if (!*before.text)
+        format_into(text, size, "Adding `%s`", after.text);
+    else if (!*after.text)
+        format_into(text, size, "Dropping `%s`%s", before.text,
+                    edit->splice_count == 2 ? " and another like it" : "");
     else
-        format_into(text, size, "Changing `%.*s` to `%.*s`", before_length, before, after_length,
-                    after);
+        format_into(text, size, "Changing `%s` to `%s`%s", before.text, after.text,
+                    edit->splice_count == 2 ? " twice" : "");
 }

@@ -70,7 +70,7 @@ static inline bool is_among(const struct edit *const *edits, size_t count,
 
 struct edits {
     const struct outline *outline;
-    struct strings words; /* of right answers, for texts that the program prints */
+    struct strings words; /* of right answers and the failing input, for the program's texts */
     bool may_overflow;    /* as the failure looks; if not, wider types and longer arrays can wait */
     char printed[48],
         wanted[48];  /* the first words that differ, in a wrong answer and the right one */

@@ -1,12 +1,13 @@
 /* Bends the costs of edits towards the author's habits. What a program says in one place it tends
- * to say in others too, and it seldom has a variable that nothing reads. */
+ * to say in others too, it seldom has a variable that nothing reads, and its template has passed
+ * many other contests. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "mutation/edits.h"
 
 static const double PHRASE_WEIGHT = 0.6, KINSHIP_WEIGHT = 0.3, FIRST_READ_GAIN = 0.9,
-                    LAST_READ_COST = 0.4;
+                    LAST_READ_COST = 0.4, TEMPLATE_COST = 0.6;
 
 enum { PHRASE_WORDS = 3, PHRASE_SLOTS = 1 << 16, MAX_WORDS = 64, CONTEXT_BYTES = 40 };
 
@@ -125,12 +126,26 @@ static double cost_against_habits(const struct habits *habits, const struct spli
     else if (old.count == new.count && head < shorter)
         cost += PHRASE_WEIGHT * (familiarity(habits, &old, head, old.count - tail, 1) -
                                  familiarity(habits, &new, head, new.count - tail, 0));
-    if (fewest_reads(habits, &new, head + splice->is_statement, new.count - tail, &old,
-                     span.start) == 0)
+    if (!outline->has_template && fewest_reads(habits, &new, head + splice->is_statement,
+                                               new.count - tail, &old, span.start) == 0)
         cost -= FIRST_READ_GAIN;
     if (*splice->text && fewest_reads(habits, &old, head, old.count - tail, &new, span.start) == 1)
         cost += LAST_READ_COST;
     return cost;
+}
+
+/* Beside a template, a function is taken to be part of it unless it is named as solutions are. */
+static bool may_be_pasted(const struct outline *outline, const struct node *function) {
+    static const char *const starts[] = {"main", "solv", "run", "exec"};
+    if (!outline->has_template || function->kind != NODE_FUNCTION)
+        return false;
+    const struct span *name = token_at(outline, function->span.start);
+    while (name->end < function->span.end && !reads(outline, name[1], "("))
+        name++;
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (g_ascii_strncasecmp(outline->text + name->start, starts[i], strlen(starts[i])) == 0)
+            return false;
+    return true;
 }
 
 void weigh_by_habits(struct edits *edits) {
@@ -138,7 +153,7 @@ void weigh_by_habits(struct edits *edits) {
     habits->outline = edits->outline;
     learn_habits(habits);
     for (struct edit *edit = edits->items; edit < edits->items + edits->count; edit++)
-        if (edit->splice_count == 1)
-            edit->cost += cost_against_habits(habits, edit->splices);
+        edit->cost += (edit->splice_count == 1 ? cost_against_habits(habits, edit->splices) : 0) +
+                      (may_be_pasted(edits->outline, edit->function) ? TEMPLATE_COST : 0);
     free(habits);
 }

@@ -151,6 +151,15 @@ static void count_uses(struct outline *outline) {
     }
 }
 
+static bool has_much_unused(const struct outline *outline) {
+    enum { MOST_BY_MISTAKE = 5 };
+    int unused = 0;
+    FOR_SYMBOLS (symbol, outline)
+        unused +=
+            symbol->reads == 0 && (symbol->class == SYMBOL_CALLABLE || !outline->dialect->is_typed);
+    return unused > MOST_BY_MISTAKE;
+}
+
 /* As in [a][b], or (a, b). */
 static bool stand_together(const struct outline *outline, const char *a, const char *b) {
     FOR_TOKENS (token, outline, outline->nodes->span) {
@@ -223,6 +232,7 @@ static void read_listing(struct outline *outline, const char *listing, const boo
     find_lines(outline);
     finish_nodes(outline);
     count_uses(outline);
+    outline->has_template = has_much_unused(outline);
     find_pairs(outline);
 }
 

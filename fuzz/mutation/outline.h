@@ -107,7 +107,8 @@ struct outline {
     size_t token_count, node_count, symbol_count, scaffold_count;
     int *line_starts;
     int line_count;
-    char *listing; /* that the parser printed */
+    bool has_template; /* so much is declared and never used that the author must have pasted it */
+    char *listing;     /* that the parser printed */
 };
 
 /* `text` is the program's, or an edited form of it. Free the outline whether or not this succeeds.

@@ -6,7 +6,7 @@
 
 #include "mutation/mutants.h"
 
-enum { MAX_WORDS = 24, LARGE_DIGITS = 5 };
+enum { MAX_WORDS = 28, MAX_INPUT_WORDS = 4, LARGE_DIGITS = 5 };
 
 static void gather_words(const struct pool *pool, struct strings *words) {
     for (int i = 0; i < pool->count; i++) {
@@ -19,6 +19,18 @@ static void gather_words(const struct pool *pool, struct strings *words) {
                 strings_add(words, word);
         free(copy);
     }
+}
+
+/* The source may test for a word that it spells wrongly, or not at all. */
+static void gather_input_words(const struct finding *finding, struct strings *words) {
+    AUTO_BUFFER input = case_text(finding->problem, finding->trial.input);
+    struct mentions mentions = {0};
+    if (input.length < SHORT_INPUT)
+        collect_words(buffer_text(&input), &mentions);
+    for (const char *word = mentions.words; *word && words->count < MAX_INPUT_WORDS;
+         word += strlen(word) + 1)
+        if (!strpbrk(word, "\"'\\%") && !strings_contain(words, word))
+            strings_add(words, word);
 }
 
 static bool has_large_number(const struct buffer *text) {
@@ -57,6 +69,7 @@ static void find_first_difference(struct edits *edits, const struct answers *ans
 }
 
 void give_hints(struct edits *edits, const struct finding *finding, const struct pool *pool) {
+    gather_input_words(finding, &edits->words);
     gather_words(pool, &edits->words);
     find_first_difference(edits, &finding->trial.outcome.answers);
     edits->may_overflow = may_overflow(finding);

@@ -64,7 +64,8 @@ const struct dialect c_dialect = {
         .type_of = "__typeof__", .max_variants = 5500, .function_bytes = 250000},
     SHARED_WORDS, .yes = "1", .no = "0",
     /* C compiles a call of a function that is nowhere, and the linker then blames no line. */
-    .library = "floor ceil fmin fmax abs fabs llabs tolower toupper INT_MAX INT_MIN true false"};
+    .library =
+        "floor ceil round fmin fmax abs fabs llabs tolower toupper INT_MAX INT_MIN true false"};
 
 const struct dialect cpp_dialect = {
     parse,
@@ -74,5 +75,7 @@ const struct dialect cpp_dialect = {
     SHARED_WORDS,
     .yes = "true",
     .no = "false",
+    .parts = LIST("0, $1", "$1, 1"),
+    .length = "$1.size()",
     .reference = "&",
     .collection_mark = '<'};

@@ -63,6 +63,35 @@ static void drop_digit(struct edits *edits, const struct node *node) {
         offer_neighbour(edits, node, value_of(edits, node) / 10);
 }
 
+/* Both ends of a range, or a division and the product that undoes it. */
+static void change_with_twin(struct edits *edits, const struct node *node) {
+    const struct outline *outline = edits->outline;
+    const long old = value_of(edits, node);
+    const long values[] = {old + 1, old - 1, old * 10};
+    const struct node *twin = node->after;
+    while (twin < outline->nodes->after && !spans_read_alike(outline, twin->span, node->span) &&
+           is_near(twin, node, CLOSE_BYTES))
+        twin++;
+    if (old < 2 || twin == outline->nodes->after ||
+        !spans_read_alike(outline, twin->span, node->span))
+        return;
+    for (size_t i = 0; i < COUNT_OF(values) && values[i] <= INT32_MAX; i++) {
+        const char *text = phrase(edits, "%ld", values[i]);
+        offer_splices(edits, TIE * (double)i, (struct splice){node->span, text},
+                      (struct splice){twin->span, text});
+    }
+}
+
+/* A template brings along the modulus of the last contest. */
+static void use_other_modulus(struct edits *edits, const struct node *node) {
+    g_auto(GStrv) words = g_strsplit_set(text_of(edits, node), " _", 0);
+    g_autofree char *text = g_strjoinv("", words);
+    if (is_listed(text, (int)strlen(text), "1000000007 10**9+7 (int)1e9+7 int(1e9)+7"))
+        offer(edits, 0, node->span, "998244353");
+    else if (strcmp(text, "998244353") == 0)
+        offer(edits, 0, node->span, "1000000007");
+}
+
 /* The first value of a least or a greatest. */
 static void start_at_infinity(struct edits *edits, const struct node *node) {
     const enum node_kind parent = node->parent->kind;
@@ -210,6 +239,15 @@ static void borrow_literal(struct edits *edits, const struct node *node) {
             offer(edits, 0, node->span, "%s", text_of(edits, other));
 }
 
+/* A list of the words that are allowed, with one left out. */
+static void add_word(struct edits *edits, const struct node *list) {
+    const int end = list->last->span.end;
+    if (places_of(edits->outline, list->last) & AT_STRING)
+        for (size_t i = 0; i < edits->words.count; i++)
+            offer(edits, 0, (struct span){end - 1, end}, "%c, \"%s\"",
+                  edits->outline->text[end - 1], edits->words.items[i]);
+}
+
 const struct mutation_operator constant_operators[] = {
     {"off-by-one", AT_INTEGER | AT_ENTRY, 1.2, shift, 1},
     {"negate-entry", AT_ENTRY, 1.2, multiply, -1},
@@ -218,6 +256,10 @@ const struct mutation_operator constant_operators[] = {
     {"off-by-two", AT_INTEGER | AT_ENTRY, 2.3, shift, 2},
     {"one-more-zero", AT_INTEGER, 2.4, multiply, 10},
     {"one-zero-less", AT_INTEGER, 2.7, drop_digit},
+    {"twice-the-constant", AT_INTEGER, 2.8, multiply, 2},
+    {"both-constants", AT_INTEGER, 2.2, change_with_twin},
+    {"other-modulus", AT_INTEGER | AT_NUMBER, 1.3, use_other_modulus},
+    {"missing-entry", AT_LIST, 2.3, add_word},
     {"start-high", AT_INTEGER, 3.1, start_at_infinity, 1000000000},
     {"start-low", AT_INTEGER, 2.9, start_at_infinity, -1000000000},
     {"other-constant", AT_INTEGER, 2.4, borrow_constant},

@@ -15,6 +15,7 @@ static const char *const FAMILIES[][7] = {{"<", "<=", ">", ">=", "==", "!="},
                                           {"<<", ">>"},
                                           {"=", "+=", "-="},
                                           {"*=", "/=", "=", "+="},
+                                          {"%=", "&=", "/="},
                                           {"|=", "="}};
 
 enum kinship { SIBLING, MIRROR, COUSIN };
@@ -138,6 +139,29 @@ static void regroup(struct edits *edits, const struct node *left) {
               text_of(edits, first), outline->dialect->either, text_of(edits, second));
 }
 
+/* x == 1 or 9, where each constant needs the test that only one has. */
+static void test_each(struct edits *edits, const struct node *first) {
+    const struct node *whole = first->parent;
+    const struct node *test = first;
+    while (test && !does(test, EQUALITY | MEMBERSHIP))
+        test = test->next;
+    if (first->previous || first->operation != LOGIC || !test)
+        return;
+    const struct node *constant = test->last->kind == NODE_LITERAL ? test->last : test->first;
+    AUTO_BUFFER text = {0};
+    int done = whole->span.start;
+    for (const struct node *bare = first; bare; bare = bare->next)
+        if (bare->kind == NODE_LITERAL) {
+            buffer_format(&text, "%s%s%s%s", text_in(edits, (struct span){done, bare->span.start}),
+                          text_in(edits, (struct span){test->span.start, constant->span.start}),
+                          text_of(edits, bare),
+                          text_in(edits, (struct span){constant->span.end, test->span.end}));
+            done = bare->span.end;
+        }
+    if (text.length > 0)
+        offer(edits, 0, (struct span){whole->span.start, done}, "%s", text.data);
+}
+
 /* A test of, or a step by, a constant, with both its operator and its constant wrong. */
 static void change_ending(struct edits *edits, const struct node *left) {
     const struct span rest = {left->sign.start, left->next->span.end};
@@ -254,6 +278,7 @@ const struct mutation_operator expression_operators[] = {
     {"drop-condition", AT_OPERAND, 1.7, drop_operand, LOGIC},
     {"add-brackets", AT_OPERAND, 2.2, add_brackets},
     {"regroup-condition", AT_OPERAND, 1.8, regroup},
+    {"test-each-constant", AT_OPERAND, 1, test_each},
     {"equality-for-bound", AT_OPERAND, 2.4, change_ending, ORDER},
     {"step-by-one", AT_OPERAND, 2.6, change_ending, ARITHMETIC},
     {"reverse-rotation", AT_OPERAND, 1.3, reverse_rotation},

@@ -87,6 +87,48 @@ static void guard_by_variable(struct edits *edits, const struct node *guarded) {
     }
 }
 
+/* What the condition compares may have an edge of its own, at 0 or 1. */
+static void guard_by_operand(struct edits *edits, const struct node *condition) {
+    static const char *const tests[] = {"> 0", "== 0", "!= 0", "== 1", "!= 1"};
+    FOR_PARTS (operand, condition)
+        if (does(operand->parent, COMPARISON | REMAINDER) && may_be_number(edits->outline, operand))
+            for (size_t i = 0; i < COUNT_OF(tests); i++)
+                offer_guard(edits, TIE * (double)i, condition,
+                            phrase(edits, "%s %s", text_of(edits, operand), tests[i]));
+}
+
+/* A rule that holds only for one size of input. */
+static void guard_by_size(struct edits *edits, const struct node *condition) {
+    enum { LARGEST = 8 };
+    const struct outline *outline = edits->outline;
+    const char *length = outline->dialect->length;
+    FOR_SYMBOLS (symbol, outline) {
+        const bool is_read = uses_in(outline, condition, symbol).is_read;
+        const bool is_text = !outline->dialect->is_typed || strstr(symbol->type, "tring");
+        if (symbol->class != SYMBOL_VARIABLE || condition->parent->kind == NODE_LOOP ||
+            !is_visible(outline, symbol, condition->span.start))
+            continue;
+        if (holds(symbol, ELEMENT_NUMBER, 0) && symbol->writes <= 1)
+            offer_guard(edits, remoteness(outline, symbol, condition), condition,
+                        phrase(edits, "%s == 2", symbol->name));
+        for (int size = 1; length && is_read && is_text && size <= LARGEST; size++)
+            offer_guard(edits, TIE * size, condition,
+                        phrase(edits, "%s == %d", spell(edits, length, symbol->name, NULL), size));
+    }
+}
+
+/* Two numbers that the condition reads, such as two indices, may have to differ. */
+static void guard_by_difference(struct edits *edits, const struct node *condition) {
+    const struct outline *outline = edits->outline;
+    FOR_PARTS (a, condition)
+        FOR_PARTS (b, condition)
+            if (a->kind == NODE_NAME && b->kind == NODE_NAME &&
+                is_one(outline, a, ELEMENT_NUMBER) && is_one(outline, b, ELEMENT_NUMBER) &&
+                strcmp(text_of(edits, a), text_of(edits, b)) < 0)
+                offer_guard(edits, 0, condition,
+                            phrase(edits, "%s != %s", text_of(edits, a), text_of(edits, b)));
+}
+
 static bool reads_pair(const struct outline *outline, const struct node *guarded,
                        const struct symbol *pair) {
     return starts_pair(outline, pair, guarded->span.start) &&
@@ -257,6 +299,9 @@ const struct mutation_operator guard_operators[] = {
     {"negate-condition", AT_CONDITION, 2.3, negate},
     {"test-flag", GUARDED, 1.8, guard_by_flag},
     {"test-variable", GUARDED, 2.4, guard_by_variable},
+    {"test-operand", AT_CONDITION, 2.6, guard_by_operand},
+    {"test-size", AT_CONDITION, 3.2, guard_by_size},
+    {"test-difference", AT_CONDITION, 2.8, guard_by_difference},
     {"test-cell", GUARDED, 2.3, guard_by_cell},
     {"test-same-place", GUARDED, 2.4, guard_by_place},
     {"test-other-variable-too", AT_CONDITION, 2.5, guard_by_likeness},

@@ -62,11 +62,12 @@ static bool is_statement(const struct node *node) {
 unsigned places_of(const struct outline *outline, const struct node *node) {
     if (!node->parent)
         return AT_FILE;
-    /* A condition may also be kept in a variable, or returned. */
-    const bool is_condition = node->role == ROLE_CONDITION ||
-                              (does(node, COMPARISON | LOGIC) &&
-                               (node->role == ROLE_VALUE || node->parent->kind == NODE_JUMP ||
-                                node->parent->kind == NODE_ASSIGN));
+    /* A condition may also be kept in a variable, returned or passed on. */
+    const bool is_condition =
+        node->role == ROLE_CONDITION ||
+        (does(node, COMPARISON | LOGIC) &&
+         (node->role == ROLE_VALUE || node->parent->kind == NODE_JUMP ||
+          node->parent->kind == NODE_ASSIGN || node->parent->kind == NODE_CALL));
     if (node->kind >= NODE_BINARY)
         return where(is_condition, AT_CONDITION) | places_of_structure(node) |
                places_of_value(outline, node);

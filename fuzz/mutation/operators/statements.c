@@ -21,6 +21,15 @@ static void drop_print(struct edits *edits, const struct node *statement) {
         offer_splices(edits, 0, removed(edits, statement), (struct splice){0});
 }
 
+/* Dropping just one of two stray prints mends nothing, so it would not be built on. */
+static void drop_prints(struct edits *edits, const struct node *statement) {
+    const struct outline *outline = edits->outline;
+    if (is_print(outline, statement))
+        for (const struct node *other = statement->after; other < outline->nodes->after; other++)
+            if (other->role == ROLE_STATEMENT && is_print(outline, other))
+                offer_splices(edits, 0, removed(edits, statement), removed(edits, other));
+}
+
 static void drop(struct edits *edits, const struct node *statement) {
     offer_splices(edits, plus(statement->kind != NODE_SIMPLE && statement->kind != NODE_JUMP, LEAP),
                   removed(edits, statement), (struct splice){0});
@@ -202,6 +211,7 @@ static void shift_loop(struct edits *edits, const struct node *loop) {
 const struct mutation_operator statement_operators[] = {
     {"stray-semicolon", AT_STATEMENT, 1.2, drop_semicolon},
     {"drop-print", AT_STATEMENT, 1.3, drop_print},
+    {"drop-two-prints", AT_STATEMENT, 2.6, drop_prints},
     {"drop-statement", AT_STATEMENT, 1.7, drop},
     {"break-or-continue", AT_STATEMENT, 1.3, change_keyword,
      .form = "break continue continue break"},

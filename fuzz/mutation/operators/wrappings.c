@@ -43,12 +43,34 @@ static void print_something(struct edits *edits, const struct node *call) {
                       text_of(edits, call->first), symbol->name);
 }
 
-static void print_result(struct edits *edits, const struct node *call) {
-    const struct dialect *dialect = edits->outline->dialect;
-    if (dialect->print_value && call->parent->kind == NODE_SIMPLE &&
-        callee_of(edits->outline, call->parent))
-        offer(edits, 0, call->span, "%s",
-              spell(edits, dialect->print_value, text_of(edits, call), NULL));
+/* A value that is worked out and thrown away was to be printed, or kept where it came from. */
+static void use_result(struct edits *edits, const struct node *statement) {
+    const struct outline *outline = edits->outline;
+    const struct dialect *dialect = outline->dialect;
+    const struct node *value = statement->kind == NODE_SIMPLE ? statement->first : NULL;
+    if (!value || value->kind == NODE_ASSIGN || value->kind == NODE_LITERAL ||
+        !dialect->print_value || has_token(outline, value->span, dialect->printers))
+        return;
+    if (!dialect->is_typed || callee_of(outline, statement))
+        offer(edits, 0, value->span, "%s",
+              spell(edits, dialect->print_value, text_of(edits, value), NULL));
+    FOR_PARTS (name, value) {
+        const struct symbol *source = name->kind == NODE_NAME ? symbol_of(outline, name) : NULL;
+        if (source && source->class == SYMBOL_VARIABLE) {
+            offer(edits, 0, value->span, "%s = %s", source->name, text_of(edits, value));
+            return;
+        }
+    }
+}
+
+/* One element, or the rest from there, where a part was meant. */
+static void take_part(struct edits *edits, const struct node *whole) {
+    const struct outline *outline = edits->outline;
+    const bool is_cut = whole->kind == NODE_INDEX
+                            ? !outline->dialect->is_typed && is_printed(outline, whole)
+                            : reads(outline, last_token(outline, whole->first), "substring substr");
+    if (is_cut && whole->first->next == whole->last)
+        offer_forms(edits, 0, whole->last, outline->dialect->parts);
 }
 
 /* A bare name, where the function works something out from it elsewhere. */
@@ -77,7 +99,7 @@ static void take_modulus(struct edits *edits, const struct node *node) {
     enum { SHORT_NUMBER = 4 };
     const struct outline *outline = edits->outline;
     const bool is_whole = node->parent->kind != NODE_BINARY;
-    if (node->role == ROLE_TARGET || (!is_whole && !does(node, PRODUCT)))
+    if (node->role == ROLE_TARGET || (!is_whole && !does(node, PRODUCT | QUOTIENT)))
         return;
     FOR_PARTS (modulus, outline->nodes) {
         const bool is_large = modulus->span.end - modulus->span.start > SHORT_NUMBER;
@@ -88,15 +110,27 @@ static void take_modulus(struct edits *edits, const struct node *node) {
                   plus(!is_large && modulus->kind == NODE_LITERAL, LEAP) +
                       plus(!is_printed(outline, node), STEP),
                   node->span, "%s %% %s",
-                  does(node, PRODUCT) ? text_of(edits, node) : operand_of(edits, node),
+                  does(node, PRODUCT | QUOTIENT) ? text_of(edits, node) : operand_of(edits, node),
                   text_of(edits, modulus));
     }
 }
 
+/* Where types are declared, the remainder of a negative number is negative. */
+static void keep_remainder_positive(struct edits *edits, const struct node *left) {
+    const char *modulus = text_of(edits, left->next);
+    if (edits->outline->dialect->is_typed && left->operation == REMAINDER &&
+        has_token(edits->outline, left->span, "-"))
+        offer(edits, 0, left->parent->span, "(%s + %s) %% %s", text_of(edits, left->parent),
+              modulus, modulus);
+}
+
 static void round_up(struct edits *edits, const struct node *left) {
+    long divisor = 0;
     if (left->operation == QUOTIENT)
-        offer(edits, 0, left->span, "(%s + %s - 1)", text_of(edits, left),
-              operand_of(edits, left->next));
+        offer(edits, 0, left->span, "(%s + %s)", text_of(edits, left),
+              read_integer(edits->outline, left->next, &divisor)
+                  ? phrase(edits, "%ld", divisor - 1)
+                  : phrase(edits, "%s - 1", operand_of(edits, left->next)));
 }
 
 /* An index where its element was meant. */
@@ -140,10 +174,12 @@ const struct mutation_operator wrapping_operators[] = {
     {"missing-conversion", AT_NUMBER, 2.2, convert},
     {"print-otherwise", AT_CALL, 1.7, print_otherwise},
     {"print-a-variable", AT_CALL, 1.9, print_something},
-    {"print-the-result", AT_CALL, 2.4, print_result},
+    {"use-the-result", AT_STATEMENT, 2.4, use_result},
+    {"take-a-part", AT_CALL | AT_INDEX, 2.2, take_part},
     {"computed-as-elsewhere", AT_NUMBER, 2.5, compute_as_elsewhere},
     {"wider-literal", AT_INTEGER, 1.4, widen_literal},
     {"missing-modulus", AT_NUMBER, 1.9, take_modulus},
+    {"positive-remainder", AT_OPERAND, 1.8, keep_remainder_positive},
     {"round-up", AT_OPERAND, 2.3, round_up},
     {"missing-look-up", AT_NUMBER, 2.5, look_up_in},
     {"drop-look-up", AT_INDEX, 2.9, drop_look_up},

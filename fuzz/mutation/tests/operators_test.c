@@ -65,6 +65,12 @@ static const struct example CPP[] = {
     {"constant-one", "n = 7;", "n = 1;"},
     {"off-by-two", "n = 7;", "n = 5"},
     {"one-more-zero", "n = 7;", "n = 70"},
+    {"twice-the-constant", "n = 7;", "n = 14"},
+    {"both-constants", "n = n / 100 * 100;", "n / 1000 * 1000"},
+    {"other-modulus", "n %= 1000000007;", "998244353"},
+    {"positive-remainder", "n = (x - y) % n;", "((x - y) % n + n) % n"},
+    {"test-operand", "if (b[x] < 9) f();", "b[x] > 0"},
+    {"test-difference", "if (b[x] == b[y]) f();", "x != y"},
     {"start-high", "n = 0;", "n = 1000000000"},
     {"start-low", "n = 0;", "n = -1000000000"},
     {"other-constant", "n = 7; x = 55;", "n = 55"},
@@ -98,7 +104,7 @@ static const struct example CPP[] = {
     {"compare-with-other", "if (n == 0) x = b[1];", "n != b[1]"},
     {"test-as-elsewhere", "if (x > 55) f(); if (n) f();", "n && x > 55"},
     {"repeat-for-twin", "n = a[x][y]; x += 7;", "y += 7"},
-    {"missing-call", "n = 1;", "f();"},
+    {"missing-call", "g(h(1), 2); count(); say(\"\");", "f();"},
     {"repeat-statement", "g(4, 5); while (n) n--;", "n--; g(4, 5);"},
     {"missing-break", "while (n) { if (x) { f(); } }", "break;"},
     {"missing-return", "if (x) { f(); }", "return 0;"},
@@ -133,12 +139,18 @@ static const struct example CPP[] = {
 
 static const struct example JAVA[] = {
     {"compare-contents", "if (a[0] == a[1]) return;", "a[0].equals(a[1])"},
+    {"take-a-part", "a[0] = a[1].substring(5);", "substring(0, 5)"},
     {"print-a-variable", "System.out.println();", "println(a)"}};
 
 static const struct example PYTHON[] = {
     {"unknown-name", "print(N)", "print(n)"},
     {"print-otherwise", "print([n])", "print(*[n])"},
-    {"print-the-result", "def f():\n    return n\nf()", "print(f())"},
+    {"use-the-result", "abs(n)", "n = abs(n)"},
+    {"missing-entry", "m = ['NO']", "['NO', \"YES\"]"},
+    {"missing-print", "m = n", "print(m)"},
+    {"drop-two-prints", "print(1)\nm = 1\nprint(2)\nn = 2", "n = 3\nm = 1\nn = 2"},
+    {"test-each-constant", "m = n == 1 or 5 or 9", "n == 1 or n == 5 or n == 9"},
+    {"test-size", "s = input()\nif s < 'b': n = 1", "len(s) == 6"},
     {"computed-as-elsewhere", "m = n // 2 + 1\nprint(n)", "print(n // 2)"},
     {"drop-argument", "print(f'{max(1, n)}')", "{max(n)}"},
     {"separate-rows", "g = [[0] * 2] * 3", "[[0] * 2 for _ in range(3)]"},
@@ -154,6 +166,8 @@ static bool offers(const struct program *program, const char *text, const struct
     struct error error;
     bool is_offered = false;
     strings_add(&edits.words, "YES");
+    if (strcmp(example->name, "missing-print") == 0)
+        *edits.printed = '\0';
     REQUIRE(outline_read(&outline, program, text, &error), "%s: %s\n", example->name, error.text);
     edits_find(&edits);
     for (const struct edit *edit = edits.items; edit < edits.items + edits.count; edit++) {
