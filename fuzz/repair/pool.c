@@ -1,5 +1,6 @@
 #include "repair/pool.h"
 
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,11 +12,16 @@ enum {
     MAX_KNOWN = 160,
     NEW_CASES = 96,
     NEW_GUIDED_CASES = 480,
+    WIDE_DRAWS = 160,
+    PLANTINGS = 3,
     MAX_ALIKE = 20,
     CUTS = 48,
     LONGEST_TEXT = 200000,
     SPARE_PROBES = 64
 };
+
+/* For cases with large values, on which a naive reference may be slow. */
+static const double WIDE_SECONDS = 0.4;
 
 bool have_one_answer(const struct probe *a, const struct probe *b) {
     return strcmp(buffer_text(&a->expected), buffer_text(&b->expected)) == 0;
@@ -85,6 +91,11 @@ static int by_simplicity(const void *a, const void *b, void *pool) {
         ->problem->compare(((const struct probe *)a)->input, ((const struct probe *)b)->input);
 }
 
+static bool has_room(const struct pool *pool, double deadline) {
+    return pool->count < MAX_PROBES - SPARE_PROBES && seconds_now() < deadline &&
+           !was_interrupted();
+}
+
 void pool_fill(struct pool *pool, const struct test_case *failing, const struct case_list *known,
                struct stream_plan stream, double deadline) {
     const struct problem *problem = pool->problem;
@@ -98,9 +109,7 @@ void pool_fill(struct pool *pool, const struct test_case *failing, const struct 
     stream.is_small = true;
     sampler_open(&sampler, problem, stream);
     const int wanted = !problem->generate ? 0 : problem->guide ? NEW_GUIDED_CASES : NEW_CASES;
-    for (int i = 0; i < wanted && pool->count < MAX_PROBES - SPARE_PROBES &&
-                    seconds_now() < deadline && !was_interrupted();
-         i++) {
+    for (int i = 0; i < wanted && has_room(pool, deadline); i++) {
         case_copy(problem, neighbour, failing);
         const struct test_case *input =
             i % 3 ? sampler_next(&sampler)
@@ -120,6 +129,34 @@ void pool_fill(struct pool *pool, const struct test_case *failing, const struct 
     qsort_r(pool->probes, (size_t)pool->count, sizeof *pool->probes, by_simplicity, pool);
     sampler_close(&sampler);
     free(neighbour);
+}
+
+void pool_widen(struct pool *pool, struct rng *rng) {
+    const struct problem *problem = pool->problem;
+    const double deadline = seconds_now() + WIDE_SECONDS;
+    struct error ignored;
+    if (!problem->generate || problem->guide)
+        return;
+    g_autofree struct test_case *input = case_new(problem);
+    for (int i = 0; i < WIDE_DRAWS && has_room(pool, deadline); i++)
+        if (problem->generate(problem, rng, ANY_SHORT_CASE, input, &ignored) == REPLY_YES)
+            pool_add(pool, input, EFFORT_HURRIED);
+}
+
+void pool_plant(struct pool *pool, const struct test_case *failing, const struct mentions *mentions,
+                struct rng *rng) {
+    const struct problem *problem = pool->problem;
+    const double deadline = seconds_now() + WIDE_SECONDS;
+    const int hosts = pool->count;
+    if (!problem->plant || !problem->generate)
+        return;
+    g_autofree struct test_case *input = case_new(problem);
+    for (int round = 0; round < PLANTINGS; round++)
+        for (uint64_t i = 0; i < 3 * mentions->number_count && has_room(pool, deadline); i++) {
+            case_copy(problem, input, round ? pool->probes[rng_below(rng, hosts)].input : failing);
+            if (problem->plant(problem, rng, input, mentions->numbers[i / 3] + (int)(i % 3) - 1))
+                pool_add(pool, input, EFFORT_HURRIED);
+        }
 }
 
 void pool_free(struct pool *pool) {

@@ -2,6 +2,7 @@
 #ifndef SHARKFUZZ_REPAIR_POOL_H
 #define SHARKFUZZ_REPAIR_POOL_H
 
+#include "choices/literals.h"
 #include "engine/stream.h"
 #include "mutation/mutants.h"
 
@@ -25,6 +26,14 @@ void pool_add(struct pool *pool, const struct test_case *input, enum effort effo
  * neighbours, which are the likeliest to tell lines apart. The simplest come first. */
 void pool_fill(struct pool *pool, const struct test_case *failing, const struct case_list *known,
                struct stream_plan stream, double deadline);
+
+/* Adds short cases with values of any size. Where an input is a number or two, the tiny ones are
+ * few, and most edits pass them by luck. */
+void pool_widen(struct pool *pool, struct rng *rng);
+
+/* Adds forms of the failing case, and of others, that have those numbers or their neighbours. */
+void pool_plant(struct pool *pool, const struct test_case *failing, const struct mentions *mentions,
+                struct rng *rng);
 
 void pool_free(struct pool *pool);
 

@@ -25,6 +25,8 @@ static const double TURN_COST = 0.15, TURN_SECONDS = 1;
 /* Given inputs let many a wrong edit through, so the rival lines get this long after a fix. */
 static const double RIVALS_SECONDS = 1.5;
 
+static const double NEWCOMERS_SECONDS = 0.5;
+
 /* A longer source is first built with no edits, to learn which of its functions run. */
 enum { LONG_SOURCE_LINES = 80 };
 
@@ -77,26 +79,53 @@ static bool passes_newcomers(struct search *search, struct mutants *mutants,
     return true;
 }
 
-static void take_refutation(struct search *search, int index, struct marks *marks) {
+/* Lets edits meet the probes that have joined the pool since it had `known`. */
+static void admit_newcomers(struct search *search, int known) {
     struct pool *pool = &search->pool;
-    struct probe *probe = &pool->probes[index];
-    const bool has_run = run_original(&search->batches->mutants, probe);
-    probe->right_steps = max_int(probe->right_steps, probe->steps);
-    pool->order[pool->ordered++] = index;
-    marks->of[index] = MARK_FAILS;
-    for (int i = 0; i < ROOTS; i++)
-        search->branches.items[i].schedule.marks.of[index] =
-            has_run && probe->passes ? MARK_PASSES : MARK_FAILS;
+    const double deadline = seconds_now() + NEWCOMERS_SECONDS;
+    for (int index = known; index < pool->count && seconds_now() < deadline; index++) {
+        struct probe *probe = &pool->probes[index];
+        const bool has_run = run_original(&search->batches->mutants, probe);
+        if (!has_run && !probe->is_essential)
+            continue;
+        probe->right_steps =
+            has_run && probe->passes ? probe->steps : max_int(probe->right_steps, probe->steps);
+        pool->order[pool->ordered++] = index;
+        for (int i = 0; i < ROOTS; i++)
+            search->branches.items[i].schedule.marks.of[index] =
+                has_run && probe->passes ? MARK_PASSES : MARK_FAILS;
+    }
+}
+
+/* An edit that moves a bound is wrong for a value or two, which a campaign would seldom draw. */
+static bool passes_at_bounds(struct search *search, struct mutants *mutants,
+                             const struct combination *combination, struct marks *marks,
+                             struct rng *rng) {
+    const struct outline *outline = &search->outline;
+    const int known = search->pool.count;
+    struct mentions mentions = {0};
+    for (int i = 0; i < combination->count; i++) {
+        const struct edit *edit = combination->edits[i];
+        const char *line = outline->text + outline->line_starts[edit->line - 1];
+        g_autofree char *both =
+            format_text("%.*s\n%s", (int)strcspn(line, "\n"), line, edit->splices->text);
+        collect_mentions(outline->language->lexicon, both, &mentions);
+    }
+    pool_plant(&search->pool, search->finding->trial.input, &mentions, rng);
+    admit_newcomers(search, known);
+    return passes_newcomers(search, mutants, combination, marks);
 }
 
 static void try_as_fix(struct search *search, struct mutants *mutants,
                        const struct combination *combination, struct score *score) {
     const struct repair_plan *plan = search->plan;
-    const int probes = search->pool.count;
     char *text = edited_text(&search->outline, combination);
     struct rng rng = rng_for(plan->stream.seed, ++search->verifications);
     const struct stream_plan fresh = {rng_next(&rng), .ancestors = plan->stream.ancestors};
-    if (passes_newcomers(search, mutants, combination, &score->marks)) {
+    const bool is_plausible = passes_newcomers(search, mutants, combination, &score->marks) &&
+                              passes_at_bounds(search, mutants, combination, &score->marks, &rng);
+    const int probes = search->pool.count;
+    if (is_plausible) {
         show_stage("Testing a fix");
         search->fix_cases =
             verify(&plan->setup, text, &search->pool, &plan->known, fresh, search->deadline);
@@ -110,8 +139,9 @@ static void try_as_fix(struct search *search, struct mutants *mutants,
         return;
     }
     free(text);
+    admit_newcomers(search, probes);
     if (search->pool.count > probes)
-        take_refutation(search, probes, &score->marks);
+        score->marks.of[probes] = MARK_FAILS;
     score->is_complete = false;
     score->still_failing += seconds_now() < search->deadline && !was_interrupted();
 }
@@ -316,6 +346,10 @@ static bool prepare(struct search *search, struct error *trouble) {
         return false;
     g_autofree double *discounts = coverage_discounts(&search->suspicions);
     reorder_batches(&search->edits, search->batches, discounts);
+    const int known = search->pool.count;
+    struct rng rng = rng_for(plan->stream.seed, 0);
+    pool_widen(&search->pool, &rng); /* only now, so that the first lines do not wait for it */
+    admit_newcomers(search, known);
     return true;
 }
 

@@ -8,7 +8,7 @@
 /* The fresh campaign runs at least so many cases, and for at least so long; but with slow cases,
  * the least will do. */
 enum { FRESH_CASES = 400, LEAST_CASES = 100 };
-static const double FRESH_SECONDS = 1.5, LONGEST_SECONDS = 3, TURN_SECONDS = 0.1;
+static const double FRESH_SECONDS = 1.5, LONGEST_SECONDS = 2, TURN_SECONDS = 0.1;
 
 static bool has_run_enough(uint64_t cases, double seconds) {
     return seconds > LONGEST_SECONDS ? cases >= LEAST_CASES

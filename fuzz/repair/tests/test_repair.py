@@ -213,6 +213,12 @@ class Repair(Case):
         self.assertEqual(finding["suspects"][0]["line"], 5003)
         self.assertIn("+print(number * 2)", finding["fix"]["diff"])
 
+    def test_a_template_is_the_last_to_be_blamed(self):
+        unused = "".join(f"def f{i}():\n    pass\n" for i in range(9))
+        lines = "def read():\n    return int(input()) * 1\ndef solve():\n    print(read() * 1)\n"
+        finding = self.explain(self.write("a.py", unused + lines + "solve()\n"), *self.doubling())
+        self.assertIn("+    print(read() * 2)", finding["fix"]["diff"])
+
     def test_where_no_fix_is_whole_the_best_part_is_shown(self):
         options = (self.write("a.py", DOUBLED), *self.doubling(), "--explain-time", 60)
         self.write("right.py", "n = int(input())\nprint(2 * n if n < 8 else 'many')\n")
@@ -275,6 +281,23 @@ class Repair(Case):
         ]
         self.assertIsNone(finding["fix"])
         self.assertEqual(finding["suspects"][0]["line"], 3)
+
+    def test_an_edit_that_is_wrong_for_one_value_is_no_fix(self):
+        right = "n = int(input()[1:])\nprint(n < 70000 and n != 31416 and n > 0)\n"
+        self.write("a.py", right.replace(" and n > 0", ""))
+        parts = ("--reference", self.write("right.py", right), "--format", "s:/A[0-9]{5}/")
+        self.explain("a.py", *parts, "--input", self.write("zero.in", "A00000\n"))
+        self.execute("patch", "a.py", "fix.patch")
+        for text in ("A00000", "A00001", "A31416", "A69999", "A70000"):
+            self.write(f"given/{text}.in", text + "\n")
+        self.sharkfuzz("check", "a.py", "--reference", "right.py", "--input", "given")
+
+    def test_a_long_line_is_described_by_what_it_gains(self):
+        test = "number < 1000 and number % 1000 != 999 and number != 998"
+        self.write("a.py", f"number = int(input())\nprint(1 if {test} else 0)\n")
+        self.write("right.py", "print(int(0 < int(input()) < 998))\n")
+        finding = self.explain("a.py", "--reference", "right.py", "--format", "n:0..2000")
+        self.assertRegex(finding["suspects"][0]["reason"], "^Adding `and number[^`]*` is the fix")
 
     def test_ctrl_c_keeps_the_finding(self):
         self.write(
