@@ -10,6 +10,7 @@
 enum purpose {
     FOR_SOLVING,
     FOR_ANSWERING,
+    FOR_VALIDATING, /* a package's inputs, with whatever library it brings */
     FOR_READING,    /* inputs or outputs, with testlib */
     FOR_GENERATING, /* from the seed in its argument, with its choices recorded */
     FOR_MUTANTS,

@@ -268,6 +268,8 @@ static bool build(struct program *program, struct error *error) {
 static const struct kit C_KITS[PURPOSES] = {MUTANT_KITS, METER_KIT};
 static const struct kit CPP_KITS[PURPOSES] = {
     MUTANT_KITS, METER_KIT, [FOR_ANSWERING] = {.standard = "-std=gnu++20"},
+    /* Its library takes longer to optimize than that would save. */
+    [FOR_VALIDATING] = {.compiler_flags = LIST("-Og"), .standard = "-std=gnu++20"},
     [FOR_READING] = TESTLIB_KIT, [FOR_GENERATING] = TESTLIB_KIT};
 
 #define NATIVE_TRAITS                                                                              \

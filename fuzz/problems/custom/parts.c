@@ -31,7 +31,9 @@ static struct program_request *add_part(struct builds_list *list, const char *pa
     if (!request->text && !require_regular_file(request->source, error))
         return NULL;
     request->heap_mb = max_int(PART_MEMORY_MB, (int)custom->problem.memory_limit_mb);
-    request->shared_bytes = request->purpose == FOR_ANSWERING ? 0 : sizeof(struct exchange);
+    request->shared_bytes = request->purpose == FOR_READING || request->purpose == FOR_GENERATING
+                                ? sizeof(struct exchange)
+                                : 0;
     request->constants = &parts->package.constants;
     request->is_confined = parts->package.kind != NO_PACKAGE;
     list->programs[list->count++] = program;
@@ -60,7 +62,7 @@ static bool add_filters(struct builds_list *list, struct error *error) {
         if (g_strcmp0(path, parts->format) == 0)
             continue;
         struct program_request *request =
-            add_part(list, path, FOR_ANSWERING, &validator->filters[added++], error);
+            add_part(list, path, FOR_VALIDATING, &validator->filters[added++], error);
         if (!request)
             return false;
         request->arguments = is_checktestdata(path)
