@@ -90,6 +90,7 @@ def run_and_exit(source: CodeSource) -> NoReturn:
 def run_again_and_again(source: CodeSource) -> NoReturn:
     """The parent replies for the run that this process dies in."""
     originals = [os.dup(0), os.dup(1)]
+    depth = sys.getrecursionlimit()
     try:
         while True:
             sys.stdin, sys.stdout = open(0, closefd=False), open(1, "w", closefd=False)
@@ -97,6 +98,7 @@ def run_again_and_again(source: CodeSource) -> NoReturn:
             status = run_to_end(source)
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
             sys.settrace(None)
+            sys.setrecursionlimit(depth)  # an edit may have set it too low to compile the next
             if not PLUG_IN["SHARES_PROCESS"]:
                 os._exit(status)
             sys.modules["__main__"].__dict__.clear()

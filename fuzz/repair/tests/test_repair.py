@@ -219,6 +219,13 @@ class Repair(Case):
         finding = self.explain(self.write("a.py", unused + lines + "solve()\n"), *self.doubling())
         self.assertIn("+    print(read() * 2)", finding["fix"]["diff"])
 
+    def test_an_edit_of_the_recursion_limit_spoils_no_other(self):
+        text = "import sys\nsys.setrecursionlimit(10**6)\ndef f(n):\n    return n\n"
+        self.write("a.py", text + "print(f(int(input())) - f(5))\n")
+        self.write("right.py", "print(max(int(input()) - 5, 0))\n")
+        options = ("--reference", "right.py", "--format", "n:1..100", "--jobs", 1)
+        self.assertIn("+print(max(", self.explain("a.py", *options)["fix"]["diff"])
+
     def test_where_no_fix_is_whole_the_best_part_is_shown(self):
         options = (self.write("a.py", DOUBLED), *self.doubling(), "--explain-time", 60)
         self.write("right.py", "n = int(input())\nprint(2 * n if n < 8 else 'many')\n")
