@@ -29,8 +29,11 @@ static void offer_kin(struct edits *edits, const struct node *left, const char *
         /* Where a step in a table is added, a wrong table is far likelier than a wrong sign. */
         const bool adds_entry = kinship == SIBLING && left->next->kind == NODE_INDEX &&
                                 reads(edits->outline, left->sign, "+");
+        /* Few people multiply where they meant to divide. */
+        const bool scales = kinship == SIBLING && reads(edits->outline, left->sign, "* / *= /=");
         if ((int)kinship == edits->maker->amount)
-            offer(edits, plus(adds_entry, LEAP + STEP + NUDGE), left->sign, "%s",
+            offer(edits, plus(adds_entry, LEAP + STEP + NUDGE) + plus(scales, STEP), left->sign,
+                  "%s",
                   strcmp(family[other], "/") == 0    ? edits->outline->dialect->quotient
                   : strcmp(family[other], "&&") == 0 ? edits->outline->dialect->both
                                                      : family[other]);

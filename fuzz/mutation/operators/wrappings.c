@@ -33,14 +33,31 @@ static void print_otherwise(struct edits *edits, const struct node *call) {
         offer_forms(edits, 0, call->last, edits->outline->dialect->printings);
 }
 
+/* Where nothing is printed, or one variable: a printer takes any type in its place. */
 static void print_something(struct edits *edits, const struct node *call) {
     const struct outline *outline = edits->outline;
-    if (call->first == call->last &&
+    const bool has_variable = call->first->next == call->last && call->last->kind == NODE_NAME;
+    if ((call->first == call->last || has_variable) &&
         reads(outline, last_token(outline, call->first), outline->dialect->printers))
         FOR_SYMBOLS (symbol, outline)
             if (symbol->class != SYMBOL_CALLABLE && is_visible(outline, symbol, call->span.start))
-                offer(edits, remoteness(outline, symbol, call), call->span, "%s(%s)",
-                      text_of(edits, call->first), symbol->name);
+                offer(edits, plus(has_variable, STEP) + remoteness(outline, symbol, call),
+                      call->span, "%s(%s)", text_of(edits, call->first), symbol->name);
+}
+
+/* A variable that is printed or collected, where a fixed answer was meant. */
+static void give_the_answer(struct edits *edits, const struct node *call) {
+    const struct outline *outline = edits->outline;
+    const char *wanted = edits->wanted;
+    if (call->first == call->last || call->last->kind != NODE_NAME || !*wanted ||
+        strpbrk(wanted, "\"'\\%"))
+        return;
+    const bool is_number = g_ascii_string_to_signed(wanted, 10, -9, 9, NULL, NULL);
+    const bool is_collected = reads(outline, last_token(outline, call->first), "append");
+    if (is_number && (is_collected || is_printed(outline, call->last)))
+        offer(edits, 0, call->last->span, "%s", wanted);
+    if (is_collected && !outline->dialect->is_typed)
+        offer(edits, TIE, call->last->span, "\"%s\"", wanted);
 }
 
 /* A value that is worked out and thrown away was to be printed, or kept where it came from. */
@@ -174,6 +191,7 @@ const struct mutation_operator wrapping_operators[] = {
     {"missing-conversion", AT_NUMBER, 2.2, convert},
     {"print-otherwise", AT_CALL, 1.7, print_otherwise},
     {"print-a-variable", AT_CALL, 1.9, print_something},
+    {"answer-for-variable", AT_CALL, 2.2, give_the_answer},
     {"use-the-result", AT_STATEMENT, 2.4, use_result},
     {"take-a-part", AT_CALL | AT_INDEX, 2.2, take_part},
     {"computed-as-elsewhere", AT_NUMBER, 2.5, compute_as_elsewhere},

@@ -145,6 +145,7 @@ static const struct example JAVA[] = {
 static const struct example PYTHON[] = {
     {"unknown-name", "print(N)", "print(n)"},
     {"print-otherwise", "print([n])", "print(*[n])"},
+    {"answer-for-variable", "m = []\nm.append(n)", "m.append(\"YES\")"},
     {"use-the-result", "abs(n)", "n = abs(n)"},
     {"missing-entry", "m = ['NO']", "['NO', \"YES\"]"},
     {"missing-print", "m = n", "print(m)"},
