@@ -9,6 +9,9 @@ static const struct node *node_round(const struct outline *outline, const struct
     const struct node *found = NULL;
     for (const struct node *node = outline->nodes->first; node;) {
         const bool holds = span_holds(node->span, splice->span);
+        /* All of a function's variants share its frame, so one huge array would crash them all. */
+        if (holds && node->role == ROLE_SIZE && found && found->kind < NODE_SIMPLE)
+            return NULL;
         found = holds && node->role >= ROLE_STATEMENT ? node : found;
         node = holds ? node->first : node->next;
     }

@@ -195,12 +195,22 @@ static const char *role_of(CXCursor cursor, const struct place *place) {
     }
 }
 
-static enum CXChildVisitResult take_last(CXCursor cursor, CXCursor parent, CXClientData data) {
-    struct place *place = data;
+static enum CXChildVisitResult collect(CXCursor cursor, CXCursor parent, CXClientData children) {
     (void)parent;
-    place->parent = cursor;
-    place->count++;
+    g_array_append_val(children, cursor);
     return CXChildVisit_Continue;
+}
+
+static int by_start(const void *a, const void *b) {
+    return start_of(*(const CXCursor *)a) - start_of(*(const CXCursor *)b);
+}
+
+static GArray *children_of(CXCursor cursor) {
+    GArray *children = g_array_new(false, false, sizeof cursor);
+    clang_visitChildren(cursor, collect, children);
+    if (cursor.kind == CXCursor_VarDecl) /* clang gives an array's sizes from right to left */
+        g_array_sort(children, by_start);
+    return children;
 }
 
 /* Clang leaves a statement's semicolon out. */
@@ -212,12 +222,12 @@ static int end_of_statement(CXCursor cursor) {
         const int next = end + (int)strspn(source.data + end, " \t\n");
         return source.data[next] == ';' ? next + 1 : end;
     }
-    struct place last = {0};
-    clang_visitChildren(cursor, take_last, &last);
-    return last.count == 0 || cursor.kind == CXCursor_CompoundStmt ||
+    g_autoptr(GArray) children = children_of(cursor);
+    return children->len == 0 || cursor.kind == CXCursor_CompoundStmt ||
                    cursor.kind == CXCursor_DeclStmt
                ? end
-               : max_int(end, end_of_statement(last.parent));
+               : max_int(end,
+                         end_of_statement(g_array_index(children, CXCursor, children->len - 1)));
 }
 
 static void declare(CXCursor cursor, const struct place *place) {
@@ -297,9 +307,11 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
         return CXChildVisit_Continue;
     declare(cursor, place);
     struct place inner = enter(cursor, role, place);
-    clang_visitChildren(cursor, take_last, &inner);
+    g_autoptr(GArray) children = children_of(cursor);
     inner.parent = cursor;
-    clang_visitChildren(cursor, visit, &inner);
+    inner.count = (int)children->len;
+    for (unsigned i = 0; i < children->len; i++)
+        visit(g_array_index(children, CXCursor, i), cursor, &inner);
     return CXChildVisit_Continue;
 }
 

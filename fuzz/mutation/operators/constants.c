@@ -125,20 +125,29 @@ static const struct node *twin_of(const struct outline *outline, const struct no
 }
 
 static void enlarge(struct edits *edits, const struct node *size) {
-    const struct node *twin = twin_of(edits->outline, size);
-    enum { LARGEST = 30000000 };
+    enum { LARGEST = 30000000, LARGEST_SIDE = 5000 };
+    const struct outline *outline = edits->outline;
+    const struct node *twin = twin_of(outline, size);
+    const bool is_side = reads(outline, token_at(outline, size->span.start)[-2], "]") ||
+                         (reads(outline, *token_at(outline, size->span.end), "]") &&
+                          reads(outline, token_at(outline, size->span.end)[1], "["));
     long value = 0;
-    if (!read_integer(edits->outline, size, &value) || value <= 0)
-        offer(edits, cost_of_more_room(edits) + STEP, size->span, "%s + 10", text_of(edits, size));
-    else
-        for (long factor = 10, rank = 0; value < LARGEST / factor && rank < 3;
-             factor *= 100, rank++) {
-            const struct splice larger = {size->span, phrase(edits, "%ld", value * factor)};
-            const double extra = cost_of_more_room(edits) + NUDGE * (double)rank;
-            offer_splices(edits, extra, larger, (struct splice){0});
-            if (twin)
-                offer_splices(edits, extra + TIE, larger, (struct splice){twin->span, larger.text});
-        }
+    const bool is_number = read_integer(outline, size, &value) && value > 0;
+    const double extra = cost_of_more_room(edits);
+    if (!is_number || (is_side && value > LARGEST_SIDE / 10)) {
+        const struct splice longer = {size->span, phrase(edits, "%s + 10", text_of(edits, size))};
+        offer_splices(edits, extra + STEP, longer, (struct splice){0});
+        if (twin && is_side)
+            offer_splices(edits, extra + STEP, longer, (struct splice){twin->span, longer.text});
+    }
+    for (long factor = 10, rank = 0;
+         is_number && value < LARGEST / factor && rank < (is_side ? 1 : 3); factor *= 100, rank++) {
+        const struct splice larger = {size->span, phrase(edits, "%ld", value * factor)};
+        offer_splices(edits, extra + NUDGE * (double)rank, larger, (struct splice){0});
+        if (twin && (!is_side || value * factor <= LARGEST_SIDE))
+            offer_splices(edits, extra + NUDGE * (double)rank + TIE, larger,
+                          (struct splice){twin->span, larger.text});
+    }
 }
 
 static void change_format(struct edits *edits, const struct node *string) {

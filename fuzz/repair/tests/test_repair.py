@@ -226,6 +226,16 @@ class Repair(Case):
         options = ("--reference", "right.py", "--format", "n:1..100", "--jobs", 1)
         self.assertIn("+print(max(", self.explain("a.py", *options)["fix"]["diff"])
 
+    def test_a_local_grid_that_is_too_small_is_enlarged(self):
+        text = "#include <stdio.h>\nint main(void) {\n    int n, seen[50][50] = {0};\n"
+        text += '    scanf("%d", &n);\n    for (int i = 0; i < n; i++)\n        seen[n][i] = 2;\n'
+        text += '    int sum = 0;\n    for (int i = 0; i < n; i++)\n        sum += seen[n][i];\n'
+        self.write("a.c", text + '    printf("%d\\n", sum);\n}\n')
+        self.write("given/large.in", "400\n")
+        finding = self.explain("a.c", *self.doubling())
+        self.assertIn("seen[500][500]", finding["fix"]["diff"])
+        self.assertNotIn("of 0 passing", finding["suspects"][1]["reason"])
+
     def test_where_no_fix_is_whole_the_best_part_is_shown(self):
         options = (self.write("a.py", DOUBLED), *self.doubling(), "--explain-time", 60)
         self.write("right.py", "n = int(input())\nprint(2 * n if n < 8 else 'many')\n")
