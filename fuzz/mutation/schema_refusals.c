@@ -38,6 +38,11 @@ static bool brings_in(const struct outline *outline, const struct edit *edit, co
     return false;
 }
 
+static bool is_declared_at(const struct outline *outline, const struct edit *edit,
+                           const char *word) {
+    return look_up(outline, word, strlen(word), edit->splices->span.start, false) != NULL;
+}
+
 static bool is_in_name(char c) {
     return isalnum((unsigned char)c) || c == '_';
 }
@@ -54,9 +59,12 @@ static bool drop_for_word(struct schema *schema, int owner, const char *end) {
     g_autofree char *word = g_strndup(start, (size_t)(end - start));
     if (!brings_in(outline, schema->variants[owner - 1].edit, word))
         return false;
-    const bool is_foreign = !has_token(outline, outline->nodes->span, word);
-    for (size_t i = 0; is_foreign && i < schema->variant_count; i++)
-        schema->variants[i].is_dropped |= brings_in(outline, schema->variants[i].edit, word);
+    /* Where a macro or a library's word is known, only the compiler can tell, a variant a time. */
+    const bool is_foreign = !is_declared_at(outline, schema->variants[owner - 1].edit, word);
+    for (struct variant *other = schema->variants;
+         is_foreign && other < schema->variants + schema->variant_count; other++)
+        other->is_dropped |=
+            brings_in(outline, other->edit, word) && !is_declared_at(outline, other->edit, word);
     return drop(schema, owner);
 }
 
