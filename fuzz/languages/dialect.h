@@ -31,7 +31,7 @@ struct dialect {
     bool tests_numbers; /* a number, or an assignment, may be a condition */
     const char *both, *either, *negation, *yes, *no, *quotient;
     const char *ending, *nothing, *else_if, *if_form;
-    const char *widened, *made_real, *zeroed, *global, *separate_rows, *length;
+    const char *widened, *made_real, *zeroed, *global, *separate_rows, *length, *reversed;
     const char *const *copies;      /* forms that copy or order a collection; ends with NULL */
     const char *const *conversions; /* of a number; likewise */
     const char *const *printings;   /* of what is printed; likewise */

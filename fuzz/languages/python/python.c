@@ -121,6 +121,7 @@ static const struct dialect DIALECT = {
     .print_word = "print(\"$1\")",
     .print_value = "print($1)",
     .range = "range",
+    .reversed = "reversed($1)",
     .collection_mark = '['};
 
 static const struct lexicon LEXICON = {

@@ -155,7 +155,7 @@ static void change_format(struct edits *edits, const struct node *string) {
         {"%d", "%lld"}, {"%d", "%d "},     {"%d", "%d\\n"}, {"%d", "%02d"}, {"%ld", "%lld"},
         {"%lld", "%d"}, {"%I64d", "%lld"}, {"%f", "%lf"},   {"%f", "%.9f"}, {"%lf", "%.9lf"},
         {"%c", " %c"},  {"%d", "%c"},      {"%c", "%d"},    {"\\n", ""},    {" ", ""},
-        {"%d", "%03d"}, {"}", ":02}"},     {"}", ":03}"}};
+        {"%d", "%03d"}, {"}", ":02}"},     {"}", ":03}"},   {"%g", "%.9f"}};
     for (int at = string->span.start + 1; at < string->span.end - 1; at++)
         for (size_t i = 0; i < COUNT_OF(changes); i++)
             if (has_prefix(edits->outline->text + at, changes[i][0]))

@@ -32,6 +32,9 @@ static void change_macro(struct edits *edits, const struct node *file) {
         const long value = token->start < macro_end && isdigit((unsigned char)*text)
                                ? strtol(text, &rest, 10)
                                : largest;
+        if (value < largest && span_is(outline, *token, edits->printed) &&
+            isdigit((unsigned char)*edits->wanted))
+            offer(edits, -LEAP, *token, "%s", edits->wanted);
         for (int i = 0; value < largest && i < 4; i++)
             offer(edits, 0, (struct span){token->start, (int)(rest - outline->text)}, "%ld",
                   (long[]){value + 1, value - 1, value * 10, value * 1000}[i]);
@@ -58,17 +61,28 @@ static const struct span *local_name(const struct outline *outline, const struct
                : NULL;
 }
 
+/* One variable, or a run of them in one declaration. */
 static void initialize(struct edits *edits, const struct node *file) {
     const struct outline *outline = edits->outline;
+    const struct span *first = NULL;
+    const struct span *previous = NULL;
+    const char *run = "";
     (void)file;
     FOR_SYMBOLS (symbol, outline) {
         const struct span *name = local_name(outline, symbol);
         const struct span *opener = name;
         while (opener && opener->start > 0 && !reads(outline, *opener, "( ; { }"))
             opener--;
-        if (name && outline->dialect->tests_numbers && holds(symbol, ELEMENT_NUMBER, 0) &&
-            reads(outline, name[1], ", ;") && !reads(outline, *opener, "("))
-            offer(edits, 0, *name, "%s = 0", symbol->name);
+        if (!name || !outline->dialect->tests_numbers || !holds(symbol, ELEMENT_NUMBER, 0) ||
+            !reads(outline, name[1], ", ;") || reads(outline, *opener, "("))
+            continue;
+        offer(edits, 0, *name, "%s = 0", symbol->name);
+        const bool goes_on = previous && previous + 2 == name;
+        first = goes_on ? first : name;
+        run = phrase(edits, "%s%s%s = 0", goes_on ? run : "", goes_on ? ", " : "", symbol->name);
+        if (goes_on && reads(outline, name[1], ";"))
+            offer(edits, STEP, (struct span){first->start, name->end}, "%s", run);
+        previous = name;
     }
 }
 

@@ -208,6 +208,26 @@ static void shift_loop(struct edits *edits, const struct node *loop) {
                       (struct splice){test->first->sign, is_from_zero ? "<=" : "<"});
 }
 
+/* A table that is filled in place often needs the other direction. */
+static void reverse_loop(struct edits *edits, const struct node *loop) {
+    const struct outline *outline = edits->outline;
+    const struct node *test = head_of(loop);
+    if (test && reads(outline, test->first->span, outline->dialect->range))
+        offer(edits, 0, test->span, "%s",
+              spell(edits, outline->dialect->reversed, text_of(edits, test), NULL));
+    if (!test || !test->next || !reads(outline, test->first->sign, "< <=") ||
+        test->first->kind != NODE_NAME || !has_token(outline, test->next->span, "++") ||
+        test->next->kind != NODE_UNARY)
+        return;
+    const struct span *end = token_at(outline, test->span.start) - 2;
+    if (!reads(outline, end[-1], "=") || !spans_read_alike(outline, end[-2], test->first->span))
+        return;
+    const char *counter = text_of(edits, test->first);
+    offer(edits, 0, (struct span){end->start, test->next->span.end}, "%s%s; %s >= %s; %s--",
+          text_of(edits, test->last), reads(outline, test->first->sign, "<") ? " - 1" : "", counter,
+          text_in(edits, *end), counter);
+}
+
 const struct mutation_operator statement_operators[] = {
     {"stray-semicolon", AT_STATEMENT, 1.2, drop_semicolon},
     {"drop-print", AT_STATEMENT, 1.3, drop_print},
@@ -225,6 +245,7 @@ const struct mutation_operator statement_operators[] = {
     {"missing-else", AT_STATEMENT, 2.2, print_in_else},
     {"shift-range", AT_STATEMENT, 2, shift_range},
     {"shift-loop", AT_STATEMENT, 1.8, shift_loop, .deed = "Shifting the loop by one"},
+    {"reverse-loop", AT_STATEMENT, 2.3, reverse_loop, .deed = "Running the loop backwards"},
     {"move-along", AT_STATEMENT, 2.4, move_along, .deed = "Moving it"},
     {"move-out", AT_STATEMENT, 2.3, move_out, .deed = "Moving it"},
     {"move-in", AT_STATEMENT, 2.6, move_in, .deed = "Moving it"},

@@ -128,12 +128,13 @@ static const struct example CPP[] = {
     {"else-before-statement", "if (n) f(); x = 1;", "else x = 1"},
     {"drop-else", "if (n) f(); else x = 1;", "f(); x = 1;"},
     {"shift-loop", "for (int i = 0; i < n; i++) f();", "i = 1; i <= n"},
+    {"reverse-loop", "for (int i = 1; i < n; i++) f();", "i = n - 1; i >= 1; i--)"},
     {"move-along", "n = 1; x = 2;", "x = 2; n = 1;"},
     {"move-out", "while (n) { n--; f(); }", "} f();"},
     {"wider-integer", "int k;", "long long k"},
     {"wider-type", "float k;", "double k"},
     {"macro-constant", "n = SIDE;", "SIDE 10"},
-    {"missing-first-value", "int k;", "k = 0"},
+    {"missing-first-value", "int k, l;", "k = 0, l = 0;"},
     {"reference-or-copy", "Point q = p; q.x = 1;", "&q"},
 };
 

@@ -236,6 +236,20 @@ class Repair(Case):
         self.assertIn("seen[500][500]", finding["fix"]["diff"])
         self.assertNotIn("of 0 passing", finding["suspects"][1]["reason"])
 
+    def test_a_macro_that_is_undefined_again_costs_only_its_edits(self):
+        loops = "    for (int i = 0; i < 2; i++) {\n        cells[i] += n;\n    }\n" * 14
+        text = '#include <stdio.h>\nint cells[2], side;\nint main(void) {\n    int n = 0;\n'
+        text += loops + "#define OTHER (!side)\n    cells[OTHER] = n;\n#undef OTHER\n"
+        self.write("a.c", text + '    scanf("%d", &n);\n    printf("%d\\n", n * 3);\n}\n')
+        self.assertIn("n * 2", self.explain("a.c", *self.doubling())["fix"]["diff"])
+
+    def test_a_loop_that_runs_the_wrong_way_is_reversed(self):
+        text = "n = int(input())\nfor i in range(n):\n    print(i * i % 7)\n"
+        self.write("a.py", text)
+        self.write("right.py", text.replace("range(n)", "range(n - 1, -1, -1)"))
+        finding = self.explain("a.py", "--reference", "right.py", "--format", "n:1..20")
+        self.assertIn("reversed(range(n))", finding["fix"]["diff"])
+
     def test_where_no_fix_is_whole_the_best_part_is_shown(self):
         options = (self.write("a.py", DOUBLED), *self.doubling(), "--explain-time", 60)
         self.write("right.py", "n = int(input())\nprint(2 * n if n < 8 else 'many')\n")
