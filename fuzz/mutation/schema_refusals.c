@@ -59,7 +59,7 @@ static bool drop_for_word(struct schema *schema, int owner, const char *end) {
     g_autofree char *word = g_strndup(start, (size_t)(end - start));
     if (!brings_in(outline, schema->variants[owner - 1].edit, word))
         return false;
-    /* Where a macro or a library's word is known, only the compiler can tell, a variant a time. */
+    /* The outline has no scope for a macro, and asking the compiler costs a build a variant. */
     const bool is_foreign = !is_declared_at(outline, schema->variants[owner - 1].edit, word);
     for (struct variant *other = schema->variants;
          is_foreign && other < schema->variants + schema->variant_count; other++)
