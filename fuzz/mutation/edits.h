@@ -4,6 +4,7 @@
 #define SHARKFUZZ_MUTATION_EDITS_H
 
 #include <glib.h>
+#include <string.h>
 
 #include "mutation/outline.h"
 
@@ -83,6 +84,11 @@ struct edits {
     const struct node *function;
     GStringChunk *phrases;
 };
+
+/* Whether a word can go into a string, or a format, as it is. */
+static inline bool needs_no_escape(const char *word) {
+    return !strpbrk(word, "\"'\\%");
+}
 
 /* habits.c */
 void weigh_by_habits(struct edits *edits);

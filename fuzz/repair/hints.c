@@ -12,7 +12,7 @@ static void gather_words(const struct pool *pool, struct strings *words) {
     for (int i = 0; i < pool->count; i++) {
         char *copy = format_text("%.200s", buffer_text(&pool->probes[i].expected));
         for (char *rest = copy, *word; (word = strsep(&rest, " \r\n")) && words->count < MAX_WORDS;)
-            if (*word && strlen(word) < 32 && !strpbrk(word, "\"'\\%") &&
+            if (*word && strlen(word) < 32 && needs_no_escape(word) &&
                 (pool->probes[i].is_essential || strlen(word) < 3 ||
                  !strchr("-0123456789", *word)) &&
                 !strings_contain(words, word))
@@ -29,7 +29,7 @@ static void gather_input_words(const struct finding *finding, struct strings *wo
         collect_words(buffer_text(&input), &mentions);
     for (const char *word = mentions.words; *word && words->count < MAX_INPUT_WORDS;
          word += strlen(word) + 1)
-        if (!strpbrk(word, "\"'\\%") && !strings_contain(words, word))
+        if (needs_no_escape(word) && !strings_contain(words, word))
             strings_add(words, word);
 }
 

@@ -4,147 +4,14 @@
 
 #include "base/process.h"
 #include "base/terminal.h"
-#include "repair/branches.h"
 #include "repair/hints.h"
-#include "repair/partial.h"
-#include "repair/suspects.h"
-#include "repair/verify.h"
-
-/* What a batch's state adds to the cost of its edits. Those with builds of their own fall further
- * behind with each second that they take. */
-static const double UNBUILT_COST = 0.1, REBUILD_COST = 0.6, OWN_BUILD_COST = 0.4,
-                    COST_A_SECOND = 0.15;
-
-/* Of trying the helpers on a partial fix: less than any edit at first, and more with each helper.
- */
-static const double CROSS_COST = 0.5, COST_A_HELPER = 0.004;
+#include "repair/search.h"
 
 /* A branch keeps its turn for this much cost past the runner-up, but no longer than this. */
 static const double TURN_COST = 0.15, TURN_SECONDS = 1;
 
-/* Given inputs let many a wrong edit through, so the rival lines get this long after a fix. */
-static const double RIVALS_SECONDS = 1.5;
-
-static const double NEWCOMERS_SECONDS = 0.5;
-
 /* A longer source is first built with no edits, to learn which of its functions run. */
 enum { LONG_SOURCE_LINES = 80 };
-
-struct search {
-    const struct repair_plan *plan;
-    struct finding *finding;
-    struct outline outline;
-    struct outline unpruned; /* for the survey, if there is one */
-    struct mutants survey;
-    struct edits edits;
-    struct pool pool;
-    struct batch batches[MAX_BATCHES];
-    bool is_focused;
-    struct branches branches;
-    struct suspicions suspicions;
-    double until, deadline; /* to try edits, and to verify one */
-    double build_seconds;   /* the longest so far: one that is cut short is wasted */
-    double own_build_seconds, rebuild_seconds; /* in all, for single edits and for partial fixes */
-    uint64_t verifications;
-    char *fix;
-    uint64_t fix_cases;
-    struct strings operators;
-    struct partial partial;
-    char stage[160];
-};
-
-/* The edits of one batch, or the helpers that its build holds, on one branch. */
-struct turn {
-    int branch;
-    struct batch *batch;
-    bool is_cross;
-    double penalty, cost, runner_up;
-};
-
-/* Gives the marks the probes that have refuted fixes. Returns whether it passes them all. */
-static bool passes_newcomers(struct search *search, struct mutants *mutants,
-                             const struct combination *combination, struct marks *marks) {
-    bool is_selected = false;
-    for (int i = 0; i < search->pool.ordered; i++) {
-        const int index = search->pool.order[i];
-        if (marks->of[index] != MARK_UNKNOWN)
-            continue;
-        is_selected = is_selected || select_mutant(mutants, combination);
-        const bool passes = is_selected && run_mutant(mutants, &search->pool.probes[index],
-                                                      MAX_PATIENCE) == REACTION_PASSES;
-        marks->of[index] = passes ? MARK_PASSES : MARK_FAILS;
-        if (!passes)
-            return false;
-    }
-    return true;
-}
-
-/* Lets edits meet the probes that have joined the pool since it had `known`. */
-static void admit_newcomers(struct search *search, int known) {
-    struct pool *pool = &search->pool;
-    const double deadline = seconds_now() + NEWCOMERS_SECONDS;
-    for (int index = known; index < pool->count && seconds_now() < deadline; index++) {
-        struct probe *probe = &pool->probes[index];
-        const bool has_run = run_original(&search->batches->mutants, probe);
-        if (!has_run && !probe->is_essential)
-            continue;
-        probe->right_steps =
-            has_run && probe->passes ? probe->steps : max_int(probe->right_steps, probe->steps);
-        pool->order[pool->ordered++] = index;
-        for (int i = 0; i < ROOTS; i++)
-            search->branches.items[i].schedule.marks.of[index] =
-                has_run && probe->passes ? MARK_PASSES : MARK_FAILS;
-    }
-}
-
-/* An edit that moves a bound is wrong for a value or two, which a campaign would seldom draw. */
-static bool passes_at_bounds(struct search *search, struct mutants *mutants,
-                             const struct combination *combination, struct marks *marks,
-                             struct rng *rng) {
-    const struct outline *outline = &search->outline;
-    const int known = search->pool.count;
-    struct mentions mentions = {0};
-    for (int i = 0; i < combination->count; i++) {
-        const struct edit *edit = combination->edits[i];
-        const char *line = outline->text + outline->line_starts[edit->line - 1];
-        g_autofree char *both =
-            format_text("%.*s\n%s", (int)strcspn(line, "\n"), line, edit->splices->text);
-        collect_mentions(outline->language->lexicon, both, &mentions);
-    }
-    pool_plant(&search->pool, search->finding->trial.input, &mentions, rng);
-    admit_newcomers(search, known);
-    return passes_newcomers(search, mutants, combination, marks);
-}
-
-static void try_as_fix(struct search *search, struct mutants *mutants,
-                       const struct combination *combination, struct score *score) {
-    const struct repair_plan *plan = search->plan;
-    char *text = edited_text(&search->outline, combination);
-    struct rng rng = rng_for(plan->stream.seed, ++search->verifications);
-    const struct stream_plan fresh = {rng_next(&rng), .ancestors = plan->stream.ancestors};
-    const bool is_plausible = passes_newcomers(search, mutants, combination, &score->marks) &&
-                              passes_at_bounds(search, mutants, combination, &score->marks, &rng);
-    const int probes = search->pool.count;
-    if (is_plausible) {
-        show_stage("Testing a fix");
-        search->fix_cases =
-            verify(&plan->setup, text, &search->pool, &plan->known, fresh, search->deadline);
-    }
-    if (search->fix_cases > 0) {
-        search->fix = text;
-        for (int i = 0; i < combination->count; i++)
-            strings_add(&search->operators, combination->edits[i]->maker->name);
-        weigh_fix(&search->suspicions, &search->outline, combination);
-        search->until = min_double(search->until, seconds_now() + RIVALS_SECONDS);
-        return;
-    }
-    free(text);
-    admit_newcomers(search, probes);
-    if (search->pool.count > probes)
-        score->marks.of[probes] = MARK_FAILS;
-    score->is_complete = false;
-    score->still_failing += seconds_now() < search->deadline && !was_interrupted();
-}
 
 static void take_score(struct search *search, struct turn turn, const struct edit *edit,
                        struct score *score) {
@@ -165,61 +32,6 @@ static void take_score(struct search *search, struct turn turn, const struct edi
                          &search->branches.items->schedule.marks);
     if (score->mended > 0 && !score->is_complete && !turn.is_cross)
         note_partial_fix(&search->branches, turn.branch, edit, score);
-}
-
-static bool needs_building(const struct batch *batch, const struct branch *branch) {
-    return batch->state == BATCH_UNBUILT || !mutants_hold(&batch->mutants, &branch->schedule.base);
-}
-
-static double penalty_of(const struct search *search, const struct batch *batch,
-                         const struct branch *branch) {
-    const struct combination *base = &branch->schedule.base;
-    if (batch->method == METHOD_REBUILT)
-        return branch->penalty + OWN_BUILD_COST + COST_A_SECOND * search->own_build_seconds;
-    for (int i = 0; i < base->count; i++)
-        if (method_for(&search->outline, base->edits[i]) != batch->method)
-            return FOR_EVER;
-    if (!needs_building(batch, branch))
-        return branch->penalty;
-    if (seconds_now() + 1.5 * search->build_seconds > search->until)
-        return FOR_EVER;
-    return branch->penalty + (branch->parent < 0
-                                  ? UNBUILT_COST
-                                  : REBUILD_COST + COST_A_SECOND * search->rebuild_seconds);
-}
-
-static void consider(struct turn *best, struct turn turn) {
-    turn.runner_up = best->cost;
-    if (turn.cost < best->cost)
-        *best = turn;
-    else
-        best->runner_up = min_double(best->runner_up, turn.cost);
-}
-
-static void consider_batch(struct search *search, struct turn *best, int index, size_t number) {
-    const struct branch *branch = &search->branches.items[index];
-    struct batch *batch = &search->batches[number];
-    const double penalty = penalty_of(search, batch, branch);
-    if (branch->done[number] < batch->count)
-        consider(best, (struct turn){index, batch, false, penalty,
-                                     penalty + batch->edits[branch->done[number]]->cost});
-    if (index >= ROOTS && batch->method != METHOD_REBUILT && !needs_building(batch, branch) &&
-        branch->crossed[number] < search->branches.helper_count)
-        consider(best, (struct turn){index, batch, true, penalty,
-                                     penalty + CROSS_COST +
-                                         COST_A_HELPER * (double)branch->crossed[number]});
-}
-
-/* It has no batch if nothing is left to try. */
-static struct turn choose_turn(struct search *search) {
-    struct turn best = {.cost = FOR_EVER, .runner_up = FOR_EVER};
-    rank_branches(&search->branches);
-    for (int i = 0; i < (search->fix ? 1 : search->branches.count); i++)
-        for (size_t number = 0;
-             number < MAX_BATCHES && search->branches.items[i].penalty < best.runner_up; number++)
-            if (search->batches[number].count > 0 && search->batches[number].state != BATCH_BROKEN)
-                consider_batch(search, &best, i, number);
-    return best;
 }
 
 /* The stage, with the lines that lead so far. The first time, that stays on the screen. */

@@ -183,7 +183,7 @@ static void mend_as_answer(struct edits *edits, const struct node *literal) {
     const char *wanted = edits->wanted;
     size_t head = 0;
     size_t tail = 0;
-    if (literal->kind != NODE_LITERAL || !*printed || !*wanted || strpbrk(wanted, "\"'\\%"))
+    if (literal->kind != NODE_LITERAL || !*printed || !*wanted || !needs_no_escape(wanted))
         return;
     while (printed[head] && printed[head] == wanted[head])
         head++;

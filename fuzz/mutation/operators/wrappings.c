@@ -50,7 +50,7 @@ static void give_the_answer(struct edits *edits, const struct node *call) {
     const struct outline *outline = edits->outline;
     const char *wanted = edits->wanted;
     if (call->first == call->last || call->last->kind != NODE_NAME || !*wanted ||
-        strpbrk(wanted, "\"'\\%"))
+        !needs_no_escape(wanted))
         return;
     const bool is_number = g_ascii_string_to_signed(wanted, 10, -9, 9, NULL, NULL);
     const bool is_collected = reads(outline, last_token(outline, call->first), "append");
