@@ -7,15 +7,14 @@
 
 /* A schema, which switches edits on as it runs: see mutation/schema.h. */
 struct switching {
-    const char *calls;        /* how the names of the switchboard's functions begin */
-    const char *joint;        /* between a step and the condition that it comes before */
-    const char *truth;        /* makes a truth value of a condition */
-    const char *narrow_types; /* that a first value must be cast to, if its variants may be wider */
+    const char *calls;    /* how the names of the switchboard's functions begin */
+    const char *joint;    /* between a step and the condition that it comes before */
+    const char *truth;    /* makes a truth value of a condition */
     const char *start[2]; /* round code that runs before main, if globals' first values need that */
     size_t max_variants;  /* that compile in a few seconds */
     int function_bytes;   /* of variants, that one function may take */
     const char *too_large; /* what the compiler says if that was too much */
-    const char *type_of;   /* gives a variable's type, where not all types have a fixed word */
+    const char *type_of;   /* gives a variable's type, where the outline does not */
     bool starts_slowly;    /* the compiler and the runtime both, so few builds are better than small
                               ones */
 };
@@ -34,12 +33,14 @@ struct dialect {
     const char *widened, *made_real, *zeroed, *global, *separate_rows, *length, *reversed;
     const char *const *copies;      /* forms that copy or order a collection; ends with NULL */
     const char *const *conversions; /* of a number; likewise */
+    const char *const *extremes;    /* the greater and the lesser of two; likewise */
     const char *const *printings;   /* of what is printed; likewise */
     const char *const *parts; /* the bounds of a part of a text, from one place in it; likewise */
     const char *const (*wider_types)[2]; /* likewise */
     const char *printers, *print_word;   /* the functions that print; a form that prints a word */
     const char *print_value;             /* and one that prints a value of any type */
     const char *long_suffix, *sameness;
+    const char *inferred; /* stands for the type of a variable's first value */
     const char *includer; /* a pattern for a line that takes in a file, whose name it captures */
     const char *range, *scanner, *reference; /* the words for a counting loop, scanf and & */
     char collection_mark;                    /* is in the name of a type that has clear() */

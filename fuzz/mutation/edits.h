@@ -46,6 +46,7 @@ struct edit {
     size_t order;                /* in which it was thought of, to settle ties */
     const struct node *function; /* or the file */
     const struct mutation_operator *maker;
+    bool is_in_library; /* that the author has pasted */
 };
 
 enum { MAX_FAULTS = 3 };

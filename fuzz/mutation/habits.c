@@ -7,7 +7,7 @@
 #include "mutation/edits.h"
 
 static const double PHRASE_WEIGHT = 0.6, KINSHIP_WEIGHT = 0.3, FIRST_READ_GAIN = 0.9,
-                    LAST_READ_COST = 0.4, TEMPLATE_COST = 0.6;
+                    LAST_READ_COST = 0.4, TEMPLATE_COST = 0.6, LIBRARY_COST = 2;
 
 enum { PHRASE_WORDS = 3, PHRASE_SLOTS = 1 << 16, MAX_WORDS = 64, CONTEXT_BYTES = 40 };
 
@@ -134,26 +134,62 @@ static double cost_against_habits(const struct habits *habits, const struct spli
     return cost;
 }
 
-/* Beside a template, a function is taken to be part of it unless it is named as solutions are. */
-static bool may_be_pasted(const struct outline *outline, const struct node *function) {
+static bool is_named_as_solution(const struct outline *outline, const struct node *function) {
     static const char *const starts[] = {"main", "solv", "run", "exec"};
-    if (!outline->has_template || function->kind != NODE_FUNCTION)
-        return false;
     const struct span *name = token_at(outline, function->span.start);
     while (name->end < function->span.end && !reads(outline, name[1], "("))
         name++;
     for (size_t i = 0; i < COUNT_OF(starts); i++)
         if (g_ascii_strncasecmp(outline->text + name->start, starts[i], strlen(starts[i])) == 0)
+            return true;
+    return false;
+}
+
+/* Beside a template, a function is taken to be part of it unless it is named as solutions are. */
+static bool may_be_pasted(const struct outline *outline, const struct node *function) {
+    return outline->has_template && function->kind == NODE_FUNCTION &&
+           !is_named_as_solution(outline, function);
+}
+
+/* A class, such as a reader of input, with several methods that were pruned since they never ran.
+ */
+static bool is_library(const struct outline *outline, const struct node *class) {
+    const struct node *owner = class->kind == NODE_BLOCK ? class->parent : class;
+    int idle = 0;
+    for (const struct node *method = class->first; method; method = method->next)
+        idle +=
+            method->kind == NODE_FUNCTION && (!method->last || method->last->kind != NODE_BLOCK);
+    if (idle < 2 || owner->kind != NODE_OTHER)
+        return false;
+    FOR_PARTS (function, class)
+        if (function->kind == NODE_FUNCTION && is_named_as_solution(outline, function))
             return false;
     return true;
 }
 
+/* The caller frees a flag for each line. */
+static bool *find_libraries(const struct outline *outline) {
+    bool *lines = allocate((size_t)outline->line_count + 1);
+    FOR_PARTS (class, outline->nodes)
+        if (is_library(outline, class))
+            for (int line = line_of(outline, class->span.start);
+                 line <= line_of(outline, class->span.end - 1); line++)
+                lines[line] = true;
+    return lines;
+}
+
 void weigh_by_habits(struct edits *edits) {
-    struct habits *habits = allocate(sizeof *habits);
+    g_autofree struct habits *habits = allocate(sizeof *habits);
+    g_autofree bool *in_library = find_libraries(edits->outline);
     habits->outline = edits->outline;
     learn_habits(habits);
-    for (struct edit *edit = edits->items; edit < edits->items + edits->count; edit++)
-        edit->cost += (edit->splice_count == 1 ? cost_against_habits(habits, edit->splices) : 0) +
-                      (may_be_pasted(edits->outline, edit->function) ? TEMPLATE_COST : 0);
-    free(habits);
+    for (struct edit *edit = edits->items; edit < edits->items + edits->count; edit++) {
+        edit->is_in_library = in_library[edit->line];
+        if (edit->splice_count == 1)
+            edit->cost += cost_against_habits(habits, edit->splices);
+        if (edit->is_in_library)
+            edit->cost += LIBRARY_COST;
+        else if (may_be_pasted(edits->outline, edit->function))
+            edit->cost += TEMPLATE_COST;
+    }
 }

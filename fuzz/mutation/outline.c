@@ -64,6 +64,8 @@ static void read_node(struct outline *outline, char *line, struct node *path[DEE
     node.role = (enum role)next_choice(&line, roles, COUNT_OF(roles));
     node.span.start = next_number(&line);
     node.span.end = next_number(&line);
+    const char *type = next_word(&line);
+    node.type = *type ? g_intern_string(type) : NULL;
     if (depth > 0 && depth < DEEPEST && path[depth - 1])
         path[depth] = is_kept(outline, node.span.start, is_left_out)
                           ? add_node(outline, path[depth - 1], node)
@@ -136,6 +138,16 @@ static void finish_nodes(struct outline *outline) {
             node->first->role = ROLE_TARGET;
         if (node->next && (node->parent->kind == NODE_BINARY || node->parent->kind == NODE_ASSIGN))
             find_operator(outline, node);
+    }
+}
+
+static void index_names(struct outline *outline) {
+    outline->names = g_hash_table_new(NULL, NULL);
+    for (size_t i = outline->symbol_count; i-- > 0;) {
+        struct symbol *symbol = &outline->symbols[i];
+        void *key = name_key(symbol->name, strlen(symbol->name));
+        symbol->next_alike = g_hash_table_lookup(outline->names, key);
+        g_hash_table_insert(outline->names, key, symbol);
     }
 }
 
@@ -231,6 +243,7 @@ static void read_listing(struct outline *outline, const char *listing, const boo
     add_token(outline, length, length);
     find_lines(outline);
     finish_nodes(outline);
+    index_names(outline);
     count_uses(outline);
     outline->has_template = has_much_unused(outline);
     find_pairs(outline);
@@ -275,6 +288,7 @@ void outline_prune(struct outline *pruned, const struct outline *whole, const bo
 }
 
 void outline_free(struct outline *outline) {
+    g_clear_pointer(&outline->names, g_hash_table_unref);
     free(outline->line_starts);
     free(outline->listing);
     free(outline->tokens);

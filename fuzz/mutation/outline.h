@@ -1,13 +1,15 @@
 /* A source as its language's own parser sees it, in one form for every language.
  *
  * A parser (see languages/) reads the text and prints lines of four kinds. Places are byte offsets.
- *   token START END                                     in source order, without comments
- *   node DEPTH KIND ROLE START END                         parents first, in source order
+ *   token START END                                        in source order, without comments
+ *   node DEPTH KIND ROLE START END [TYPE]                  parents first, in source order
  *   symbol CLASS START SCOPE_START SCOPE_END NAME TYPE     TYPE is such as int, bool or int[][]
  *   scaffold PLACE TEXT                                    what a schema needs added, to compile
  */
 #ifndef SHARKFUZZ_MUTATION_OUTLINE_H
 #define SHARKFUZZ_MUTATION_OUTLINE_H
+
+#include <glib.h>
 
 #include "languages/dialect.h"
 
@@ -71,6 +73,7 @@ struct node {
     struct span span;
     struct span sign;   /* of an operand or a target: the operator that follows it, if any */
     unsigned operation; /* of that */
+    const char *type;   /* that each form of a value must be cast to; or NULL */
     struct node *parent, *first, *last, *next, *previous;
     const struct node *after; /* the first node past its descendants, in the outline's array */
 };
@@ -88,7 +91,8 @@ struct symbol {
     int dimensions;
     int reads, writes; /* in the whole source */
     bool is_compared_with_one;
-    bool has_twin; /* the next symbol, as x has y */
+    bool has_twin;                   /* the next symbol, as x has y */
+    const struct symbol *next_alike; /* whose name has the same hash */
 };
 
 struct scaffold {
@@ -103,6 +107,7 @@ struct outline {
     struct span *tokens; /* the first and the last are empty */
     struct node *nodes;  /* the first is the file */
     struct symbol *symbols;
+    GHashTable *names; /* the first symbol for each hash of a name */
     struct scaffold *scaffolds;
     size_t token_count, node_count, symbol_count, scaffold_count;
     int *line_starts;
@@ -188,6 +193,10 @@ bool may_be_number(const struct outline *outline, const struct node *node);
 
 /* Names that differ in one letter, or by row and col, get mixed up, and make pairs. */
 bool look_alike(const char *a, const char *b);
+
+static inline void *name_key(const char *name, size_t length) {
+    return GUINT_TO_POINTER((guint)hash_bytes(name, length));
+}
 
 /* What the word means at the place, or after a dot; or NULL. */
 const struct symbol *look_up(const struct outline *outline, const char *name, size_t length,

@@ -33,14 +33,17 @@ const struct node *enclosing(const struct node *node, enum node_kind kind) {
     return node;
 }
 
+static bool is_in_scope(const struct symbol *symbol, int place) {
+    return symbol->scope.start <= place && place < symbol->scope.end;
+}
+
 const struct symbol *look_up(const struct outline *outline, const char *name, size_t length,
                              int place, bool is_field) {
     const struct symbol *found = NULL;
-    for (const struct symbol *symbol = outline->symbols;
-         symbol < outline->symbols + outline->symbol_count; symbol++) {
-        const bool is_in_reach = is_field
-                                     ? symbol->class == SYMBOL_FIELD
-                                     : symbol->scope.start <= place && place < symbol->scope.end;
+    for (const struct symbol *symbol = g_hash_table_lookup(outline->names, name_key(name, length));
+         symbol; symbol = symbol->next_alike) {
+        const bool is_in_reach =
+            is_field ? symbol->class == SYMBOL_FIELD : is_in_scope(symbol, place);
         if (is_in_reach && strncmp(symbol->name, name, length) == 0 &&
             length < sizeof symbol->name && !symbol->name[length] &&
             (!found || symbol->scope.start > found->scope.start))
@@ -60,7 +63,8 @@ const struct symbol *symbol_of(const struct outline *outline, const struct node 
 }
 
 bool is_visible(const struct outline *outline, const struct symbol *symbol, int place) {
-    return look_up(outline, symbol->name, strlen(symbol->name), place, false) == symbol;
+    return is_in_scope(symbol, place) &&
+           look_up(outline, symbol->name, strlen(symbol->name), place, false) == symbol;
 }
 
 bool can_be_copied(const struct outline *outline, const struct node *node, int place) {
@@ -148,10 +152,19 @@ const struct node *callee_of(const struct outline *outline, const struct node *s
 
 bool read_integer(const struct outline *outline, const struct node *node, long *value) {
     const long largest = 1L << 59; /* so that ten times as much still fits */
+    char digits[32];
+    size_t length = 0;
     char *end = NULL;
-    *value = strtol(outline->text + node->span.start, &end, 10);
-    return (node->kind == NODE_LITERAL || node->kind == NODE_UNARY) &&
-           end == outline->text + node->span.end && *value > -largest && *value < largest;
+    *value = 0;
+    if ((node->kind != NODE_LITERAL && node->kind != NODE_UNARY) ||
+        node->span.end - node->span.start >= (int)sizeof digits)
+        return false;
+    for (int at = node->span.start; at < node->span.end; at++)
+        if (length == 0 || !strchr("_'", outline->text[at]))
+            digits[length++] = outline->text[at];
+    digits[length] = '\0';
+    *value = strtol(digits, &end, 10);
+    return end > digits && !end[strspn(end, "lL")] && *value > -largest && *value < largest;
 }
 
 bool is_extraction(const struct outline *outline, const struct node *node) {

@@ -235,15 +235,13 @@ static void write_part(struct writer *writer, struct span part, int owner);
  * would have the whole site refused, or send a long number through a real one. */
 static char *narrowing(const struct writer *writer, const struct switch_site *site) {
     const struct outline *outline = writer->schema->outline;
-    const struct symbol *symbol = declared_before(outline, site->span.start);
-    if (site->role != ROLE_VALUE || !symbol || symbol->dimensions > 0 ||
-        site->node->parent->kind >= NODE_BINARY)
+    if (site->role != ROLE_VALUE)
         return NULL;
-    const struct span *type = token_at(outline, symbol->start);
-    while (reads(outline, *type, "static final private public protected"))
-        type++;
-    if (reads(outline, *type, writer->switching->narrow_types))
-        return format_text("(%.*s)", SPAN_TEXT(outline, *type));
+    if (site->node->type)
+        return format_text("(%s)", site->node->type);
+    const struct symbol *symbol = declared_before(outline, site->span.start);
+    if (!symbol || symbol->dimensions > 0 || site->node->parent->kind >= NODE_BINARY)
+        return NULL;
     const struct span head = {site->node->parent->span.start, site->span.start};
     return writer->switching->type_of && symbol->element == ELEMENT_NUMBER &&
                    span_is(outline, token_at(outline, site->span.start)[-2], symbol->name) &&

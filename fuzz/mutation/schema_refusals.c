@@ -108,10 +108,12 @@ static bool drop_for(struct schema *schema, enum blame blame, int owner, const c
          !find_in_line(line, "in expansion of macro")) ||
         owner == 0)
         return false;
-    /* Variants that differ in type spoil an `auto` variable, and with it each of its uses. */
+    /* Variants that differ in type spoil an `auto` variable, and with it each of its uses. And no
+     * variant is to blame for a site that follows a jump. */
     if (owner < 0)
         return (blame == BLAME_SITES ||
-                (blame == BLAME_CLEAR_VARIANTS && find_in_line(line, "have different types"))) &&
+                (blame == BLAME_CLEAR_VARIANTS && (find_in_line(line, "have different types") ||
+                                                   find_in_line(line, "unreachable statement")))) &&
                drop(schema, owner);
     if (blame == BLAME_SYNTAX)
         return is_first && find_in_line(line, "' expected") && drop(schema, owner);

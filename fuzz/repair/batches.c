@@ -47,7 +47,8 @@ static void deal(const struct outline *outline, struct edit *const *edits, size_
     int *used = allocate(outline->node_count * MAX_BATCHES * sizeof *used);
     for (size_t i = 0; i < count; i++) {
         const enum method method = method_for(outline, edits[i]);
-        const size_t earliest = first || (edits[i]->cost > USUAL_COST && !starts_slowly(outline));
+        const size_t earliest = first || edits[i]->is_in_library ||
+                                (edits[i]->cost > USUAL_COST && !starts_slowly(outline));
         if (method == METHOD_SWITCHED)
             add_variant(batches, earliest, used, outline, edits[i]);
         else

@@ -5,6 +5,7 @@ import com.sun.tools.javac.parser.*;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
+import java.util.regex.Pattern;
 import javax.lang.model.element.Modifier;
 import javax.tools.*;
 
@@ -13,11 +14,13 @@ public final class Outline extends TreePathScanner<Void, Integer> {
     private final StringBuilder out = new StringBuilder();
     private final CompilationUnitTree unit;
     private final SourcePositions positions;
+    private final Types types;
     private final int[] byteOffsets;
 
     private Outline(String text, CompilationUnitTree unit, SourcePositions positions) {
         this.unit = unit;
         this.positions = positions;
+        types = new Types(unit, positions);
         byteOffsets = new int[text.length() + 1];
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
@@ -126,18 +129,25 @@ public final class Outline extends TreePathScanner<Void, Integer> {
             outer == Tree.Kind.WHILE_LOOP || outer == Tree.Kind.DO_WHILE_LOOP)
             return "condition";
         boolean isBraces = tree instanceof NewArrayTree && ((NewArrayTree)tree).getType() == null;
-        if (parent instanceof VariableTree && ((VariableTree)parent).getType() == null)
+        if (parent instanceof VariableTree && ((VariableTree)parent).getType() == null &&
+            types.castFor(tree, above).isEmpty())
             return "none"; // with `var`, a variant would change its type
         return (parent instanceof VariableTree || parent instanceof NewArrayTree) && !isBraces
             ? "value"
             : "none";
     }
 
+    private static boolean isType(Tree tree, Tree parent) {
+        return tree instanceof PrimitiveTypeTree || tree instanceof ArrayTypeTree ||
+            tree instanceof ParameterizedTypeTree ||
+            (parent instanceof InstanceOfTree && ((InstanceOfTree)parent).getType() == tree) ||
+            (parent instanceof TypeCastTree && ((TypeCastTree)parent).getType() == tree);
+    }
+
     @Override
     public Void scan(Tree tree, Integer depth) {
         if (tree == null || tree instanceof ImportTree || tree instanceof ModifiersTree ||
-            tree instanceof PrimitiveTypeTree || tree instanceof ArrayTypeTree ||
-            tree instanceof ParameterizedTypeTree)
+            isType(tree, getCurrentPath().getLeaf()))
             return null;
         String role = roleOf(tree, getCurrentPath());
         // In "int a = 1, b = 2" the variables overlap, and the head of an if is its own.
@@ -147,7 +157,8 @@ public final class Outline extends TreePathScanner<Void, Integer> {
                              kindOf(getCurrentPath().getLeaf()).matches("if|loop") &&
                              !(getCurrentPath().getLeaf() instanceof ForLoopTree));
         if (!isLeftOut)
-            print("node", depth, kindOf(tree), role, start(tree), end(tree));
+            print("node", depth, kindOf(tree), role, start(tree), end(tree),
+                  types.castFor(tree, getCurrentPath()));
         else if (tree instanceof VariableTree && getCurrentPath().getLeaf() instanceof BlockTree)
             return declare((VariableTree)tree, depth);
         return super.scan(tree, isLeftOut ? depth : depth + 1);
@@ -167,7 +178,7 @@ public final class Outline extends TreePathScanner<Void, Integer> {
         return super.scan(variable, depth + 1);
     }
 
-    private static String typeName(Tree type) {
+    private static String typeName(Object type) {
         return String.valueOf(type)
             .replaceFirst("^(long|short|byte|char)\\b", "int")
             .replaceFirst("^boolean", "bool");
@@ -178,7 +189,7 @@ public final class Outline extends TreePathScanner<Void, Integer> {
         Tree owner = getCurrentPath().getParentPath().getLeaf();
         boolean isMember = owner instanceof ClassTree;
         boolean isField = isMember && !variable.getModifiers().getFlags().contains(Modifier.STATIC);
-        String type = typeName(variable.getType());
+        String type = typeName(types.of(variable));
         print("symbol", isField ? "f" : "v", start(variable),
               isMember ? start(owner) : end(variable), end(owner), variable.getName(), type);
         // Once a statement can be switched off, javac cannot prove that a local is assigned.
@@ -249,7 +260,7 @@ public final class Outline extends TreePathScanner<Void, Integer> {
             print("token", byteOffsets[scanner.token().pos], byteOffsets[scanner.token().endPos]);
     }
 
-    static void printOf(String text) throws IOException {
+    private static JavacTask taskFor(String text, DiagnosticCollector<JavaFileObject> errors) {
         JavaFileObject file = new SimpleJavaFileObject(URI.create("string:///Main.java"),
                                                        JavaFileObject.Kind.SOURCE) {
             @Override
@@ -257,11 +268,17 @@ public final class Outline extends TreePathScanner<Void, Integer> {
                 return text;
             }
         };
-        DiagnosticCollector<JavaFileObject> errors = new DiagnosticCollector<>();
-        JavacTask task = (JavacTask)ToolProvider.getSystemJavaCompiler().getTask(
+        return (JavacTask)ToolProvider.getSystemJavaCompiler().getTask(
             null, null, errors, List.of("-proc:none", "-nowarn"), null, List.of(file));
+    }
+
+    static void printOf(String text) throws IOException {
+        DiagnosticCollector<JavaFileObject> errors = new DiagnosticCollector<>();
+        JavacTask task = taskFor(text, errors);
         CompilationUnitTree unit = task.parse().iterator().next();
         Outline outline = new Outline(text, unit, Trees.instance(task).getSourcePositions());
+        if (Pattern.compile("\\bvar\\s").matcher(text).find())
+            outline.types.infer(taskFor(text, new DiagnosticCollector<>()));
         outline.scan(new TreePath(unit), 1);
         outline.printTokens(
             ScannerFactory.instance(((BasicJavacTask)task).getContext()).newScanner(text, false));

@@ -192,13 +192,12 @@ static const struct kit KITS[PURPOSES] = {
     [FOR_CHECKED_MUTANTS] = MUTANT_KIT,
     [FOR_METERING] = {LIST(HERE "Meter.java"), LIST(ASM),
                       LIST(ASM, "-Dsharkfuzz.rewriting=sharkfuzz.Meter")},
-    [FOR_PARSING] = {LIST(HERE "Outline.java"), LIST(SCANNER),
+    [FOR_PARSING] = {LIST(HERE "Outline.java", HERE "Types.java"), LIST(SCANNER),
                      LIST(SCANNER, "-XX:TieredStopAtLevel=1")}};
 
 static const struct dialect DIALECT = {
     parse,
-    &(const struct switching){"sharkfuzz.Switchboard.", " && ", "",
-                              "int long short byte char float", .max_variants = 5500,
+    &(const struct switching){"sharkfuzz.Switchboard.", " && ", "", .max_variants = 5500,
                               .function_bytes = 75000, .too_large = "code too large",
                               .starts_slowly = true},
     .is_typed = true,
@@ -208,6 +207,7 @@ static const struct dialect DIALECT = {
 
     .copies = LIST("$1.clone()"),
     .conversions = LIST("(int)$1", "(long)$1", "Math.abs($1)", "Math.max($1, 0)", "-$1"),
+    .extremes = LIST("Math.max($1, $2)", "Math.min($1, $2)"),
     .widened = "(long)$1",
     .made_real = "(double)$1",
     .printings = LIST("$1 + \" \"", "$1.toUpperCase()"),
@@ -217,6 +217,7 @@ static const struct dialect DIALECT = {
     .print_word = "System.out.println(\"$1\")",
     .print_value = "System.out.println($1)",
     .long_suffix = "L",
+    .inferred = "var",
     .sameness = "$1.equals($2)",
     .wider_types =
         (const char *const[][2]){{"int", "long"}, {"float", "double"}, {"short", "int"}, {NULL}},

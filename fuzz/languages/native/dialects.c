@@ -75,6 +75,7 @@ const struct dialect cpp_dialect = {
     SHARED_WORDS,
     .yes = "true",
     .no = "false",
+    .extremes = LIST("std::max($1, $2)", "std::min($1, $2)"),
     .parts = LIST("0, $1", "$1, 1"),
     .length = "$1.size()",
     .reference = "&",

@@ -113,6 +113,7 @@ static const struct dialect DIALECT = {
     .copies = LIST("set($1)", "sorted($1)", "$1[::-1]", "$1[:]", "$1[1:]", "$1[:-1]",
                    "[row[:] for row in $1]", "[[cell[:] for cell in row] for row in $1]"),
     .conversions = LIST("int($1)", "abs($1)", "max($1, 0)", "-$1"),
+    .extremes = LIST("max($1, $2)", "min($1, $2)"),
     .printings =
         LIST("*$1", "*$1, sep=\"\"", "*$1, sep=\"\\n\"", "len($1)", "$1, sep=\"\"", "$1.upper()"),
     .parts = LIST(":$1", ":$1 + 1", "$1:"),

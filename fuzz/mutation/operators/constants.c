@@ -16,12 +16,15 @@ static void offer_integer(struct edits *edits, double extra, const struct node *
     const bool follows_minus =
         reads(edits->outline, token_at(edits->outline, node->span.start)[-1], "-");
     const struct dialect *dialect = edits->outline->dialect;
+    const char *text = text_of(edits, node);
+    const char *suffix = text + strcspn(text, "lL");
     const bool is_too_large =
-        dialect->is_typed && !dialect->tests_numbers && labs(value) > INT32_MAX;
+        dialect->is_typed && !dialect->tests_numbers && !*suffix && labs(value) > INT32_MAX;
     const bool is_idle_divisor =
         labs(value) <= 1 && node->previous && node->previous->operation == REMAINDER;
     if (!is_too_large && !is_idle_divisor)
-        offer(edits, extra, node->span, value < 0 && follows_minus ? "(%ld)" : "%ld", value);
+        offer(edits, extra, node->span, value < 0 && follows_minus ? "(%ld%s)" : "%ld%s", value,
+              suffix);
 }
 
 static int count_of_constant(const struct outline *outline, long value) {
@@ -84,7 +87,7 @@ static void change_with_twin(struct edits *edits, const struct node *node) {
 
 /* A template brings along the modulus of the last contest. */
 static void use_other_modulus(struct edits *edits, const struct node *node) {
-    g_auto(GStrv) words = g_strsplit_set(text_of(edits, node), " _", 0);
+    g_auto(GStrv) words = g_strsplit_set(text_of(edits, node), " _'lL", 0);
     g_autofree char *text = g_strjoinv("", words);
     if (is_listed(text, (int)strlen(text), "1000000007 10**9+7 (int)1e9+7 int(1e9)+7"))
         offer(edits, 0, node->span, "998244353");

@@ -5,6 +5,13 @@
 
 #include "mutation/operators/table.h"
 
+static bool stands_for(const struct outline *outline, const struct span *token, const char *type) {
+    if (!reads(outline, *token, outline->dialect->inferred))
+        return reads(outline, *token, type);
+    const struct symbol *symbol = declared_before(outline, token->end);
+    return symbol && span_is(outline, token[1], symbol->name) && strcmp(symbol->type, type) == 0;
+}
+
 /* The first pair is for whole numbers, of which a source has many, each with a build of its own. */
 static void widen_type(struct edits *edits, const struct node *file) {
     const struct outline *outline = edits->outline;
@@ -12,7 +19,7 @@ static void widen_type(struct edits *edits, const struct node *file) {
     const bool wants_first = edits->maker->amount;
     FOR_TOKENS (token, outline, file->span)
         for (int i = !wants_first; types && *types[i] && (i == 0 || !wants_first); i++)
-            if (reads(outline, *token, types[i][0]) && !reads(outline, token[-1], "long") &&
+            if (stands_for(outline, token, types[i][0]) && !reads(outline, token[-1], "long") &&
                 !reads(outline, token[1], "main ["))
                 offer(edits,
                       plus(wants_first,

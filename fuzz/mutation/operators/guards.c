@@ -97,6 +97,20 @@ static void guard_by_operand(struct edits *edits, const struct node *condition) 
                             phrase(edits, "%s %s", text_of(edits, operand), tests[i]));
 }
 
+/* What is within reach may also have to be so in an even number of steps. */
+static void guard_by_parity(struct edits *edits, const struct node *condition) {
+    FOR_PARTS (test, condition) {
+        if (!does(test, ORDER) || !may_be_number(edits->outline, test->first))
+            continue;
+        const char *gap = test->last->kind == NODE_LITERAL
+                              ? operand_of(edits, test->first)
+                              : phrase(edits, "(%s - %s)", text_of(edits, test->first),
+                                       operand_of(edits, test->last));
+        offer_guard(edits, 0, condition, phrase(edits, "%s %% 2 == 0", gap));
+        offer_guard(edits, NUDGE, condition, phrase(edits, "%s %% 2 != 0", gap));
+    }
+}
+
 /* A rule that holds only for one size of input. */
 static void guard_by_size(struct edits *edits, const struct node *condition) {
     enum { LARGEST = 8 };
@@ -300,6 +314,7 @@ const struct mutation_operator guard_operators[] = {
     {"test-flag", GUARDED, 1.8, guard_by_flag},
     {"test-variable", GUARDED, 2.4, guard_by_variable},
     {"test-operand", AT_CONDITION, 2.6, guard_by_operand},
+    {"test-parity", AT_CONDITION, 3, guard_by_parity},
     {"test-size", AT_CONDITION, 3.2, guard_by_size},
     {"test-difference", AT_CONDITION, 2.8, guard_by_difference},
     {"test-cell", GUARDED, 2.3, guard_by_cell},

@@ -79,7 +79,21 @@ static double cost_of_mix_up(const struct symbol *symbol, const struct symbol *o
     return symbol->name[1] ? distance / 4 - STEP - 2 * NUDGE : distance - STEP + TIE;
 }
 
-enum { ONCE, THROUGHOUT };
+/* The same subscript of the same element, further on in the expression; or NULL. */
+static const struct node *echo_of(const struct outline *outline, const struct node *name) {
+    const struct node *element = name->parent;
+    const struct node *whole = element;
+    if (element->kind != NODE_INDEX || name != element->last || name == element->first)
+        return NULL;
+    while (whole->parent->kind >= NODE_BINARY)
+        whole = whole->parent;
+    for (const struct node *other = element->after; other < whole->after; other++)
+        if (other->last && spans_read_alike(outline, other->span, element->span))
+            return other->last;
+    return NULL;
+}
+
+enum { ONCE, THROUGHOUT, IN_TWO_SUBSCRIPTS };
 
 static void use_other_name(struct edits *edits, const struct node *node) {
     const struct outline *outline = edits->outline;
@@ -87,13 +101,20 @@ static void use_other_name(struct edits *edits, const struct node *node) {
     const struct span name = last_token(outline, node);
     const bool is_member = name.start > node->span.start;
     const struct node *whole = edits->maker->amount == THROUGHOUT ? repeating(outline, node) : node;
+    const struct node *echo =
+        edits->maker->amount == IN_TWO_SUBSCRIPTS ? echo_of(outline, node) : NULL;
+    if (!whole || (edits->maker->amount == IN_TWO_SUBSCRIPTS && !echo))
+        return;
     FOR_SYMBOLS (other, outline) {
-        if (!whole || !can_stand_for(outline, symbol, other) ||
+        if (!can_stand_for(outline, symbol, other) ||
             !(is_member ? other->class == SYMBOL_FIELD : is_visible(outline, other, name.start)))
             continue;
         const double extra =
             cost_of_mix_up(symbol, other, is_member ? 0 : remoteness(outline, other, node));
-        if (whole == node)
+        if (echo)
+            offer_splices(edits, extra, (struct splice){name, other->name},
+                          (struct splice){last_token(outline, echo), other->name});
+        else if (whole == node)
             offer(edits, extra, name, "%s", other->name);
         else
             offer(edits, extra + plus(holds(symbol, ELEMENT_NUMBER, 0), LEAP), whole->span, "%s",
@@ -218,6 +239,7 @@ const struct mutation_operator value_operators[] = {
     {"opposite-word", AT_WORD, 1.3, use_opposite},
     {"other-name", AT_NAME, 2.1, use_other_name, ONCE},
     {"other-name-throughout", AT_NAME, 2.2, use_other_name, THROUGHOUT},
+    {"other-subscript-twice", AT_NAME, 2.4, use_other_name, IN_TWO_SUBSCRIPTS},
     {"unknown-name", AT_WORD, 1.3, use_known_name},
     {"other-pair", AT_NAME, 1.8, use_other_pair},
     {"variable-for-field", AT_NAME, 1.7, use_variable_for_field},

@@ -16,6 +16,8 @@ static void offer_forms(struct edits *edits, double extra, const struct node *no
         const bool doubles_minus =
             *forms[rank] == '-' &&
             reads(edits->outline, token_at(edits->outline, node->span.start)[-1], "-");
+        if (has_prefix(forms[rank], "$1.") && node->kind == NODE_LITERAL)
+            continue;
         offer(edits, extra + TIE * rank, node->span, doubles_minus ? "(%s)" : "%s",
               spell(edits, forms[rank],
                     is_bracketed ? text_of(edits, node) : operand_of(edits, node), NULL));
@@ -103,10 +105,24 @@ static void compute_as_elsewhere(struct edits *edits, const struct node *name) {
                           text_in(edits, (struct span){other->span.start, last->span.end}));
 }
 
+/* A value that replaces the best so far, even if it is worse. */
+static void keep_the_best(struct edits *edits, const struct node *target) {
+    const struct outline *outline = edits->outline;
+    const struct node *value = target->next;
+    if (!reads(outline, target->sign, "=") || !is_one(outline, target, ELEMENT_NUMBER) ||
+        value->kind == NODE_LITERAL || !enclosing(target, NODE_LOOP)->parent ||
+        has_token(outline, value->span, text_of(edits, target)))
+        return;
+    for (const char *const *form = outline->dialect->extremes; form && *form; form++)
+        offer(edits, 0, value->span, "%s",
+              spell(edits, *form, text_of(edits, target), text_of(edits, value)));
+}
+
 static void widen_literal(struct edits *edits, const struct node *literal) {
     const struct outline *outline = edits->outline;
     const bool is_shifted = literal->next && reads(outline, literal->sign, "<<");
-    if (outline->dialect->long_suffix && literal->parent->kind == NODE_BINARY)
+    if (outline->dialect->long_suffix && literal->parent->kind == NODE_BINARY &&
+        g_ascii_isdigit(outline->text[literal->span.end - 1]))
         offer(edits, cost_of_more_room(edits) + plus(!is_shifted, LEAP), literal->span, "%s%s",
               text_of(edits, literal), outline->dialect->long_suffix);
 }
@@ -195,6 +211,7 @@ const struct mutation_operator wrapping_operators[] = {
     {"use-the-result", AT_STATEMENT, 2.4, use_result},
     {"take-a-part", AT_CALL | AT_INDEX, 2.2, take_part},
     {"computed-as-elsewhere", AT_NUMBER, 2.5, compute_as_elsewhere},
+    {"keep-the-best", AT_TARGET, 2.4, keep_the_best},
     {"wider-literal", AT_INTEGER, 1.4, widen_literal},
     {"missing-modulus", AT_NUMBER, 1.9, take_modulus},
     {"positive-remainder", AT_OPERAND, 1.8, keep_remainder_positive},

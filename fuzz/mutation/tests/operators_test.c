@@ -70,6 +70,7 @@ static const struct example CPP[] = {
     {"other-modulus", "n %= 1000000007;", "998244353"},
     {"positive-remainder", "n = (x - y) % n;", "((x - y) % n + n) % n"},
     {"test-operand", "if (b[x] < 9) f();", "b[x] > 0"},
+    {"test-parity", "if (x <= y) f();", "(x - y) % 2 == 0"},
     {"test-difference", "if (b[x] == b[y]) f();", "x != y"},
     {"start-high", "n = 0;", "n = 1000000000"},
     {"start-low", "n = 0;", "n = -1000000000"},
@@ -84,6 +85,7 @@ static const struct example CPP[] = {
     {"opposite-word", "done = true;", "done = false"},
     {"other-name", "n = x;", "n = y"},
     {"other-name-throughout", "n = x * x;", "y * y"},
+    {"other-subscript-twice", "n = b[x] * b[x] + x;", "b[y] * b[y] + x"},
     {"other-pair", "int nx = 0, ny = 0; n = a[x][y] + a[nx][ny];", "a[nx][ny] + a[nx][ny]"},
     {"variable-for-field", "n = p.x;", "n = x"},
     {"variable-for-value", "n = 7;", "n = x"},
@@ -148,6 +150,7 @@ static const struct example PYTHON[] = {
     {"print-otherwise", "print([n])", "print(*[n])"},
     {"answer-for-variable", "m = []\nm.append(n)", "m.append(\"YES\")"},
     {"use-the-result", "abs(n)", "n = abs(n)"},
+    {"keep-the-best", "for i in range(9): n = i + 1", "n = max(n, i + 1)"},
     {"missing-entry", "m = ['NO']", "['NO', \"YES\"]"},
     {"missing-print", "m = n", "print(m)"},
     {"drop-two-prints", "print(1)\nm = 1\nprint(2)\nn = 2", "n = 3\nm = 1\nn = 2"},
@@ -193,7 +196,6 @@ static void expect_fixes(const char *path, const char *frame, const struct examp
         if (strstr(text, example->part_of_fix) || !offers(&program, text, example))
             buffer_format(&missed, "%s ", example->name);
     }
-    scratch_close();
     assert_string_equal(buffer_text(&missed), "");
 }
 
@@ -207,6 +209,17 @@ TEST(operators_mend_their_slips_in_python) {
 
 TEST(operators_mend_their_slips_in_java) {
     expect_fixes("A.java", "class A { void f(String[] a) { %s } }", JAVA, COUNT_OF(JAVA));
+}
+
+TEST(numbers_are_read_however_they_are_written) {
+    static const struct example in_java[] = {
+        {"one-more-zero", "long n = 5_000_000_000L;", "n = 50000000000L;"},
+        {"wider-integer", "var n = 0;", "long n = 0;"}};
+    static const struct example in_cpp[] = {{"off-by-one", "n = 1'000LL;", "n = 1001LL;"}};
+    static const struct example in_python[] = {{"off-by-one", "m = 200_000", "m = 200001"}};
+    expect_fixes("A.java", "class A { void f() { %s } }", in_java, COUNT_OF(in_java));
+    expect_fixes("a.cpp", CPP_FRAME, in_cpp, COUNT_OF(in_cpp));
+    expect_fixes("a.py", "%s\n", in_python, COUNT_OF(in_python));
 }
 
 static int count_examples(const struct example *examples, size_t count, const char *name) {
@@ -234,7 +247,10 @@ int main(void) {
         cmocka_unit_test(operators_mend_their_slips_in_cpp),
         cmocka_unit_test(operators_mend_their_slips_in_python),
         cmocka_unit_test(operators_mend_their_slips_in_java),
+        cmocka_unit_test(numbers_are_read_however_they_are_written),
         cmocka_unit_test(every_operator_has_one_example),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    scratch_close();
+    return failures;
 }

@@ -103,6 +103,24 @@ class Repair(Case):
                 finding = self.explain(self.write(name, "\n".join(lines)), *self.doubling())
                 self.assertIn("n * 2", finding["fix"]["diff"])
 
+    def test_sizes_and_inferred_variables_are_edited_in_java(self):
+        slips = {
+            "new int[2 * n]": "int size = new int[3 * n].length;",
+            "n * 2L": "var size = n * 3L;",
+            "size = twice": "var twice = n + n + n / 99; var size = n;",
+        }
+        for fix, slip in slips.items():
+            with self.subTest(slip):
+                lines = (
+                    "public class A { public static void main(String[] arguments) {",
+                    "    int n = new java.util.Scanner(System.in).nextInt();",
+                    slip,
+                    "    System.out.println(size);",
+                    "} }",
+                )
+                finding = self.explain(self.write("A.java", "\n".join(lines)), *self.doubling())
+                self.assertIn(fix, finding["fix"]["diff"])
+
     def test_a_variable_that_must_stay_as_it_is_costs_no_other_edits(self):
         sources = {
             "A.java": (
@@ -218,6 +236,18 @@ class Repair(Case):
         lines = "def read():\n    return int(input()) * 1\ndef solve():\n    print(read() * 1)\n"
         finding = self.explain(self.write("a.py", unused + lines + "solve()\n"), *self.doubling())
         self.assertIn("+    print(read() * 2)", finding["fix"]["diff"])
+
+    def test_a_pasted_class_is_edited_only_if_nothing_else_helps(self):
+        unused = "".join(f"    def f{i}(self):\n        pass\n" for i in range(40))
+        reader = "class Reader:\n" + unused + "    def read(self):\n        return {}\n"
+        slips = {
+            "+print(Reader().read() * 2)": ("int(input()) * 1", "print(Reader().read() * 1)"),
+            "+        return 2 * int(input())": ("3 * int(input())", "print(Reader().read())"),
+        }
+        for fix, (value, use) in slips.items():
+            with self.subTest(use):
+                self.write("a.py", reader.format(value) + use + "\n")
+                self.assertIn(fix, self.explain("a.py", *self.doubling())["fix"]["diff"])
 
     def test_an_edit_of_the_recursion_limit_spoils_no_other(self):
         text = "import sys\nsys.setrecursionlimit(10**6)\ndef f(n):\n    return n\n"
