@@ -29,6 +29,7 @@ struct schema {
     size_t site_count, variant_count;
     int *owners; /* of each line of the last text: 1 + a variant, or -1 - a site, or 0 */
     size_t line_count;
+    int refusals; /* of its texts, by the compiler */
 };
 
 /* Whether the edit can be a variant. A macro or a global's type, for one, needs a build of its own.

@@ -5,7 +5,13 @@
 
 #include "mutation/schema.h"
 
+/* A compiler names some errors only once, however many variants have them. So after this many
+ * refusals, a variant takes its whole site with it. */
+enum { PATIENCE = 4 };
+
 static bool drop(struct schema *schema, int owner) {
+    if (owner > 0 && schema->refusals > PATIENCE)
+        owner = -1 - schema->variants[owner - 1].sites[0];
     if (owner > 0)
         schema->variants[owner - 1].is_dropped = true;
     if (owner < 0)
@@ -129,6 +135,7 @@ bool schema_drop_refused(struct schema *schema, const char *source_name, const c
     const char *too_large = schema->outline->dialect->switching->too_large;
     if (too_large && strstr(diagnostics, too_large))
         return drop_costlier_third(schema);
+    schema->refusals++;
     bool has_dropped = false;
     size_t first_error = 0;
     for (enum blame blame = BLAME_SYNTAX; blame <= BLAME_SITES && !has_dropped; blame++) {

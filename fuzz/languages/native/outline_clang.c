@@ -36,8 +36,24 @@ static int start_of(CXCursor cursor) {
     return offset_of(clang_getRangeStart(clang_getCursorExtent(cursor)));
 }
 
+static unsigned expansion_of(CXSourceLocation location) {
+    unsigned offset = 0;
+    clang_getExpansionLocation(location, NULL, NULL, NULL, &offset);
+    return offset;
+}
+
+/* What ends in a macro's argument, and holds the macro's name, holds all of its arguments. */
 static int end_of(CXCursor cursor) {
-    return offset_of(clang_getRangeEnd(clang_getCursorExtent(cursor)));
+    const CXSourceLocation location = clang_getRangeEnd(clang_getCursorExtent(cursor));
+    const int macro = (int)expansion_of(location);
+    int end = offset_of(location);
+    int depth = 0;
+    for (int at = macro; macro >= start_of(cursor) && (at < end || depth > 0) && source.data[at];
+         at++) {
+        depth += (source.data[at] == '(') - (source.data[at] == ')');
+        end = max_int(end, at + 1);
+    }
+    return end;
 }
 
 /* Valid until the next call. */
@@ -163,8 +179,10 @@ static const char *role_in_variable(CXCursor cursor, const struct place *place) 
     if (start_of(cursor) <= offset_of(clang_getCursorLocation(place->parent)) ||
         source.data[start_of(cursor)] == '"')
         return "none";
-    if (!place->is_local)
-        return "global";
+    if (!place->is_local) /* whose variants are written at the end, outside any namespace */
+        return clang_getCursorSemanticParent(place->parent).kind == CXCursor_TranslationUnit
+                   ? "global"
+                   : "none";
     return clang_Cursor_getStorageClass(place->parent) == CX_SC_Static ? "none" : "value";
 }
 
@@ -239,12 +257,6 @@ static void declare(CXCursor cursor, const struct place *place) {
         print_symbol(cursor, 'c', place->scope_end);
 }
 
-static unsigned expansion_of(CXSourceLocation location) {
-    unsigned offset = 0;
-    clang_getExpansionLocation(location, NULL, NULL, NULL, &offset);
-    return offset;
-}
-
 /* Whether it lies within one argument of a macro. */
 static bool is_argument(CXCursor cursor) {
     const int start = start_of(cursor);
@@ -284,15 +296,16 @@ static struct place enter(CXCursor cursor, const char *role, const struct place 
         role = "none";
     printf("node %d %s %s %d %d\n", inner.depth++, kind, role, start_of(cursor),
            clang_isExpression(cursor.kind) ? end_of(cursor) : end);
-    if (cursor.kind != CXCursor_DeclStmt && !clang_isExpression(cursor.kind))
+    if (cursor.kind == CXCursor_LambdaExpr ||
+        (cursor.kind != CXCursor_DeclStmt && !clang_isExpression(cursor.kind)))
         inner.scope_end = end;
     inner.is_local |= cursor.kind == CXCursor_CompoundStmt;
     return inner;
 }
 
-static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data) {
-    struct place *place = data;
-    (void)parent;
+static void visit_children(CXCursor cursor, struct place place);
+
+static void visit(CXCursor cursor, struct place *place) {
     const bool is_target = cursor.kind == CXCursor_FunctionDecl && /* which judges, and so stays */
                            g_regex_match_simple("^sf_(target|register)_",
                                                 spelled(clang_getCursorSpelling(cursor)), 0, 0);
@@ -304,15 +317,17 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
                   place->parent.kind == CXCursor_CallExpr && place->index <= 2 &&
                   has_prefix(spelled(clang_getCursorSpelling(cursor)), "operator") &&
                   clang_getCursorType(cursor).kind == CXType_Pointer))
-        return CXChildVisit_Continue;
+        return;
     declare(cursor, place);
-    struct place inner = enter(cursor, role, place);
+    visit_children(cursor, enter(cursor, role, place));
+}
+
+static void visit_children(CXCursor cursor, struct place place) {
     g_autoptr(GArray) children = children_of(cursor);
-    inner.parent = cursor;
-    inner.count = (int)children->len;
+    place.parent = cursor;
+    place.count = (int)children->len;
     for (unsigned i = 0; i < children->len; i++)
-        visit(g_array_index(children, CXCursor, i), cursor, &inner);
-    return CXChildVisit_Continue;
+        visit(g_array_index(children, CXCursor, i), &place);
 }
 
 static void print_tokens(CXTranslationUnit unit) {
@@ -380,8 +395,8 @@ int main(int argc, char **argv) {
         return EXIT_TROUBLE;
     source_file = clang_getFile(unit, SOURCE_NAME);
     print_tokens(unit);
-    const CXCursor top = clang_getTranslationUnitCursor(unit);
-    clang_visitChildren(top, visit, &(struct place){1, "none", (int)source.length, top});
+    visit_children(clang_getTranslationUnitCursor(unit),
+                   (struct place){1, "none", (int)source.length});
     clang_disposeTranslationUnit(unit);
     clang_disposeIndex(index);
     return EXIT_CLEAN;

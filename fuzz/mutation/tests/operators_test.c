@@ -222,6 +222,22 @@ TEST(numbers_are_read_however_they_are_written) {
     expect_fixes("a.py", "%s\n", in_python, COUNT_OF(in_python));
 }
 
+TEST(names_stay_in_their_lambda_or_namespace) {
+    const struct program program = {{language_of("a.cpp")}, .standard = "-std=gnu++17"};
+    const char *text = "int outer = 1; namespace io { int inner = 2; }\n"
+                       "int main() { int n = [](int k) { return k; }(1); return n; }";
+    struct outline outline;
+    struct error error;
+    int globals = 0;
+    REQUIRE(outline_read(&outline, &program, text, &error), "%s\n", error.text);
+    assert_non_null(look_up(&outline, "k", 1, (int)(strstr(text, "return k") - text), false));
+    assert_null(look_up(&outline, "k", 1, (int)(strstr(text, "return n") - text), false));
+    FOR_PARTS (node, outline.nodes)
+        globals += node->role == ROLE_GLOBAL;
+    assert_int_equal(globals, 1);
+    outline_free(&outline);
+}
+
 static int count_examples(const struct example *examples, size_t count, const char *name) {
     int found = 0;
     while (count-- > 0)
@@ -248,6 +264,7 @@ int main(void) {
         cmocka_unit_test(operators_mend_their_slips_in_python),
         cmocka_unit_test(operators_mend_their_slips_in_java),
         cmocka_unit_test(numbers_are_read_however_they_are_written),
+        cmocka_unit_test(names_stay_in_their_lambda_or_namespace),
         cmocka_unit_test(every_operator_has_one_example),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -215,6 +215,15 @@ class Repair(Case):
         fix = self.explain(self.write("a.c", text), *self.doubling())["fix"]
         self.assertIn("+    SHOW(n * 2);", fix["diff"])
 
+    def test_a_statement_may_end_in_a_macros_argument(self):
+        text = (
+            "#include <stdio.h>\n#define least(a, b) a < b ? a : b\n"
+            'int main() {\n    int n, twice = 0;\n    scanf("%d", &n);\n'
+            '    if (n) twice = least(n * 3, 99);\n    else puts("");\n    printf("%d", twice);\n}\n'
+        )
+        fix = self.explain(self.write("a.c", text), *self.doubling())["fix"]
+        self.assertIn("least(n * 2, 99);", fix["diff"])
+
     def test_a_fault_in_an_included_file(self):
         self.write("twice.h", "int twice(int n) {\n    return n * 3;\n}\n")
         text = '#include <stdio.h>\n#include "twice.h"\n'
