@@ -45,11 +45,15 @@ static int run(const struct options *options) {
     AUTO_STRINGS notes = {0};
     struct problem_request request = problem_request_of(options);
     const struct problem *problem = options->problem;
+    const bool is_own = options->parts.folder || options->parts.reference;
     struct error error;
     request.gives_answers = request.waits_long = true;
+    if (!is_own && has_validator(&options->parts)) {
+        fail(&error, "there is nothing to answer with: give --reference too");
+        return give_up(options, &error);
+    }
     if (!list_inputs(options, &paths, &error) ||
-        ((options->parts.folder || options->parts.reference) &&
-         !(problem = problem_open(request, NULL, &notes, &error))))
+        (is_own && !(problem = problem_open(request, NULL, &notes, &error))))
         return give_up(options, &error);
     json_t *answers = json_array();
     json_t *errors = json_array();

@@ -5,6 +5,7 @@ import os
 import pty
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 import unittest
@@ -36,6 +37,8 @@ class Case(unittest.TestCase):
         self.addCleanup(shutil.rmtree, self.folder, ignore_errors=True)
         self.environment = dict(os.environ)
         self.environment.pop("COLUMNS", None)
+        # The python3 on the path may be a version manager's script, which is slow to start.
+        self.environment.setdefault("SHARKFUZZ_PYTHON", sys.executable)
         self.environment["XDG_CACHE_HOME"] = str(Path(SHARKFUZZ).parent / "test-cache")
 
     def need(self, condition, what):

@@ -69,6 +69,10 @@ class SolveGenBench(Case):
         self.assertEqual(result.stdout, "2\n")  # after a file, 19237 is another file
         self.assertEqual(self.report("solve", *DRILL, stdin=WIZARD)["answers"][0]["answer"], "3")
 
+    def test_solve_never_passes_over_a_format(self):
+        result = self.sharkfuzz("solve", "--format", "n:1..5", stdin=WIZARD, status=2)
+        self.assertIn("give --reference", result.stderr)
+
     def test_gen_is_seeded_and_its_answers_replay(self):
         arguments = ("gen", "adult-shark", "--seed", "3", "--count", "30")
         self.sharkfuzz(*arguments, "--out", "new/cases")
