@@ -219,7 +219,8 @@ class Repair(Case):
         text = (
             "#include <stdio.h>\n#define least(a, b) a < b ? a : b\n"
             'int main() {\n    int n, twice = 0;\n    scanf("%d", &n);\n'
-            '    if (n) twice = least(n * 3, 99);\n    else puts("");\n    printf("%d", twice);\n}\n'
+            '    if (n) twice = least(n * 3, 99);\n    else puts("");\n'
+            '    printf("%d", twice);\n}\n'
         )
         fix = self.explain(self.write("a.c", text), *self.doubling())["fix"]
         self.assertIn("least(n * 2, 99);", fix["diff"])
