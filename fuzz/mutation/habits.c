@@ -151,15 +151,17 @@ static bool may_be_pasted(const struct outline *outline, const struct node *func
            !is_named_as_solution(outline, function);
 }
 
-/* A class, such as a reader of input, with several methods that were pruned since they never ran.
- */
+/* A class, such as a reader of input, of whose methods a third were pruned since they never ran. */
 static bool is_library(const struct outline *outline, const struct node *class) {
     const struct node *owner = class->kind == NODE_BLOCK ? class->parent : class;
+    int methods = 0;
     int idle = 0;
-    for (const struct node *method = class->first; method; method = method->next)
-        idle +=
-            method->kind == NODE_FUNCTION && (!method->last || method->last->kind != NODE_BLOCK);
-    if (idle < 2 || owner->kind != NODE_OTHER)
+    for (const struct node *member = class->first; member; member = member->next)
+        if (member->kind == NODE_FUNCTION) {
+            methods++;
+            idle += !member->last || member->last->kind != NODE_BLOCK;
+        }
+    if (owner->kind != NODE_OTHER || idle < 2 || 3 * idle < methods)
         return false;
     FOR_PARTS (function, class)
         if (function->kind == NODE_FUNCTION && is_named_as_solution(outline, function))
