@@ -159,7 +159,7 @@ static void print_in_else(struct edits *edits, const struct node *choice) {
     const struct outline *outline = edits->outline;
     const struct dialect *dialect = outline->dialect;
     if (choice->kind != NODE_IF || !choice->last || !dialect->print_word || !*edits->wanted ||
-        !needs_no_escape(edits->wanted) || has_last_else(outline, choice))
+        strpbrk(edits->wanted, "\"\\") || has_last_else(outline, choice))
         return;
     const char *indent = text_in(edits, indent_of(outline, choice));
     offer_between(edits, (struct span){choice->span.end, choice->span.end},
