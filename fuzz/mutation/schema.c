@@ -239,11 +239,13 @@ static char *narrowing(const struct writer *writer, const struct switch_site *si
         return NULL;
     if (site->node->type)
         return format_text("(%s)", site->node->type);
+    if (!writer->switching->type_of)
+        return NULL;
     const struct symbol *symbol = declared_before(outline, site->span.start);
     if (!symbol || symbol->dimensions > 0 || site->node->parent->kind >= NODE_BINARY)
         return NULL;
     const struct span head = {site->node->parent->span.start, site->span.start};
-    return writer->switching->type_of && symbol->element == ELEMENT_NUMBER &&
+    return symbol->element == ELEMENT_NUMBER &&
                    span_is(outline, token_at(outline, site->span.start)[-2], symbol->name) &&
                    !has_token(outline, head, "auto &")
                ? format_text("(%s(%s))", writer->switching->type_of, symbol->name)

@@ -47,9 +47,9 @@ static int end_of(CXCursor cursor) {
     const CXSourceLocation location = clang_getRangeEnd(clang_getCursorExtent(cursor));
     const int macro = (int)expansion_of(location);
     int end = offset_of(location);
-    int depth = 0;
-    for (int at = macro; macro >= start_of(cursor) && (at < end || depth > 0) && source.data[at];
-         at++) {
+    if (macro < start_of(cursor))
+        return end;
+    for (int at = macro, depth = 0; (at < end || depth > 0) && source.data[at]; at++) {
         depth += (source.data[at] == '(') - (source.data[at] == ')');
         end = max_int(end, at + 1);
     }

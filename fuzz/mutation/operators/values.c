@@ -58,12 +58,16 @@ static void use_opposite(struct edits *edits, const struct node *node) {
                 offer(edits, 0, word, "%s", OPPOSITES[i][!side]);
 }
 
+static const struct node *whole_expression(const struct node *part) {
+    while (part->parent->kind >= NODE_BINARY)
+        part = part->parent;
+    return part;
+}
+
 /* The expression that the name is part of, if this is the first of several times that it has it. */
 static const struct node *repeating(const struct outline *outline, const struct node *name) {
-    const struct node *whole = name;
+    const struct node *whole = whole_expression(name);
     int count = 0;
-    while (whole->parent->kind >= NODE_BINARY)
-        whole = whole->parent;
     FOR_PARTS (other, whole)
         if (other->kind == NODE_NAME && spans_read_alike(outline, other->span, name->span) &&
             count++ == 0 && other != name)
@@ -82,11 +86,9 @@ static double cost_of_mix_up(const struct symbol *symbol, const struct symbol *o
 /* The same subscript of the same element, further on in the expression; or NULL. */
 static const struct node *echo_of(const struct outline *outline, const struct node *name) {
     const struct node *element = name->parent;
-    const struct node *whole = element;
     if (element->kind != NODE_INDEX || name != element->last || name == element->first)
         return NULL;
-    while (whole->parent->kind >= NODE_BINARY)
-        whole = whole->parent;
+    const struct node *whole = whole_expression(element);
     for (const struct node *other = element->after; other < whole->after; other++)
         if (other->last && spans_read_alike(outline, other->span, element->span))
             return other->last;
