@@ -23,10 +23,10 @@ endif()
 
 # All that a fuzz target needs.
 file(GLOB fuzzing_sources CONFIGURE_DEPENDS base/*.c problems/*.c problems/adult/*.c problems/wizard/*.c
-     problems/target/*.c choices/format/*.c choices/target/*.c store/*.c subject/*.c)
+     problems/target/*.c choices/format/*.c choices/target/*.c subject/*.c)
 list(FILTER fuzzing_sources EXCLUDE REGEX "/(assets|documents|json|language|open|stored|solution|prints|transcript)\\.c$")
-foreach(source engine/slot.c engine/stream.c program/crash.c program/executable.c program/launch.c
-               program/lexer.c program/symbols.c program/workplace.c)
+foreach(source engine/slot.c engine/stream.c program/confinement.c program/crash.c program/executable.c
+               program/launch.c program/lexer.c program/symbols.c program/workplace.c store/store.c)
   list(APPEND fuzzing_sources ${CMAKE_CURRENT_SOURCE_DIR}/${source})
 endforeach()
 add_library(sharkfuzz_fuzzing STATIC ${fuzzing_sources} targets/target.c)

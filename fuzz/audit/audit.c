@@ -8,6 +8,7 @@
 #include "base/files.h"
 #include "base/process.h"
 #include "base/terminal.h"
+#include "check/judging.h"
 #include "languages/languages.h"
 
 /* Each right solution that is mutated should have this long. */
@@ -39,22 +40,44 @@ void add_hole(struct audit *audit, struct hole hole) {
     audit->holes[audit->hole_count++] = hole;
 }
 
+static bool is_right(const struct submission *submission) {
+    return !submission->listing || is_accepted(submission);
+}
+
+/* One that passes the tests is a hole once an input exposes it, and is reported as that. */
 static void take_wrong_submissions(struct audit *audit) {
     const struct check *check = &audit->check;
     for (const struct submission *each = check->submissions;
          each < check->submissions + check->count; each++) {
-        const struct finding *finding = last_finding(&each->findings);
-        if (!each->listing || is_accepted(each) || trouble_of(each))
+        const struct finding *finding = last_finding(&each->entry->findings);
+        if (is_right(each) || !can_go_on(each))
             continue;
         for (size_t i = 0; i < check->given.count; i++)
             audit->is_of_use[i] |= check->given.items[i] == each->failed_test;
         const size_t test = finding ? add_new_test(audit, finding->trial.input, "hole") : SIZE_MAX;
         if (test != SIZE_MAX)
-            add_hole(audit, (struct hole){name_of(each), .test = test});
+            add_hole(audit, (struct hole){.source = name_of(each), .test = test});
         else if (!each->failed_test)
-            add_note(&audit->check.notes,
-                     "%s passes the tests, and no input was found that it fails.", name_of(each));
+            entry_skip(each->entry, "%s passes the tests, and no input was found that it fails",
+                       name_of(each));
+        findings_free(&each->entry->findings);
+        entry_settle(each->entry);
     }
+}
+
+/* Its mutants are judged as it is, so if it does not pass, the tests seem to kill them all. */
+static bool passes_tests(struct check *check, struct submission *right) {
+    struct solution at_limit = right->solution;
+    at_limit.limits.cpu_seconds = right->time_limit;
+    show_stage("Running it on the tests");
+    const struct test_results results =
+        run_tests(&(struct test_plan){.subject = &at_limit.subject,
+                                      .tests = check->given,
+                                      .wanted = GRADE_REJECTED,
+                                      .jobs = check->plan.problem.jobs});
+    show_stage(NULL);
+    take_results(right, &results, GRADE_ACCEPTED);
+    return can_go_on(right);
 }
 
 /* The quicker its mutants run, the more are settled. */
@@ -68,36 +91,59 @@ static int by_promise(const void *first, const void *second) {
                                               : (a < b ? -1 : 1);
 }
 
-static bool mutate_right_solutions(struct audit *audit, double deadline, struct error *error) {
-    const struct check *check = &audit->check;
+static void mutate_right_solutions(struct audit *audit, double deadline) {
+    struct check *check = &audit->check;
     g_autoptr(GPtrArray) right = g_ptr_array_new();
     for (struct submission *each = check->submissions; each < check->submissions + check->count;
          each++)
-        if ((!each->listing || is_accepted(each)) && !trouble_of(each) && !each->is_unexpected &&
-            each->request.language->dialect)
+        if (is_right(each) && can_go_on(each) && each->request.language->dialect)
             g_ptr_array_add(right, each);
     g_ptr_array_sort(right, by_promise);
-    fail(error, "there is no right solution in C, C++, Python or Java to make mutants of");
-    for (guint i = 0; i < right->len &&
-                      (audit->mutants == 0 || seconds_now() + SECONDS_A_SOLUTION / 2 < deadline) &&
-                      !was_interrupted();
-         i++) {
+    /* The user's own are all owed. Of a package's, as many are mutated as there is time for. */
+    for (guint i = 0; i < right->len && !was_interrupted(); i++) {
+        struct submission *solution = right->pdata[i];
         const double left = deadline - seconds_now();
-        const double shares = CLAMP(floor(left / SECONDS_A_SOLUTION + 0.5), 1, right->len - i);
-        const struct submission *solution = right->pdata[i];
+        const double shares = solution->listing
+                                  ? CLAMP(floor(left / SECONDS_A_SOLUTION + 0.5), 1, right->len - i)
+                                  : right->len - i;
+        struct error error;
+        if (solution->listing && audit->mutants > 0 && left < SECONDS_A_SOLUTION / 2)
+            break;
         tell("Mutating %s", name_of(solution));
-        if (!hunt_survivors(audit, solution, seconds_now() + max_double(left / shares, 1), error))
-            add_note(&audit->check.notes, "No mutants of %s were run: %s.", name_of(solution),
-                     error->text);
+        const double started = seconds_now();
+        const bool passes = passes_tests(check, solution);
+        deadline += seconds_now() - started;
+        if (passes &&
+            !hunt_survivors(audit, solution, seconds_now() + max_double(left / shares, 1), &error))
+            entry_skip(solution->entry, "No mutants of %s were run: %s", name_of(solution),
+                       error.text);
+        entry_settle(solution->entry);
     }
-    return audit->mutants > 0;
+}
+
+static void account_for_the_rest(const struct audit *audit) {
+    const struct check *check = &audit->check;
+    for (const struct submission *each = check->submissions;
+         each < check->submissions + check->count; each++) {
+        if (!is_right(each) || each->entry->is_settled)
+            continue;
+        if (was_interrupted())
+            entry_skip(each->entry, "%s: interrupted", name_of(each));
+        else if (audit->mutants > 0 && each->listing)
+            entry_leave_out(each->entry,
+                            "Only some accepted submissions were mutated; name others as sources.");
+        else if (can_go_on(each))
+            entry_skip(each->entry, "%s: only C, C++, Python and Java can be mutated",
+                       name_of(each));
+    }
+    if (was_interrupted())
+        ledger_record(check->ledger, check->problem->name, "audit", "interrupted");
 }
 
 bool audit_run(struct audit *audit, const struct check_plan *plan, struct error *error) {
     struct check_plan first = *plan;
     first.seconds = SHARE_OF_A_SUBMISSION * plan->seconds;
     first.audits = true;
-    *audit = (struct audit){0};
     if (!check_run(&audit->check, &first, error))
         return false;
     const struct check *check = &audit->check;
@@ -108,14 +154,36 @@ bool audit_run(struct audit *audit, const struct check_plan *plan, struct error 
     audit->is_of_use = allocate(check->given.count);
     take_wrong_submissions(audit);
     audit_bounds(audit, started + SHARE_OF_BOUNDS * plan->seconds);
-    const bool has_run = mutate_right_solutions(audit, started + plan->seconds, error);
-    for (size_t i = 0; check->problem->path_of && audit->unsettled == 0 && i < check->given.count;
+    mutate_right_solutions(audit, started + plan->seconds);
+    account_for_the_rest(audit);
+    for (size_t i = 0; check->problem->path_of && audit->mutants > 0 && audit->unsettled == 0 &&
+                       i < check->given.count;
          i++)
         if (!audit->is_of_use[i])
             STRINGS_ADD(&audit->idle_tests,
                         check->problem->path_of(check->problem, check->given.items[i]));
     audit->seconds = seconds_now() - started;
-    return has_run;
+    return true;
+}
+
+char *place_of(const struct hole *hole) {
+    return hole->line ? format_text("%s:%d", hole->source, hole->line) : g_strdup(hole->source);
+}
+
+char *account_of(const struct audit *audit, const struct hole *hole) {
+    return format_text("%s passes every test. It fails %s",
+                       hole->edit ? hole->edit : "This wrong submission",
+                       audit->tests[hole->test].path);
+}
+
+static void enter_holes(const struct audit *audit) {
+    for (const struct hole *hole = audit->holes; hole < audit->holes + audit->hole_count; hole++) {
+        g_autofree char *place = place_of(hole);
+        g_autofree char *account = account_of(audit, hole);
+        g_autofree char *name = format_text("%s: %s", place, hole->edit ? hole->edit : "hole");
+        entry_fail(ledger_owe(audit->check.ledger, audit->check.problem->name, name), "%s",
+                   account);
+    }
 }
 
 /* A file is named from its text, so a second audit loses nothing of the first. */
@@ -130,6 +198,7 @@ bool audit_write_tests(struct audit *audit, const char *folder, struct error *er
             !write_report(test->path, &test->input, error))
             return false;
     }
+    enter_holes(audit);
     return true;
 }
 

@@ -38,14 +38,20 @@ struct audit {
 /* The plan's time is that of the whole audit, past the runs of the submissions on the tests.
  * Returns false if nothing could be audited. Close it whether or not this succeeds. */
 bool audit_run(struct audit *audit, const struct check_plan *plan, struct error *error);
+/* It also enters the holes in the ledger, each with the test that closes it. */
 bool audit_write_tests(struct audit *audit, const char *folder, struct error *error);
 void audit_close(struct audit *audit);
+
+/* The caller frees these. */
+char *place_of(const struct hole *hole);
+char *account_of(const struct audit *audit, const struct hole *hole);
 
 /* Returns its index, or SIZE_MAX if the reference has no answer. */
 size_t add_new_test(struct audit *audit, const struct test_case *input, const char *purpose);
 void add_hole(struct audit *audit, struct hole hole);
 
 /* survivors.c */
+/* The solution's entry gets the tally of the new inputs, and whatever could not be settled. */
 bool hunt_survivors(struct audit *audit, const struct submission *right, double deadline,
                     struct error *error);
 

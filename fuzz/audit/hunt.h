@@ -7,7 +7,10 @@
 #include "audit/audit.h"
 #include "audit/paths.h"
 
-enum { MAX_HUNTED = 2500, MAX_WITNESSES = 1024, WITNESS_BYTES = 1 << 17 };
+enum { MAX_HUNTED = 2500, MAX_WITNESSES = 1024 };
+
+/* Only the pages that are used take memory. */
+#define WITNESSES_BYTES ((size_t)1 << 30)
 
 enum fate {
     FATE_UNBUILT,
@@ -21,15 +24,24 @@ enum fate {
 struct fates {
     struct {
         enum fate fate;
-        size_t test;    /* that killed it; or the first that it has not run */
-        size_t witness; /* that exposed it */
+        size_t test;      /* that killed it; or the first that it has not run */
+        size_t witness;   /* that exposed it */
+        bool was_reached; /* by a new input */
     } of[MAX_HUNTED];
     /* A witness has exposed a mutant, or has taken a new path. */
     _Atomic size_t witness_count;
     _Atomic bool is_written[MAX_WITNESSES];
     struct paths paths[MAX_WITNESSES];
-    _Alignas(16) unsigned char witnesses[MAX_WITNESSES][WITNESS_BYTES];
+    size_t starts[MAX_WITNESSES];
+    _Atomic size_t witness_bytes;
+    _Atomic int searchers;             /* workers that have tried an input on their survivors */
+    _Atomic uint64_t inputs, compared; /* new ones; and those that the solution passed in time */
+    _Alignas(16) unsigned char witnesses[WITNESSES_BYTES];
 };
+
+static inline const struct test_case *witness_at(const struct fates *fates, size_t number) {
+    return (const void *)&fates->witnesses[fates->starts[number]];
+}
 
 struct hunt {
     const struct check *check;

@@ -6,6 +6,7 @@
 #include "base/process.h"
 #include "base/terminal.h"
 #include "languages/languages.h"
+#include "program/confinement.h"
 #include "repair/whole.h"
 #include "subject/worker.h"
 
@@ -49,7 +50,15 @@ static bool outline_what_runs(struct hunt *hunt, const struct outline *whole,
     return is_open;
 }
 
-static void run_workers(struct hunt *hunt) {
+static void show_fates(const struct hunt *hunt) {
+    size_t counts[FATE_HOLE + 1] = {0};
+    for (size_t i = 0; i < hunt->count; i++)
+        counts[hunt->fates->of[i].fate]++;
+    show_status("%zu mutants killed, %zu alive, %zu exposed, %zu holes", counts[FATE_KILLED],
+                counts[FATE_ALIVE], counts[FATE_EXPOSED], counts[FATE_HOLE]);
+}
+
+static void run_workers(struct hunt *hunt, struct tally *tally) {
     const int jobs = hunt->setup.jobs;
     g_autofree struct worker *workers = allocate((size_t)jobs * sizeof *workers);
     for (size_t i = 0; i < hunt->count; i++) {
@@ -59,18 +68,19 @@ static void run_workers(struct hunt *hunt) {
     for (hunt->job = 0; hunt->job < jobs; hunt->job++)
         worker_start(&workers[hunt->job], hunt_as_worker, hunt);
     for (int job = 0; job < jobs; job++) {
-        while (worker_wait(&workers[job], seconds_now() + 0.2, &(struct outcome){0}) ==
-                   WORKER_BUSY &&
-               seconds_now() < hunt->deadline + 1 && !was_interrupted()) {
-            size_t counts[FATE_HOLE + 1] = {0};
-            for (size_t i = 0; i < hunt->count; i++)
-                counts[hunt->fates->of[i].fate]++;
-            show_status("%zu mutants killed, %zu alive, %zu exposed, %zu holes",
-                        counts[FATE_KILLED], counts[FATE_ALIVE], counts[FATE_EXPOSED],
-                        counts[FATE_HOLE]);
-        }
+        struct outcome death = {0};
+        enum worker_event event = WORKER_BUSY;
+        while ((event = worker_wait(&workers[job], seconds_now() + 0.2, &death)) == WORKER_BUSY &&
+               seconds_now() < hunt->deadline + 1 && !was_interrupted())
+            show_fates(hunt);
+        if (event == WORKER_DIED)
+            SET_TEXT(tally->trouble, "a worker died: %s", death.fault.detail);
         worker_stop(&workers[job]);
     }
+    if (hunt->fates->searchers < jobs && !*tally->trouble)
+        SET_TEXT(tally->trouble, "some of its mutants met no new input: --time gives it longer");
+    tally->cases = hunt->fates->inputs;
+    tally->compared = hunt->fates->compared;
     clear_status();
 }
 
@@ -97,7 +107,7 @@ static void close_holes(struct audit *audit, struct hunt *hunt, const struct out
         for (size_t i = 0; i < hunt->count; i++)
             is_needed |=
                 fates->of[i].fate == FATE_HOLE && !closers[i] && fates->of[i].witness == witness;
-        const struct test_case *input = (const void *)fates->witnesses[witness];
+        const struct test_case *input = witness_at(fates, witness);
         const size_t test = is_needed ? add_new_test(audit, input, "hole") : SIZE_MAX;
         struct probe probe;
         if (test == SIZE_MAX)
@@ -123,7 +133,7 @@ static void close_holes(struct audit *audit, struct hunt *hunt, const struct out
     }
 }
 
-/* A wrong idea is no small edit, and is best met by inputs unlike the tests. What a slow test runs
+/* A wrong idea is no small edit, and is best met by inputs unlike the tests. What a large test runs
  * is not known, so where there is one, nothing is added. */
 static void add_untested_paths(struct audit *audit, struct hunt *hunt) {
     const struct case_list *tests = &audit->check.given;
@@ -132,7 +142,7 @@ static void add_untested_paths(struct audit *audit, struct hunt *hunt) {
     struct paths path;
     for (size_t i = tests->count; i-- > 0;) {
         struct probe probe;
-        const bool runs = open_probe(hunt, &probe, tests->items[i]);
+        const bool runs = open_probe(hunt, &probe, tests->items[i]) && !probe.is_essential;
         read_path(&hunt->mutants, &probe, &path);
         join_paths(&tested, &path);
         probe_free(&probe);
@@ -150,7 +160,7 @@ static void add_untested_paths(struct audit *audit, struct hunt *hunt) {
         if (most == 0)
             return;
         join_paths(&tested, &fates->paths[best]);
-        add_new_test(audit, (const void *)fates->witnesses[best], "path");
+        add_new_test(audit, witness_at(fates, best), "path");
     }
 }
 
@@ -193,9 +203,15 @@ bool hunt_survivors(struct audit *audit, const struct submission *right, double 
         if (audit->check.problem->size_of(audit->check.given.items[audit->check.given.count - 1])
                 .major < SHORT_TESTS_BYTES)
             hunt->fuzz_until = hunt->deadline - SHARE_FOR_CLOSING * seconds;
-        run_workers(hunt);
+        run_workers(hunt, &right->entry->tally);
         const bool is_first = audit->mutants == 0;
+        const size_t unsettled = audit->unsettled;
         close_holes(audit, hunt, &outline, &source);
+        if (audit->unsettled > unsettled)
+            entry_skip(right->entry,
+                       "%zu mutants of %s are wrong, but time ran out before they had met every "
+                       "test: --time gives it longer",
+                       audit->unsettled - unsettled, name_of(right));
         if (is_first)
             add_untested_paths(audit, hunt);
     }

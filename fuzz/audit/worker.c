@@ -1,6 +1,7 @@
 /* Settles the fates of some mutants. Most are killed by the quickest tests. Those that are not get
  * new inputs first, since only one that is exposed is worth the slow tests. */
 #include <glib.h>
+#include <stdatomic.h>
 
 #include "audit/hunt.h"
 #include "choices/designs.h"
@@ -8,9 +9,9 @@
 /* The first tests take this long together, and the next no more than this each, beside what any
  * run costs. The others are run on a true build of the mutant. */
 static const double FIRST_SECONDS = 0.015, QUICK_SECONDS = 0.02;
-static const double SHARE_FOR_EXPOSING = 0.5;
+static const double SHARE_FOR_EXPOSING = 0.5, SHARE_FOR_LARGE_INPUTS = 0.3;
 enum {
-    QUICK_BYTES = 100000,
+    SMALL_BYTES = 1 << 17,
     PATIENCE = 4,
     MEDIUM_ONE_IN = 6,
     MUTANT_ONE_IN = 2,
@@ -26,9 +27,9 @@ enum {
 bool open_probe(struct hunt *hunt, struct probe *probe, const struct test_case *input) {
     const struct problem *problem = hunt->check->problem;
     struct error ignored;
-    *probe = (struct probe){case_clone(problem, input), case_text(problem, input)};
+    *probe = (struct probe){case_clone(problem, input), case_text(problem, input),
+                            .is_essential = problem->bytes_used(input) > SMALL_BYTES};
     const bool passes =
-        probe->text.length < QUICK_BYTES &&
         problem->answer(problem, input, EFFORT_HURRIED, &probe->expected, &ignored) == REPLY_YES &&
         run_original(&hunt->mutants, probe) && probe->passes;
     probe->right_steps = probe->steps;
@@ -74,10 +75,10 @@ static bool mutate_a_parent(const struct hunt *hunt, struct rng *rng, struct tes
     const int pick = rng_between(rng, rng_below(rng, witnesses + 1), witnesses);
     const struct test_case *parent =
         pick < witnesses && hunt->fates->is_written[pick] && !rng_one_in(rng, TEST_ONE_IN)
-            ? (const void *)hunt->fates->witnesses[pick]
+            ? witness_at(hunt->fates, (size_t)pick)
             : tests->items[rng_below(rng, rng_between(rng, 1, (int)tests->count))];
     bool has_changed = false;
-    if (problem->bytes_used(parent) > WITNESS_BYTES)
+    if (problem->bytes_used(parent) > SMALL_BYTES)
         return false;
     case_copy(problem, input, parent);
     for (int changes = rng_between(rng, 1, 3); changes > 0; changes--)
@@ -99,33 +100,56 @@ static bool make_input(const struct hunt *hunt, struct rng *rng, struct test_cas
            mutate_a_parent(hunt, rng, input);
 }
 
+/* Numbers past the opening ask for every size, and of generators too. */
+static bool make_large_input(const struct hunt *hunt, struct rng *rng, struct test_case *input) {
+    enum { PAST_THE_OPENING = 1000 };
+    const struct problem *problem = hunt->check->problem;
+    struct design design;
+    struct error ignored;
+    return (problem->design && !rng_one_in(rng, 3) &&
+            problem->design(problem, rng, DESIGN_ANEW, FULL_SCALE, &design, input)) ||
+           problem->generate(problem, rng, PAST_THE_OPENING + problem->fixed_cases, input,
+                             &ignored) == REPLY_YES;
+}
+
 /* Returns its number, or SIZE_MAX if there is no room. */
 static size_t add_witness(struct hunt *hunt, const struct probe *probe, const struct paths *path) {
     struct fates *fates = hunt->fates;
+    const size_t bytes = (hunt->check->problem->bytes_used(probe->input) + 15) / 16 * 16;
+    const size_t start = atomic_fetch_add(&fates->witness_bytes, bytes);
     const size_t witness = fates->witness_count++;
-    if (witness >= MAX_WITNESSES)
+    if (witness >= MAX_WITNESSES || start + bytes > WITNESSES_BYTES)
         return SIZE_MAX;
-    case_copy(hunt->check->problem, (void *)fates->witnesses[witness], probe->input);
+    fates->starts[witness] = start;
+    case_copy(hunt->check->problem, (void *)&fates->witnesses[start], probe->input);
     fates->paths[witness] = *path;
     fates->is_written[witness] = true;
     return witness;
 }
 
-/* A crash may be luck, so each exposure is seen twice. Returns how many are still alive. */
+/* A crash may be luck, so each exposure is seen twice. The mutants that no input has reached go
+ * first, since a large input may have time for only some. Returns how many are still alive. */
 static size_t expose_with(struct hunt *hunt, const struct probe *probe, const struct paths *path,
-                          bool is_novel) {
-    size_t witness = is_novel ? add_witness(hunt, probe, path) : SIZE_MAX;
+                          bool is_novel, double until) {
+    const bool has_room = hunt->fates->witness_count < MAX_WITNESSES / 2;
+    size_t witness =
+        is_novel && has_room && !probe->is_essential ? add_witness(hunt, probe, path) : SIZE_MAX;
     size_t alive = 0;
-    FOR_OWN(i, hunt, FATE_ALIVE) {
-        if (seconds_now() > hunt->fuzz_until || !is_exposing(try_mutant(hunt, i, probe)) ||
-            !is_exposing(try_mutant(hunt, i, probe))) {
-            alive++;
-            continue;
+    for (int of_reached = 0; of_reached < 2; of_reached++) {
+        FOR_OWN(i, hunt, FATE_ALIVE) {
+            if (hunt->fates->of[i].was_reached != of_reached || seconds_now() > until ||
+                !is_exposing(try_mutant(hunt, i, probe)) ||
+                !is_exposing(try_mutant(hunt, i, probe)))
+                continue;
+            if (witness == SIZE_MAX)
+                witness = add_witness(hunt, probe, path);
+            hunt->fates->of[i].witness = witness;
+            hunt->fates->of[i].fate = FATE_EXPOSED;
         }
-        if (witness == SIZE_MAX && (witness = add_witness(hunt, probe, path)) == SIZE_MAX)
-            return 0;
-        hunt->fates->of[i].witness = witness;
-        hunt->fates->of[i].fate = FATE_EXPOSED;
+    }
+    FOR_OWN(i, hunt, FATE_ALIVE) {
+        hunt->fates->of[i].was_reached |= is_within_reach(&hunt->mutants, hunt->edits[i]);
+        alive++;
     }
     return alive;
 }
@@ -137,23 +161,37 @@ static void fuzz_survivors(struct hunt *hunt) {
     const double started = seconds_now();
     g_autofree struct test_case *input = case_new(problem);
     struct rng rng = rng_for(hunt->check->plan.stream.seed, (uint64_t)hunt->job);
+    g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
     struct paths known = {0};
     struct paths path;
     double exposing = 0;
+    double on_large = 0;
     for (size_t alive = 1; alive > 0 && seconds_now() < hunt->fuzz_until;) {
-        struct probe probe;
-        if (!make_input(hunt, &rng, input) || problem->bytes_used(input) > WITNESS_BYTES)
-            continue;
-        if (open_probe(hunt, &probe, input) && probe.seconds < hunt->quick_seconds) {
+        const double begun = seconds_now();
+        const bool is_large = on_large < SHARE_FOR_LARGE_INPUTS * (begun - started) - FIRST_SECONDS;
+        const double until =
+            is_large ? min_double(hunt->fuzz_until,
+                                  begun + SHARE_FOR_LARGE_INPUTS * (hunt->fuzz_until - started) / 2)
+                     : hunt->fuzz_until;
+        struct probe probe = {0};
+        const bool is_made = (is_large ? make_large_input : make_input)(hunt, &rng, input);
+        hunt->fates->inputs += is_made;
+        if (is_made && open_probe(hunt, &probe, input) &&
+            (is_large || probe.seconds < hunt->quick_seconds)) {
             const double now = seconds_now();
             read_path(&hunt->mutants, &probe, &path);
             const bool is_novel = count_new_bits(&path, &known) > 0;
             join_paths(&known, &path);
-            if (is_novel || exposing < SHARE_FOR_EXPOSING * (now - started))
-                alive = expose_with(hunt, &probe, &path, is_novel);
-            exposing += seconds_now() - now;
+            if (is_novel || is_large || exposing < SHARE_FOR_EXPOSING * (now - started)) {
+                alive = expose_with(hunt, &probe, &path, is_novel, until);
+                hunt->fates->searchers += g_hash_table_size(tried) == 0;
+                hunt->fates->compared +=
+                    g_hash_table_add(tried, GSIZE_TO_POINTER(case_identity(problem, input)));
+            }
+            exposing += is_large ? 0 : seconds_now() - now;
         }
         probe_free(&probe);
+        on_large += is_large ? seconds_now() - begun : 0;
     }
 }
 

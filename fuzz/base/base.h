@@ -10,7 +10,8 @@
 #define EXPORTED __attribute__((visibility("default")))
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
-enum exit_status { EXIT_CLEAN = 0, EXIT_FOUND = 1, EXIT_TROUBLE = 2 };
+/* Of a process that cannot go on. A command's own status comes from triage/ledger.h. */
+enum { EXIT_TROUBLE = 2 };
 
 struct error {
     char text[8192];

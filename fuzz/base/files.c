@@ -208,8 +208,12 @@ bool find_files(const char *folder, const char *suffix, struct strings *paths,
     for (FTSENT *entry; readable && (entry = fts_read(tree));) {
         if (entry->fts_level > 0 && entry->fts_name[0] == '.')
             fts_set(tree, entry, FTS_SKIP);
-        else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR)
+        else if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR ||
+                 (entry->fts_info == FTS_NS && entry->fts_errno != ENOENT))
             readable = fail(error, "%s: %s", entry->fts_path, strerror(entry->fts_errno));
+        else if (entry->fts_info == FTS_SLNONE &&
+                 !strchr(entry->fts_name, '.')) /* a folder, once */
+            readable = require_regular_file(entry->fts_path, error);
         else if (entry->fts_info != FTS_D && entry->fts_info != FTS_DP &&
                  has_suffix(entry->fts_name, suffix))
             strings_add(paths, entry->fts_path);

@@ -15,15 +15,18 @@
 
 static void add_submission(struct check *check, const char *path, const struct listing *listing) {
     struct submission *submission = &check->submissions[check->count++];
-    *submission = (struct submission){check, .listing = listing};
+    struct entry *entry = ledger_owe(check->ledger, "solution", path ? path : *check->plan.command);
+    struct error error;
+    *submission = (struct submission){.check = check, .entry = entry, .listing = listing};
     if (!path)
         submission->request = request_command(check->plan.command);
     else if (listing && !listing->grades)
-        fail(&submission->error, "%s: nothing says what verdict `%s` stands for, so it was not run",
-             path, listing->label);
-    else if (request_source(path, FOR_SOLVING, &submission->request, &submission->error) &&
-             access(path, R_OK) != 0)
-        fail(&submission->error, "%s: %s", path, strerror(errno));
+        entry_skip(entry, "%s: nothing says what verdict `%s` stands for, so it was not run", path,
+                   listing->label);
+    else if (!request_source(path, FOR_SOLVING, &submission->request, &error))
+        entry_skip(entry, "%s", error.text);
+    else if (access(path, R_OK) != 0)
+        entry_skip(entry, "%s: %s", path, strerror(errno));
     /* A built-in problem has features to be guided by, and a listing speaks of a judge's verdicts.
      */
     submission->request.sanitizing = listing || check->plan.audits ? UNSANITIZED
@@ -52,6 +55,8 @@ static bool list_submissions(struct check *check, struct error *error) {
          listing < package->listings + package->listing_count; listing++)
         if (!has_own || (plan->audits && listing->grades != GRADE_ACCEPTED))
             add_submission(check, listing->path, listing);
+    if (package->missing_tests)
+        ledger_record(check->ledger, "tests", check->parts.folder, package->missing_tests);
     return check->count > 0 || fail(error, "there is no solution to run");
 }
 
@@ -60,27 +65,57 @@ static bool open_problem(struct check *check, struct error *error) {
     struct problem_request request = check->plan.problem;
     g_autofree struct program_request *solutions = allocate(check->count * sizeof *solutions);
     for (size_t i = 0; i < check->count; i++)
-        if (!*check->submissions[i].error.text)
+        if (can_go_on(&check->submissions[i]))
             solutions[request.solution_count++] = check->submissions[i].request;
     if (request.solution_count == 0 && !check->plan.is_table)
-        return fail(error, "%s", check->submissions->error.text);
+        return fail(error, "%s", check->submissions->entry->excuse);
     request.solutions = solutions;
     request.corpus = check->plan.corpus;
     request.seconds = check->parts.package.kind ? 0 : check->plan.seconds;
     request.makes_inputs = request.gives_answers = request.judges = true;
     request.is_repeatable = check->plan.cases > 0;
-    return (check->problem = problem_open(request, &check->given, &check->notes, error)) != NULL;
+    if (!(check->problem = problem_open(request, &check->given, &check->ledger->notes, error)))
+        return false;
+    for (size_t i = 0; i < check->count; i++) {
+        struct entry *entry = check->submissions[i].entry;
+        entry_set_group(entry, check->problem->name);
+        entry->demand = check->problem->has_no_answers ? DEMAND_OUTPUT : DEMAND_COMPARISON;
+    }
+    return true;
+}
+
+/* One that is no input of the problem as it now stands is not owed: the files may hold another
+ * problem by now, or the user may have narrowed this one. */
+static void add_earlier_findings(struct check *check) {
+    const struct problem *problem = check->problem;
+    g_autofree struct test_case *input = case_new(problem);
+    AUTO_STRINGS paths = {0};
+    struct error error;
+    if (!list_findings(check->plan.corpus, &paths, &error))
+        ledger_record(check->ledger, problem->name, check->plan.corpus, error.text);
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *path = paths.items[i];
+        const enum fit fit = read_finding_of(problem, path, input, &error);
+        if (fit == FIT_UNKNOWN)
+            ledger_record(check->ledger, problem->name, path, error.text);
+        if (fit == FIT_OUTDATED)
+            entry_leave_out(ledger_owe(check->ledger, problem->name, path),
+                            "A stored case was skipped: %s", error.text);
+        if (fit != FIT_FULLY)
+            continue;
+        case_list_add(&check->known, problem, input);
+        strings_add(&check->stored, path);
+    }
+    case_list_sort(&check->known, problem, 0);
 }
 
 static void gather_known_cases(struct check *check) {
     const struct problem *problem = check->problem;
 
-    AUTO_STRINGS skipped = {0};
-    case_list_add_all(&check->known, problem, &check->given);
     if (check->plan.corpus)
-        add_findings_of(problem, check->plan.corpus, &check->known, &check->stored, &skipped);
+        add_earlier_findings(check);
+    case_list_add_all(&check->known, problem, &check->given);
     check->required = check->known.count + (problem->generate ? problem->fixed_cases : 0);
-    add_notes(&check->notes, &skipped);
     add_seeds(problem, &check->seeds);
     for (size_t i = 0; i < check->seeds.count; i++)
         if (!check->plan.stream.is_small ||
@@ -94,7 +129,7 @@ static void complete_old_findings(const struct submission *submission) {
     for (size_t i = 0; i < check->stored.count; i++) {
         struct error ignored;
         json_auto_t *metadata = read_metadata(check->stored.items[i], &ignored);
-        if (!metadata || json_object_get(metadata, "parts") ||
+        if (!metadata || json_object_get(metadata, "solutions") ||
             strcmp(file_name(text_at(metadata, "subject")), file_name(name_of(submission))) != 0)
             continue;
         add_setup(metadata, &submission->solution.subject, check->plan.corpus);
@@ -112,18 +147,18 @@ static void try_the_others_cases(struct check *check, size_t index) {
     struct case_list breaking = {0};
     if (submission->listing)
         return;
-    for (size_t other = 0; other < check->count && !*submission->error.text; other++) {
+    for (size_t other = 0; other < check->count && submission->is_built; other++) {
         const struct finding *finding =
-            other != index ? last_finding(&check->submissions[other].findings) : NULL;
+            other != index ? last_finding(&check->submissions[other].entry->findings) : NULL;
         struct outcome outcome;
         if (finding && execute(&executor, finding->trial.input, submission->mode, &outcome) &&
-            outcome.verdict && outcome.verdict != VERDICT_UNJUDGED) {
+            is_failure(&outcome)) {
             check->fails_on[index * check->count + other] = true;
             case_list_add(&breaking, check->problem, finding->trial.input);
         }
     }
     executor_close(&executor);
-    if (breaking.count > 0 && submission->findings.count == 0)
+    if (breaking.count > 0 && submission->entry->findings.count == 0)
         search_submission(submission, breaking, false);
     case_list_free(&breaking);
 }
@@ -131,6 +166,7 @@ static void try_the_others_cases(struct check *check, size_t index) {
 static void check_own(struct submission *submission) {
     const struct check *check = submission->check;
     take_package_limit(check, &submission->solution);
+    submission->time_limit = submission->solution.limits.cpu_seconds;
     if (check->plan.audits)
         return;
     tell("Checking %s with seed %" PRIu64, submission->solution.program.name,
@@ -140,7 +176,7 @@ static void check_own(struct submission *submission) {
 }
 
 bool check_run(struct check *check, const struct check_plan *plan, struct error *error) {
-    *check = (struct check){*plan};
+    check->plan = *plan;
     if (!list_submissions(check, error) || !open_problem(check, error))
         return false;
     gather_known_cases(check);
@@ -149,42 +185,39 @@ bool check_run(struct check *check, const struct check_plan *plan, struct error 
     hold_to_listings(check);
     for (struct submission *each = check->submissions; each < check->submissions + check->count;
          each++) {
-        if (!each->listing && !*each->error.text && open_submission(each))
+        if (!each->listing && can_go_on(each) && open_submission(each))
             check_own(each);
         else if (!plan->is_table)
-            return fail(error, "%s", each->error.text);
-        if (trouble_of(each))
-            tell("sharkfuzz: %s", trouble_of(each));
+            return fail(error, "%s", each->entry->excuse);
     }
     settle_listings(check);
     if (check->problem->add_notes)
-        check->problem->add_notes(check->problem, &check->notes);
+        check->problem->add_notes(check->problem, &check->ledger->notes);
     for (size_t i = 0; i < check->count && !plan->audits; i++)
         try_the_others_cases(check, i);
+    for (size_t i = 0; i < check->count && !plan->audits; i++) {
+        struct entry *entry = check->submissions[i].entry;
+        if (was_interrupted() && standing_of(entry) != STANDING_FAILED)
+            entry_skip(entry, "%s: interrupted", entry->name);
+        entry_settle(entry);
+    }
     for (size_t i = 0; i < check->count; i++)
         explain_submission(&check->submissions[i]);
     return true;
-}
-
-const char *trouble_of(const struct submission *submission) {
-    return *submission->error.text      ? submission->error.text
-           : *submission->tally.trouble ? submission->tally.trouble
-                                        : NULL;
 }
 
 void check_close(struct check *check) {
     for (size_t i = 0; i < check->count; i++) {
         program_close(&check->submissions[i].redirected.program);
         program_close(&check->submissions[i].solution.program);
-        findings_free(&check->submissions[i].findings);
     }
+    program_close(&check->reference.solution.program);
     case_list_free(&check->given);
     case_list_free(&check->known);
     case_list_free(&check->seeds);
     problem_close(check->problem);
     problem_parts_free(&check->parts);
     strings_free(&check->stored);
-    strings_free(&check->notes);
     free(check->submissions);
     free(check->fails_on);
 }

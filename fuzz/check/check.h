@@ -8,7 +8,7 @@
 #include "engine/campaign.h"
 #include "problems/open.h"
 #include "subject/solution.h"
-#include "triage/finding.h"
+#include "triage/ledger.h"
 
 /* One solution, and all that is learned of it. */
 struct submission {
@@ -17,16 +17,16 @@ struct submission {
     struct solution solution;
     struct solution redirected; /* if it reads a local file: the same on standard input */
     unsigned mode;              /* that its logic is tested in */
-    struct findings findings;
-    struct tally tally;
-    struct error error; /* why it could not be built */
+    struct entry *entry;
+    bool is_built;
+    double time_limit; /* without the margin that an accepted one gets */
 
     /* Of one that comes with the problem. */
     const struct listing *listing;
     const struct test_case *failed_test; /* or NULL */
     enum verdict verdict_on_tests;
     double slowest;
-    bool is_unexpected; /* by its listing */
+    bool is_tied; /* with an accepted one that answers otherwise */
 };
 
 /* Whatever it points to must outlive the check. */
@@ -49,19 +49,21 @@ struct check_plan {
     const void *context;
 };
 
+/* Set `ledger`, and leave the rest zero. */
 struct check {
+    struct ledger *ledger;
     struct check_plan plan;
     const struct problem *problem;
     struct problem_parts parts; /* of its folder, if it has one */
     double slowest[2];          /* see listings.c */
     struct case_list given, seeds;
-    struct case_list known; /* those, and earlier findings */
-    struct strings stored;  /* the paths of these, for a user's problem */
+    struct case_list known; /* earlier findings, and then those */
+    struct strings stored;  /* the paths of these findings */
     uint64_t required;      /* cases, which run however short the time */
     struct submission *submissions;
     size_t count;
-    bool *fails_on; /* [i * count + j]: i fails on j's counterexample */
-    struct strings notes;
+    bool *fails_on;              /* [i * count + j]: i fails on j's counterexample */
+    struct submission reference; /* once it is in doubt */
 };
 
 /* Returns false if nothing could be run. Close the check whether or not this succeeds. */
@@ -74,8 +76,9 @@ static inline const char *name_of(const struct submission *submission) {
                                         : submission->solution.program.name;
 }
 
-/* Why it was not built, or not all of it was run; or NULL. */
-const char *trouble_of(const struct submission *submission);
+static inline bool can_go_on(const struct submission *submission) {
+    return !submission->entry->excuse;
+}
 
 /* submission.c. The first is the one whose logic is tested. */
 const struct solution *solution_under_test(const struct submission *submission);
@@ -88,6 +91,11 @@ void search_submission(struct submission *submission, struct case_list cases, bo
 void take_package_limit(const struct check *check, struct solution *solution);
 void time_accepted(struct check *check);
 void hold_to_listings(struct check *check);
+
+/* Holds them against it unless they are one of those grades. */
+struct test_results;
+void take_results(struct submission *submission, const struct test_results *results,
+                  unsigned grades);
 /* Saves and hands over their findings, once it is known whose they are. */
 void settle_listings(struct check *check);
 
@@ -100,13 +108,22 @@ static inline bool is_reference(const struct submission *submission) {
     return submission->listing && reference && strcmp(submission->listing->path, reference) == 0;
 }
 
+/* blame.c. The first holds the reference to an input that a solution could not be judged on, or
+ * answers otherwise. If the reference crashes there, or a sanitizer objects, it gets the finding.
+ */
+bool blame_reference(struct submission *accused, const struct trial *trial);
+/* A package's reference is only one of its accepted submissions, and most may be against it. */
+void let_the_others_vote(struct submission *accused);
+
 /* explain.c: ranks the lines behind its last finding, and looks for a fix. */
 void explain_submission(struct submission *submission);
-void look_for_fix(struct submission *submission, struct finding *finding, double seconds);
+struct bystanders;
+void look_for_fix(struct submission *submission, struct finding *finding,
+                  const struct bystanders *bystanders, double seconds);
 
 /* targets.c: the same for a finding of a target in this host. */
 struct host_plan;
 void explain_target(const struct host_plan *host, const struct check_plan *plan,
-                    struct finding *finding, struct strings *notes);
+                    struct finding *finding, struct ledger *ledger);
 
 #endif

@@ -28,19 +28,34 @@ static const struct test_case *test_at(const struct test_plan *plan, size_t numb
     return plan->tests.items[plan->goes_backwards ? plan->tests.count - 1 - number : number];
 }
 
+static void count_test(const struct problem *problem, const struct test_case *test,
+                       const struct outcome *outcome, struct tally *tally) {
+    const bool lacks_answer =
+        !outcome->verdict && outcome->circumstances.drop && !outcome->answers.has_expected;
+    tally->cases++;
+    tally->required_left--;
+    if (outcome->verdict == VERDICT_UNJUDGED)
+        SET_TEXT(tally->trouble, "%s", outcome->fault.detail);
+    else if (lacks_answer)
+        SET_TEXT(tally->unanswered, "%s", problem->path_of(problem, test));
+    else
+        tally->compared++;
+}
+
 struct test_results run_tests(const struct test_plan *plan) {
     const size_t jobs = min_size((size_t)plan->jobs, plan->tests.count);
     g_autofree struct executor *executors = allocate((jobs + 1) * sizeof *executors);
-    struct test_results results = {0};
+    struct test_results results = {.tally.required_left = plan->tests.count};
     struct outcome outcome;
     int failures = 0;
     for (size_t i = 0; i < jobs; i++) {
         executors[i].subject = plan->subject;
         executor_begin(&executors[i], test_at(plan, i), MODE_FRESH);
     }
-    while (results.count < plan->tests.count && failures <= MAX_OTHER_FAILURES &&
-           executor_await(&executors[results.count % jobs], FOR_EVER, &outcome)) {
-        const size_t number = results.count++;
+    for (size_t number = 0; number < plan->tests.count && failures <= MAX_OTHER_FAILURES &&
+                            executor_await(&executors[number % jobs], FOR_EVER, &outcome);
+         number++) {
+        count_test(plan->subject->problem, test_at(plan, number), &outcome, &results.tally);
         const bool settles =
             outcome.verdict && (grade_of(&outcome) & plan->wanted || !grade_of(&outcome));
         if (settles || (outcome.verdict && failures++ == 0)) {
@@ -56,5 +71,9 @@ struct test_results run_tests(const struct test_plan *plan) {
     }
     for (size_t i = 0; i < jobs; i++)
         executor_close(&executors[i]);
+    if (results.failed) { /* so the other tests cannot change its grade */
+        results.tally.required_left = 0;
+        *results.tally.unanswered = '\0';
+    }
     return results;
 }

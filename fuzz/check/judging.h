@@ -2,6 +2,7 @@
 #ifndef SHARKFUZZ_CHECK_JUDGING_H
 #define SHARKFUZZ_CHECK_JUDGING_H
 
+#include "engine/campaign.h"
 #include "problems/package/package.h"
 #include "subject/subject.h"
 
@@ -17,8 +18,8 @@ struct test_results {
     const struct test_case
         *failed;            /* the test with a wanted grade, or else the first to fail; or NULL */
     struct outcome outcome; /* on that */
-    size_t count;           /* that were run */
-    double slowest;         /* of the passes, in seconds */
+    struct tally tally;
+    double slowest; /* of the passes, in seconds */
 };
 
 struct test_results run_tests(const struct test_plan *plan);

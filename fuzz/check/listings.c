@@ -8,7 +8,6 @@
 #include "check/check.h"
 #include "check/judging.h"
 #include "languages/languages.h"
-#include "subject/executor.h"
 
 /* Machines differ, so an accepted submission is blamed only at this many times the limit. */
 static const double MARGIN = 2, SECONDS_WITH_NO_LIMIT = 60;
@@ -90,21 +89,49 @@ void time_accepted(struct check *check) {
     show_stage(NULL);
 }
 
-static void take_results(struct submission *submission, const struct test_results *results) {
+/* An audit asks only that the tests stop a wrong one, and cannot go on with a right one that they
+ * stop. */
+static void hold_against(struct submission *submission, unsigned grades) {
+    const struct check *check = submission->check;
+    const char *name = name_of(submission);
+    const char *verdict = verdict_name(submission->verdict_on_tests);
+    const char *test = submission->failed_test
+                           ? check->problem->path_of(check->problem, submission->failed_test)
+                           : NULL;
+    if (!test && check->parts.package.missing_tests)
+        entry_skip(submission->entry,
+                   "%s passes the tests that are there, but a missing one may stop it", name);
+    else if (check->plan.audits && grades == GRADE_ACCEPTED)
+        entry_skip(submission->entry,
+                   "%s should be right, but gets %s on %s, so the tests cannot be audited with it",
+                   name, verdict, test);
+    else if (!check->plan.audits && test)
+        entry_fail(submission->entry, "It is listed as %s, but gets %s on %s.",
+                   submission->listing->label, verdict, test);
+    else if (!check->plan.audits)
+        entry_fail(submission->entry, "It is listed as %s, but passes the tests.",
+                   submission->listing->label);
+}
+
+void take_results(struct submission *submission, const struct test_results *results,
+                  unsigned grades) {
     const unsigned grade = results->failed ? grade_of(&results->outcome) : GRADE_ACCEPTED;
-    submission->tally.cases = submission->tally.compared = results->count;
+    struct entry *entry = submission->entry;
+    entry->tally = results->tally;
     submission->failed_test = results->failed;
     submission->verdict_on_tests = results->outcome.verdict;
     submission->slowest = results->slowest;
     if (!grade)
-        SET_TEXT(submission->tally.trouble, "%s", results->outcome.fault.detail);
-    else if (grade == GRADE_SLOW && !(grade & submission->listing->grades) &&
-             is_slower_than_at_judge(&submission->solution.program.request))
-        SET_TEXT(submission->tally.trouble,
-                 "%s is too slow to be judged under CPython: set SHARKFUZZ_PYTHON=pypy3",
-                 name_of(submission));
-    else
-        submission->is_unexpected = !(grade & submission->listing->grades) && !was_interrupted();
+        blame_reference(submission, &(struct trial){.input = (struct test_case *)results->failed,
+                                                    .outcome = results->outcome});
+    if (grade == GRADE_SLOW && !(grade & grades) &&
+        is_slower_than_at_judge(&submission->solution.program.request))
+        entry_skip(entry, "%s is too slow to be judged under CPython: set SHARKFUZZ_PYTHON=pypy3",
+                   name_of(submission));
+    else if (!grade || !has_evidence(entry))
+        entry_settle(entry);
+    else if (!(grade & grades))
+        hold_against(submission, grades);
 }
 
 static void judge_on_tests(struct submission *submission) {
@@ -124,18 +151,19 @@ static void judge_on_tests(struct submission *submission) {
             : run_tests(&(struct test_plan){&solution->subject, check->given, grades,
                                             (grades & GRADE_SLOW) != 0, check->plan.problem.jobs});
     show_stage(NULL);
-    take_results(submission, &results);
+    take_results(submission, &results, grades);
 }
 
 /* Accepted ones get new inputs, and so does a wrong one that the tests let through. */
 static void fuzz(struct submission *submission) {
     struct check *check = submission->check;
     struct solution *solution = &submission->solution;
-    const uint64_t tests = submission->tally.cases;
-    const struct case_list stored = {check->known.items + check->given.count,
-                                     check->known.count - check->given.count};
+    struct tally *tally = &submission->entry->tally;
+    const uint64_t tests = tally->cases;
+    const struct case_list stored = {.items = check->known.items, .count = check->stored.count};
     if (is_accepted(submission)) {
         take_package_limit(check, solution);
+        submission->time_limit = solution->limits.cpu_seconds;
         solution->chosen.seconds = solution->limits.cpu_seconds =
             MARGIN * max_double(solution->limits.cpu_seconds, submission->slowest);
     }
@@ -147,8 +175,10 @@ static void fuzz(struct submission *submission) {
                                        : !submission->failed_test) {
         tell("Fuzzing %s", name_of(submission));
         search_submission(submission, stored, true);
-        submission->tally.cases += tests;
-        submission->tally.compared += tests;
+        tally->cases += tests;
+        tally->compared += tests;
+        if (check->reference.entry && tally->dropped[DROP_UNJUDGED] > 0) /* it has the blame */
+            *tally->trouble = '\0';
     }
 }
 
@@ -156,82 +186,31 @@ void hold_to_listings(struct check *check) {
     struct submission *end = check->submissions + check->count;
     for (int of_accepted = 1; of_accepted >= 0; of_accepted--)
         for (struct submission *each = check->submissions; each < end && !was_interrupted(); each++)
-            if (each->listing && !trouble_of(each) && is_accepted(each) == of_accepted)
+            if (each->listing && can_go_on(each) && is_accepted(each) == of_accepted)
                 judge_on_tests(each);
     for (struct submission *each = check->submissions; each < end && !was_interrupted(); each++)
-        if (each->listing && !trouble_of(each))
+        if (each->listing && can_go_on(each))
             fuzz(each);
-}
-
-static bool gives_same_answer(const struct submission *submission, const struct finding *finding) {
-    struct outcome outcome;
-    return execute_once(&submission->solution.subject, finding->trial.input, MODE_FRESH,
-                        &outcome) &&
-           outcome.verdict == VERDICT_WRONG_ANSWER &&
-           (finding->problem->has_checker ||
-            strcmp(outcome.answers.actual, finding->trial.outcome.answers.actual) == 0);
-}
-
-/* The reference is only one of the accepted submissions, and most of them may be against it. */
-static void let_the_others_vote(struct submission *accused, struct finding *finding) {
-    const struct check *check = accused->check;
-    struct submission *reference = NULL;
-    int against = 0;
-    int voters = 0;
-    for (struct submission *each = check->submissions; each < check->submissions + check->count;
-         each++) {
-        if (!is_accepted(each) || trouble_of(each))
-            continue;
-        voters++;
-        reference = is_reference(each) ? each : reference;
-        against += each != reference && gives_same_answer(each, finding);
-    }
-    if (!reference || 2 * against < voters)
-        return;
-    if (2 * against == voters) {
-        add_detail(
-            &finding->trial.outcome,
-            "As many accepted submissions give each answer, so either side may be the wrong one.");
-        return;
-    }
-    if (reference->findings.count == 0) {
-        struct trial trial = finding->trial;
-        const struct buffer text = case_text(check->problem, trial.input);
-        const struct run *run =
-            program_run(&accused->solution.program,
-                        (struct request){&text, NULL, accused->solution.limits, true});
-        judge_run(&reference->solution, trial.input, &(struct run){.output = finding->expected},
-                  &run->output, 0, &trial.outcome);
-        add_detail(&trial.outcome, "The expected answer is that of most accepted submissions.");
-        if (trial.outcome.verdict == VERDICT_WRONG_ANSWER) {
-            struct finding *moved =
-                findings_add(&reference->findings, &reference->solution.subject, &trial);
-            buffer_clear(&moved->expected);
-            buffer_add(&moved->expected, buffer_text(&run->output), run->output.length);
-        }
-        free(text.data);
-    }
-    if (reference->findings.count > 0)
-        findings_free(&accused->findings);
 }
 
 void settle_listings(struct check *check) {
     struct submission *end = check->submissions + check->count;
     for (struct submission *each = check->submissions; each < end; each++) {
-        struct finding *finding = last_finding(&each->findings);
-        if (finding && is_accepted(each) && !is_reference(each) && !each->failed_test &&
-            finding->trial.outcome.verdict == VERDICT_WRONG_ANSWER)
-            let_the_others_vote(each, finding);
+        struct finding *finding = last_finding(&each->entry->findings);
+        const enum verdict verdict = finding ? finding->trial.outcome.verdict : VERDICT_PASSED;
+        if (is_accepted(each) && !is_reference(each) && !each->failed_test &&
+            (verdict == VERDICT_WRONG_ANSWER || verdict == VERDICT_NO_OUTPUT))
+            let_the_others_vote(each);
     }
     for (struct submission *each = check->submissions; each < end; each++)
-        for (size_t i = 0; each->listing && i < each->findings.count; i++) {
-            each->is_unexpected = true;
+        for (size_t i = 0; each->listing && i < each->entry->findings.count; i++) {
+            struct finding *finding = &each->entry->findings.items[i];
             if (is_accepted(each) && !each->failed_test)
-                add_detail(&each->findings.items[i].trial.outcome,
+                add_detail(&finding->trial.outcome,
                            "The validators accept this input. If the statement rules it out, the "
                            "fault is theirs.");
             if (!check->plan.audits)
-                finding_save(&each->findings.items[i], &each->solution.subject, check->plan.corpus);
-            check->plan.on_finding(each, &each->findings.items[i]);
+                finding_save(finding, &each->solution.subject, check->plan.corpus);
+            check->plan.on_finding(each, finding);
         }
 }

@@ -20,8 +20,8 @@ const struct solution *solution_under_test(const struct submission *submission) 
 
 static void note(struct submission *submission, const char *text) {
     const bool is_named = submission->check->plan.is_table;
-    add_note(&submission->check->notes, "%s%s%s", is_named ? submission->solution.program.name : "",
-             is_named ? ": " : "", text);
+    add_note(&submission->check->ledger->notes, "%s%s%s",
+             is_named ? submission->solution.program.name : "", is_named ? ": " : "", text);
 }
 
 static void note_all(struct submission *submission, const struct strings *texts) {
@@ -33,6 +33,13 @@ static void hand_over(struct finding *finding, void *context) {
     const struct submission *submission = context;
     if (!submission->listing)
         submission->check->plan.on_finding(submission, finding);
+}
+
+/* An accepted submission's own answer goes to the vote first. */
+static bool blames_oracle(const struct trial *trial, void *context) {
+    struct submission *submission = context;
+    return (!is_accepted(submission) || trial->outcome.verdict == VERDICT_UNJUDGED) &&
+           blame_reference(submission, trial);
 }
 
 /* A file counts as read only if the program keeps failing, and does otherwise once the file is
@@ -105,7 +112,7 @@ static void look_for_local_file(struct submission *submission) {
              program->source_name, line, fault.detail);
     failure.outcome.fault.line = line;
     struct finding *finding =
-        findings_add(&submission->findings, &submission->solution.subject, &failure);
+        findings_add(&submission->entry->findings, &submission->solution.subject, &failure);
     finding_save(finding, &submission->solution.subject, submission->check->plan.corpus);
     hand_over(finding, submission);
 }
@@ -116,9 +123,10 @@ bool open_submission(struct submission *submission) {
     struct error error;
     submission->mode = MODE_SANITIZE;
     show_stage("Building");
-    const bool is_open = solution_open(&submission->solution, check->problem, submission->request,
-                                       check->plan.limits, &error) ||
-                         fail(&submission->error, "%s", error.text);
+    const bool is_open = submission->is_built = solution_open(
+        &submission->solution, check->problem, submission->request, check->plan.limits, &error);
+    if (!is_open)
+        entry_skip(submission->entry, "%s", error.text);
     if (is_open && !submission->listing)
         note_all(submission, &program->notes);
     if (is_open && program->text && !submission->listing && !check->plan.audits)
@@ -140,11 +148,9 @@ static void note_how_it_went(struct submission *submission) {
         {NOTICE_BUSY_MACHINE,
          "The machine is busy, so runs waited for a core. Time limits count only processor time."},
         {NOTICE_UNSANITIZED,
-         "Some sanitized runs failed with no report, so sanitizers were off for those."},
-        {NOTICE_NO_ORACLE,
-         "Some inputs had no right answer in time. Those were run only for crashes and limits."}};
-    const struct tally *tally = &submission->tally;
-    const struct findings *findings = &submission->findings;
+         "Some sanitized runs failed with no report, so sanitizers were off for those."}};
+    const struct tally *tally = &submission->entry->tally;
+    const struct findings *findings = &submission->entry->findings;
     const struct outcome *last =
         findings->count ? &findings->items[findings->count - 1].trial.outcome : NULL;
     char text[200];
@@ -155,6 +161,10 @@ static void note_how_it_went(struct submission *submission) {
     for (size_t i = 0; i < COUNT_OF(notices); i++)
         if (tally->notices & notices[i].notice)
             note(submission, notices[i].text);
+    if (tally->dropped[DROP_NO_ANSWER] > 0)
+        note(
+            submission,
+            "Some inputs had no right answer in time. Those were run only for crashes and limits.");
     if (tally->core_failed && submission->check->problem->guide)
         note(submission,
              "sharkfuzz's own core failed while making cases, so the rest were weaker ones.");
@@ -171,27 +181,8 @@ static void note_how_it_went(struct submission *submission) {
              : submission->check->plan.cases || tally->cases >= FEW_CASES
                  ? ""
                  : " Give it more --time.");
-    if (has_tested_logic && tally->compared < FEW_CASES && !*tally->trouble)
+    if (has_tested_logic && tally->compared > 0 && tally->compared < FEW_CASES && !*tally->trouble)
         note(submission, text);
-    SET_TEXT(text, "%" PRIu64 " of the given or stored inputs had no right answer in time.",
-             tally->required_not_compared);
-    if (tally->required_not_compared > 0)
-        note(submission, text);
-}
-
-/* Why the lack of a finding is no pass, or NULL. */
-static const char *shortfall_of(const struct submission *submission) {
-    const struct tally *tally = &submission->tally;
-    if (tally->cases == 0)
-        return "no case could be run";
-    if (tally->compared == 0 && !submission->check->problem->has_no_answers)
-        return tally->notices & NOTICE_NO_ORACLE ? "no answer was compared: no input had a stored "
-                                                   "answer, or one from the reference in time"
-                                                 : "no answer was compared: neither the solution "
-                                                   "nor the reference printed anything";
-    return !submission->listing && tally->required_run < submission->check->required
-               ? "not every given or stored input could be run"
-               : NULL;
 }
 
 void search_submission(struct submission *submission, struct case_list cases, bool generates) {
@@ -201,38 +192,39 @@ void search_submission(struct submission *submission, struct case_list cases, bo
     AUTO_STRINGS notes = {0};
     twin.subject.problem = check->problem->twin;
     struct investigation_plan plan = {
-        {.subject = &solution_under_test(submission)->subject,
-         .stream = wanted->stream,
-         .known = cases,
-         .cases = generates ? wanted->cases : cases.count,
-         .required = generates && !submission->listing ? check->required : cases.count,
-         .deadline = seconds_now() + wanted->seconds,
-         .jobs = wanted->problem.jobs,
-         .mode = submission->mode,
-         .digs = !check->problem->guide,
-         .is_known_quick = submission->listing && submission->listing->grades == GRADE_WRONG,
-         .show_progress = wanted->show_progress},
-        GOAL_WRONG_LOGIC,
-        wanted->seconds,
-        check->seeds,
-        submission->listing ? NULL : wanted->corpus,
-        check->problem->twin ? &twin.subject : NULL,
-        &notes,
-        hand_over,
-        submission};
+        .campaign = {.subject = &solution_under_test(submission)->subject,
+                     .stream = wanted->stream,
+                     .known = cases,
+                     .cases = generates ? wanted->cases : cases.count,
+                     .required = generates && !submission->listing ? check->required : cases.count,
+                     .deadline = seconds_now() + wanted->seconds,
+                     .jobs = wanted->problem.jobs,
+                     .mode = submission->mode,
+                     .digs = !check->problem->guide,
+                     .is_known_quick =
+                         submission->listing && submission->listing->grades == GRADE_WRONG,
+                     .show_progress = wanted->show_progress},
+        .goal = GOAL_WRONG_LOGIC,
+        .seconds = wanted->seconds,
+        .seeds = check->seeds,
+        .corpus = wanted->corpus,
+        .defers_saving = submission->listing != NULL,
+        .twin = check->problem->twin ? &twin.subject : NULL,
+        .notes = &notes,
+        .blames_oracle = blames_oracle,
+        .on_finding = hand_over,
+        .context = submission};
+    struct tally *tally = &submission->entry->tally;
+    const struct tally earlier = *tally;
     plan.campaign.stream.ancestors = check->given;
-    struct investigation *investigation = investigation_start(&plan, &submission->findings);
+    struct investigation *investigation = investigation_start(&plan, submission->entry);
     while (investigation_take_turn(investigation, FOR_EVER))
         continue;
-    const struct tally tally = investigation_finish(investigation, &submission->mode);
+    submission->mode = investigation_finish(investigation);
     show_stage(NULL);
     note_all(submission, &notes);
     if (!generates)
-        return;
-    submission->tally = tally;
-    if (!*tally.trouble && submission->findings.count == 0 && !was_interrupted() &&
-        shortfall_of(submission))
-        SET_TEXT(submission->tally.trouble, "%s", shortfall_of(submission));
-    if (!submission->listing)
+        *tally = earlier;
+    else if (!submission->listing)
         note_how_it_went(submission);
 }

@@ -12,6 +12,14 @@ enum { FROM_NOBODY = -2, FROM_VALIDATOR = -1 };
 
 enum pending_edit { EDIT_NONE, EDIT_CHOICES, EDIT_TEXT, EDIT_VOID };
 
+/* Whose answer a case holds. */
+enum answer_source {
+    NO_ANSWER,
+    GIVEN_ANSWER,
+    EARLIER_ANSWER, /* the reference's, which stands in if that has none in time */
+    FORMER_ANSWER   /* of a reference that has changed since */
+};
+
 /* Cases are of five sizes, each with small values or with any. */
 enum { SIZE_CLASSES = 10 };
 
@@ -23,7 +31,8 @@ struct text_case {
     int16_t origin;
     uint8_t size_class;
     uint8_t edit; /* that `complete` has yet to carry out */
-    bool has_answer, is_given;
+    uint8_t answer_source;
+    bool is_given;
     bool is_validated; /* the problem has a validator, so edits of the text can be tested */
     _Alignas(8) char text[];
 };

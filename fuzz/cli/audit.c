@@ -23,7 +23,7 @@ static void ignore_finding(const struct submission *submission, struct finding *
     (void)submission, (void)finding;
 }
 
-static int run(const struct options *options) {
+static void run(const struct options *options, struct ledger *ledger) {
     struct check_plan plan = {problem_request_of(options),
                               .limits = {options->time_limit, options->memory_limit_mb},
                               options->stream,
@@ -31,35 +31,21 @@ static int run(const struct options *options) {
                                   options->given & WITH(TIME) ? options->seconds : USUAL_SECONDS,
                               .is_table = true,
                               .on_finding = ignore_finding};
-    struct audit audit = {0};
-    struct junit junit = {0};
+    struct audit audit = {.check.ledger = ledger};
     struct error error;
     for (int i = 0; i < options->operand_count; i++)
         strings_add(&plan.sources, options->operands[i]);
     catch_interrupts();
     const bool has_run = can_write_there(options, &error) && audit_run(&audit, &plan, &error) &&
                          audit_write_tests(&audit, options->out, &error);
-    if (!has_run)
-        give_up(options, &error);
-    else if (wants_json(options))
-        print_json(audit_json(&audit));
-    else
-        print_audit(&audit);
     if (has_run)
-        junit_add_audit(&junit, &audit);
+        publish(options, ledger, audit_json(&audit));
     else
-        junit_add(&junit, (struct junit_test){"problem", "audit", .error = error.text});
-    int status = !has_run               ? EXIT_TROUBLE
-                 : audit.hole_count > 0 ? EXIT_FOUND
-                 : was_interrupted()    ? EXIT_TROUBLE
-                                        : EXIT_CLEAN;
-    if (!junit_finish(&junit, "sharkfuzz audit", options->junit, &error)) {
-        tell("sharkfuzz: %s", error.text);
-        status = EXIT_TROUBLE;
-    }
+        give_up(options, ledger, &error);
+    if (has_run && !wants_json(options))
+        print_audit(&audit);
     audit_close(&audit);
     strings_free(&plan.sources);
-    return status;
 }
 
 const struct command audit_command = {

@@ -80,7 +80,7 @@ static void measure(const struct options *options, const struct workload *worklo
         printf("%zu cases, %.1f ns a case, answers sum to %lld\n", workload->count, best, sum);
 }
 
-static int run(const struct options *options) {
+static void run(const struct options *options, struct ledger *ledger) {
     const struct solver_subject core = solver_subject(options->problem, NO_MISTAKE);
     struct strings paths = {0};
     struct workload workload = {.problem = options->problem};
@@ -93,7 +93,7 @@ static int run(const struct options *options) {
     free(workload.inputs);
     free(workload.answers);
     strings_free(&paths);
-    return is_ready ? EXIT_CLEAN : give_up(options, &error);
+    end_task(options, ledger, is_ready, &error);
 }
 
 const struct command bench_command = {

@@ -72,7 +72,7 @@ static char *rerun_command(const struct submission *submission, const struct fin
         buffer_format(&line, " --time-limit %g", options->time_limit);
     if (options->given & WITH(MEMORY_LIMIT))
         buffer_format(&line, " --memory-limit %ld", options->memory_limit_mb);
-    if (options->command)
+    if (submission->request.command)
         buffer_format(&line, " -- %s", submission->solution.program.name);
     else
         add_shell_word(&line, submission->solution.program.name);
@@ -82,7 +82,8 @@ static char *rerun_command(const struct submission *submission, const struct fin
 static void present(const struct submission *submission, struct finding *finding) {
     const struct check_plan *plan = &submission->check->plan;
     finding->reproduce = rerun_command(submission, finding);
-    (plan->is_table ? add_commands : present_finding)(plan->context, finding);
+    const bool has_row = plan->is_table && submission != &submission->check->reference;
+    (has_row ? add_commands : present_finding)(plan->context, finding);
 }
 
 static void present_explanation(const struct submission *submission,
@@ -91,110 +92,62 @@ static void present_explanation(const struct submission *submission,
         print_explanation(finding);
 }
 
-static void print_report(const struct check *check) {
-    const struct campaign_plan plan = {&(struct subject){check->problem, .is_costly = true}};
-    json_t *report = report_json(0, &(struct findings){0});
+static json_t *check_json(const struct check *check) {
+    const struct campaign_plan plan = {.subject = &(struct subject){.problem = check->problem}};
     json_t *tallies = json_array();
-    json_t *errors = json_array();
-    uint64_t cases = 0;
     uint64_t compared = 0;
-    for (const struct submission *each = check->submissions;
-         each < check->submissions + check->count; each++) {
-        json_auto_t *own = report_json(0, &each->findings);
-        json_array_extend(json_object_get(report, "findings"), json_object_get(own, "findings"));
-        json_array_append_new(tallies, tally_json(&plan, &each->tally));
-        if (trouble_of(each))
-            json_array_append_new(errors, json_text(trouble_of(each)));
-        cases += each->tally.cases;
-        compared += each->tally.compared;
+    for (size_t i = 0; i < check->count; i++) {
+        json_array_append_new(tallies, tally_json(&plan, &check->submissions[i].entry->tally));
+        compared += check->submissions[i].entry->tally.compared;
     }
-    if (json_array_size(errors) > 0 && json_array_size(json_object_get(report, "findings")) == 0)
-        json_object_set(report, "error", json_array_get(errors, 0));
-    json_object_update_new(report, json_pack("{sI sI sI sb so so so so}", "cases",
-                                             (json_int_t)cases, "compared", (json_int_t)compared,
-                                             "seed", (json_int_t)check->plan.stream.seed,
-                                             "interrupted", was_interrupted(), "problems", tallies,
-                                             "notes", strings_json(&check->notes), "errors", errors,
-                                             "solutions", table_json(check)));
-    print_json(report);
+    return json_pack("{sI sI sI sb so so}", "cases", count_cases(check->ledger), "compared",
+                     (json_int_t)compared, "seed", (json_int_t)check->plan.stream.seed,
+                     "interrupted", was_interrupted(), "problems", tallies, "solutions",
+                     table_json(check));
 }
 
 static void summarize(const struct check *check) {
     const struct submission *only = check->submissions;
-    clear_status();
-    if (wants_json(check->plan.context)) {
-        print_report(check);
-    } else if (check->plan.is_table) {
+    if (check->plan.is_table)
         print_table(check);
-    } else if (only->findings.count == 0 && !trouble_of(only)) {
-        print_tally(&(struct campaign_plan){&only->solution.subject}, &only->tally);
-        printf("%s%s%s%s. That is evidence, not proof%s.\n", style(STYLE_GOOD),
+    else if (only->entry->findings.count == 0 && only->entry->tally.cases > 0)
+        print_tally(&(struct campaign_plan){.subject = &only->solution.subject}, only->entry);
+    if (!check->plan.is_table && has_passed(check->ledger))
+        printf("%s%s%s. That is evidence, not proof%s.\n", style(STYLE_GOOD),
                check->problem->has_no_answers
                    ? "No answer was checked, but it did not crash or pass a limit"
                    : "No failure found",
-               style(STYLE_PLAIN), was_interrupted() ? " before the interrupt" : "",
-               check->problem->generate ? ": --time searches longer" : "");
-    }
+               style(STYLE_PLAIN), check->problem->generate ? ": --time searches longer" : "");
 }
 
-/* `failure` says why nothing was run, or is NULL. */
-static int conclude(const struct options *options, const struct check *check, const char *failure) {
-    const char *group = check->problem ? check->problem->name : "problem";
-    struct junit junit = {0};
-    struct error error;
-    if (failure)
-        junit_add(&junit, (struct junit_test){
-                              group, options->operand_count ? options->operands[0] : "check", 0,
-                              NULL, failure});
-    bool has_trouble = failure || was_interrupted();
-    for (size_t i = 0; !failure && i < check->count; i++) {
-        const struct submission *each = &check->submissions[i];
-        const char *trouble = trouble_of(each)    ? trouble_of(each)
-                              : was_interrupted() ? "interrupted"
-                                                  : NULL;
-        g_autofree char *complaint =
-            each->is_unexpected ? format_text("It is not %s on the tests.", each->listing->label)
-                                : NULL;
-        junit_add_findings(&junit,
-                           (struct junit_test){group, name_of(each), each->tally.seconds, NULL,
-                                               trouble, complaint},
-                           each->findings.items, each->findings.count);
-        has_trouble |= trouble != NULL;
-    }
-    const int found = junit.failures;
-    if (junit_finish(&junit, "sharkfuzz check", options->junit, &error))
-        return found ? EXIT_FOUND : has_trouble ? EXIT_TROUBLE : EXIT_CLEAN;
-    tell("sharkfuzz: %s", error.text);
-    return EXIT_TROUBLE;
-}
-
-static int run(const struct options *options) {
-    struct check_plan plan = {problem_request_of(options),
-                              .command = options->command,
-                              {options->time_limit, options->memory_limit_mb},
-                              options->stream,
-                              options->cases,
-                              options->seconds,
-                              options->explain_seconds,
-
-                              options->corpus ? options->corpus : FINDINGS_FOLDER,
-                              options->patch,
-                              .show_progress = show_tally,
-                              present,
-                              present_explanation,
-                              options};
-    struct check check = {0};
+static void run(const struct options *options, struct ledger *ledger) {
+    struct check_plan plan = {
+        .problem = problem_request_of(options),
+        .command = options->command,
+        .limits = {.seconds = options->time_limit, .memory_mb = options->memory_limit_mb},
+        .stream = options->stream,
+        .cases = options->cases,
+        .seconds = options->seconds,
+        .explain_seconds = options->explain_seconds,
+        .corpus = options->corpus ? options->corpus : FINDINGS_FOLDER,
+        .patch = options->patch,
+        .show_progress = show_tally,
+        .on_finding = present,
+        .on_explanation = present_explanation,
+        .context = options};
+    struct check check = {.ledger = ledger};
     struct error error;
     catch_interrupts();
-    const bool has_run = list_sources(options, &plan, &error) && check_run(&check, &plan, &error);
-    if (has_run)
-        summarize(&check);
-    else
-        give_up(options, &error);
-    const int status = conclude(options, &check, has_run ? NULL : error.text);
+    if (list_sources(options, &plan, &error) && check_run(&check, &plan, &error)) {
+        clear_status();
+        publish(options, ledger, check_json(&check));
+        if (!wants_json(options))
+            summarize(&check);
+    } else {
+        give_up(options, ledger, &error);
+    }
     check_close(&check);
     strings_free(&plan.sources);
-    return status;
 }
 
 const struct command check_command = {

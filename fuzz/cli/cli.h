@@ -7,8 +7,9 @@
 #include "cli/options.h"
 #include "problems/builtin.h"
 #include "report/findings.h"
-#include "report/junit.h"
+#include "report/ledger.h"
 #include "subject/solvers.h"
+#include "triage/gate.h"
 
 extern const struct command fuzz_command, replay_command, minimize_command, check_command,
     solve_command, gen_command, trace_command, mistakes_command, bench_command, merge_command,
@@ -21,8 +22,23 @@ static inline bool wants_json(const struct options *options) {
     return options->given & WITH(JSON);
 }
 
-/* Prints the error, also as the JSON object if one is wanted, and returns EXIT_TROUBLE. */
-int give_up(const struct options *options, const struct error *error);
+/* A command ends with one of these three. The first gives each view of the ledger that was asked
+ * for, while the problems of its findings are still open. It takes over the command's own keys. */
+void publish(const struct options *options, struct ledger *ledger, json_t *own_keys);
+
+/* The error stands for all that has not run. */
+void give_up(const struct options *options, struct ledger *ledger, const struct error *error);
+
+/* For a command that judges no code. */
+void end_task(const struct options *options, struct ledger *ledger, bool is_done,
+              const struct error *error);
+
+json_int_t count_cases(const struct ledger *ledger);
+
+/* For a command's last line. */
+static inline const char *style_of(const struct ledger *ledger) {
+    return style(has_passed(ledger) ? STYLE_GOOD : STYLE_BAD);
+}
 
 /* Each operand, or the .in files under it; "-" if there are none. */
 bool list_inputs(const struct options *options, struct strings *paths, struct error *error);
@@ -42,20 +58,16 @@ static inline struct planted planted_by(const struct options *options) {
     return (struct planted){options->problem, options->mistakes};
 }
 
-/* The C target that a file is for: by its place in a corpus, or the only one chosen; or NULL. */
-const struct problem *target_for(const struct options *options, const char *path);
-
 /* --corpus; or ./corpus for the real core in a checkout; or FINDINGS_FOLDER. */
 const char *solver_corpus(const struct options *options);
 
-/* Fills in the commands that the finding lacks. */
+/* findings.c: fills in the commands that the finding lacks. */
 void add_commands(const struct options *options, struct finding *finding);
 
 /* Does that, and prints the finding unless JSON is wanted. */
 void present_finding(const struct options *options, struct finding *finding);
 
-/* One test for each finding; or with none, one that passed or could not be run. */
-void junit_add_findings(struct junit *suite, struct junit_test test, const struct finding *findings,
-                        size_t count);
+/* One that presents its failures. Close its replayer after use. */
+struct gate gate_for(const struct options *options, struct ledger *ledger);
 
 #endif

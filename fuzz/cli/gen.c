@@ -33,9 +33,10 @@ static bool emit(struct generation *generation, const struct test_case *input,
     const bool is_emitted =
         reply != REPLY_TROUBLE &&
         (!folder ||
-         (path = store_case(folder,
-                            (struct stored_case){&text, reply == REPLY_YES ? &answer : NULL, shown},
-                            error)));
+         (path = store_numbered(
+              folder, shown,
+              (struct stored_case){.input = &text, .answer = reply == REPLY_YES ? &answer : NULL},
+              error)));
 
     while (answer.length > 0 && answer.data[answer.length - 1] == '\n')
         answer.data[--answer.length] = '\0';
@@ -54,10 +55,8 @@ static bool emit(struct generation *generation, const struct test_case *input,
 static bool is_new(const struct generation *generation, const struct test_case *input) {
     if (generation->problem->guide)
         return true;
-    struct buffer text = case_text(generation->problem, input);
     char key[24];
-    SET_TEXT(key, "%" PRIx64, hash_bytes(text.data, text.length));
-    buffer_free(&text);
+    SET_TEXT(key, "%" PRIx64, case_identity(generation->problem, input));
     return !json_object_get(generation->seen, key) &&
            json_object_set_new(generation->seen, key, json_true()) == 0;
 }
@@ -80,6 +79,7 @@ static bool generate(struct generation *generation, uint64_t wanted, struct erro
             misses = 0;
         }
     }
+    is_well = is_well && (generation->count > 0 || fail(error, "no valid input could be made"));
     if (is_well && generation->count < wanted && !ferror(stdout))
         tell("Note: Only %" PRIu64 " different inputs were found.", generation->count);
     free(input);
@@ -87,7 +87,7 @@ static bool generate(struct generation *generation, uint64_t wanted, struct erro
     return is_well;
 }
 
-static int run(const struct options *options) {
+static void run(const struct options *options, struct ledger *ledger) {
     AUTO_STRINGS notes = {0};
     struct case_list given = {0};
     struct problem_request request = problem_request_of(options);
@@ -111,7 +111,7 @@ static int run(const struct options *options) {
     json_decref(generation.seen);
     case_list_free(&given);
     problem_close(generation.problem);
-    return is_done ? EXIT_CLEAN : give_up(options, &error);
+    end_task(options, ledger, is_done, &error);
 }
 
 const struct command gen_command = {

@@ -60,7 +60,7 @@ static bool write_draft(const char *folder, const struct strings *named, struct 
            write_file(*written->items, draft.data, WRITE_QUICKLY, error);
 }
 
-static int run(const struct options *options) {
+static void run(const struct options *options, struct ledger *ledger) {
     const char *folder = options->operand_count ? options->operands[0] : "";
     struct strings written = {0};
     struct buffer command = {0};
@@ -88,7 +88,7 @@ static int run(const struct options *options) {
     free(solution);
     buffer_free(&command);
     strings_free(&written);
-    return is_done ? EXIT_CLEAN : give_up(options, &error);
+    end_task(options, ledger, is_done, &error);
 }
 
 const struct command init_command = {

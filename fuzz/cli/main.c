@@ -34,14 +34,13 @@ static void print_help(FILE *stream) {
         fprintf(stream, "  %s, %s %s\n", (*problem)->name, (*problem)->alias ? "or" : "the twin of",
                 (*problem)->alias ? (*problem)->alias : (*problem)->twin->name);
     fputs("  A folder of your own: see 'sharkfuzz init'.\n", stream);
-    fputs("\nExit status: 0 nothing found, 1 something found, 2 bad usage, input or set-up.\n"
+    fputs("\nExit status: 1 if something failed; else 2 if something could not be run; else 0.\n"
           "See also 'sharkfuzz COMMAND --help' and 'sharkfuzz --version'.\n",
           stream);
 }
 
 /* Returns only if the targets cannot be built. */
-static int go_on_in_host(const struct options *options, char **whole_line) {
-    enum { EXIT_CANNOT_BISECT = 125 };
+static void go_on_in_host(const struct options *options, char **whole_line, struct ledger *ledger) {
     const struct host_plan plan = {options->target_sources,
                                    options->target_flags,
                                    options->engine == engine_named("libfuzzer") || !options->engine,
@@ -49,17 +48,16 @@ static int go_on_in_host(const struct options *options, char **whole_line) {
                                    options->given & WITH(IN_PROCESS),
                                    options->jobs};
     struct error error;
-    const enum reply reply = become_host(&plan, whole_line, &error);
-    give_up(options, &error);
-    return reply == REPLY_NO && (options->given & WITH(BISECT)) ? EXIT_CANNOT_BISECT : EXIT_TROUBLE;
+    become_host(&plan, whole_line, &error);
+    give_up(options, ledger, &error);
 }
 
-static int run_command(const char *self, int count, char **arguments) {
+static void run_command(const char *self, int count, char **arguments, struct ledger *ledger) {
     g_autofree char **whole_line =
         allocate(((size_t)count + 2) * sizeof *whole_line); /* before it is parsed */
     memcpy(whole_line + 1, arguments, (size_t)count * sizeof *arguments);
     *whole_line = (char *)self;
-    struct options options = {.self = self};
+    struct options options = {.self = self, .command_name = arguments[0]};
     struct error error;
     const struct command *command = NULL;
     for (size_t i = 0; COMMANDS[i]; i++)
@@ -67,43 +65,43 @@ static int run_command(const char *self, int count, char **arguments) {
             command = COMMANDS[i];
     if (!command) {
         tell("sharkfuzz: there is no command \"%s\"; 'sharkfuzz --help' lists them", arguments[0]);
-        return EXIT_TROUBLE;
+        return;
     }
-    int status = EXIT_CLEAN;
-    if (!parse_options(command, count, arguments, &options, &error))
-        status = give_up(&options, &error);
-    else if (options.given & WITH(HELP))
+    const bool is_parsed = parse_options(command, count, arguments, &options, &error);
+    ledger->bisects = options.given & WITH(BISECT);
+    if (!is_parsed) {
+        give_up(&options, ledger, &error);
+    } else if (options.given & WITH(HELP)) {
         print_command_help(command);
-    else if (options.target_sources.count > 0 && !is_host())
-        status = go_on_in_host(&options, whole_line);
-    else
-        status = command->run(&options);
+        ledger_record(ledger, "sharkfuzz", "help", NULL);
+    } else if (options.target_sources.count > 0 && !is_host()) {
+        go_on_in_host(&options, whole_line, ledger);
+    } else {
+        command->run(&options, ledger);
+    }
     strings_free(&options.target_sources);
     strings_free(&options.parts.generators);
     strings_free(&options.parts.inputs);
-    return status;
 }
 
-static int dispatch(int argc, char **argv) {
-    if (argc < 2) {
-        print_help(stderr);
-        return EXIT_TROUBLE;
-    }
-    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 ||
-        strcmp(argv[1], "help") == 0) {
-        print_help(stdout);
-        return EXIT_CLEAN;
-    }
-    if (strcmp(argv[1], "--version") == 0) {
-        puts("sharkfuzz " SHARKFUZZ_VERSION);
-        return EXIT_CLEAN;
-    }
+static void dispatch(int argc, char **argv, struct ledger *ledger) {
     if (argc > 2 && strcmp(argv[1], "--json") == 0) {
         char *option = argv[1];
         argv[1] = argv[2];
         argv[2] = option;
     }
-    return run_command(argv[0], argc - 1, argv + 1);
+    if (argc < 2) {
+        print_help(stderr);
+    } else if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 ||
+               strcmp(argv[1], "help") == 0) {
+        print_help(stdout);
+        ledger_record(ledger, "sharkfuzz", "help", NULL);
+    } else if (strcmp(argv[1], "--version") == 0) {
+        puts("sharkfuzz " SHARKFUZZ_VERSION);
+        ledger_record(ledger, "sharkfuzz", "version", NULL);
+    } else {
+        run_command(argv[0], argc - 1, argv + 1, ledger);
+    }
 }
 
 EXPORTED int sharkfuzz_main(int argc, char **argv);
@@ -111,16 +109,19 @@ EXPORTED int sharkfuzz_main(int argc, char **argv);
 int sharkfuzz_main(int argc, char **argv) {
     for (int fd = 0; fd < 3; fd++) /* or a file of ours would take a closed stream's place */
         if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDWR) != fd)
-            return EXIT_TROUBLE;
+            die("open /dev/null");
     signal(SIGXFSZ, SIG_IGN); /* a write past a size limit should fail like one to a full disk */
     signal(SIGCHLD, SIG_DFL); /* if it came in ignored, no child could be waited for */
     scratch_take_over();
-    int status = dispatch(argc, argv);
+    struct ledger ledger = {0};
+    dispatch(argc, argv, &ledger);
     scratch_close();
     if (fflush(stdout) != 0 || ferror(stdout)) {
         if (errno != EPIPE)
             fprintf(stderr, "sharkfuzz: cannot write to standard output: %s\n", strerror(errno));
-        status = EXIT_TROUBLE;
+        ledger_record(&ledger, "report", "standard output", strerror(errno));
     }
+    const int status = ledger_status(&ledger);
+    ledger_free(&ledger);
     return status;
 }

@@ -2,31 +2,28 @@
 #include <stdio.h>
 
 #include "cli/cli.h"
-#include "engine/merge.h"
+#include "triage/merge.h"
 
-static int run(const struct options *options) {
-    struct merge merge = {options->operands, options->operand_count, solver_corpus(options),
-                          options->given & WITH(ONE_PER_FAULT)};
+static void run(const struct options *options, struct ledger *ledger) {
+    struct merge merge = {.sources = options->operands,
+                          .source_count = options->operand_count,
+                          .root = solver_corpus(options),
+                          .takes_one_a_fault = options->given & WITH(ONE_PER_FAULT),
+                          .ledger = ledger};
     struct error error;
     for (int i = 0; i < options->operand_count; i++)
         if (!is_folder(options->operands[i])) {
             fail(&error, "%s: there is no such folder", options->operands[i]);
-            return give_up(options, &error);
+            give_up(options, ledger, &error);
+            return;
         }
     merge_corpora(&merge);
-    for (size_t i = 0; i < merge.errors.count; i++)
-        tell("sharkfuzz: %s", merge.errors.items[i]);
-    if (wants_json(options))
-        print_json(json_pack("{so sI so so}", "findings", strings_json(&merge.findings), "kept",
-                             (json_int_t)merge.kept, "notes", strings_json(&merge.notes), "errors",
-                             strings_json(&merge.errors)));
-    else
+    publish(options, ledger,
+            json_pack("{so sI}", "findings", strings_json(&merge.findings), "kept",
+                      (json_int_t)merge.kept));
+    if (!wants_json(options))
         printf("%zu findings merged; %zu learned inputs kept\n", merge.findings.count, merge.kept);
-    const int status = merge.errors.count ? EXIT_TROUBLE : EXIT_CLEAN;
     strings_free(&merge.findings);
-    strings_free(&merge.errors);
-    strings_free(&merge.notes);
-    return status;
 }
 
 const struct command merge_command = {

@@ -1,52 +1,40 @@
 #include <glib.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "base/process.h"
 #include "cli/cli.h"
 #include "store/store.h"
-#include "triage/replay.h"
 #include "triage/triage.h"
 
-static int shrink_and_save(const struct options *options, const char *path,
-                           const struct subject *subject, struct trial *trial) {
-    g_autofree char *own_corpus = subject->describe && !options->corpus ? root_of(path) : NULL;
-    struct findings findings = {0};
-    struct triage triage = {subject, MODE_SANITIZE};
-    struct error error;
-    const bool fails = confirm(&triage, trial);
-    if (trial->outcome.verdict == VERDICT_UNJUDGED) {
-        fail(&error, "%s", trial->outcome.fault.detail);
-        return give_up(options, &error);
+static void shrink_and_save(const struct gate *gate, struct entry *entry,
+                            const struct trial *failure) {
+    const struct options *options = gate->context;
+    const struct subject *subject = gate->replayer.subject;
+    g_autofree char *own_corpus =
+        subject->describe && !options->corpus ? root_of(entry->name) : NULL;
+    const struct triage triage = {
+        .subject = subject, .mode = MODE_SANITIZE, .deadline = seconds_now() + options->seconds};
+    struct trial trial = trial_clone(subject->problem, failure);
+    catch_interrupts();
+    if (confirm(&triage, &trial) && is_failure(&trial.outcome)) {
+        findings_free(&entry->findings);
+        finding_save(triage_failure(&triage, &trial, &entry->findings), subject,
+                     own_corpus ? own_corpus : solver_corpus(options));
     }
-    if (fails) {
-        catch_interrupts();
-        triage.deadline = seconds_now() + options->seconds;
-        struct finding *finding = triage_failure(&triage, trial, &findings);
-        finding_save(finding, subject, own_corpus ? own_corpus : solver_corpus(options));
-        present_finding(options, finding);
-    } else if (!wants_json(options)) {
-        printf("The input passes with %s, so there is nothing to minimize.\n", subject->name);
-    }
-    if (wants_json(options))
-        print_json(report_json(1, &findings));
-    findings_free(&findings);
-    return fails ? EXIT_FOUND : EXIT_CLEAN;
+    present_finding(options, last_finding(&entry->findings));
+    free(trial.input);
 }
 
-static int run(const struct options *options) {
-    const char *path = options->operand_count ? options->operands[0] : "-";
-    AUTO_STRINGS notes = {0};
-    struct replayer replayer = {
-        options->target_sources.count ? target_for(options, path) : options->problem,
-        planted_by(options), .makes_inputs = true, options->command, &notes};
-    struct error error;
-    struct trial trial = {open_stored(&replayer, path, true, 0, &error)};
-    const int status = trial.input ? shrink_and_save(options, path, replayer.subject, &trial)
-                                   : give_up(options, &error);
-    replayer_close(&replayer);
-    free(trial.input);
-    return status;
+static void run(const struct options *options, struct ledger *ledger) {
+    struct gate gate = gate_for(options, ledger);
+    gate.replayer.makes_inputs = true;
+    gate.on_failure = shrink_and_save;
+    gate_file(&gate, options->operand_count ? options->operands[0] : "-", true);
+    publish(options, ledger, json_pack("{sI}", "cases", count_cases(ledger)));
+    if (!wants_json(options) && has_passed(ledger))
+        printf("The input passes with %s, so there is nothing to minimize.\n",
+               gate.replayer.subject->name);
+    replayer_close(&gate.replayer);
 }
 
 const struct command minimize_command = {

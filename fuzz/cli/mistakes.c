@@ -23,7 +23,7 @@ static void print_mistake(const struct mistake *mistake) {
     free(explanation);
 }
 
-static int run(const struct options *options) {
+static void run(const struct options *options, struct ledger *ledger) {
     json_t *listing = json_array();
     const struct problem *const chosen[] = {options->problem, NULL};
     for (const struct problem *const *problem = options->problem ? chosen : core_problems; *problem;
@@ -44,7 +44,7 @@ static int run(const struct options *options) {
     if (wants_json(options))
         print_json(json_pack("{sO}", "mistakes", listing));
     json_decref(listing);
-    return EXIT_CLEAN;
+    end_task(options, ledger, true, NULL);
 }
 
 const struct command mistakes_command = {

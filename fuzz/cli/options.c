@@ -49,8 +49,9 @@ static const struct {
     [OPTION_TARGET] = {"target", "PATTERN", "only the C targets whose names match, as in a shell"},
     [OPTION_UNCOVERED] = {"uncovered", NULL,
                           "list the lines of C targets' sources that no case reached"},
-    [OPTION_BISECT] = {"bisect", NULL,
-                       "exit with 125 if the C targets do not build, for git bisect run"},
+    [OPTION_BISECT] =
+        {"bisect", NULL,
+         "exit with 125 in place of 2, as when the C targets do not build, for git bisect run"},
     [OPTION_ENGINE] = {"engine", "NAME", "builtin (the default), libfuzzer, afl or all"},
     [OPTION_STOP_ON_FINDING] = {"stop-on-finding", NULL, "stop at the first finding"},
     [OPTION_EXPLAIN_TIME] =
@@ -60,6 +61,8 @@ static const struct {
     [OPTION_IN_PROCESS] = {"in-process", NULL,
                            "run the solvers in this process, as a debugger needs"},
     [OPTION_COMMAND] = {"command", "COMMAND", "run this in place of the solution of each finding"},
+    [OPTION_UPDATE] = {"update", NULL,
+                       "bring each finding that no longer fits up to date, or else retire it"},
     [OPTION_ONE_PER_FAULT] = {"one-per-fault", NULL,
                               "of the new findings of one fault, take only the best"},
     [OPTION_AGAINST] = {"against", "FILE",
@@ -382,6 +385,7 @@ bool parse_options(const struct command *command, int count, char **arguments,
         g_strcmp0(options->parts.input_file, options->parts.output_file) == 0)
         return fail(error, "--input-file and --output-file must differ");
     return (options->given & WITH(HELP)) ||
-           (read_problem(command, options, error) && check_report_paths(options, error) &&
+           ((options->may_report = check_report_paths(options, error)) &&
+            read_problem(command, options, error) &&
             (!options->mistake_name || read_mistake(options, error)));
 }

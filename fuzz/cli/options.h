@@ -39,6 +39,7 @@ enum option_id {
     OPTION_PATCH,
     OPTION_IN_PROCESS,
     OPTION_COMMAND,
+    OPTION_UPDATE,
     OPTION_ONE_PER_FAULT,
     OPTION_AGAINST,
     OPTION_OUT,
@@ -54,7 +55,9 @@ enum option_id {
 #define WITH(name) ((uint64_t)1 << OPTION_##name)
 
 struct options {
-    const char *self;              /* how to spell this program in a command */
+    const char *self; /* how to spell this program in a command */
+    const char *command_name;
+    bool may_report;               /* the paths of its reports have been checked */
     uint64_t given;                /* of WITH bits */
     const struct problem *problem; /* named, or implied by --mistake; may be NULL */
     bool is_problem_named;
@@ -82,13 +85,15 @@ struct options {
 
 enum problem_operand { PROBLEM_NONE, PROBLEM_UNLESS_A_PATH, PROBLEM_OPTIONAL, PROBLEM_REQUIRED };
 
+struct ledger;
+
 struct command {
     const char *name, *operands, *summary, *details;
     uint64_t options; /* besides --json and --help */
     enum problem_operand problem;
     int max_operands; /* after PROBLEM */
     bool takes_command, takes_reader, takes_targets;
-    int (*run)(const struct options *options);
+    void (*run)(const struct options *options, struct ledger *ledger);
 };
 
 /* `arguments` starts with the command's name. */
@@ -97,7 +102,6 @@ bool parse_options(const struct command *command, int count, char **arguments,
 
 /* targets.c: moves the sources of C targets out of the operands. */
 bool take_target_sources(struct options *options, struct error *error);
-bool is_chosen_target(const struct options *options, const char *name);
 bool check_targets(const struct options *options, struct error *error);
 
 /* reports.c: refuses a report that would replace something that the command reads. */

@@ -19,14 +19,13 @@ static bool answer_of(const struct options *options, const struct problem *probl
 }
 
 static void solve_file(const struct options *options, const struct problem *problem,
-                       const char *path, json_t *answers, json_t *errors) {
+                       const char *path, json_t *answers, struct ledger *ledger) {
     struct error error;
     struct buffer answer = {0};
     struct test_case *input = read_input(options, path, &problem, &error);
-    if (!input || !answer_of(options, problem, input, &answer, &error)) {
-        tell("sharkfuzz: %s", error.text);
-        json_array_append_new(errors, json_text(error.text));
-    } else {
+    const bool is_solved = input && answer_of(options, problem, input, &answer, &error);
+    ledger_record(ledger, "solve", display_path(path), is_solved ? NULL : error.text);
+    if (is_solved) {
         while (answer.length > 0 && answer.data[answer.length - 1] == '\n')
             answer.data[--answer.length] = '\0';
         if (wants_json(options))
@@ -40,33 +39,28 @@ static void solve_file(const struct options *options, const struct problem *prob
     free(input);
 }
 
-static int run(const struct options *options) {
+static void run(const struct options *options, struct ledger *ledger) {
     AUTO_STRINGS paths = {0};
-    AUTO_STRINGS notes = {0};
     struct problem_request request = problem_request_of(options);
     const struct problem *problem = options->problem;
     const bool is_own = options->parts.folder || options->parts.reference;
     struct error error;
     request.gives_answers = request.waits_long = true;
-    if (!is_own && has_validator(&options->parts)) {
-        fail(&error, "there is nothing to answer with: give --reference too");
-        return give_up(options, &error);
+    if ((!is_own && has_validator(&options->parts) &&
+         !fail(&error, "there is nothing to answer with: give --reference too")) ||
+        !list_inputs(options, &paths, &error) ||
+        (is_own && !(problem = problem_open(request, NULL, &ledger->notes, &error)))) {
+        give_up(options, ledger, &error);
+        return;
     }
-    if (!list_inputs(options, &paths, &error) ||
-        (is_own && !(problem = problem_open(request, NULL, &notes, &error))))
-        return give_up(options, &error);
+
     json_t *answers = json_array();
-    json_t *errors = json_array();
     for (size_t i = 0; i < paths.count; i++)
-        solve_file(options, problem, paths.items[i], answers, errors);
-    if (wants_json(options))
-        print_json(json_pack("{sI sO sO}", "cases", (json_int_t)json_array_size(answers), "answers",
-                             answers, "errors", errors));
-    const int status = json_array_size(errors) ? EXIT_TROUBLE : EXIT_CLEAN;
-    json_decref(answers);
-    json_decref(errors);
+        solve_file(options, problem, paths.items[i], answers, ledger);
+    publish(
+        options, ledger,
+        json_pack("{sI so}", "cases", (json_int_t)json_array_size(answers), "answers", answers));
     problem_close(problem);
-    return status;
 }
 
 const struct command solve_command = {

@@ -1,11 +1,11 @@
 /* The part of a command line that is about C targets. */
-#include <fnmatch.h>
 #include <string.h>
 
 #include "base/files.h"
 #include "cli/options.h"
 #include "languages/native/hosts.h"
 #include "problems/target/target.h"
+#include "subject/solvers.h"
 
 bool take_target_sources(struct options *options, struct error *error) {
     int kept = 0;
@@ -25,20 +25,17 @@ bool take_target_sources(struct options *options, struct error *error) {
            fail(error, "--target, --uncovered and --bisect need the sources of C targets");
 }
 
-bool is_chosen_target(const struct options *options, const char *name) {
-    return !options->target_pattern || fnmatch(options->target_pattern, name, 0) == 0;
-}
-
 bool check_targets(const struct options *options, struct error *error) {
     AUTO_BUFFER names = {0};
     bool has_chosen = false;
+    note_targets_build(*options->target_sources.items, options->target_flags);
     if (sf_host.target_count > MAX_TARGETS)
         return fail(error, "the sources have over %d targets", MAX_TARGETS);
     for (size_t i = 0; target_at(i); i++) {
         const char *name = target_at(i)->name;
         if (target_named(name) != target_at(i))
             return fail(error, "two targets are named %s", name);
-        has_chosen |= is_chosen_target(options, name);
+        has_chosen |= is_chosen_target(options->target_pattern, name);
         buffer_format(&names, "%s%s", i ? ", " : "", name);
     }
     if (!names.data)

@@ -40,7 +40,21 @@ static bool write_page(const struct trace *trace, const char *path, struct error
     return is_written;
 }
 
-static int run(const struct options *options) {
+static void show(const struct options *options, const struct trace *trace) {
+    if (wants_json(options))
+        print_trace_json(trace);
+    else if (options->given & WITH(PLAIN))
+        print_trace_plain(trace);
+    else if (!options->html)
+        draw_trace(trace);
+}
+
+static bool tracks_differ(const struct trace *trace) {
+    return find_first_difference(trace).exists ||
+           (*trace->wrong.result && strcmp(trace->wrong.result, trace->right.result) != 0);
+}
+
+static void run(const struct options *options, struct ledger *ledger) {
     struct trace trace = {.problem = options->problem,
                           .has_range = options->given & WITH(STEPS),
                           .first_step = options->first_step,
@@ -48,25 +62,17 @@ static int run(const struct options *options) {
     struct error error;
     struct test_case *input = read_input(
         options, options->operand_count ? options->operands[0] : "-", &trace.problem, &error);
-    int status = EXIT_CLEAN;
     trace.input = input;
-    if (!input || !choose_tracks(options, &trace, &error) ||
-        (trace.has_range && !check_range(&trace, &error)) ||
-        (options->html && !write_page(&trace, options->html, &error)))
-        status = give_up(options, &error);
-    else if (wants_json(options))
-        print_trace_json(&trace);
-    else if (options->given & WITH(PLAIN))
-        print_trace_plain(&trace);
-    else if (!options->html)
-        draw_trace(&trace);
-    if (status == EXIT_CLEAN && options->against &&
-        (find_first_difference(&trace).exists ||
-         (*trace.wrong.result && strcmp(trace.wrong.result, trace.right.result) != 0)))
-        status = EXIT_FOUND;
+    const bool is_ready = input && choose_tracks(options, &trace, &error) &&
+                          (!trace.has_range || check_range(&trace, &error)) &&
+                          (!options->html || write_page(&trace, options->html, &error));
+    if (is_ready)
+        show(options, &trace);
+    if (is_ready && options->against && tracks_differ(&trace))
+        entry_fail(ledger_owe(ledger, trace.problem->name, options->against), "its states differ");
+    end_task(options, ledger, is_ready, &error);
     trace_free(&trace);
     free(input);
-    return status;
 }
 
 const struct command trace_command = {

@@ -127,7 +127,7 @@ static void handle_death(struct campaign *campaign, struct job *job) {
     } else if (was_judging || (was_generating && subject->makes_cases)) {
         slot->outcome.circumstances.was_generating = was_generating;
         if (was_judging)
-            slot_count_case(slot, subject->problem);
+            slot_count_case(&job->assignment.worker);
         job->has_failure = true;
     } else if (job->is_retired) {
         fail(&campaign->trouble, "%s died: %s", engine_title(campaign), slot->outcome.fault.detail);
@@ -199,17 +199,20 @@ static bool is_known(const struct campaign *campaign, const struct outcome *outc
 
 /* Sends repeats on their way, and returns the job with the earliest new failure, if it is due. */
 static struct job *sort_failures(struct campaign *campaign) {
-    /* A program can take seconds over one case, which is too long to hold a failure back. */
+    /* A program can take seconds over one case, so only a required one may hold a failure back. */
     const bool keeps_order =
         !campaign->plan.subject->is_costly && !campaign->folder && !was_interrupted();
     struct job *earliest = NULL;
     for (struct job *job = campaign->jobs; job < campaign->jobs + campaign->plan.jobs; job++) {
         if (job->has_failure && is_known(campaign, &slot_of(job)->outcome)) {
-            campaign->failures++;
-            campaign->repeats_left -= campaign->repeats_left > 0;
+            const bool counts = is_failure(&slot_of(job)->outcome);
+            campaign->failures += counts;
+            campaign->repeats_left -= counts && campaign->repeats_left > 0;
             set_going(job);
         }
-        if ((job->has_failure || (is_running(job) && keeps_order)) &&
+        const bool goes_first =
+            keeps_order || (slot_of(job)->position < campaign->plan.required && !was_interrupted());
+        if ((job->has_failure || (is_running(job) && goes_first)) &&
             (!earliest || slot_of(job)->position < slot_of(earliest)->position))
             earliest = job;
     }
@@ -226,6 +229,8 @@ struct tally campaign_tally(const struct campaign *campaign) {
                                          ? campaign->plan.known.count - campaign->plan.required
                                          : 0,
                           .kept = state->kept,
+                          .has_lost_count = state->has_lost_count,
+                          .required_left = campaign->plan.required,
                           .core_failed = state->avoids_core};
     SET_TEXT(tally.trouble, "%s", campaign->trouble.text);
     for (size_t i = 0; i < COVERAGE_BYTES; i++)
@@ -233,9 +238,12 @@ struct tally campaign_tally(const struct campaign *campaign) {
     for (int i = 0; i < campaign->plan.jobs; i++) {
         const struct slot *slot = slot_of(&campaign->jobs[i]);
         tally.cases += slot->cases;
-        tally.compared += slot->compared;
-        tally.required_run += slot->required_run;
-        tally.required_not_compared += slot->required_not_compared;
+        tally.compared += slot->inputs[DROP_NONE];
+        for (enum drop drop = DROP_NONE + 1; drop < DROPS; drop++)
+            tally.dropped[drop] += slot->inputs[drop];
+        tally.required_left -= min_size(slot->required_run, tally.required_left);
+        if (*slot->unanswered)
+            SET_TEXT(tally.unanswered, "%s", slot->unanswered);
         tally.digest += slot->digest;
         tally.steps += slot->steps;
         tally.notices |= slot->notices;
@@ -276,7 +284,7 @@ enum campaign_event campaign_run(struct campaign *campaign, double until, struct
         *failure = trial_clone(campaign->plan.subject->problem,
                                &(struct trial){slot_input(slot), slot->outcome});
         campaign->faults[campaign->fault_count++] = fault_signature(&failure->outcome);
-        campaign->failures++;
+        campaign->failures += is_failure(&failure->outcome);
     }
     return event;
 }

@@ -11,10 +11,12 @@ enum { MAX_JOBS = 512 };
 
 struct tally {
     uint64_t cases, failures;
-    uint64_t compared; /* of a costly subject, only different inputs count */
-    uint64_t required_run, required_not_compared;
-    uint64_t digest; /* of the cases, whatever their order */
-    uint64_t steps;  /* that were compared */
+    uint64_t compared, dropped[DROPS]; /* different inputs */
+    bool has_lost_count;               /* so there were more of those */
+    uint64_t required_left;            /* that did not run */
+    char unanswered[1024];             /* the path of a given input that had no answer; or empty */
+    uint64_t digest;                   /* of the cases, whatever their order */
+    uint64_t steps;                    /* that were compared */
     feature_set reached;
     double seconds, seconds_since_new;
     int coverage; /* blocks of code that ran under sanitizers */
@@ -51,9 +53,9 @@ struct campaign *campaign_start(const struct campaign_plan *plan);
 
 enum campaign_event { CAMPAIGN_FAILURE, CAMPAIGN_TIME_UP, CAMPAIGN_OVER };
 
-/* Runs until the first failure of a new fault, or the time `until`. With a solver for a subject,
- * the failure is the earliest in the stream, however many jobs there are. The caller frees its
- * input.
+/* Runs until the first failure of a new fault, the first case that cannot be judged, or the time
+ * `until`. With a solver for a subject, the failure is the earliest in the stream, however many
+ * jobs there are. The caller frees its input.
  */
 enum campaign_event campaign_run(struct campaign *campaign, double until, struct trial *failure);
 

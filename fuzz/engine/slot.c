@@ -99,40 +99,46 @@ static void add_to(_Atomic uint64_t *total, uint64_t amount) {
     atomic_store_explicit(total, *total + amount, memory_order_relaxed);
 }
 
-void slot_count_case(struct slot *slot, const struct problem *problem) {
-    add_to(&slot->cases, 1);
-    add_to(&slot->digest, case_hash(problem, slot_input(slot)));
-    add_to(&slot->steps, (uint64_t)slot->outcome.divergence.step);
-    if (slot->outcome.circumstances.notices)
-        slot->notices |= slot->outcome.circumstances.notices;
-}
-
-/* Once the table is crowded, an input is taken to be new. */
-static bool is_new_input(const struct slot_worker *worker) {
+/* Once the table is crowded, an input is taken to be a repeat: a count may fall short, but never
+ * overstates the evidence. */
+static bool is_new_input(const struct slot_worker *worker, enum drop drop) {
     enum { PROBES = 16 };
-    AUTO_BUFFER text = case_text(worker->subject->problem, slot_input(worker->slot));
-    const uint64_t hash = hash_bytes(text.data, text.length);
-    const uint32_t mark = (uint32_t)(hash >> 32) | 1;
+    struct campaign_state *state = worker->state;
+    const uint64_t hash = case_identity(worker->subject->problem, slot_input(worker->slot)) + drop;
+    const uint32_t mark = ((uint32_t)(hash >> 32) ^ (uint32_t)drop << 1) | 1;
     for (uint64_t i = 0; i < PROBES; i++) {
-        uint32_t found = 0;
-        if (atomic_compare_exchange_strong(&worker->state->compared[(hash + i) % COMPARED_SLOTS],
-                                           &found, mark) ||
-            found == mark)
-            return found != mark;
+        _Atomic uint32_t *place = &state->counted[(hash + i) % COUNTED_INPUTS];
+        uint32_t found = *place;
+        if (found == 0 && atomic_compare_exchange_strong(place, &found, mark))
+            return true;
+        if (found == mark)
+            return false;
     }
-    return true;
+    state->has_lost_count = true;
+    return false;
 }
 
-static void count_comparison(const struct slot_worker *worker) {
+static void count_input(const struct slot_worker *worker, enum drop drop) {
+    const struct problem *problem = worker->subject->problem;
     struct slot *slot = worker->slot;
-    const bool was_compared =
-        !slot->outcome.circumstances.was_not_compared && slot->outcome.verdict != VERDICT_UNJUDGED;
-    slot->compared += was_compared && is_new_input(worker);
+    add_to(&slot->inputs[drop], is_new_input(worker, drop));
     if (slot->position >= worker->state->required)
         return;
-    slot->required_run++;
-    slot->required_not_compared +=
-        !slot->outcome.verdict && (slot->outcome.circumstances.notices & NOTICE_NO_ORACLE);
+    add_to(&slot->required_run, 1);
+    const char *path = problem->path_of ? problem->path_of(problem, slot_input(slot)) : NULL;
+    if (path && drop != DROP_NONE && !slot->outcome.answers.has_expected && !*slot->unanswered)
+        SET_TEXT(slot->unanswered, "%s", path);
+}
+
+void slot_count_case(const struct slot_worker *worker) {
+    struct slot *slot = worker->slot;
+    const struct outcome *outcome = &slot->outcome;
+    add_to(&slot->cases, 1);
+    add_to(&slot->digest, case_hash(worker->subject->problem, slot_input(slot)));
+    add_to(&slot->steps, (uint64_t)outcome->divergence.step);
+    if (outcome->circumstances.notices)
+        slot->notices |= outcome->circumstances.notices;
+    count_input(worker, outcome->verdict ? DROP_NONE : outcome->circumstances.drop);
 }
 
 static void judge_in(const struct slot_worker *worker, unsigned mode) {
@@ -174,13 +180,11 @@ bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned 
     }
     if (is_novel && !(subject->draws && outcome->verdict))
         keep(worker);
-    if (subject->is_costly)
-        count_comparison(worker);
-    else if (!outcome->circumstances.was_not_compared)
-        add_to(&slot->compared, 1);
-    if (outcome->verdict == VERDICT_UNJUDGED)
+    if (outcome->verdict == VERDICT_UNJUDGED) {
+        count_input(worker, DROP_UNJUDGED);
         note_trouble(slot, outcome->fault.detail);
-    else if (!slot->is_rerun)
-        slot_count_case(slot, subject->problem);
+    } else if (!slot->is_rerun) {
+        slot_count_case(worker);
+    }
     return is_novel;
 }

@@ -18,7 +18,7 @@ enum { CAMPAIGN_FD = 195 };
 
 #define SLOT_VARIABLE "SHARKFUZZ_SLOT"
 
-enum { COMPARED_SLOTS = 1 << 22 };
+enum { COUNTED_INPUTS = 1 << 20 };
 
 struct campaign_state {
     char problem[256];
@@ -40,7 +40,8 @@ struct campaign_state {
     _Atomic uint64_t novelties, kept;
     _Atomic feature_set reached;
     uint8_t coverage[COVERAGE_BYTES], engine_coverage[COVERAGE_BYTES]; /* a bit a range of counts */
-    _Atomic uint32_t compared[COMPARED_SLOTS]; /* hashes of a costly subject's inputs; 0 is free */
+    _Atomic bool has_lost_count;
+    _Atomic uint32_t counted[COUNTED_INPUTS]; /* hashes; 0 is free */
     _Alignas(64) unsigned char slots[];
 };
 
@@ -55,7 +56,9 @@ struct slot {
     bool wants_echo; /* the engine has yet to see the last case as it was drawn */
     bool is_rerun;   /* the engine has run the case before, so it is not counted */
     _Atomic uint64_t cases, unjudged, digest, steps;
-    _Atomic uint64_t compared, required_run, required_not_compared;
+    _Atomic uint64_t inputs[DROPS]; /* different ones; those under DROP_NONE were compared */
+    _Atomic uint64_t required_run;
+    char unanswered[1024]; /* the first given input that had no answer */
     _Atomic unsigned notices;
     char trouble[1024];    /* the first time that the problem's own programs failed */
     char keep_error[1024]; /* the first time that an input could not be kept */
@@ -103,10 +106,11 @@ feature_set slot_observe(const struct slot_worker *worker, feature_set wanted,
 /* Judges, counts and perhaps keeps the slot's case. Returns whether it reached anything new. */
 bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned extra_mode);
 
+/* Or a case that could not be judged. */
 static inline bool slot_has_failure(const struct slot *slot) {
-    return slot->outcome.verdict != VERDICT_PASSED && slot->outcome.verdict != VERDICT_UNJUDGED;
+    return slot->outcome.verdict != VERDICT_PASSED;
 }
 
-void slot_count_case(struct slot *slot, const struct problem *problem);
+void slot_count_case(const struct slot_worker *worker);
 
 #endif

@@ -46,6 +46,12 @@ static bool read_real(struct token token, double *value) {
     return end == token.end && isfinite(*value);
 }
 
+/* Such as 00 or 07.30: a code or a time, in which the zero counts. */
+static bool is_padded(struct token token) {
+    const char *digits = token.start + (*token.start == '-' || *token.start == '+');
+    return digits + 1 < token.end && *digits == '0' && isdigit((unsigned char)digits[1]);
+}
+
 /* A real number may happen to be printed as an integer, but two integers are held to be exact. */
 static bool same_token(struct token a, struct token b, struct comparison comparison) {
     double expected = 0;
@@ -61,6 +67,8 @@ static bool same_token(struct token a, struct token b, struct comparison compari
     if (comparison.tolerance <= 0)
         return fabs(actual - expected) <=
                max_double(comparison.absolute, comparison.relative * fabs(expected));
+    if (is_padded(a) || is_padded(b))
+        return false;
     if (is_made_of(a, G_CSET_DIGITS "+-") && is_made_of(b, G_CSET_DIGITS "+-"))
         return expected == 0 && actual == 0;
     return fabs(actual - expected) <=

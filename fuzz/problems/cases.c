@@ -42,7 +42,7 @@ bool case_read(const struct problem **problem, const char *path, struct test_cas
 struct buffer case_text(const struct problem *problem, const struct test_case *input) {
     struct buffer text = {0};
     buffer_add_text(&text, "");
-    problem->print(input, &text);
+    problem->print(problem, input, &text);
     return text;
 }
 
@@ -59,6 +59,13 @@ struct case_preview case_preview(const struct problem *problem, const struct tes
 
 uint64_t case_hash(const struct problem *problem, const struct test_case *input) {
     return hash_bytes(input, problem->bytes_used(input));
+}
+
+uint64_t case_identity(const struct problem *problem, const struct test_case *input) {
+    if (problem->identify)
+        return problem->identify(input);
+    AUTO_BUFFER text = case_text(problem, input);
+    return hash_bytes(text.data, text.length);
 }
 
 void case_list_add(struct case_list *list, const struct problem *problem,

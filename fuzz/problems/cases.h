@@ -34,6 +34,9 @@ struct case_preview case_preview(const struct problem *problem, const struct tes
 /* Quick, and only for use within one run: files are named from their text. */
 uint64_t case_hash(const struct problem *problem, const struct test_case *input);
 
+/* The same for all cases that give a subject the same input. */
+uint64_t case_identity(const struct problem *problem, const struct test_case *input);
+
 /* Owns its cases. Zero is an empty list. */
 struct case_list {
     struct test_case **items;

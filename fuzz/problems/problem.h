@@ -17,7 +17,15 @@ struct size {
 };
 
 /* How much an expected answer is worth waiting for. */
-enum effort { EFFORT_HURRIED, EFFORT_SEARCH, EFFORT_FINAL };
+enum effort { EFFORT_NONE /* a stored one */, EFFORT_HURRIED, EFFORT_SEARCH, EFFORT_FINAL };
+
+/* How a stored finding suits the code as it is now. All but the first two come with an error. */
+enum fit {
+    FIT_FULLY,
+    FIT_ANOTHER_PROBLEM,
+    FIT_OUTDATED, /* it is whole, but no longer the case that it was */
+    FIT_UNKNOWN   /* something is damaged or missing */
+};
 
 #define ANY_SHORT_CASE UINT64_MAX
 
@@ -40,7 +48,15 @@ struct problem {
     /* `read` checks every bound and guarantee that the problem knows. */
     bool (*read)(const struct problem *problem, const char *bytes, size_t size, const char *source,
                  void *input, struct error *error);
-    void (*print)(const void *input, struct buffer *text);
+    void (*print)(const struct problem *problem, const void *input, struct buffer *text);
+    /* Optional, where that is quicker or truer than hashing the text: tells inputs apart. */
+    uint64_t (*identify)(const void *input);
+    /* Optional, where a case takes shape only as it runs. The first says whether `run` is the
+     * stored case, and adds the names of any values that only `run` has. The second edits `stored`
+     * towards that, and says whether it could. */
+    bool (*ran_as_stored)(const void *stored, const void *run, struct strings *added,
+                          struct error *why_not);
+    bool (*adapt)(void *stored, const void *run);
 
     /* Optional: a quicker form than text, between an engine and its target. A size of 0 means that
      * there was no room. */
@@ -119,8 +135,9 @@ struct problem {
 
     /* Optional, for a problem whose name does not vouch for a stored finding: see custom/record.c.
      */
-    enum reply (*takes_finding)(const struct problem *problem, const char *path, bool is_asked_for,
-                                void *input, struct error *why_not);
+    enum fit (*takes_finding)(const struct problem *problem, const char *path,
+                              const struct json_t *metadata, bool is_asked_for, void *input,
+                              struct error *why_not);
 
     /* Optional parts: see parts.h. A twin is the same game, as another judge states it. */
     const struct stepper *stepper;

@@ -26,7 +26,8 @@ static bool read_raw(const struct problem *problem, const char *bytes, size_t si
     return true;
 }
 
-static void print(const void *input, struct buffer *text) {
+static void print(const struct problem *problem, const void *input, struct buffer *text) {
+    (void)problem;
     const struct raw_case *raw = input;
     buffer_add(text, raw->bytes, raw->size);
 }

@@ -1,8 +1,11 @@
 #include "problems/stored.h"
 
+#include <dirent.h>
+#include <errno.h>
 #include <glib.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/assets.h"
@@ -52,17 +55,6 @@ void add_stored_cases(const struct problem *problem, const char *folder, const c
     free(input);
 }
 
-json_t *read_metadata(const char *input_path, struct error *error) {
-    char *path = has_suffix(input_path, ".in") ? companion_of(input_path, ".json") : NULL;
-    json_t *metadata = NULL;
-    json_error_t cause;
-    *error->text = '\0';
-    if (path && require_regular_file(path, error) && !(metadata = json_load_file(path, 0, &cause)))
-        fail(error, "%s:%d: %s", path, cause.line, cause.text);
-    free(path);
-    return metadata;
-}
-
 bool is_in_corpus(const char *path) {
     g_autofree char *full = g_canonicalize_filename(path, NULL);
     g_autofree char *folder = g_path_get_dirname(full);
@@ -108,81 +100,35 @@ char *owner_of_finding(const char *path) {
     return g_path_get_basename(owner);
 }
 
-json_t *path_record(const char *root, const char *path) {
-    g_autofree char *relative = path ? relative_path(root, path) : NULL;
-    return relative ? json_text(relative) : NULL;
-}
-
-char *recorded_path(const char *root, const json_t *record) {
-    g_autofree char *path =
-        json_is_string(record) ? g_build_filename(root, json_string_value(record), NULL) : NULL;
-    return path ? relative_path(".", path) : NULL;
-}
-
-static void move_path(json_t *record, const char *from_root, const char *to_root) {
-    g_autofree char *there = recorded_path(to_root, record);
-    g_autofree char *path = recorded_path(from_root, record);
-    json_auto_t *moved = path && access(there, F_OK) != 0 && access(path, F_OK) == 0
-                             ? path_record(to_root, path)
-                             : NULL;
-    if (moved)
-        json_string_set(record, json_string_value(moved));
-}
-
-void move_metadata(json_t *metadata, const char *from_root, const char *to_root) {
-    static const char *const keys[] = {"folder", "reference", "validator", "format", "checker"};
-    const json_t *parts = json_object_get(metadata, "parts");
-    const json_t *generators = json_object_get(parts, "generators");
-    const json_t *solutions = json_object_get(metadata, "solutions");
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        move_path(json_object_get(parts, keys[i]), from_root, to_root);
-    for (size_t i = 0; i < json_array_size(generators); i++)
-        move_path(json_array_get(generators, i), from_root, to_root);
-    for (size_t i = 0; i < json_array_size(solutions); i++)
-        move_path(json_object_get(json_array_get(solutions, i), "source"), from_root, to_root);
-}
-
-void add_earlier_solutions(json_t *metadata, const char *input_path) {
-    struct error ignored;
-    json_auto_t *stored = read_metadata(input_path, &ignored);
-    const json_t *earlier = json_object_get(stored, "solutions");
-    json_t *solutions = json_object_get(metadata, "solutions");
-    for (size_t i = 0; i < json_array_size(earlier); i++) {
-        bool is_new = true;
-        for (size_t j = 0; j < json_array_size(solutions); j++)
-            is_new &= strcmp(text_at(json_array_get(solutions, j), "source"),
-                             text_at(json_array_get(earlier, i), "source")) != 0;
-        if (is_new)
-            json_array_append(solutions, json_array_get(earlier, i));
+bool list_findings(const char *root, struct strings *paths, struct error *error) {
+    struct dirent **owners = NULL;
+    struct stat status;
+    const int count = scandir(root, &owners, NULL, alphasort);
+    bool is_listed =
+        count >= 0 || fail(error, "%s: %s", root, strerror(errno)) || lstat(root, &status) != 0;
+    for (int i = 0; i < count; i++) {
+        g_autofree char *folder = regressions_folder(root, owners[i]->d_name);
+        if (is_listed && *owners[i]->d_name != '.' &&
+            (lstat(folder, &status) == 0 || errno == EACCES))
+            is_listed = find_findings(folder, paths, error);
+        free(owners[i]);
     }
+    free(owners);
+    return is_listed;
 }
 
-void add_findings_of(const struct problem *problem, const char *root, struct case_list *list,
-                     struct strings *paths, struct strings *skipped) {
-    g_autofree char *own_folder = regressions_folder(root, problem->name);
-    if (!problem->takes_finding) {
-        add_stored_cases(problem, own_folder, ".in", list, skipped);
-        return;
-    }
-    g_autofree struct test_case *input = case_new(problem);
-    g_autoptr(GDir) owners = g_dir_open(root, 0, NULL);
-    const size_t first = list->count;
-    AUTO_STRINGS found = {0};
-    struct error error;
-    for (const char *owner; owners && (owner = g_dir_read_name(owners));) {
-        g_autofree char *folder = regressions_folder(root, owner);
-        if (is_folder(folder) && !find_files(folder, ".in", &found, &error))
-            strings_format(skipped, "Some stored cases were skipped: %s", error.text);
-    }
-    for (size_t i = 0; i < found.count; i++) {
-        const enum reply reply =
-            problem->takes_finding(problem, found.items[i], false, input, &error);
-        if (reply == REPLY_TROUBLE)
-            strings_format(skipped, "A stored case was skipped: %s", error.text);
-        if (reply != REPLY_YES)
-            continue;
-        case_list_add(list, problem, input);
-        strings_add(paths, found.items[i]);
-    }
-    case_list_sort(list, problem, first);
+enum fit read_finding_of(const struct problem *problem, const char *path, struct test_case *input,
+                         struct error *error) {
+    g_autofree char *owner = owner_of_finding(path);
+    const bool is_own = strcmp(owner, problem->name) == 0;
+    json_auto_t *metadata = read_metadata(path, error);
+    if (*error->text)
+        return is_own ? FIT_UNKNOWN : FIT_ANOTHER_PROBLEM;
+    if (problem->takes_finding)
+        return problem->takes_finding(problem, path, metadata, false, input, error);
+    if (!is_own)
+        return FIT_ANOTHER_PROBLEM;
+    return require_regular_file(path, error) && case_read(&problem, path, input, error)
+               ? FIT_FULLY
+               : FIT_UNKNOWN;
 }

@@ -13,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "program/workplace.h"
+#include "program/confinement.h"
 
 enum { WATCH_MILLISECONDS = 20, KEPT_BYTES = 32768, STACK_MB = 256 };
 

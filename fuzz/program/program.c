@@ -9,6 +9,7 @@
 #include "base/escape.h"
 #include "base/files.h"
 #include "program/build.h"
+#include "program/confinement.h"
 #include "program/neighbours.h"
 #include "program/scratch.h"
 
@@ -138,6 +139,7 @@ void program_close(struct program *program) {
         remove_tree(program->scratch);
     run_free(&program->builds->run);
     buffer_free(&program->diagnostics);
+    strings_free(&program->flags);
     strings_free(&program->notes);
     free(program->builds);
     free(program->name);
@@ -171,7 +173,7 @@ void programs_prepare(const struct program_request *requests, size_t count, int 
                 program_open(&program, &requests[next], &ignored);
             program_close(&program);
         }
-        _exit(EXIT_CLEAN);
+        _exit(EXIT_SUCCESS);
     }
     for (int i = 0; i < builder_count; i++)
         process_wait(builders[i], NULL);

@@ -51,6 +51,7 @@ struct program {
     char *source_name;             /* as reports and stack traces spell it; NULL for a command */
     const char *standard, *header; /* that it took to compile; each may be NULL */
     bool has_neighbours;           /* it names other sources in its folder */
+    struct strings flags;          /* that the user has given its compiler */
     struct strings notes;          /* for the user */
     struct buffer diagnostics;
     struct builds *builds; /* see build.h */

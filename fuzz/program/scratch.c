@@ -67,7 +67,7 @@ static void start_janitor(void) {
     for (int sweeps = 0; sweeps < 100 && kill_marked_processes(); sweeps++)
         usleep(10000);
     remove_tree(root);
-    _exit(EXIT_CLEAN);
+    _exit(EXIT_SUCCESS);
 }
 
 /* Returns the locked descriptor, or -1. */

@@ -5,9 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "base/files.h"
@@ -57,34 +55,4 @@ void workplace_prepare(struct workplace *workplace, const struct given_file *fil
 void workplace_leave(struct workplace *workplace) {
     g_clear_pointer(&workplace->folder, closedir);
     g_clear_pointer(&workplace->path, free);
-}
-
-/* Landlock, which older headers lack. Before its third version, any file could be cut short. */
-enum {
-    CREATE_RULESET = 444,
-    ADD_RULE = 445,
-    RESTRICT_SELF = 446,
-    GET_VERSION = 1,
-    PATH_BENEATH = 1,
-    LEAST_VERSION = 3
-};
-enum { WRITE_FILE = 1 << 1, MAKE_REMOVE_OR_MOVE = 0x3FF0, TRUNCATE = 1 << 14 };
-
-bool can_confine(void) {
-    return syscall(CREATE_RULESET, NULL, 0, GET_VERSION) >= LEAST_VERSION;
-}
-
-static bool allow(long ruleset, const char *path, uint64_t rights) {
-    const struct __attribute__((packed)) {
-        uint64_t rights;
-        int32_t fd;
-    } rule = {rights, open(path, O_PATH | O_CLOEXEC)};
-    return syscall(ADD_RULE, ruleset, PATH_BENEATH, &rule, 0) == 0;
-}
-
-bool confine_to(const char *folder) {
-    const uint64_t changes = WRITE_FILE | MAKE_REMOVE_OR_MOVE | TRUNCATE;
-    const long ruleset = syscall(CREATE_RULESET, &changes, sizeof changes, 0);
-    return allow(ruleset, folder, changes) && allow(ruleset, "/dev/null", WRITE_FILE | TRUNCATE) &&
-           prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && syscall(RESTRICT_SELF, ruleset, 0) == 0;
 }

@@ -30,10 +30,4 @@ void workplace_prepare(struct workplace *workplace, const struct given_file *fil
 /* Leaves the folder to whoever removes its parent. */
 void workplace_leave(struct workplace *workplace);
 
-/* Whether the kernel can keep a process from changing any file outside one folder. */
-bool can_confine(void);
-
-/* Does that to this process and its descendants. */
-bool confine_to(const char *folder);
-
 #endif

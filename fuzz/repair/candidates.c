@@ -1,4 +1,5 @@
 /* What becomes of an edit that has passed its schedule: a fix, or new probes for the pool. */
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -75,16 +76,23 @@ void try_as_fix(struct search *search, struct mutants *mutants,
     const bool is_plausible = passes_newcomers(search, mutants, combination, &score->marks) &&
                               passes_at_bounds(search, mutants, combination, &score->marks, &rng);
     const int probes = search->pool.count;
+    struct ledger ledger = {0};
     if (is_plausible) {
         show_stage("Testing a fix");
-        search->fix_cases =
-            verify(&plan->setup, text, &search->pool, &plan->known, fresh, search->deadline);
+        verify(plan, text, &search->pool, fresh, search->deadline, &ledger);
     }
-    if (search->fix_cases > 0) {
+    const bool stands = is_plausible && ledger_count(&ledger, STANDING_FAILED) == 0 &&
+                        seconds_now() < search->deadline && !was_interrupted();
+    if (stands && has_passed(&ledger))
+        search->fix_cases = ledger.entries[0]->tally.compared;
+    else if (stands)
+        search->untested_reason = g_strdup(first_trouble(&ledger));
+    ledger_free(&ledger);
+    if (stands) {
         search->fix = text;
         for (int i = 0; i < combination->count; i++)
             strings_add(&search->operators, combination->edits[i]->maker->name);
-        weigh_fix(&search->suspicions, &search->outline, combination);
+        weigh_fix(&search->suspicions, &search->outline, combination, search->fix_cases > 0);
         search->until = min_double(search->until, seconds_now() + RIVALS_SECONDS);
         return;
     }

@@ -209,13 +209,17 @@ struct repairs repair(const struct repair_plan *plan, struct finding *finding,
     finding->operators = search->operators;
     finding->explain_seconds = seconds_now() - started;
     finding->ran_out_of_time = !search->fix && seconds_now() >= search->until;
-    const struct repairs repairs = {
-        search->fix,
-        search->fix ? NULL
-                    : settle_partial(&search->partial, &search->pool,
-                                     &search->branches.items->schedule.marks, search->deadline,
-                                     &finding->partial),
-        search->suspicions.passing > 0 && search->suspicions.failing == 0};
+    finding->untested_reason = search->untested_reason;
+    struct repairs repairs = {.is_unreproduced = search->suspicions.passing > 0 &&
+                                                 search->suspicions.failing == 0};
+    if (search->untested_reason)
+        repairs.untested = search->fix;
+    else if (search->fix)
+        repairs.fix = search->fix;
+    else
+        repairs.partial_fix =
+            settle_partial(&search->partial, &search->pool, &search->branches.items->schedule.marks,
+                           search->deadline, &finding->partial);
     mutants_close(&search->survey);
     suspicions_free(&search->suspicions);
     outline_free(&search->unpruned);

@@ -10,12 +10,22 @@
 #include "repair/whole.h"
 #include "triage/finding.h"
 
+/* Other problems that the same program solves, which a fix must not break. */
+struct bystanders {
+    struct bystander {
+        struct problem problem;
+        struct case_list known;
+    } * items;
+    size_t count;
+};
+
 struct repair_plan {
     struct mutant_setup setup;
     const struct whole *source;
     struct case_list known; /* borrowed */
     struct stream_plan stream;
     double seconds;
+    const struct bystanders *bystanders; /* may be NULL */
 };
 
 /* Whether the program is in a language, and the finding of a kind, that this can work on. */
@@ -24,6 +34,7 @@ bool can_repair(const struct program *program, const struct finding *finding);
 /* Edited forms of the whole source, which the caller frees. Each may be NULL. */
 struct repairs {
     char *fix, *partial_fix;
+    char *untested;       /* it fails nothing, on too little evidence to be a fix */
     bool is_unreproduced; /* in the build that holds the edits, no case fails */
 };
 

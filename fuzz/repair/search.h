@@ -23,7 +23,8 @@ struct search {
     double build_seconds;   /* the longest so far: one that is cut short is wasted */
     double own_build_seconds, rebuild_seconds; /* in all, for single edits and for partial fixes */
     uint64_t verifications;
-    char *fix;
+    char *fix; /* or an edit that fails nothing, and cannot be tested any further; and then: */
+    char *untested_reason;
     uint64_t fix_cases;
     struct strings operators;
     struct partial partial;

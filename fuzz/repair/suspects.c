@@ -86,13 +86,14 @@ double *coverage_discounts(const struct suspicions *suspicions) {
 }
 
 void weigh_fix(struct suspicions *suspicions, const struct outline *outline,
-               const struct combination *fix) {
+               const struct combination *fix, bool is_tested) {
     for (int i = fix->count - 1; i >= 0; i--) {
         struct suspicion *line = &suspicions->lines[fix->edits[i]->line];
         char change[128];
         edit_describe(outline, fix->edits[i], change, sizeof change);
         line->by_edits = 2 + MAX_FAULTS - i;
-        SET_TEXT(line->reason, "%s is %sthe fix.", change, fix->count > 1 ? "part of " : "");
+        SET_TEXT(line->reason, "%s %s %sthe fix.", change, is_tested ? "is" : "may be",
+                 fix->count > 1 ? "part of " : "");
     }
 }
 

@@ -35,7 +35,7 @@ double *coverage_discounts(const struct suspicions *suspicions);
 
 /* Says more for its lines than any edit that is no fix can. */
 void weigh_fix(struct suspicions *suspicions, const struct outline *outline,
-               const struct combination *fix);
+               const struct combination *fix, bool is_tested);
 
 void name_suspects(const struct suspicions *suspicions, struct finding *finding);
 

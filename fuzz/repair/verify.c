@@ -15,11 +15,10 @@ static bool has_run_enough(uint64_t cases, double seconds) {
                                      : seconds > FRESH_SECONDS && cases >= FRESH_CASES;
 }
 
-/* Returns how many cases passed, or 0. */
-static uint64_t try_to_refute(const struct investigation_plan *plan, struct findings *findings,
-                              double deadline) {
+static void try_to_refute(const struct investigation_plan *plan, struct entry *entry,
+                          double deadline) {
     const size_t known = plan->campaign.known.count;
-    struct investigation *investigation = investigation_start(plan, findings);
+    struct investigation *investigation = investigation_start(plan, entry);
     double fresh_since = FOR_EVER;
     while (seconds_now() < deadline && investigation_take_turn(investigation, TURN_SECONDS)) {
         const uint64_t cases = investigation_tally(investigation).cases;
@@ -28,9 +27,7 @@ static uint64_t try_to_refute(const struct investigation_plan *plan, struct find
         if (cases >= known && has_run_enough(cases - known, seconds_now() - fresh_since))
             investigation_wind_down(investigation);
     }
-    const struct tally tally = investigation_finish(investigation, NULL);
-    const bool has_ended = seconds_now() < deadline && !was_interrupted();
-    return has_ended && findings->count == 0 && tally.cases >= known ? tally.cases : 0;
+    investigation_finish(investigation);
 }
 
 static int count_warnings(const struct program *program) {
@@ -78,36 +75,68 @@ static struct case_list cases_to_pass(const struct pool *pool, const struct case
     return cases;
 }
 
-uint64_t verify(const struct mutant_setup *setup, const char *text, struct pool *pool,
-                const struct case_list *known, struct stream_plan stream, double deadline) {
+/* One that compares nothing before the edit has nothing to lose by it. */
+static void spare_bystander(const struct solution *fixed, const struct bystander *bystander,
+                            struct investigation_plan plan, double deadline,
+                            struct ledger *ledger) {
+    struct entry *entry = ledger_owe(ledger, "fix", bystander->problem.name);
+    struct solution solution = *fixed;
+    solution.subject.problem = &bystander->problem;
+    solution.pacer = NULL;
+    plan.campaign.subject = &solution.subject;
+    plan.campaign.known = plan.campaign.stream.ancestors = bystander->known;
+    plan.campaign.cases = bystander->known.count + FRESH_CASES;
+    plan.campaign.mode &= ~(unsigned)MODE_SANITIZE;
+    try_to_refute(&plan, entry, deadline);
+    const struct finding *finding = last_finding(&entry->findings);
+    if (finding && !finding->trial.outcome.answers.has_expected)
+        findings_free(&entry->findings); /* it crashes there without the edit too */
+    if (entry->tally.cases > 0 && entry->tally.dropped[DROP_NO_ANSWER] > 0 && !has_evidence(entry))
+        entry_leave_out(entry, "it compares nothing");
+    entry_settle(entry);
+}
+
+void verify(const struct repair_plan *repair, const char *text, struct pool *pool,
+            struct stream_plan stream, double deadline, struct ledger *ledger) {
+    const struct mutant_setup *setup = &repair->setup;
     const bool sanitizes = setup->needs_sanitizers || setup->is_clean;
     struct program_request request = edited_request(&setup->solution->program, text, deadline);
     struct solution fixed = {.pacer = setup->solution};
-    struct findings findings = {0};
-    struct error ignored;
+    struct entry *entry = ledger_owe(ledger, "fix", "not tested");
+    struct error error;
     size_t essentials = 0;
-    uint64_t passed = 0;
+    entry->demand = DEMAND_MANY_COMPARISONS;
     request.sanitizing = sanitizes ? request.sanitizing : UNSANITIZED;
     request.warns = true;
-    struct investigation_plan plan = {{&fixed.subject, .stream = stream,
-                                       cases_to_pass(pool, known, &essentials), .jobs = setup->jobs,
-                                       .mode = setup->mode | (sanitizes ? MODE_SANITIZE : 0U)},
-                                      GOAL_REFUTATION,
-                                      FOR_EVER};
+    struct investigation_plan plan = {
+        .campaign = {.subject = &fixed.subject,
+                     .stream = stream,
+                     .known = cases_to_pass(pool, &repair->known, &essentials),
+                     .jobs = setup->jobs,
+                     .mode = setup->mode | (sanitizes ? MODE_SANITIZE : 0U)},
+        .goal = GOAL_REFUTATION,
+        .seconds = FOR_EVER};
     if (plan.campaign.stream.ancestors.count == 0) /* a half fix fails close to a counterexample */
-        plan.campaign.stream.ancestors = (struct case_list){plan.campaign.known.items, essentials};
-    if (solution_open_edited(&fixed, setup->solution, &request, &ignored) &&
-        !has_new_warning(&fixed.program, &setup->solution->program))
-        passed = try_to_refute(&plan, &findings, deadline);
-    if (is_inherited(setup, last_finding(&findings))) {
-        findings_free(&findings);
+        plan.campaign.stream.ancestors =
+            (struct case_list){.items = plan.campaign.known.items, .count = essentials};
+
+    if (!solution_open_edited(&fixed, setup->solution, &request, &error))
+        entry_fail(entry, "%s", error.text);
+    else if (has_new_warning(&fixed.program, &setup->solution->program))
+        entry_fail(entry, "it adds a compiler warning");
+    else
+        try_to_refute(&plan, entry, deadline);
+    if (is_inherited(setup, last_finding(&entry->findings))) {
+        findings_free(&entry->findings);
         plan.campaign.mode = setup->mode;
-        passed = try_to_refute(&plan, &findings, deadline);
+        try_to_refute(&plan, entry, deadline);
     }
-    if (findings.count > 0 && seconds_now() < deadline && !was_interrupted())
-        pool_add(pool, findings.items->trial.input, EFFORT_FINAL);
-    findings_free(&findings);
+    entry_settle(entry);
+    if (entry->findings.count > 0 && seconds_now() < deadline && !was_interrupted())
+        pool_add(pool, entry->findings.items->trial.input, EFFORT_FINAL);
+    for (size_t i = 0; repair->bystanders && i < repair->bystanders->count && has_passed(ledger);
+         i++)
+        spare_bystander(&fixed, &repair->bystanders->items[i], plan, deadline, ledger);
     program_close(&fixed.program);
     case_list_free(&plan.campaign.known);
-    return passed;
 }

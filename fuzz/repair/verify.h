@@ -4,12 +4,14 @@
 
 #include "mutation/mutants.h"
 #include "repair/pool.h"
+#include "repair/repair.h"
+#include "triage/ledger.h"
 
 /* Builds the text as the original was built, which must give no more warnings. Then it runs the
  * pool, the known cases, and a fresh campaign up to the largest sizes: under sanitizers, within the
- * limits, and not far slower than the original. Returns how many cases passed; or 0 if one failed,
- * which then joins the pool, or if they could not all run by the deadline. */
-uint64_t verify(const struct mutant_setup *setup, const char *text, struct pool *pool,
-                const struct case_list *known, struct stream_plan stream, double deadline);
+ * limits, and not far slower than the original. A case that fails joins the pool. The
+ * ledger's first entry is of that, and each bystander has another. */
+void verify(const struct repair_plan *repair, const char *text, struct pool *pool,
+            struct stream_plan stream, double deadline, struct ledger *ledger);
 
 #endif

@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "engine/campaign.h"
 #include "triage/finding.h"
+#include "triage/ledger.h"
 
 /* text.c */
 void print_finding(const struct finding *finding);
@@ -15,16 +16,16 @@ void print_explanation(const struct finding *finding);     /* its suspects and i
 char *finding_text(const struct finding *finding);
 
 /* tally.c */
-void print_tally(const struct campaign_plan *plan, const struct tally *tally);
+void print_tally(const struct campaign_plan *plan, const struct entry *entry);
 void show_tally(const struct campaign_plan *plan, const struct tally *tally); /* as live progress */
 json_t *tally_json(const struct campaign_plan *plan, const struct tally *tally);
 
 /* coverage.c: of the C targets in this program, from a campaign's map. */
-json_t *coverage_json(const uint8_t *covered, bool lists_lines);
+json_t *coverage_json(const uint8_t *covered, const struct strings *unmeasured, bool lists_lines);
 void print_coverage(const json_t *coverage);
 
-/* json.c. The report has "cases" and "findings", and commands add their own keys. */
-json_t *report_json(uint64_t cases, const struct findings *findings);
+/* json.c */
+json_t *finding_json(const struct finding *finding);
 json_t *feature_names(const struct problem *problem, feature_set features);
 json_t *strings_json(const struct strings *strings);
 

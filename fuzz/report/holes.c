@@ -10,16 +10,6 @@
 
 enum { SHOWN_HOLES = 20, SHOWN_TESTS = 8 };
 
-static char *place_of(const struct hole *hole) {
-    return hole->line ? format_text("%s:%d", hole->source, hole->line) : g_strdup(hole->source);
-}
-
-static char *account_of(const struct audit *audit, const struct hole *hole) {
-    return format_text("%s passes every test. It fails %s",
-                       hole->edit ? hole->edit : "This wrong submission",
-                       audit->tests[hole->test].path);
-}
-
 /* A guessed bound may be none, so it is not named. */
 static struct strings unreached_bounds(const struct bounds *bounds) {
     struct strings texts = {0};
@@ -76,13 +66,9 @@ void print_audit(const struct audit *audit) {
     print_list("New tests, each with its .ans", &written, SIZE_MAX);
     printf(
         "\n%s%zu %s%s. Of %zu mutants, the tests kill %zu, and no input was found against %zu.\n",
-        style(audit->hole_count ? STYLE_BAD : STYLE_GOOD), audit->hole_count,
+        style(has_passed(audit->check.ledger) ? STYLE_GOOD : STYLE_BAD), audit->hole_count,
         audit->hole_count == 1 ? "hole" : "holes", style(STYLE_PLAIN), audit->mutants,
         audit->killed, audit->unexposed);
-    if (audit->unsettled > 0)
-        printf("%zu are wrong, but time ran out before they had met every test: --time gives it "
-               "longer.\n",
-               audit->unsettled);
 }
 
 json_t *audit_json(const struct audit *audit) {
@@ -97,24 +83,11 @@ json_t *audit_json(const struct audit *audit) {
                                         "test", json_text(audit->tests[hole->test].path)));
     for (size_t i = 0; i < audit->test_count; i++)
         json_array_append_new(tests, json_text(audit->tests[i].path));
-    return json_pack("{so so so so so s{sI sI sI sI} sI sf so}", "problem",
+    return json_pack("{so so so so so s{sI sI sI sI} sI sf}", "problem",
                      json_text(audit->check.problem->name), "holes", holes, "new_tests", tests,
                      "unreached_bounds", strings_json(&bounds), "idle_tests",
                      strings_json(&audit->idle_tests), "mutants", "total",
                      (json_int_t)audit->mutants, "killed", (json_int_t)audit->killed, "unexposed",
                      (json_int_t)audit->unexposed, "unsettled", (json_int_t)audit->unsettled,
-                     "seed", (json_int_t)audit->check.plan.stream.seed, "seconds", audit->seconds,
-                     "notes", strings_json(&audit->check.notes));
-}
-
-void junit_add_audit(struct junit *suite, const struct audit *audit) {
-    const char *group = audit->check.problem->name;
-    if (audit->hole_count == 0)
-        junit_add(suite, (struct junit_test){group, "audit", audit->seconds});
-    for (const struct hole *hole = audit->holes; hole < audit->holes + audit->hole_count; hole++) {
-        g_autofree char *place = place_of(hole);
-        g_autofree char *account = account_of(audit, hole);
-        g_autofree char *name = format_text("%s: %s", place, hole->edit ? hole->edit : "hole");
-        junit_add(suite, (struct junit_test){group, name, .complaint = account});
-    }
+                     "seed", (json_int_t)audit->check.plan.stream.seed, "seconds", audit->seconds);
 }

@@ -82,6 +82,11 @@ static void add_explanation(json_t *object, const struct finding *finding) {
                                         "input", json_text(partial->input), "expected",
                                         json_text(partial->expected))
                             : json_null());
+    json_object_set_new(object, "untested_edit",
+                        finding->untested_diff
+                            ? json_pack("{so so}", "diff", json_text(finding->untested_diff),
+                                        "reason", json_text(finding->untested_reason))
+                            : json_null());
     json_object_set_new(object, "explain_seconds", json_real(finding->explain_seconds));
     json_object_set_new(object, "fix",
                         finding->diff
@@ -93,7 +98,7 @@ static void add_explanation(json_t *object, const struct finding *finding) {
                             : json_null());
 }
 
-static json_t *finding_json(const struct finding *finding) {
+json_t *finding_json(const struct finding *finding) {
     const struct outcome *outcome = &finding->trial.outcome;
     const struct divergence *divergence = &outcome->divergence;
     struct buffer input = case_text(finding->problem, finding->trial.input);
@@ -133,11 +138,4 @@ static json_t *finding_json(const struct finding *finding) {
     json_object_set_new(object, "trace", json_text(finding->trace));
     buffer_free(&input);
     return object;
-}
-
-json_t *report_json(uint64_t cases, const struct findings *findings) {
-    json_t *list = json_array();
-    for (size_t i = 0; i < findings->count; i++)
-        json_array_append_new(list, finding_json(&findings->items[i]));
-    return json_pack("{sI so}", "cases", (json_int_t)cases, "findings", list);
 }

@@ -11,14 +11,19 @@
 enum { COLUMNS = 6 };
 
 static const char *verdict_of(const struct submission *submission) {
-    const struct finding *finding = last_finding(&submission->findings);
+    const struct finding *finding = last_finding(&submission->entry->findings);
+    if (submission->is_tied)
+        return "tie";
     if (finding)
         return verdict_name(finding->trial.outcome.verdict);
-    if (submission->failed_test && !trouble_of(submission))
+    if (submission->failed_test && can_go_on(submission))
         return verdict_name(submission->verdict_on_tests);
-    return *submission->error.text                                  ? "not-built"
-           : *submission->tally.trouble || !submission->tally.cases ? "not-run"
-                                                                    : "passed";
+    if (!submission->is_built)
+        return "not-built";
+    const struct entry *entry = submission->entry;
+    const bool has_passed_tests =
+        submission->listing && has_evidence(entry) && !*entry->tally.trouble;
+    return trouble_of(entry) && !has_passed_tests ? "not-run" : "passed";
 }
 
 static char *mistake_of(const struct finding *finding) {
@@ -36,29 +41,30 @@ static const char *test_of(const struct submission *submission) {
     return submission->failed_test ? problem->path_of(problem, submission->failed_test) : NULL;
 }
 
-static const char *standing_of(const struct submission *submission) {
-    if (!submission->is_unexpected)
-        return trouble_of(submission) ? "not judged" : "as listed";
-    return is_accepted(submission)   ? "SHOULD PASS"
-           : submission->failed_test ? "OTHER VERDICT"
-                                     : "PASSES THE TESTS";
+static const char *word_for_standing(const struct submission *submission) {
+    const enum standing standing = standing_of(submission->entry);
+    if (standing != STANDING_FAILED)
+        return standing == STANDING_PASSED ? "as listed" : "not judged";
+    if (is_accepted(submission))
+        return submission->is_tied ? "TIE" : "SHOULD PASS";
+    return submission->failed_test ? "OTHER VERDICT" : "PASSES THE TESTS";
 }
 
 static void add_listed_row(const struct submission *submission, struct strings *cells) {
-    const struct finding *finding = last_finding(&submission->findings);
+    const struct finding *finding = last_finding(&submission->entry->findings);
     g_autofree char *name = relative_path(submission->check->parts.folder, name_of(submission));
     g_autofree char *test =
         test_of(submission) ? relative_path(submission->check->parts.folder, test_of(submission))
                             : g_strdup("-");
     g_autofree char *mistake = mistake_of(finding);
     STRINGS_ADD(cells, name + (has_prefix(name, "submissions/") ? strlen("submissions/") : 0),
-                verdict_of(submission), standing_of(submission), mistake);
-    strings_format(cells, "%" PRIu64, submission->tally.compared);
+                verdict_of(submission), word_for_standing(submission), mistake);
+    strings_format(cells, "%" PRIu64, submission->entry->tally.compared);
     strings_add(cells, finding && finding->path ? finding->path : test);
 }
 
 static void add_row(const struct check *check, size_t index, struct strings *cells) {
-    const struct finding *finding = last_finding(&check->submissions[index].findings);
+    const struct finding *finding = last_finding(&check->submissions[index].entry->findings);
     char *mistake = mistake_of(finding);
     struct buffer others = {0};
     for (size_t other = 0; other < check->count; other++)
@@ -66,7 +72,7 @@ static void add_row(const struct check *check, size_t index, struct strings *cel
             buffer_format(&others, "%s%zu", others.length ? " " : "", other + 1);
     strings_format(cells, "%zu %s", index + 1, check->submissions[index].request.source);
     STRINGS_ADD(cells, verdict_of(&check->submissions[index]), mistake);
-    strings_format(cells, "%" PRIu64, check->submissions[index].tally.compared);
+    strings_format(cells, "%" PRIu64, check->submissions[index].entry->tally.compared);
     STRINGS_ADD(cells, others.length ? others.data : "-",
                 !finding        ? "-"
                 : finding->path ? finding->path
@@ -108,7 +114,7 @@ json_t *table_json(const struct check *check) {
     json_t *rows = json_array();
     for (const struct submission *submission = check->submissions;
          submission < check->submissions + check->count; submission++) {
-        const struct finding *finding = last_finding(&submission->findings);
+        const struct finding *finding = last_finding(&submission->entry->findings);
         json_t *others = json_array();
         for (size_t other = 0; other < check->count; other++)
             if (check->fails_on[other * check->count + (size_t)(submission - check->submissions)])
@@ -116,15 +122,15 @@ json_t *table_json(const struct check *check) {
         json_array_append_new(
             rows, json_pack("{so ss sI sI so so so}", "subject", json_text(name_of(submission)),
                             "verdict", verdict_of(submission), "cases",
-                            (json_int_t)submission->tally.cases, "compared",
-                            (json_int_t)submission->tally.compared, "path",
+                            (json_int_t)submission->entry->tally.cases, "compared",
+                            (json_int_t)submission->entry->tally.compared, "path",
                             json_text(finding ? finding->path : NULL), "also_breaks", others,
-                            "error", json_text(trouble_of(submission))));
+                            "error", json_text(trouble_of(submission->entry))));
         if (submission->listing)
             json_object_update_new(json_array_get(rows, json_array_size(rows) - 1),
                                    json_pack("{so sb so}", "listed_as",
                                              json_text(submission->listing->label), "as_listed",
-                                             !submission->is_unexpected && !trouble_of(submission),
+                                             standing_of(submission->entry) == STANDING_PASSED,
                                              "failed_test", json_text(test_of(submission))));
     }
     return rows;

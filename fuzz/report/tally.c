@@ -1,9 +1,11 @@
 /* How far a campaign has come: live, in its summary, and as JSON. */
+#include <glib.h>
 #include <inttypes.h>
 #include <stdio.h>
 
 #include "base/terminal.h"
 #include "report/findings.h"
+#include "report/ledger.h"
 
 /* Only where an engine was chosen is coverage what the campaign is after. */
 static bool seeks_coverage(const struct campaign_plan *plan) {
@@ -58,7 +60,9 @@ static void print_list(const char *label, struct strings items) {
     strings_free(&items);
 }
 
-void print_tally(const struct campaign_plan *plan, const struct tally *tally) {
+void print_tally(const struct campaign_plan *plan, const struct entry *entry) {
+    const struct tally *tally = &entry->tally;
+    g_autofree char *evidence = describe_evidence(tally);
     const struct problem *problem = plan->subject->problem;
     struct buffer line = {0};
     struct strings missed = {0};
@@ -67,15 +71,13 @@ void print_tally(const struct campaign_plan *plan, const struct tally *tally) {
     add_title(&line, plan);
     buffer_format(&line, ": %" PRIu64 " cases in %.1f s (%.0f a second)", tally->cases,
                   tally->seconds, rate_of(tally));
-    if (plan->subject->is_costly)
-        buffer_format(&line, ", %" PRIu64 " different input%s compared", tally->compared,
-                      tally->compared == 1 ? "" : "s");
     if (problem->guide)
         buffer_format(&line, ", %d of %d features reached", __builtin_popcountll(tally->reached),
                       __builtin_popcountll(all_features(problem)));
-    if (seeks_coverage(plan) && !tally->failures && !*tally->trouble)
+    if (seeks_coverage(plan) && standing_of(entry) == STANDING_PASSED)
         buffer_add_text(&line, ", nothing found");
     print_plainly(line.data);
+    print_wrapped("  inputs:", 11, evidence);
     for (feature_set left = all_features(problem) & ~tally->reached; left; left &= left - 1)
         strings_add(&missed, problem->guide->features[__builtin_ctzll(left)].name);
     print_list("  missed:", missed);
@@ -91,7 +93,6 @@ void print_tally(const struct campaign_plan *plan, const struct tally *tally) {
         strings_format(&progress, "nothing new for %.1f s", tally->seconds_since_new);
     print_list("  learned:", progress);
     print_list("  kernels:", kernels_of(plan, true));
-    print_list("  cannot run:", kernels_of(plan, false));
     buffer_free(&line);
     fflush(stdout);
 }
@@ -108,10 +109,10 @@ json_t *tally_json(const struct campaign_plan *plan, const struct tally *tally) 
     return json_pack(
         "{so ss so sI sI sI sf sf so so so so sI sI sf so so}", "problem", json_text(problem->name),
         "engine", (plan->engine ? plan->engine : engines[0])->name, "compared",
-        json_integer_if(plan->subject->is_costly, (json_int_t)tally->compared), "cases",
-        (json_int_t)tally->cases, "failing_cases", (json_int_t)tally->failures, "steps",
-        (json_int_t)tally->steps, "seconds", tally->seconds, "cases_per_second", rate_of(tally),
-        "digest", json_sprintf("%016" PRIx64, tally->digest), "features_reached",
+        json_integer((json_int_t)tally->compared), "cases", (json_int_t)tally->cases,
+        "failing_cases", (json_int_t)tally->failures, "steps", (json_int_t)tally->steps, "seconds",
+        tally->seconds, "cases_per_second", rate_of(tally), "digest",
+        json_sprintf("%016" PRIx64, tally->digest), "features_reached",
         feature_names(problem, tally->reached), "features_missed",
         feature_names(problem, all_features(problem) & ~tally->reached), "coverage",
         json_integer_if(tally->coverage, tally->coverage), "resumed", (json_int_t)tally->resumed,

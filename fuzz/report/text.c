@@ -187,6 +187,11 @@ static void add_explanation(struct page *page, const struct finding *finding) {
         add_printable(&page->text, finding->diff, strlen(finding->diff));
         buffer_add_text(&page->text, finding->apply ? "\n" : "");
         add_verbatim(page, "Apply", finding->apply);
+    } else if (finding->untested_diff) {
+        add_prose(page, "No fix",
+                  format_text("This edit fails no input, but it is %s.", finding->untested_reason));
+        buffer_add_char(&page->text, '\n');
+        add_printable(&page->text, finding->untested_diff, strlen(finding->untested_diff));
     } else if (finding->suspect_count > 0) {
         add_verbatim(page, "Fix",
                      finding->ran_out_of_time

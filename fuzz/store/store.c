@@ -9,23 +9,21 @@
 
 #include "base/encoding.h"
 
-static char *path_for(const char *folder, const char *prefix, const struct buffer *text,
-                      const char *suffix) {
-    return format_text("%s/%s%016" PRIx64 "%s", folder, prefix ? prefix : "",
-                       hash_bytes(text->data, text->length), suffix);
+char *name_for(const struct buffer *input) {
+    return format_text("%016" PRIx64, hash_bytes(input->data, input->length));
 }
 
-/* With no `text`, any whole JSON object will do. */
+static char *learned_path(const char *folder, const struct buffer *input) {
+    g_autofree char *name = name_for(input);
+    return format_text("%s/%s" LEARNED_SUFFIX, folder, name);
+}
+
 static bool is_intact(const char *path, const struct buffer *text) {
-    struct buffer found = {0};
+    AUTO_BUFFER found = {0};
     struct error ignored;
-    const bool is_same =
-        require_regular_file(path, &ignored) &&
-        read_file(path, LARGE_FILE_BYTES, &found, &ignored) &&
-        (text ? found.length == text->length && memcmp(found.data, text->data, found.length) == 0
-              : *found.data == '{' && strchr(found.data, '}'));
-    buffer_free(&found);
-    return is_same;
+    return require_regular_file(path, &ignored) &&
+           read_file(path, LARGE_FILE_BYTES, &found, &ignored) && found.length == text->length &&
+           memcmp(found.data, buffer_text(text), found.length) == 0;
 }
 
 /* A link or a FIFO in its place must not be written through. */
@@ -37,32 +35,33 @@ static bool replace(const char *path, const struct buffer *text, enum durability
     return write_bytes(path, text, durability, error);
 }
 
-char *store_case(const char *folder, struct stored_case stored, struct error *error) {
-    enum { ANSWER, METADATA, INPUT, FILES };
-    static const char *const suffixes[FILES] = {".out", ".json", ".in"};
-    AUTO_BUFFER metadata = {0};
-    buffer_format(&metadata, "%s\n", stored.metadata ? stored.metadata : "");
-    const struct buffer *const texts[FILES] = {stored.answer, stored.metadata ? &metadata : NULL,
-                                               stored.input};
-    char *paths[FILES];
-    for (int i = 0; i < FILES; i++)
-        paths[i] = path_for(folder, stored.prefix, stored.input, suffixes[i]);
-    const bool was_there = is_intact(paths[INPUT], stored.input);
-    bool is_stored = true;
-    for (int i = 0; i < FILES && is_stored; i++)
-        if (texts[i] &&
-            !(was_there && is_intact(paths[i], i == METADATA && !stored.renews ? NULL : texts[i])))
-            is_stored =
-                replace(paths[i], texts[i], stored.metadata ? WRITE_DURABLY : WRITE_QUICKLY, error);
-    for (int i = 0; i < INPUT; i++) {
-        if (!is_stored && !was_there)
-            unlink(paths[i]);
-        free(paths[i]);
+char *store_case(const char *stem, struct stored_case stored, struct error *error) {
+    const struct {
+        const char *suffix;
+        const struct buffer *text;
+    } files[] = {{".out", stored.answer}, {".json", stored.metadata}, {".in", stored.input}};
+    const enum durability durability = stored.metadata ? WRITE_DURABLY : WRITE_QUICKLY;
+    AUTO_STRINGS made = {0};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        g_autofree char *path = format_text("%s%s", stem, files[i].suffix);
+        if (!files[i].text || is_intact(path, files[i].text))
+            continue;
+        if (access(path, F_OK) != 0)
+            strings_add(&made, path);
+        if (replace(path, files[i].text, durability, error))
+            continue;
+        for (size_t undone = 0; undone < made.count; undone++)
+            unlink(made.items[undone]);
+        return NULL;
     }
-    if (is_stored)
-        return paths[INPUT];
-    free(paths[INPUT]);
-    return NULL;
+    return format_text("%s.in", stem);
+}
+
+char *store_numbered(const char *folder, const char *number, struct stored_case stored,
+                     struct error *error) {
+    g_autofree char *name = name_for(stored.input);
+    g_autofree char *stem = format_text("%s/%s%s", folder, number, name);
+    return store_case(stem, stored, error);
 }
 
 /* So that the folder dirties no checkout, whoever's it is. */
@@ -72,7 +71,7 @@ static bool hide_from_git(const char *folder, struct error *error) {
 }
 
 enum reply store_learned(const char *folder, const struct buffer *input, struct error *error) {
-    g_autofree char *path = path_for(folder, NULL, input, LEARNED_SUFFIX);
+    g_autofree char *path = learned_path(folder, input);
     if (is_intact(path, input))
         return REPLY_NO;
     return (!has_suffix(folder, "/learned") || hide_from_git(folder, error)) &&
@@ -82,7 +81,7 @@ enum reply store_learned(const char *folder, const struct buffer *input, struct 
 }
 
 void forget_learned(const char *folder, const struct buffer *input) {
-    g_autofree char *path = path_for(folder, NULL, input, LEARNED_SUFFIX);
+    g_autofree char *path = learned_path(folder, input);
     unlink(path);
 }
 
@@ -108,12 +107,19 @@ char *companion_of(const char *input_path, const char *suffix) {
     return NULL;
 }
 
-static enum reply read_companion(const char *input_path, const char *suffix, struct buffer *answer,
-                                 struct error *error) {
-    g_autofree char *upper = g_ascii_strup(suffix, -1);
-    g_autofree char *path = companion_of(input_path, suffix);
+/* Where there are both, .out is by custom what some program printed. Polygon has .a. */
+char *find_stored_answer(const char *input_path) {
+    static const char *const suffixes[] = {".ans", ".ANS", ".a", ".out", ".OUT"};
+    char *path = NULL;
+    for (size_t i = 0; !path && i < COUNT_OF(suffixes); i++)
+        path = companion_of(input_path, suffixes[i]);
+    return path;
+}
+
+enum reply read_stored_answer(const char *input_path, struct buffer *answer, struct error *error) {
+    g_autofree char *path = find_stored_answer(input_path);
     AUTO_BUFFER bytes = {0};
-    if (!path && !(path = companion_of(input_path, upper)))
+    if (!path)
         return REPLY_NO;
     if (!require_regular_file(path, error) || !read_file(path, LARGE_FILE_BYTES, &bytes, error))
         return REPLY_TROUBLE;
@@ -125,21 +131,8 @@ static enum reply read_companion(const char *input_path, const char *suffix, str
     return REPLY_YES;
 }
 
-/* Where there are both, .out is by custom what some program printed. */
-enum reply read_stored_answer(const char *input_path, struct buffer *answer, struct error *error) {
-    const enum reply reply = read_companion(input_path, ".ans", answer, error);
-    g_autofree char *polygons = format_text("%s.a", input_path);
-    if (reply == REPLY_NO && g_file_test(polygons, G_FILE_TEST_IS_REGULAR))
-        return read_file(polygons, LARGE_FILE_BYTES, answer, error) ? REPLY_YES : REPLY_TROUBLE;
-    return reply == REPLY_NO ? read_companion(input_path, ".out", answer, error) : reply;
-}
-
 char *root_of(const char *path) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *root = g_build_filename(folder, "..", "..", NULL);
     return relative_path(".", root);
-}
-
-char *stored_path(const char *folder, const struct buffer *input) {
-    return path_for(folder, NULL, input, ".in");
 }

@@ -14,21 +14,21 @@ char *learned_folder(const char *root, const char *problem);
 /* The ROOT of a file in one of those. The caller frees it. */
 char *root_of(const char *path);
 
+/* The name that a case gets from its text. The caller frees it. */
+char *name_for(const struct buffer *input);
+
+/* Each may be NULL. */
 struct stored_case {
-    const struct buffer *input;
-    const struct buffer *answer; /* NULL if there is none */
-    const char *prefix;          /* goes before the hash in its name; may be NULL */
-    const char *metadata;        /* the JSON text of a finding; NULL for other cases */
-    bool renews;                 /* its metadata replaces what is there */
+    const struct buffer *input, *answer, *metadata;
 };
 
-/* Returns the path of the .in file, which the caller frees, or NULL. That file is written last, so
- * a case is either whole or absent. What is already there is left as it is, unless it is damaged.
- */
-char *store_case(const char *folder, struct stored_case stored, struct error *error);
+/* Writes STEM.in, STEM.out and STEM.json. Returns the path of the first, which the caller frees, or
+ * NULL. That file is written last, so a case is either whole or absent. */
+char *store_case(const char *stem, struct stored_case stored, struct error *error);
 
-/* Where that puts the input. The caller frees it. */
-char *stored_path(const char *folder, const struct buffer *input);
+/* The same, for a case that is named from its text, after its number. */
+char *store_numbered(const char *folder, const char *number, struct stored_case stored,
+                     struct error *error);
 
 /* Says no if the input is there already. */
 enum reply store_learned(const char *folder, const struct buffer *input, struct error *error);
@@ -38,7 +38,10 @@ void forget_learned(const char *folder, const struct buffer *input);
  * there is no such file. The caller frees it. */
 char *companion_of(const char *input_path, const char *suffix);
 
-/* Reads the .ans or .out file that belongs to an input. Says no if there is none. */
+/* The .ans or .out file that belongs to an input, or NULL. The caller frees it. */
+char *find_stored_answer(const char *input_path);
+
+/* Reads that file. Says no if there is none. */
 enum reply read_stored_answer(const char *input_path, struct buffer *answer, struct error *error);
 
 #endif

@@ -34,11 +34,17 @@ void executor_begin(struct executor *executor, const struct test_case *input, un
 }
 
 bool executor_await(struct executor *executor, double until, struct outcome *outcome) {
-    if (worker_wait(&executor->worker, until, &executor->shared->outcome) == WORKER_BUSY) {
+    const enum worker_event event =
+        worker_wait(&executor->worker, until, &executor->shared->outcome);
+    if (event == WORKER_BUSY) {
         worker_stop(&executor->worker);
         return false;
     }
     *outcome = executor->shared->outcome;
+    if (event == WORKER_DIED && executor->subject->is_isolated) {
+        make_unjudged(outcome, "a worker died:");
+        add_detail(outcome, executor->shared->outcome.fault.detail);
+    }
     return true;
 }
 

@@ -1,11 +1,11 @@
 #include "subject/solution.h"
 
 #include <ctype.h>
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "languages/languages.h"
-#include "problems/stored.h"
 #include "program/meter.h"
 
 /* A failure needs few repeats to show that it is steady; a pass that was a failure needs more. */
@@ -85,6 +85,14 @@ static bool has_lost_a_thread(const struct program *program, const char *errors)
     return style && style->in_thread && strstr(errors, style->in_thread);
 }
 
+static enum drop drop_of(const struct problem *problem, const struct buffer *expected,
+                         const struct buffer *output) {
+    if (!expected)
+        return is_blank(output) ? DROP_SILENT : DROP_NO_ANSWER;
+    return !problem->has_checker && is_blank(expected) && is_blank(output) ? DROP_SILENT
+                                                                           : DROP_NONE;
+}
+
 void judge_run(const struct solution *solution, const struct test_case *input,
                const struct run *run, const struct buffer *expected, unsigned mode,
                struct outcome *outcome) {
@@ -94,11 +102,8 @@ void judge_run(const struct solution *solution, const struct test_case *input,
     outcome->circumstances.cpu_seconds = run->cpu_seconds;
     outcome->circumstances.was_slow =
         run->cpu_seconds > limits_in(solution, MODE_HURRY).cpu_seconds / 2;
-    outcome->circumstances.notices =
-        (run->was_kept_waiting ? NOTICE_BUSY_MACHINE : 0U) | (expected ? 0U : NOTICE_NO_ORACLE);
-    outcome->circumstances.was_not_compared =
-        !expected || !ended_well(run) ||
-        (!solution->subject.problem->has_checker && is_blank(expected) && is_blank(&run->output));
+    outcome->circumstances.notices = run->was_kept_waiting ? NOTICE_BUSY_MACHINE : 0U;
+    outcome->circumstances.drop = drop_of(solution->subject.problem, expected, &run->output);
     if (expected && solution->subject.problem->answers_with_a_number &&
         isspace((unsigned char)*buffer_text(&run->output)) && !is_blank(&run->output) &&
         !isspace((unsigned char)*buffer_text(expected)))
@@ -182,13 +187,19 @@ static void cover(const struct solution *solution, const struct buffer *text,
     outcome->coverage = coverage;
 }
 
+static enum effort effort_in(const struct solution *solution, unsigned mode) {
+    if (solution->is_reference)
+        return EFFORT_NONE;
+    if (mode & MODE_THOROUGH)
+        return EFFORT_FINAL;
+    return mode & MODE_HURRY ? EFFORT_HURRIED : EFFORT_SEARCH;
+}
+
 static void judge(const struct subject *subject, const struct test_case *input, unsigned mode,
                   struct outcome *outcome) {
     const struct solution *solution = (const struct solution *)subject;
     const struct problem *problem = subject->problem;
-    const enum effort effort = mode & MODE_THOROUGH ? EFFORT_FINAL
-                               : mode & MODE_HURRY  ? EFFORT_HURRIED
-                                                    : EFFORT_SEARCH;
+    const enum effort effort = effort_in(solution, mode);
     AUTO_BUFFER text = case_text(problem, input);
     AUTO_BUFFER answer = {0};
     struct error trouble = {""};
@@ -200,14 +211,11 @@ static void judge(const struct subject *subject, const struct test_case *input, 
                                  : REPLY_NO;
     const struct buffer *expected = reply == REPLY_YES ? &answer : NULL;
     judge_run(solution, input, run, expected, mode, outcome);
-    if (reply == REPLY_TROUBLE) {
-        outcome_reset(outcome);
-        outcome->verdict = VERDICT_UNJUDGED;
-        SET_TEXT(outcome->fault.detail, "%s", trouble.text);
-    }
+    if (reply == REPLY_TROUBLE)
+        make_unjudged(outcome, trouble.text);
     if (reply == REPLY_NO && *trouble.text) {
         outcome_reset(outcome);
-        outcome->circumstances.was_not_compared = true;
+        outcome->circumstances.drop = DROP_RULED_OUT;
         return;
     }
     if (solution->pacer)
@@ -227,10 +235,9 @@ static void judge(const struct subject *subject, const struct test_case *input, 
                                      problem->is_rare(problem, expected);
 }
 
-static json_t *describe(const struct subject *subject, const char *root) {
+static json_t *describe(const struct subject *subject) {
     const struct solution *solution = (const struct solution *)subject;
-    return json_pack("{so* sf sI}", "source", path_record(root, solution->program.request.source),
-                     "time_limit", solution->chosen.seconds, "memory_limit",
+    return json_pack("{sf sI}", "time_limit", solution->chosen.seconds, "memory_limit",
                      (json_int_t)solution->chosen.memory_mb);
 }
 
@@ -244,6 +251,8 @@ static bool build(struct solution *solution, const struct problem *problem,
                                          .is_costly = true,
                                          .program = &solution->program,
                                          .memory_bytes = solution->limits.memory_bytes,
+                                         .source = request->source,
+                                         .flags = solution->program.flags.items,
                                          .describe = describe};
     solution->limits.deadline = request->deadline;
     return is_open;
@@ -254,7 +263,7 @@ bool solution_open(struct solution *solution, const struct problem *problem,
                    struct error *error) {
     const struct allowance allowance = allowance_of(&request);
     solution->chosen = chosen;
-    request.stream_names = problem->stream_names;
+    request.stream_names = request.stream_names ? request.stream_names : problem->stream_names;
     request.heap_mb = chosen.memory_mb ? chosen.memory_mb
                                        : problem->memory_limit_mb * allowance.memory_factor +
                                              allowance.extra_memory_mb;

@@ -17,6 +17,7 @@ struct solution {
     struct program program;
     struct chosen_limits chosen;
     struct limits limits;
+    bool is_reference; /* which cannot judge itself, so only a stored answer is compared */
     const struct solution *pacer; /* that it may not be far slower than, for one answer; or NULL */
 };
 

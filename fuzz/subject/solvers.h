@@ -37,6 +37,8 @@ void exercise_solvers(const struct solver_subject *solvers, const struct test_ca
 /* targets.c */
 #define TARGET_SUBJECT "the target"
 struct target_result;
+/* How this program was built. A libFuzzer entry point goes by the first source. */
+void note_targets_build(const char *source, char *const *flags);
 struct subject target_subject(const struct problem *problem);
 void take_target_result(const struct target_result *result, struct outcome *outcome);
 

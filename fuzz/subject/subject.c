@@ -29,6 +29,12 @@ void outcome_reset(struct outcome *outcome) {
     outcome->coverage_bytes = COVERAGE_BYTES;
 }
 
+void make_unjudged(struct outcome *outcome, const char *cause) {
+    outcome_reset(outcome);
+    outcome->verdict = VERDICT_UNJUDGED;
+    SET_TEXT(outcome->fault.detail, "%s", cause);
+}
+
 void take_crash(struct outcome *outcome, const struct crash *crash) {
     outcome->verdict = crash->is_out_of_memory ? VERDICT_MEMORY : VERDICT_CRASH;
     outcome->fault.line = crash->line;
@@ -39,8 +45,7 @@ void take_crash(struct outcome *outcome, const struct crash *crash) {
 
 bool take_sanitizer_report(struct outcome *outcome, const char *errors, const char *source_name) {
     const bool had_crashed = outcome->verdict == VERDICT_CRASH;
-    const bool was_right =
-        !outcome->verdict && !(outcome->circumstances.notices & NOTICE_NO_ORACLE);
+    const bool was_right = !outcome->verdict && !outcome->circumstances.drop;
     struct crash crash;
     if (!read_sanitizer_report(errors, source_name, &crash) ||
         (crash.is_out_of_memory && !had_crashed))

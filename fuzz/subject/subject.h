@@ -51,9 +51,23 @@ enum notice {
     NOTICE_LEADING_BLANKS = 1 << 0,
     NOTICE_BUSY_MACHINE = 1 << 1,
     NOTICE_UNSANITIZED = 1 << 2,
-    NOTICE_NO_ORACLE = 1 << 3,
-    NOTICE_OTHER_SPACING = 1 << 4,
-    NOTICE_TOO_LARGE = 1 << 5
+    NOTICE_OTHER_SPACING = 1 << 3
+};
+
+/* Why a case was not compared. */
+enum drop {
+    DROP_NONE,
+    /* The subject was not put to the test. */
+    DROP_ASSUMED_AWAY,
+    DROP_EMPTY_RANGE,
+    DROP_TOO_LARGE,
+    DROP_NO_COMPARISON,
+    DROP_RULED_OUT,
+    DROP_UNJUDGED,
+    /* It ran to its end, so a crash would have shown. */
+    DROP_NO_ANSWER,
+    DROP_SILENT,
+    DROPS
 };
 
 /* How the run went, which decides what is done next. */
@@ -62,7 +76,7 @@ struct circumstances {
     double cpu_seconds;
     unsigned answer_places; /* the MODE_ANSWER_ flags under which a bad output would pass */
     bool output_is_endless;
-    bool was_not_compared;    /* for want of an answer, or since neither side printed one */
+    enum drop drop;
     bool is_rare;             /* the right answer is not the usual one */
     bool was_slow;            /* too slow for MODE_HURRY to be fair to it */
     bool was_fresh, was_warm; /* it ran in a plain process; in a warm server */
@@ -112,8 +126,10 @@ struct subject {
     const struct program *program; /* that it is, whose work can be measured; or NULL */
     long memory_bytes;             /* that this may use */
 
-    /* Optional: how to open it again from a corpus. */
-    struct json_t *(*describe)(const struct subject *subject, const char *root);
+    const char *source; /* that a corpus names it by; NULL for a command, and for our own code */
+    char *const *flags; /* the user's, that it was built with; ends with NULL, or is NULL */
+    /* Optional: what else a corpus needs to open it again as a solution. */
+    struct json_t *(*describe)(const struct subject *subject);
 };
 
 /* A case and how it went. */
@@ -139,6 +155,13 @@ bool take_sanitizer_report(struct outcome *outcome, const char *errors, const ch
 
 /* Adds a line to the fault's detail. */
 void add_detail(struct outcome *outcome, const char *line);
+
+static inline bool is_failure(const struct outcome *outcome) {
+    return outcome->verdict != VERDICT_PASSED && outcome->verdict != VERDICT_UNJUDGED;
+}
+
+/* Makes it the outcome of a case that could not be judged. */
+void make_unjudged(struct outcome *outcome, const char *cause);
 
 static inline bool is_overrun(const struct outcome *outcome) {
     return outcome->verdict == VERDICT_TIMEOUT || outcome->verdict == VERDICT_MEMORY;

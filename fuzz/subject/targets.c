@@ -9,13 +9,32 @@
 
 enum { TARGET_MS = 5000, HURRIED_TARGET_MS = 100 };
 
+static const char *first_source;
+static char *const *build_flags;
+
+void note_targets_build(const char *source, char *const *flags) {
+    first_source = source;
+    build_flags = flags;
+}
+
+static enum drop drop_of(const struct target_result *result) {
+    switch (result->ending) {
+    case CASE_ASSUMED_AWAY:
+        return DROP_ASSUMED_AWAY;
+    case CASE_LACKS_VALUE:
+        return DROP_EMPTY_RANGE;
+    case CASE_TOO_LARGE:
+        return DROP_TOO_LARGE;
+    default:
+        return result->has_compared ? DROP_NONE : DROP_NO_COMPARISON;
+    }
+}
+
 void take_target_result(const struct target_result *result, struct outcome *outcome) {
     struct fault *fault = &outcome->fault;
-    outcome->circumstances.was_not_compared =
-        result->ending == CASE_DROPPED || result->ending == CASE_TOO_LARGE;
-    if (result->ending == CASE_TOO_LARGE)
-        outcome->circumstances.notices |= NOTICE_TOO_LARGE;
-    if (result->ending == CASE_OVERRUNS) {
+    if (result->ending == CASE_REFUSED) {
+        outcome->verdict = VERDICT_UNJUDGED;
+    } else if (result->ending == CASE_OVERRUNS) {
         outcome->verdict = VERDICT_CRASH;
         SET_TEXT(fault->site, "a write outside a buffer");
     } else if (result->ending == CASE_DIFFERS) {
@@ -59,6 +78,7 @@ static void judge(const struct subject *subject, const struct test_case *input, 
     if (mode & MODE_HINT)
         add_hints(made, logged);
     take_target_result(&result, outcome);
+    outcome->circumstances.drop = drop_of(&result);
     outcome->coverage = sf_host.counters;
     outcome->coverage_bytes = sf_host.counter_count;
     if (!outcome->verdict && (mode & MODE_SANITIZE) && solvers->sanitize)
@@ -66,5 +86,11 @@ static void judge(const struct subject *subject, const struct test_case *input, 
 }
 
 struct subject target_subject(const struct problem *problem) {
-    return (struct subject){problem, TARGET_SUBJECT, judge, .draws = true};
+    const char *file = problem->context ? target_of(problem)->file : NULL;
+    return (struct subject){.problem = problem,
+                            .name = TARGET_SUBJECT,
+                            .judge = judge,
+                            .draws = true,
+                            .source = file ? file : first_source,
+                            .flags = build_flags};
 }

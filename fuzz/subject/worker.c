@@ -66,12 +66,12 @@ void worker_start(struct worker *worker, void (*work)(void *context), void *cont
 void worker_pause(void) {
     send_byte(CHANNEL_FD, PAUSE);
     if (receive_byte(CHANNEL_FD) != RESUME)
-        exit(EXIT_CLEAN);
+        exit(EXIT_SUCCESS);
 }
 
 void worker_leave(enum worker_event event) {
     send_byte(CHANNEL_FD, event == WORKER_DIED ? DEATH : FINISH);
-    _exit(EXIT_CLEAN);
+    _exit(EXIT_SUCCESS);
 }
 
 void worker_resume(struct worker *worker) {

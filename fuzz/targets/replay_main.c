@@ -1,5 +1,6 @@
 /* Runs a fuzz target on files, with no engine: TARGET FILE... */
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "base/files.h"
 #include "targets/target.h"
@@ -18,5 +19,5 @@ int main(int argc, char **argv) {
         return EXIT_TROUBLE;
     }
     printf("%d files passed\n", done);
-    return EXIT_CLEAN;
+    return EXIT_SUCCESS;
 }

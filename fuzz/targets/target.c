@@ -200,7 +200,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
     if (problem->pack)
         return problem->pack(slot_input(worker.slot), data, room);
     buffer_clear(&text);
-    problem->print(slot_input(worker.slot), &text);
+    problem->print(problem, slot_input(worker.slot), &text);
     if (text.length > min_size(room, max_engine_bytes(problem)) || text.length == 0)
         return size;
     memcpy(data, text.data, text.length);

@@ -137,7 +137,8 @@ static bool write_seeds(const struct distillery *distillery, const char *folder)
             struct buffer answer = {0};
             distillery->problem->answer(distillery->problem, input, EFFORT_FINAL, &answer, &error);
             AUTO_BUFFER text = case_text(distillery->problem, input);
-            char *path = store_case(folder, (struct stored_case){&text, &answer, prefix}, &error);
+            char *path = store_numbered(
+                folder, prefix, (struct stored_case){.input = &text, .answer = &answer}, &error);
             buffer_free(&answer);
             if (!path) {
                 fprintf(stderr, "%s\n", error.text);
@@ -173,5 +174,5 @@ int main(int argc, char **argv) {
            distillery.picked_count, distillery.heavy_count, missed, distillery.target_count);
     if (!write_seeds(&distillery, argv[3]))
         return EXIT_TROUBLE;
-    return missed ? EXIT_FOUND : EXIT_CLEAN;
+    return missed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -66,5 +66,5 @@ int main(void) {
             putchar('\n');
         }
     }
-    return all_hit ? EXIT_CLEAN : EXIT_FOUND;
+    return all_hit ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -78,5 +78,5 @@ int main(int argc, char **argv) {
     printf("%-24s %9s %6s\n", "operator", "edits", "fixes");
     for (size_t i = 0; operator_at(i); i++)
         printf("%-24s %9ld %6ld\n", operator_at(i)->name, yields[i].offered, yields[i].fixes);
-    return EXIT_CLEAN;
+    return EXIT_SUCCESS;
 }

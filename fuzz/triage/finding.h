@@ -21,6 +21,10 @@ struct finding {
     char *subject;
     struct trial trial;
     struct buffer expected; /* in full; no data if the oracle has no answer */
+    /* Of an overrun: the input before it was shrunk to the very limit, where a slight gain passes.
+     */
+    struct test_case *unshrunk;
+    int runs; /* of a flaky one: so many passes in a row would show that it is mended */
 
     /* How it was met, if by a campaign. */
     const struct engine *engine;
@@ -37,6 +41,8 @@ struct finding {
     int suspect_count;
     char *diff; /* of a fix, and how many cases it passed */
     uint64_t fix_cases;
+    char *untested_diff,
+        *untested_reason;     /* of an edit that fails nothing, on too little evidence */
     struct strings operators; /* that made it */
     double explain_seconds;
     bool ran_out_of_time; /* with edits left to try */
@@ -60,6 +66,7 @@ struct findings {
 /* Asks the oracle for its answer. The result is valid until the next one is added. */
 struct finding *findings_add(struct findings *findings, const struct subject *subject,
                              const struct trial *failure);
+void findings_drop_last(struct findings *findings);
 void findings_free(struct findings *findings);
 
 /* Says that its subject is right for the twin. */
@@ -71,6 +78,12 @@ static inline struct finding *last_finding(const struct findings *findings) {
 
 /* Stores it among the regressions under `root`, and sets `path` or `save_error`. */
 void finding_save(struct finding *finding, const struct subject *subject, const char *root);
+
+/* Whether this very failure is stored there already. */
+bool is_saved(const struct subject *subject, const struct trial *failure, const char *root);
+
+/* The metadata of a case whose failure is not known. */
+struct json_t *plain_metadata(const struct subject *subject);
 
 /* Adds to a finding's metadata what it takes to run the subject again. */
 void add_setup(struct json_t *metadata, const struct subject *subject, const char *root);

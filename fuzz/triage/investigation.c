@@ -19,7 +19,7 @@ static const double TWIN_SECONDS = 3, SECONDS_A_FAULT = 10;
 struct investigation {
     struct investigation_plan plan;
     struct triage triage;
-    struct findings *findings;
+    struct entry *entry;
     struct campaign *campaign;
     double ends;           /* by seconds_now, during a turn */
     double seconds_left;   /* between turns */
@@ -60,10 +60,25 @@ static bool suits_twin(const struct investigation *investigation, const struct t
     return passes >= MIN_PASSES && (!outcome.verdict || is_overrun(&outcome));
 }
 
-static void publish(const struct investigation *investigation, struct finding *finding,
+static bool blames_oracle(const struct investigation *investigation, const struct trial *trial) {
+    const struct investigation_plan *plan = &investigation->plan;
+    const enum verdict verdict = trial->outcome.verdict;
+    return (verdict == VERDICT_UNJUDGED || verdict == VERDICT_WRONG_ANSWER ||
+            verdict == VERDICT_NO_OUTPUT) &&
+           plan->blames_oracle && plan->blames_oracle(trial, plan->context);
+}
+
+static void publish(struct investigation *investigation, struct finding *finding,
                     const struct tally *then) {
     const struct investigation_plan *plan = &investigation->plan;
     struct outcome *outcome = &finding->trial.outcome;
+    if (blames_oracle(investigation, &finding->trial)) {
+        fail(&investigation->trouble,
+             "it differs from the reference on %s, but a sanitizer objects to the reference there",
+             case_preview(finding->problem, finding->trial.input).text);
+        findings_drop_last(&investigation->entry->findings);
+        return;
+    }
     if (plan->twin && !outcome->fault.needs_sanitizers &&
         suits_twin(investigation, &finding->trial))
         note_twin(finding, plan->twin->problem);
@@ -71,7 +86,8 @@ static void publish(const struct investigation *investigation, struct finding *f
     finding->seed = plan->campaign.stream.seed;
     finding->first_hit_cases = then->cases;
     finding->first_hit_seconds = then->seconds;
-    if (plan->corpus && !outcome->circumstances.was_generating) /* replay would pass that */
+    if (plan->corpus && !plan->defers_saving &&
+        !outcome->circumstances.was_generating) /* replay would pass that */
         finding_save(finding, plan->campaign.subject, plan->corpus);
     if (plan->on_finding) {
         show_stage(NULL);
@@ -104,8 +120,8 @@ static void make_finding(struct investigation *investigation, const struct trial
     triage->deadline =
         goal == GOAL_EVERY_FAULT ? seconds_now() + SECONDS_A_FAULT : investigation->ends;
     publish(investigation,
-            (goal == GOAL_REFUTATION ? triage_briefly : triage_failure)(triage, &small,
-                                                                        investigation->findings),
+            (goal == GOAL_REFUTATION ? triage_briefly : triage_failure)(
+                triage, &small, &investigation->entry->findings),
             &then);
     free(small.input);
 }
@@ -116,7 +132,7 @@ static void publish_as_it_is(struct investigation *investigation, struct trial *
     const struct tally then = campaign_tally(investigation->campaign);
     add_detail(&failure->outcome, remark);
     struct finding *finding =
-        findings_add(investigation->findings, investigation->triage.subject, failure);
+        findings_add(&investigation->entry->findings, investigation->triage.subject, failure);
     if (needs)
         SET_TEXT(finding->needs, "%s", needs);
     publish(investigation, finding, &then);
@@ -124,14 +140,17 @@ static void publish_as_it_is(struct investigation *investigation, struct trial *
 
 /* A confirmed failure may turn out to be one of an earlier fault. */
 static bool is_reported(const struct investigation *investigation, const struct outcome *outcome) {
-    const struct findings *findings = investigation->findings;
-    for (const struct finding *earlier = findings->items;
-         earlier < findings->items + findings->count; earlier++)
-        if (earlier->engine == engine_of(investigation) &&
-            earlier->problem == investigation->triage.subject->problem &&
-            fault_signature(&earlier->trial.outcome) == fault_signature(outcome))
+    const struct investigation_plan *plan = &investigation->plan;
+    const struct findings *findings = &investigation->entry->findings;
+    for (size_t i = 0; i < findings->count; i++)
+        if (fault_signature(&findings->items[i].trial.outcome) == fault_signature(outcome))
             return true;
-    return false;
+    if (!plan->is_reported ||
+        !plan->is_reported(plan->campaign.subject->problem, outcome, plan->context))
+        return false;
+    entry_fail(investigation->entry, "%s: it met the fault of a stored finding",
+               investigation->entry->name);
+    return true;
 }
 
 /* The MODE_ANSWER_ flag that best says where among its debug prints the program's answer is. */
@@ -207,6 +226,8 @@ static bool make_valid(const struct investigation *investigation, struct test_ca
 static enum ruling confirm_and_rule(struct investigation *investigation, struct trial *failure) {
     const enum goal goal = investigation->plan.goal;
     const struct outcome met = failure->outcome;
+    if (met.verdict == VERDICT_UNJUDGED)
+        return RULING_QUESTION_ORACLE;
     if (needs_confirming(goal, &met) &&
         !((!met.circumstances.was_generating || make_valid(investigation, failure->input)) &&
           confirm(&investigation->triage, failure)))
@@ -244,7 +265,11 @@ static bool carry_out(struct investigation *investigation, enum ruling ruling,
     case RULING_DEFER:
         defer(investigation, failure);
         break;
+    case RULING_QUESTION_ORACLE:
+        blames_oracle(investigation, failure);
+        break;
     case RULING_TROUBLE:
+        blames_oracle(investigation, failure);
         fail(&investigation->trouble, "%s", outcome->fault.detail);
         return false; /* a later failure could be the oracle's too */
     case RULING_BLAME_GENERATOR:
@@ -265,17 +290,20 @@ static bool carry_out(struct investigation *investigation, enum ruling ruling,
 }
 
 struct investigation *investigation_start(const struct investigation_plan *plan,
-                                          struct findings *findings) {
+                                          struct entry *entry) {
     const struct campaign_plan *campaign = &plan->campaign;
     struct investigation *investigation = allocate(sizeof *investigation);
-    *investigation =
-        (struct investigation){*plan,
-                               {campaign->subject, campaign->mode,
-                                campaign->learned ? (struct case_list){0} : campaign->known,
-                                plan->seeds, campaign->stream.seed},
-                               findings,
-                               campaign_start(campaign),
-                               .seconds_left = plan->seconds};
+    *investigation = (struct investigation){
+        .plan = *plan,
+        .triage = {.subject = campaign->subject,
+                   .mode = campaign->mode,
+                   .known = campaign->learned ? (struct case_list){0} : campaign->known,
+                   .seeds = plan->seeds,
+                   .seed = campaign->stream.seed,
+                   .corpus = plan->corpus},
+        .entry = entry,
+        .campaign = campaign_start(campaign),
+        .seconds_left = plan->seconds};
     return investigation;
 }
 
@@ -283,7 +311,7 @@ bool investigation_take_turn(struct investigation *investigation, double seconds
     const bool is_winding_down = investigation->seconds_left <= 0;
     struct trial failure = {0};
     if (is_winding_down && investigation->deferred.input &&
-        investigation_tally(investigation).required_run >= investigation->plan.campaign.required)
+        investigation_tally(investigation).required_left == 0)
         return false; /* a run under way may yet time out, which would be no news */
     if (is_winding_down)
         campaign_wind_down(investigation->campaign);
@@ -313,7 +341,7 @@ static void settle_deferred(struct investigation *investigation) {
     struct triage *triage = &investigation->triage;
     struct trial *overrun = &investigation->deferred;
     triage->deadline = investigation->ends;
-    struct finding *finding = triage_overrun(triage, overrun, investigation->findings);
+    struct finding *finding = triage_overrun(triage, overrun, &investigation->entry->findings);
     if (finding)
         publish(investigation, finding, &investigation->at_deferral);
     else if (investigation->plan.notes)
@@ -325,14 +353,14 @@ static void settle_deferred(struct investigation *investigation) {
     free(overrun->input);
 }
 
-struct tally investigation_finish(struct investigation *investigation, unsigned *mode) {
-    struct tally tally = campaign_finish(investigation->campaign);
-    if (*investigation->trouble.text)
-        SET_TEXT(tally.trouble, "%s", investigation->trouble.text);
+unsigned investigation_finish(struct investigation *investigation) {
+    const unsigned mode = investigation->triage.mode & ~(unsigned)MODE_HURRY;
+    struct tally *tally = &investigation->entry->tally;
+    *tally = campaign_finish(investigation->campaign);
     if (investigation->deferred.input)
         settle_deferred(investigation);
-    if (mode)
-        *mode = investigation->triage.mode & ~(unsigned)MODE_HURRY;
+    if (*investigation->trouble.text)
+        SET_TEXT(tally->trouble, "%s", investigation->trouble.text);
     free(investigation);
-    return tally;
+    return mode;
 }

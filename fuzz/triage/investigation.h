@@ -5,6 +5,7 @@
 
 #include "engine/campaign.h"
 #include "triage/finding.h"
+#include "triage/ledger.h"
 #include "triage/policy.h"
 
 /* Whatever it points to must outlive the investigation. */
@@ -14,14 +15,21 @@ struct investigation_plan {
     double seconds;
     struct case_list seeds;     /* strong cases, to diagnose with */
     const char *corpus;         /* NULL to save nothing */
+    bool defers_saving;         /* to the caller, who has yet to decide whose findings they are */
     const struct subject *twin; /* the same code, as a solution of the problem's twin; or NULL */
     struct strings *notes;      /* may be NULL */
-    void (*on_finding)(struct finding *finding, void *context); /* may be NULL */
+    /* Each may be NULL. The first asks whether the fault has a finding already. The second is asked
+     * about a case with no verdict, and before an answer is called wrong. */
+    bool (*is_reported)(const struct problem *problem, const struct outcome *outcome,
+                        void *context);
+    bool (*blames_oracle)(const struct trial *trial, void *context);
+    void (*on_finding)(struct finding *finding, void *context);
     void *context;
 };
 
+/* The entry gets the findings, and in the end the tally. The caller settles it. */
 struct investigation *investigation_start(const struct investigation_plan *plan,
-                                          struct findings *findings);
+                                          struct entry *entry);
 
 /* Runs for that long at most, or until it has dealt with a failure. Returns false once it is over.
  */
@@ -32,7 +40,7 @@ void investigation_wind_down(struct investigation *investigation);
 
 struct tally investigation_tally(const struct investigation *investigation);
 
-/* Frees it. `mode`, if not NULL, gets the one that the search ended in. */
-struct tally investigation_finish(struct investigation *investigation, unsigned *mode);
+/* Frees it, and returns the mode that the search ended in. */
+unsigned investigation_finish(struct investigation *investigation);
 
 #endif

@@ -13,9 +13,10 @@ enum goal {
 enum ruling {
     RULING_FINDING,
     RULING_LAST_FINDING,
-    RULING_LOOK_PAST, /* a finding, behind which the logic can still be tested */
-    RULING_DEFER,     /* until the end, in case a wrong answer turns up */
-    RULING_TROUBLE,   /* the problem's own programs failed */
+    RULING_LOOK_PAST,       /* a finding, behind which the logic can still be tested */
+    RULING_DEFER,           /* until the end, in case a wrong answer turns up */
+    RULING_QUESTION_ORACLE, /* the problem's own programs failed, but other cases can be judged */
+    RULING_TROUBLE,         /* they failed as a failure was confirmed */
     /* For a failure that did not repeat. */
     RULING_BLAME_GENERATOR,
     RULING_FLAKY,

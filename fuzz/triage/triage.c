@@ -1,5 +1,6 @@
 #include "triage/triage.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -77,11 +78,17 @@ static bool adopt_if_confirmed(const struct triage *triage, const struct test_ca
     return true;
 }
 
+static bool stays_as_it_is(const struct triage *triage, const struct trial *failure) {
+    return triage->corpus && is_saved(triage->subject, failure, triage->corpus);
+}
+
 /* Returns false if the model's smallest case shows that the mistakes are not the program's. */
 static bool shrink_with_model(const struct triage *triage, struct mistake_set mistakes,
                               struct trial *failure) {
     const struct problem *problem = triage->subject->problem;
     const struct subject model = model_subject(problem, mistakes);
+    if (stays_as_it_is(triage, failure))
+        return true;
     struct trial small = trial_clone(problem, failure);
     minimize(&(struct minimize_plan){.subject = &model,
                                      .seconds = MODEL_SECONDS,
@@ -107,6 +114,8 @@ static bool shrink(const struct triage *triage, struct diagnosis *diagnosis, dou
     const struct subject *subject = triage->subject;
     const bool hurries = (subject->is_costly && !failure->outcome.circumstances.was_slow) ||
                          is_overrun(&failure->outcome);
+    if (stays_as_it_is(triage, failure))
+        return false;
     struct trial small = trial_clone(subject->problem, failure);
     minimize(
         &(struct minimize_plan){
@@ -169,9 +178,40 @@ static void add_diagnosis(struct finding *finding, struct diagnosis diagnosis, f
     }
 }
 
+/* So many that the fault would show twenty times, at the rate that it does in a short sample. */
+static int runs_to_rule_out(const struct triage *triage, const struct test_case *input) {
+    enum { SIGHTINGS = 20, ENOUGH_FAILURES = 30, LEAST_RUNS = 50, MOST_RUNS = 20000 };
+    const double deadline = seconds_now() + MIN_SECONDS;
+    struct executor executor = {.subject = triage->subject};
+    struct outcome outcome;
+    int runs = 0;
+    int failures = 0;
+    for (; failures < ENOUGH_FAILURES && seconds_now() < deadline &&
+           execute(&executor, input, MODE_FRESH, &outcome);
+         runs++)
+        failures += is_failure(&outcome);
+    executor_close(&executor);
+    return min_int(max_int(SIGHTINGS * runs / max_int(failures, 1), LEAST_RUNS), MOST_RUNS);
+}
+
+/* Takes over `met`, which is the input before it was shrunk. */
+static struct finding *add_finding(const struct triage *triage, const struct trial *failure,
+                                   struct test_case *met, struct findings *findings) {
+    const struct problem *problem = triage->subject->problem;
+    struct finding *finding = findings_add(findings, triage->subject, failure);
+    if (failure->outcome.verdict == VERDICT_FLAKY)
+        finding->runs = runs_to_rule_out(triage, failure->input);
+    if (is_overrun(&failure->outcome) && problem->compare(met, failure->input) != 0)
+        finding->unshrunk = met;
+    else
+        free(met);
+    return finding;
+}
+
 struct finding *triage_failure(const struct triage *triage, struct trial *failure,
                                struct findings *findings) {
     const struct subject *subject = triage->subject;
+    struct test_case *met = case_clone(subject->problem, failure->input);
     struct diagnosis diagnosis = {0};
     escalate(triage, failure);
     if (!subject->can_step && subject->problem->model &&
@@ -186,7 +226,7 @@ struct finding *triage_failure(const struct triage *triage, struct trial *failur
     shrink(triage, &diagnosis,
            diagnosis.mistakes.ids ? SECONDS_AFTER_MODEL : seconds_to_spend(triage), failure);
     sample.shared = diagnosis.evidence.shared;
-    struct finding *finding = findings_add(findings, subject, failure);
+    struct finding *finding = add_finding(triage, failure, met, findings);
     if (!subject->can_step)
         add_diagnosis(finding, diagnosis,
                       evidence_suspects(sample.passes ? &sample : &diagnosis.evidence, MAX_CLUES));
@@ -207,10 +247,11 @@ struct finding *triage_overrun(const struct triage *triage, struct trial *failur
     struct executor executor = {.subject = triage->subject};
     struct diagnosis diagnosis = {0};
     struct outcome again;
+    g_autofree struct test_case *met = case_clone(triage->subject->problem, failure->input);
     executor_begin(&executor, failure->input, mode_for(triage, &failure->outcome) | MODE_FRESH);
     const bool stands = shrink(triage, &diagnosis, seconds_to_spend(triage), failure) ||
                         !executor_await(&executor, FOR_EVER, &again) || was_interrupted() ||
                         same_failure(&again, &failure->outcome);
     executor_close(&executor);
-    return stands ? findings_add(findings, triage->subject, failure) : NULL;
+    return stands ? add_finding(triage, failure, g_steal_pointer(&met), findings) : NULL;
 }

@@ -10,6 +10,8 @@ struct triage {
     unsigned mode;                 /* that it was met in */
     struct case_list known, seeds; /* borrowed; may be empty */
     uint64_t seed;
+    const char
+        *corpus;     /* whose findings are not shrunk again, so that it stays as it is; or NULL */
     double deadline; /* of the search; a program's diagnosis and shrinking each get a little more */
 };
 

@@ -26,6 +26,7 @@ class PackageCase(Case):
         self.write("p/input_validators/row.ctd", CHECKTESTDATA)
         self.write("p/submissions/accepted/loop.c", RIGHT_IN_C)
         self.add_test("sample/1", 3, 9, 4)
+        self.add_test("secret/1", 3, 9, 4)
 
     def add_test(self, name, *row):
         self.write(f"p/data/{name}.in", f"{len(row)}\n{' '.join(map(str, row))}\n")

@@ -257,12 +257,18 @@ static const char *take_line(struct sf_stream *stream, size_t *length) {
 }
 
 const char *sf_read_text(struct sf_stream *stream, const void *site, const char *pattern,
-                         int is_line, size_t *length) {
-    const char *text = NULL;
+                         enum sf_extent extent, size_t *length) {
+    const bool is_line = extent == SF_LINE;
+    const char *text = stream->data + stream->at;
     if (writes(stream)) {
-        text = sf_write_text(sf_site(site), pattern, is_line, length);
+        text = sf_write_text(sf_site(site), pattern, extent, length);
     } else {
-        text = is_line ? take_line(stream, length) : take_token(stream, "a token", length);
+        if (is_line)
+            text = take_line(stream, length);
+        else if (extent == SF_WORD && (stream->at == stream->size || is_blank(*text)))
+            *length = 0;
+        else
+            text = take_token(stream, "a token", length);
         if (pattern && !sf_matches(sf_pattern(pattern), text, *length))
             expected(stream, pattern, text, *length);
         record(stream, sf_site(site) + 1, (int64_t)*length, 0);

@@ -36,8 +36,10 @@ double sf_read_real(struct sf_stream *stream, const void *site, double low, doub
                     int min_digits, int max_digits);
 
 /* A token, or a line with its end. `pattern` may be NULL. The text is not terminated. */
+/* A word is a token that its pattern may leave empty, which testlib's never are. */
+enum sf_extent { SF_TOKEN, SF_LINE, SF_WORD };
 const char *sf_read_text(struct sf_stream *stream, const void *site, const char *pattern,
-                         int is_line, size_t *length);
+                         enum sf_extent extent, size_t *length);
 
 /* `wanted` is -1 for any character. */
 int sf_read_character(struct sf_stream *stream, const void *site, int wanted);
@@ -89,7 +91,8 @@ void sf_lend_text(const char *text, size_t length);
 void sf_write(const char *text, size_t length, int is_token);
 int64_t sf_write_integer(uint32_t site, int64_t low, int64_t high);
 double sf_write_real(uint32_t site, double low, double high, int min_digits, int max_digits);
-const char *sf_write_text(uint32_t site, const char *pattern, int is_line, size_t *length);
+const char *sf_write_text(uint32_t site, const char *pattern, enum sf_extent extent,
+                          size_t *length);
 int sf_write_character(uint32_t site);
 int sf_write_stops(uint32_t site);
 __attribute__((noreturn)) void sf_reject(void);

@@ -127,7 +127,7 @@ struct InStream : sf_stream {
 
     std::string text(const void *site, const char *form, bool is_line) {
         size_t length = 0;
-        const char *start = sf_read_text(this, site, form, is_line, &length);
+        const char *start = sf_read_text(this, site, form, is_line ? SF_LINE : SF_TOKEN, &length);
         return std::string(start, length);
     }
 

@@ -94,10 +94,12 @@ static void invent_run(uint32_t site, const char *characters, size_t count, bool
         put(usable[used > 1 ? steer(site + CHARACTERS, 0, (int64_t)used - 1) : 0]);
 }
 
-static void invent_matching(uint32_t site, const struct sf_pattern *pattern, bool is_line) {
+static void invent_matching(uint32_t site, const struct sf_pattern *pattern,
+                            enum sf_extent extent) {
+    const bool is_line = extent == SF_LINE;
     for (;; pattern = pattern->children[sf_random((uint64_t)pattern->child_count)]) {
-        const int least = pattern->least + (!is_line && !pattern->least && !pattern->child_count &&
-                                            pattern->most > 1);
+        const int least = pattern->least + (extent == SF_TOKEN && !pattern->least &&
+                                            !pattern->child_count && pattern->most > 1);
         const int most = pattern->most < 1000000 ? pattern->most : least + 1000000;
         invent_run(site, pattern->characters, (size_t)pattern->character_count, is_line,
                    most - least > 1 ? steer(site + LENGTH, least, most)
@@ -121,7 +123,9 @@ static bool put_word(const char *words, const struct sf_pattern *pattern) {
 
 /* A pattern may be wider than the code behind it allows, so a site may keep to the validator's own
  * characters, its strings, or runs of them. */
-static void invent_for_pattern(uint32_t site, const struct sf_pattern *pattern, bool is_line) {
+static void invent_for_pattern(uint32_t site, const struct sf_pattern *pattern,
+                               enum sf_extent extent) {
+    const bool is_line = extent == SF_LINE;
     const char *own = sf_exchange()->words;
     char borrowed[BORROWED_BYTES + 1] = ""; /* a list of one word */
     for (int tries = 0; tries < 2 && sf_borrow_text(borrowed); tries++) {
@@ -137,7 +141,7 @@ static void invent_for_pattern(uint32_t site, const struct sf_pattern *pattern, 
                    steer(site + LENGTH, pattern->least,
                          pattern->most < 1000000 ? pattern->most : 1000000));
     else if ((variant != 1 && variant != 5) || !put_word(own, pattern))
-        invent_matching(site, pattern, is_line);
+        invent_matching(site, pattern, extent);
     else if (variant == 5 && pattern->most > 1000)
         for (uint64_t more = sf_random(4); more > 0; more--)
             put_word(own, pattern);
@@ -176,7 +180,9 @@ static void recall_text(uint32_t site, const struct sf_pattern *pattern, int64_t
     }
 }
 
-const char *sf_write_text(uint32_t site, const char *pattern_text, int is_line, size_t *length) {
+const char *sf_write_text(uint32_t site, const char *pattern_text, enum sf_extent extent,
+                          size_t *length) {
+    const bool is_line = extent == SF_LINE;
     const struct sf_pattern *pattern = pattern_text ? sf_pattern(pattern_text) : NULL;
     const struct choice *given_length = sf_recall(site + LENGTH);
     sf_write("", 0, !is_line);
@@ -184,7 +190,7 @@ const char *sf_write_text(uint32_t site, const char *pattern_text, int is_line, 
     if (given_length)
         recall_text(site, pattern, given_length->value);
     else if (pattern)
-        invent_for_pattern(site, pattern, is_line);
+        invent_for_pattern(site, pattern, extent);
     else
         invent_freely(site, is_line);
     *length = (size_t)(text_end() - text);
@@ -194,7 +200,7 @@ const char *sf_write_text(uint32_t site, const char *pattern_text, int is_line, 
             sf_reject();
         sf_record(site + CHARACTERS, (unsigned char)text[i], CHOICE_IS_CHARACTER);
     }
-    if ((!is_line && *length == 0) || (pattern && !sf_matches(pattern, text, *length)))
+    if ((extent == SF_TOKEN && *length == 0) || (pattern && !sf_matches(pattern, text, *length)))
         sf_reject();
     sf_lend_text(text, *length);
     return text;

@@ -1,8 +1,9 @@
 /* A case of a C target, and how one is run. These files need only libc, since the build with
  * MemorySanitizer has nothing else of the harness.
  *
- * A run takes each draw from the next given one of its name. Where there is none, it invents one
- * from the case's seed, or with no seed takes the simplest. It records the draws that it used. */
+ * A run takes each draw from the next given one of its name, within its step. Where there is none,
+ * it invents one from the case's seed, or with no seed takes the simplest. It records the draws
+ * that it used. */
 #ifndef SHARKFUZZ_CHOICES_TARGET_DRAWS_H
 #define SHARKFUZZ_CHOICES_TARGET_DRAWS_H
 
@@ -55,6 +56,11 @@ static inline uint8_t *bytes_of(const struct draw *draw) {
     return (uint8_t *)(draw + 1);
 }
 
+/* Of a real or an integer. */
+static inline double real_of(const struct draw *draw) {
+    return draw->kind == DRAW_REAL ? draw->real : (double)draw->value;
+}
+
 #define FOR_DRAWS(each, input)                                                                     \
     for (struct draw * (each) = (struct draw *)(input)->draws; (each) < draws_end(input);          \
          (each) = draw_after(each))
@@ -64,11 +70,22 @@ struct target {
     void (*body)(void);
 };
 
+enum case_ending {
+    CASE_PASSED,
+    CASE_ASSUMED_AWAY,
+    CASE_LACKS_VALUE,
+    CASE_TOO_LARGE,
+    CASE_REFUSED,
+    CASE_DIFFERS,
+    CASE_OVERRUNS
+};
+
 struct target_result {
-    enum { CASE_PASSED, CASE_DROPPED, CASE_TOO_LARGE, CASE_DIFFERS, CASE_OVERRUNS } ending;
+    enum case_ending ending;
+    bool has_compared;
     const char *file, *text; /* of the comparison */
     int line;
-    char fast[96], plain[96], detail[160];
+    char fast[96], plain[96], detail[256];
 };
 
 #pragma GCC visibility push(default)
@@ -91,7 +108,8 @@ enum { HINT_SLOTS = 512 };
 /* run.c. `record` has DRAWN_BYTES, and is a whole case at every moment. */
 void run_target(void (*body)(void), const struct drawn_case *given, struct drawn_case *record,
                 struct target_result *outcome);
-_Noreturn void end_case(int how);
+_Noreturn void end_case(enum case_ending how);
+struct target_result *current_result(void);
 
 /* buffers.c. The first returns NULL if there is no room. */
 uint8_t *guarded_buffer(size_t size, uint32_t alignment, const char *name);

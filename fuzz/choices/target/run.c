@@ -1,5 +1,4 @@
-/* The calls of target.h. */
-#include <math.h>
+/* Runs a case, and makes the draws of target.h. */
 #include <setjmp.h>
 #include <stdio.h>
 #include <string.h>
@@ -8,7 +7,12 @@
 
 struct sf_host sf_host;
 
+enum { MAX_PASSED_OVER = 64 };
+
 static const struct draw *next, *end;
+/* Of this step, in case that the target now draws in another order. */
+static const struct draw *passed_over[MAX_PASSED_OVER];
+static size_t passed_over_count;
 static struct drawn_case *made;
 static struct target_result *result;
 static bool invents;
@@ -27,7 +31,9 @@ void run_target(void (*body)(void), const struct drawn_case *given, struct drawn
     made = record;
     result = outcome;
     *made = (struct drawn_case){DRAWN_MAGIC, .alignment = given->alignment};
+    passed_over_count = 0;
     result->ending = CASE_PASSED;
+    result->has_compared = false;
     *result->detail = '\0';
     invents = given->seed != 0;
     start_inventing(given->seed);
@@ -36,8 +42,12 @@ void run_target(void (*body)(void), const struct drawn_case *given, struct drawn
     release_buffers(result);
 }
 
-void end_case(int how) {
-    result->ending = (unsigned)how;
+struct target_result *current_result(void) {
+    return result;
+}
+
+void end_case(enum case_ending how) {
+    result->ending = how;
     _longjmp(ending, 1);
 }
 
@@ -60,29 +70,69 @@ static void finish_draw(const struct draw *draw) {
         remember_draw(draw);
 }
 
-static bool are_alike(const struct draw *a, const struct draw *b) {
+/* A person may write a real as an integer. */
+static bool can_stand_for(const struct draw *given, const struct draw *wanted) {
     size_t same = 0;
-    while (a->name[same] && a->name[same] == b->name[same])
+    while (given->name[same] && given->name[same] == wanted->name[same])
         same++;
-    return a->kind == b->kind && a->name[same] == b->name[same] &&
-           (!a->loop || !b->loop || a->loop == b->loop);
+    return (given->kind == wanted->kind ||
+            (given->kind == DRAW_INTEGER && wanted->kind == DRAW_REAL)) &&
+           given->name[same] == wanted->name[same] &&
+           (!given->loop || !wanted->loop || given->loop == wanted->loop);
 }
 
-/* A value is sought only within its step, so that a changed step leaves the later ones alone. */
-static const struct draw *recall(const struct draw *wanted) {
-    for (const struct draw *draw = next; draw < end; draw = draw_after(draw)) {
-        if (are_alike(draw, wanted)) {
-            next = draw_after(draw);
-            return draw->is_redrawn ? NULL : draw;
+static const struct draw *recall_passed_over(const struct draw *wanted) {
+    for (size_t i = 0; i < passed_over_count; i++) {
+        const struct draw *draw = passed_over[i];
+        if (draw && can_stand_for(draw, wanted)) {
+            passed_over[i] = NULL;
+            return draw;
         }
-        if (draw->kind == DRAW_MORE && wanted->kind != DRAW_MORE)
-            break;
     }
     return NULL;
 }
 
-int64_t sf_int(const char *name, int64_t low, int64_t high) {
-    sf_assume(low <= high);
+/* A value is sought only within its step, so that a changed step leaves the later ones alone. */
+static const struct draw *recall(const struct draw *wanted) {
+    const bool starts_step = wanted->kind == DRAW_MORE;
+    passed_over_count = starts_step ? 0 : passed_over_count;
+    const struct draw *found = recall_passed_over(wanted);
+    if (found)
+        return found;
+    for (found = next; found < end && !can_stand_for(found, wanted); found = draw_after(found))
+        if (found->kind == DRAW_MORE && !starts_step)
+            return NULL;
+    if (found >= end)
+        return NULL;
+    for (; !invents && !starts_step && next < found && passed_over_count < MAX_PASSED_OVER;
+         next = draw_after(next))
+        passed_over[passed_over_count++] = next;
+    next = draw_after(found);
+    return found->is_redrawn ? NULL : found;
+}
+
+static bool has_64_bits(sf_wide bound) {
+    return bound >= INT64_MIN && bound <= UINT64_MAX;
+}
+
+static void require_range(const char *name, sf_wide low, sf_wide high) {
+    if (!has_64_bits(low) || !has_64_bits(high) || (low <= high && (int64_t)low > (int64_t)high)) {
+        snprintf(
+            result->detail, sizeof result->detail,
+            "sf_int(\"%.30s\") has a bound past INT64_MAX. For any 64 bits, draw from INT64_MIN "
+            "to INT64_MAX and cast. If an unsigned n - 1 has wrapped round, put "
+            "sf_assume(n > 0) before it",
+            name);
+        end_case(CASE_REFUSED);
+    }
+    if ((int64_t)low > (int64_t)high)
+        end_case(CASE_LACKS_VALUE);
+}
+
+int64_t sf_int(const char *name, sf_wide wide_low, sf_wide wide_high) {
+    require_range(name, wide_low, wide_high);
+    const int64_t low = (int64_t)wide_low;
+    const int64_t high = (int64_t)wide_high;
     struct draw *draw = begin_draw(DRAW_INTEGER, name, 0);
     const struct draw *given = recall(draw);
     const int64_t value = given ? given->value : invents ? invent_integer(low, high) : 0;
@@ -96,10 +146,11 @@ int sf_pick(const char *name, int count) {
 }
 
 double sf_real(const char *name, double low, double high) {
-    sf_assume(low <= high);
+    if (!(low <= high))
+        end_case(CASE_LACKS_VALUE);
     struct draw *draw = begin_draw(DRAW_REAL, name, 0);
     const struct draw *given = recall(draw);
-    const double value = given ? given->real : invents ? invent_real(low, high) : 0;
+    const double value = given ? real_of(given) : invents ? invent_real(low, high) : 0;
     draw->real = value > high ? high : value >= low ? value : low;
     finish_draw(draw);
     return draw->real;
@@ -137,64 +188,5 @@ void *sf_out(size_t size) {
 
 void sf_assume(bool condition) {
     if (!condition)
-        end_case(CASE_DROPPED);
-}
-
-_Noreturn static void differ(const char *file, int line, const char *text) {
-    result->file = file;
-    result->line = line;
-    result->text = text;
-    end_case(CASE_DIFFERS);
-}
-
-/* What may be an address is left out, since it differs from run to run. */
-static void tell_witness(long double fast, long double plain, bool agree) {
-    const bool may_be_address = plain > 0x1p40L && plain < 0x1p48L;
-    char sides[2][48] = {""};
-    snprintf(sides[0], sizeof *sides, "%La", may_be_address ? fast - plain : fast);
-    snprintf(sides[1], sizeof *sides, "%La", may_be_address ? 0 : plain);
-    sf_host.witness(sides[0], sides[1], sizeof *sides, agree);
-}
-
-void sf_near(const char *file, int line, const char *text, long double fast, long double plain,
-             double tolerance) {
-    const bool agree =
-        fast == plain || (isnan(fast) && isnan(plain)) ||
-        (isfinite(plain) && fabsl(fast - plain) <= tolerance * fmaxl(1, fabsl(plain)));
-    if (sf_host.witness)
-        tell_witness(fast, plain, agree);
-    if (agree || sf_host.witness)
-        return;
-    snprintf(result->fast, sizeof result->fast, "%.*Lg", fast == floorl(fast) ? 20 : 17, fast);
-    snprintf(result->plain, sizeof result->plain, "%.*Lg", plain == floorl(plain) ? 20 : 17, plain);
-    differ(file, line, text);
-}
-
-static void show_bytes(const uint8_t *bytes, size_t size, size_t odd, char *text) {
-    enum { BEFORE = 4, SHOWN = 16 };
-    const size_t first = odd > BEFORE ? odd - BEFORE : 0;
-    text += sprintf(text, "%s", first ? "... " : "");
-    for (size_t i = first; i < size && i < first + SHOWN; i++)
-        text += sprintf(text, i == odd ? "[%02x] " : "%02x ", bytes[i]);
-    sprintf(text - 1, "%s", first + SHOWN < size ? " ..." : "");
-}
-
-void sf_same_bytes(const char *file, int line, const char *text, const void *fast,
-                   const void *plain, size_t size) {
-    const uint8_t *a = fast;
-    const uint8_t *b = plain;
-    size_t odd = 0;
-    const bool agree = size == 0 || memcmp(fast, plain, size) == 0;
-    if (sf_host.witness)
-        sf_host.witness(fast, plain, size, agree);
-    if (agree || sf_host.witness)
-        return;
-    while (a[odd] == b[odd])
-        odd++;
-    show_bytes(a, size, odd, result->fast);
-    show_bytes(b, size, odd, result->plain);
-    snprintf(result->detail, sizeof result->detail, "Byte %zu of %zu differs.%s%s", odd, size,
-             is_unwritten(a + odd) ? " The first side seems to have left it unwritten." : "",
-             is_unwritten(b + odd) ? " The second side seems to have left it unwritten." : "");
-    differ(file, line, text);
+        end_case(CASE_ASSUMED_AWAY);
 }

@@ -160,17 +160,23 @@ static bool link_program(struct host_build *build, const struct strings *compile
     return start_step(build, error);
 }
 
-/* MemorySanitizer takes whatever code it has not seen to have written nothing. */
-static const char *memory_excuse(const struct host_build *build) {
-    const struct strings *sources = &build->plan->sources;
-    for (size_t i = 0; i < sources->count; i++)
-        if (is_prebuilt(sources->items[i]) || has_suffix(sources->items[i], ".s"))
-            return "it cannot be trusted with prebuilt libraries or assembly";
-    for (char *const *flag = build->plan->flags; flag && *flag; flag++)
+void add_unmeasured(const struct host_plan *plan, struct strings *names) {
+    for (size_t i = 0; i < plan->sources.count; i++)
+        if (is_prebuilt(plan->sources.items[i]) || has_suffix(plan->sources.items[i], ".s"))
+            strings_add(names, plan->sources.items[i]);
+    for (char *const *flag = plan->flags; flag && *flag; flag++)
         if (is_prebuilt(*flag) ||
             (has_prefix(*flag, "-l") &&
              !is_listed(*flag, (int)strlen(*flag), "-lm -lpthread -ldl -lrt")))
-            return "it cannot be trusted with prebuilt libraries";
+            strings_add(names, *flag);
+}
+
+/* MemorySanitizer takes whatever code it has not seen to have written nothing. */
+static const char *memory_excuse(const struct host_build *build) {
+    AUTO_STRINGS unseen = {0};
+    add_unmeasured(build->plan, &unseen);
+    if (unseen.count > 0)
+        return "it cannot be trusted with prebuilt libraries or assembly";
     return build->has_cpp ? "it cannot be trusted with the prebuilt C++ library" : NULL;
 }
 
@@ -187,8 +193,8 @@ static bool has_unseen_stores(const struct strings *listings) {
 
 /* Returns why there is none, or an empty text. */
 static const char *build_for_memory(struct host_build *build) {
-    static const char *const ours[] = {"run.c", "buffers.c", "invention.c", "raw_target.c",
-                                       "memory_main.c"};
+    static const char *const ours[] = {"run.c",       "comparisons.c", "buffers.c",
+                                       "invention.c", "raw_target.c",  "memory_main.c"};
     AUTO_STRINGS objects = {0};
     struct error ignored;
     bool is_built = compile_sources(build, TO_ASSEMBLY, "-memory.s", &objects, &ignored) &&
@@ -273,12 +279,11 @@ static void set_sanitizer_options(bool is_debugged) {
     personality(ADDR_NO_RANDOMIZE); /* older runtimes die of wide randomization */
 }
 
-enum reply become_host(const struct host_plan *plan, char **argv, struct error *error) {
+void become_host(const struct host_plan *plan, char **argv, struct error *error) {
     struct host_build build = {plan, {.name = *plan->sources.items}};
     AUTO_STRINGS objects = {0};
-    enum reply reply = prepare(&build, error) ? REPLY_NO : REPLY_TROUBLE;
     show_stage("Building");
-    bool is_built = reply == REPLY_NO &&
+    bool is_built = prepare(&build, error) &&
                     compile_sources(&build, CHECKED_FLAGS, ".o", &objects, error) &&
                     compile_ours(&build, "hooks.c", "-fno-builtin", &objects, error) &&
                     compile_ours(&build, "raw_target.c", "-fno-builtin", &objects, error) &&
@@ -293,7 +298,6 @@ enum reply become_host(const struct host_plan *plan, char **argv, struct error *
         set_sanitizer_options(plan->is_debugged);
         scratch_hand_over();
         execv(host, argv);
-        reply = REPLY_TROUBLE;
         fail(error, "cannot run the targets: %s", strerror(errno));
     }
     show_stage(NULL);
@@ -303,5 +307,4 @@ enum reply become_host(const struct host_plan *plan, char **argv, struct error *
     free(build.program.scratch);
     free(build.library);
     free(build.steps);
-    return reply;
 }

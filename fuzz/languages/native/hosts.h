@@ -18,6 +18,9 @@ struct host_plan {
 
 bool is_target_source(const char *path);
 
+/* Adds the libraries and the assembly that the plan links, whose lines have no counters. */
+void add_unmeasured(const struct host_plan *plan, struct strings *names);
+
 /* Whether this process is such a program. */
 bool is_host(void);
 
@@ -25,7 +28,7 @@ bool is_host(void);
  * libraries. */
 void build_as_in_host(const struct host_plan *plan, const struct language *language);
 
-/* Returns only if that fails: with a no if it is the user's code that does not build. */
-enum reply become_host(const struct host_plan *plan, char **argv, struct error *error);
+/* Returns only if that fails. */
+void become_host(const struct host_plan *plan, char **argv, struct error *error);
 
 #endif

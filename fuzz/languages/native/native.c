@@ -233,13 +233,14 @@ static bool compile_somehow(struct program *program, struct attempt attempt,
 
 static bool build(struct program *program, struct error *error) {
     AUTO_STRINGS compiler = {0};
-    AUTO_STRINGS flags = {0};
+    struct strings *flags = &program->flags;
     AUTO_STRINGS objects = {0};
     program->source_name = format_text("%s", file_name(program->name));
-    return add_tool(&program->request.language->compiler, &compiler, &flags, error) &&
+    return add_tool(&program->request.language->compiler, &compiler, flags, error) &&
            write_scratch_file(program, program->source_name, program->text, error) &&
            build_all_support(program, &compiler, &objects, error) &&
-           compile_somehow(program, (struct attempt){&compiler, &flags}, &objects, error);
+           compile_somehow(program, (struct attempt){.compiler = &compiler, .flags = flags},
+                           &objects, error);
 }
 
 #define SWITCHBOARD LIST(HERE "switchboard.h", HERE "switchboard.c")
@@ -277,7 +278,8 @@ static const struct kit CPP_KITS[PURPOSES] = {
     .file_openers = "freopen freopen_s fopen fopen_s open ifstream fstream",                       \
     .file_changers =                                                                               \
         "freopen fopen fopen64 open openat creat ofstream fstream filebuf filesystem remove "      \
-        "unlink unlinkat rmdir rename truncate system popen syscall execl execlp execv execvp"
+        "unlink unlinkat rmdir rename truncate system popen syscall execl execlp execv execvp "    \
+        "chmod fchmod fchmodat chown fchown lchown utime utimes utimensat futimens setxattr"
 
 const struct language c_language = {{".c"},
                                     {1, 0, 1},

@@ -399,5 +399,5 @@ int main(int argc, char **argv) {
                    (struct place){1, "none", (int)source.length});
     clang_disposeTranslationUnit(unit);
     clang_disposeIndex(index);
-    return EXIT_CLEAN;
+    return EXIT_SUCCESS;
 }

@@ -58,7 +58,7 @@ void adult_cut(struct sf_adult_case *adult, int row, int column);
 
 /* text.c */
 bool adult_parse(struct numbers *numbers, void *input);
-void adult_print(const void *input, struct buffer *text);
+void adult_print(const struct problem *problem, const void *input, struct buffer *text);
 
 /* solvers.c */
 extern const struct solver adult_reference_solver, adult_model_solver;

@@ -79,7 +79,8 @@ static char separator(int index, int per_line) {
     return (index + 1) % per_line ? ' ' : '\n';
 }
 
-void adult_print(const void *input, struct buffer *text) {
+void adult_print(const struct problem *problem, const void *input, struct buffer *text) {
+    (void)problem;
     const struct sf_adult_case *adult = input;
     uint16_t ids[MAX_CELLS];
     adult_fill_grid(adult, ids);

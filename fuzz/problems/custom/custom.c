@@ -19,9 +19,15 @@ static size_t bytes_used(const void *input) {
     return sizeof *text + choices_offset(text) + text->choice_count * sizeof(struct choice);
 }
 
-static void print(const void *input, struct buffer *text) {
+static void print(const struct problem *problem, const void *input, struct buffer *text) {
+    (void)problem;
     const struct text_case *found = input;
     buffer_add(text, found->text, found->text_size);
+}
+
+static uint64_t identify(const void *input) {
+    const struct text_case *text = input;
+    return hash_bytes(text->text, text->text_size);
 }
 
 static struct size size_of(const void *input) {
@@ -169,7 +175,7 @@ static void custom_close(const struct problem *problem) {
 
 static void note_odd_parts(const struct problem *problem, struct strings *notes) {
     note_steady_generators(problem->context, notes);
-    note_refused_answers(problem->context, notes);
+    note_odd_answers(problem->context, notes);
 }
 
 static void fill_in_seam(struct custom *custom) {
@@ -186,6 +192,7 @@ static void fill_in_seam(struct custom *custom) {
         .take_answer = attach_answer,
         .path_of = given_path,
         .print = print,
+        .identify = identify,
         .mutate = custom_mutate,
         .plant = custom_plant,
         .passes = text_case_passes,

@@ -16,7 +16,7 @@ struct oracle_account {
     _Atomic uint64_t slow_milliseconds;
     _Atomic unsigned answers[SIZE_CLASSES], timeouts[SIZE_CLASSES];
     _Atomic unsigned alike[ANSWER_BUCKETS], counted, commonest; /* answers, by their hashes */
-    _Atomic bool has_printed, is_warm_unsound, has_own_answer_passed;
+    _Atomic bool has_stale_answer, has_printed, is_warm_unsound, has_own_answer_passed;
     _Atomic unsigned own_answers_refused; /* by a package's checker */
     char first_refused[128];              /* a preview of that input */
     _Atomic uint64_t vetted_input,
@@ -95,8 +95,9 @@ void guess_format(struct custom *custom);
 /* record.c */
 void choose_name(struct custom *custom);
 struct json_t *describe_parts(const struct problem *problem, const char *root);
-enum reply takes_finding(const struct problem *problem, const char *path, bool is_asked_for,
-                         void *input, struct error *why_not);
+enum fit takes_finding(const struct problem *problem, const char *path,
+                       const struct json_t *metadata, bool is_asked_for, void *input,
+                       struct error *why_not);
 
 /* checker.c */
 extern char *const checker_arguments[];
@@ -123,7 +124,7 @@ struct case_size size_for(struct rng *rng, enum tier tier, uint64_t number);
 
 /* oracle.c */
 bool is_rare_answer(const struct problem *problem, const struct buffer *answer);
-void note_refused_answers(const struct custom *custom, struct strings *notes);
+void note_odd_answers(const struct custom *custom, struct strings *notes);
 bool reference_needs_files(struct custom *custom);
 enum reply custom_answer(const struct problem *problem, const void *input, enum effort effort,
                          struct buffer *answer, struct error *error);

@@ -146,7 +146,12 @@ static enum reply check_own_answer(struct custom *custom, const struct text_case
                : REPLY_TROUBLE;
 }
 
-void note_refused_answers(const struct custom *custom, struct strings *notes) {
+void note_odd_answers(const struct custom *custom, struct strings *notes) {
+    if (custom->account->has_stale_answer)
+        add_note(
+            notes,
+            "%s now gives another answer than the .out file of a finding, and has the last word.",
+            custom->reference.name);
     if (custom->account->own_answers_refused > 0)
         add_note(notes,
                  "%s refuses the answer of %s to some inputs, such as %s, so those were left out. "
@@ -169,16 +174,45 @@ static enum reply ask_reference(struct custom *custom, const struct text_case *i
     return reply == REPLY_YES && decides ? vet(custom, input, answer, error) : reply;
 }
 
+static struct buffer held_answer(const struct text_case *input) {
+    return (struct buffer){.data = (char *)input->text + input->text_size,
+                           .length = input->answer_size};
+}
+
+/* The reference may have been mended since a finding was stored. */
+static enum reply ask_again(struct custom *custom, const struct text_case *input,
+                            enum effort effort, struct buffer *answer, struct error *error) {
+    const struct buffer held = held_answer(input);
+    AUTO_BUFFER earlier = {0};
+    struct error trouble = {""};
+    const enum reply reply = ask_reference(custom, input, effort, answer, &trouble);
+    buffer_add(&earlier, held.data, held.length);
+    if (reply == REPLY_YES && !custom->problem.has_checker &&
+        !answers_agree(&earlier, answer, custom->problem.comparison, NULL))
+        custom->account->has_stale_answer = true;
+    if (*trouble.text)
+        *error = trouble;
+    if (reply != REPLY_NO || *trouble.text || input->answer_source == FORMER_ANSWER)
+        return reply;
+    buffer_clear(answer);
+    buffer_add(answer, held.data, held.length);
+    return REPLY_YES;
+}
+
 enum reply custom_answer(const struct problem *problem, const void *input, enum effort effort,
                          struct buffer *answer, struct error *error) {
     struct custom *custom = problem->context;
     const struct text_case *text = input;
-    if (!text->has_answer)
-        return ask_reference(custom, text, effort, answer, error);
+    if (text->answer_source == NO_ANSWER)
+        return effort == EFFORT_NONE ? REPLY_NO
+                                     : ask_reference(custom, text, effort, answer, error);
+    if (text->answer_source != GIVEN_ANSWER && effort != EFFORT_NONE)
+        return ask_again(custom, text, effort, answer, error);
+
     AUTO_BUFFER second_opinion = {0};
     struct error why;
     buffer_clear(answer);
-    buffer_add(answer, text->text + text->text_size, text->answer_size);
+    buffer_add(answer, held_answer(text).data, text->answer_size);
     const enum reply reply =
         run_reference(custom, text, effort == EFFORT_FINAL, true, &second_opinion, error);
     if (reply == REPLY_YES &&
@@ -208,7 +242,7 @@ enum reply custom_accepts(const struct problem *problem, const void *input,
         return ask_checker(custom, &(struct buffer){(char *)text->text, text->text_size}, expected,
                            actual, why);
     if (answers_agree(expected, actual, problem->comparison, why) ||
-        (text->has_answer && agree_as_text(problem, expected, actual)))
+        (text->answer_source == GIVEN_ANSWER && agree_as_text(problem, expected, actual)))
         return REPLY_YES;
     if (!parts->needs_checker || problem->comparison.tolerance > 0 || is_blank(actual))
         return REPLY_NO;

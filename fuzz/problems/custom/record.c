@@ -169,36 +169,61 @@ static bool gives_stored_answer(const struct problem *problem, const char *path,
             custom_accepts(problem, input, &stored, &answer, &ignored) == REPLY_YES);
 }
 
-/* It says no for another problem's, and has trouble with one under its own name that does not fit.
- */
-enum reply takes_finding(const struct problem *problem, const char *path, bool is_asked_for,
-                         void *input, struct error *why_not) {
+/* The path of the given input that it was, if that still has this text; or NULL. */
+static char *still_given(const char *path, const json_t *metadata, const struct problem *problem,
+                         const void *input) {
+    g_autofree char *root = root_of(path);
+    g_autofree char *given = recorded_path(root, json_object_get(metadata, "given"));
+    g_autofree struct test_case *now = case_new(problem);
+    struct error ignored;
+    return given && require_regular_file(given, &ignored) &&
+                   case_read(&problem, given, now, &ignored) &&
+                   case_identity(problem, now) == case_identity(problem, input)
+               ? g_steal_pointer(&given)
+               : NULL;
+}
+
+static enum fit take_answer(const struct problem *problem, const char *path,
+                            enum answer_source source, struct text_case *input,
+                            struct error *error) {
+    if (!attach_answer(problem, path, input, error))
+        return FIT_UNKNOWN;
+    input->answer_source = (uint8_t)(input->answer_source ? source : NO_ANSWER);
+    return FIT_FULLY;
+}
+
+enum fit takes_finding(const struct problem *problem, const char *path, const json_t *metadata,
+                       bool is_asked_for, void *input, struct error *why_not) {
     const struct custom *custom = problem->context;
     const struct problem_parts *parts = &custom->request.parts;
-    json_auto_t *metadata = read_metadata(path, why_not);
     json_auto_t *now = fingerprints_of(parts);
     const json_t *then = json_object_get(json_object_get(metadata, "parts"), "fingerprints");
     g_autofree char *owner = owner_of_finding(path);
     const bool is_own = is_asked_for || strcmp(owner, problem->name) == 0;
     const bool has_same_reference = share_a_print(now, then, 'r');
-    const enum reply misfit = is_own ? REPLY_TROUBLE : REPLY_NO;
     if (!is_own && !has_same_reference && (then || !was_named_alike(custom, owner)))
-        return REPLY_NO;
-    if (!require_regular_file(path, why_not) || !case_read(&problem, path, input, why_not))
-        return misfit;
-    if (has_same_reference || !parts->reference) {
-        const bool may_be_same = is_asked_for || has_same_reference;
-        return !may_be_same                                   ? REPLY_NO
-               : attach_answer(problem, path, input, why_not) ? REPLY_YES
-                                                              : misfit;
-    }
+        return FIT_ANOTHER_PROBLEM;
+    if (!require_regular_file(path, why_not) ||
+        (access(path, R_OK) != 0 && !fail(why_not, "%s: it cannot be read", path)))
+        return is_own ? FIT_UNKNOWN : FIT_ANOTHER_PROBLEM;
+    if (!case_read(&problem, path, input, why_not))
+        return is_own ? FIT_OUTDATED : FIT_ANOTHER_PROBLEM;
+    if (has_same_reference)
+        return take_answer(problem, path, EARLIER_ANSWER, input, why_not);
+    if (!parts->reference && !is_asked_for)
+        return FIT_ANOTHER_PROBLEM;
+
+    g_autofree char *given = still_given(path, metadata, problem, input);
+    g_autofree char *given_answer = given ? find_stored_answer(given) : NULL;
+    if (!parts->reference)
+        return take_answer(problem, given_answer ? given : path, GIVEN_ANSWER, input, why_not);
     /* Answers can agree by chance, so that alone is enough only where there is no more to know. */
-    if ((is_own && (has_validator(parts) || share_a_print(now, then, 'g'))) ||
+    if ((is_own && (given || has_validator(parts) || share_a_print(now, then, 'g'))) ||
         ((is_asked_for || !then) && gives_stored_answer(problem, path, input)))
-        return REPLY_YES;
+        return take_answer(problem, path, FORMER_ANSWER, input, why_not);
     fail(why_not,
          "%s: the reference has changed since it was found, and no validator says that it is still "
          "valid",
          path);
-    return misfit;
+    return is_own ? FIT_OUTDATED : FIT_ANOTHER_PROBLEM;
 }

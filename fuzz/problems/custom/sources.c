@@ -73,7 +73,7 @@ bool attach_answer(const struct problem *problem, const char *path, void *given,
     const enum reply reply = read_stored_answer(path, &answer, error);
     if (reply == REPLY_YES) {
         const struct choice *choices = choices_of(input);
-        input->has_answer = true;
+        input->answer_source = GIVEN_ANSWER;
         input->answer_size = (uint32_t)min_size(answer.length, MAX_TEXT);
         memmove(choices_of(input), choices, input->choice_count * sizeof *choices);
         memcpy(input->text + input->text_size, answer.data, input->answer_size);

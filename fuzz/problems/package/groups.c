@@ -1,6 +1,7 @@
 /* Reads the tests of a Kattis package, in groups that inherit their settings from those above. */
 #include <glib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/escape.h"
@@ -11,7 +12,8 @@
 
 struct walk {
     struct problem_parts *parts;
-    GHashTable *contents;    /* groups often share their tests */
+    GHashTable *contents; /* of each input with its answer: groups often share their tests */
+    bool has_secret_test;
     json_t *flags_of_groups; /* a list for each, the latest first */
     char *checker_flags;
     bool has_several_checker_flags;
@@ -77,6 +79,7 @@ static bool add_test(struct walk *walk, const char *path, json_t *inherited, str
     g_autofree char *own = companion_of(path, ".yaml");
     json_auto_t *settings = settings_with(inherited, own, error);
     AUTO_BUFFER text = {0};
+    AUTO_BUFFER answer_text = {0};
     if (!settings || !require_regular_file(path, error) ||
         !read_file(path, LARGE_FILE_BYTES, &text, error))
         return false;
@@ -84,11 +87,22 @@ static bool add_test(struct walk *walk, const char *path, json_t *inherited, str
         return fail(error, "%s: the test has no answer, which belongs in a .ans file", path);
     if (files || json_array_size(json_object_get(settings, "args")) > 0)
         return fail(error, "%s: tests that come with files or arguments are not supported", path);
+    if (read_stored_answer(path, &answer_text, error) == REPLY_TROUBLE)
+        return false;
+    const uint64_t hashes[] = {hash_bytes(buffer_text(&text), text.length),
+                               hash_bytes(buffer_text(&answer_text), answer_text.length)};
     note_flags(walk, settings);
-    if (g_hash_table_add(walk->contents,
-                         GSIZE_TO_POINTER(hash_bytes(buffer_text(&text), text.length))))
+    walk->has_secret_test |= strstr(path, "data/secret/") != NULL;
+    if (g_hash_table_add(walk->contents, GSIZE_TO_POINTER(hash_bytes(hashes, sizeof hashes))))
         strings_add(&walk->parts->inputs, path);
     return true;
+}
+
+static bool has_input(const char *answer, struct error *error) {
+    g_autofree char *input = format_text("%.*s.in", (int)(strlen(answer) - strlen(".ans")), answer);
+    struct stat status;
+    return lstat(input, &status) == 0 ||
+           fail(error, "%s: the test has no input, which belongs in a .in file", answer);
 }
 
 static bool read_group(struct walk *walk, const char *folder, json_t *inherited, int depth,
@@ -109,6 +123,8 @@ static bool read_group(struct walk *walk, const char *folder, json_t *inherited,
             is_read = read_group(walk, entry, settings, depth + 1, error);
         else if (g_str_has_suffix(entry, ".in"))
             is_read = add_test(walk, entry, settings, error);
+        else if (g_str_has_suffix(entry, ".ans"))
+            is_read = has_input(entry, error);
     }
     if (is_read && depth == 0 && !walk->checker_flags)
         note_flags(walk, settings);
@@ -124,6 +140,9 @@ bool read_test_groups(struct problem_parts *parts, const char *usual_checker_fla
     struct walk walk = {parts, contents, groups};
     const bool is_read = read_group(&walk, data, nothing, 0, error);
     parts->package.checker_flags = g_strjoin(" ", usual_checker_flags, walk.checker_flags, NULL);
+    if (!walk.has_secret_test)
+        parts->package.missing_tests =
+            format_text("%s/secret has no tests; if they are generated, do that first", data);
     free(walk.checker_flags);
     for (size_t group = 0; group < json_array_size(groups); group++)
         for (size_t i = 0; i < parts->package.validators.count; i++)

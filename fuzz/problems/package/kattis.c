@@ -235,7 +235,16 @@ static bool read_comparison(struct problem_parts *parts, struct error *error) {
 
 bool read_kattis(struct problem_parts *parts, struct error *error) {
     g_autofree char *path = g_build_filename(parts->folder, "problem.yaml", NULL);
+    static const char *const folders[] = {"data",
+                                          "submissions",
+                                          "input_validators",
+                                          "input_format_validators",
+                                          "output_validator",
+                                          "output_validators"};
     json_auto_t *metadata = read_yaml(path, error);
+    for (size_t i = 0; metadata && i < COUNT_OF(folders); i++)
+        if (!require_readable(parts->folder, folders[i], error))
+            return false;
     parts->package.kind = PACKAGE_KATTIS;
     read_constants(json_object_get(metadata, "constants"), &parts->package.constants);
     return metadata && is_supported(path, metadata, parts, error) &&

@@ -1,8 +1,10 @@
 #include <dirent.h>
 #include <glib.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/files.h"
 #include "problems/package/readers.h"
 
 static bool holds(const char *folder, const char *name) {
@@ -15,7 +17,18 @@ bool is_package(const char *folder) {
 }
 
 bool read_package(struct problem_parts *parts, struct error *error) {
-    return (holds(parts->folder, "problem.yaml") ? read_kattis : read_polygon)(parts, error);
+    const bool is_read =
+        (holds(parts->folder, "problem.yaml") ? read_kattis : read_polygon)(parts, error);
+    if (parts->inputs.count == 0 && !parts->package.missing_tests)
+        parts->package.missing_tests = format_text("%s: the package has no tests", parts->folder);
+    return is_read;
+}
+
+bool require_readable(const char *folder, const char *name, struct error *error) {
+    g_autofree char *inner = g_build_filename(folder, name, NULL);
+    AUTO_STRINGS files = {0};
+    struct stat status;
+    return lstat(inner, &status) != 0 || find_files(inner, "", &files, error);
 }
 
 struct strings entries_of(const char *folder, const char *name) {
@@ -46,6 +59,7 @@ void package_free(struct package *package) {
     }
     free(package->listings);
     free(package->checker_flags);
+    free(package->missing_tests);
     strings_free(&package->validators);
     strings_free(&package->validator_flags);
     strings_free(&package->constants);

@@ -33,6 +33,7 @@ struct package {
 
     double time_factor, time_step; /* for a limit that comes from the slowest accepted run */
     struct strings notes;          /* on what is not supported */
+    char *missing_tests;           /* a sentence on those that it should have, and lacks; or NULL */
 };
 
 struct problem_parts;

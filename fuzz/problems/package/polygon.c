@@ -74,10 +74,9 @@ static bool read_tests(const char *path, struct problem_parts *parts, const json
             missing++;
     }
     if (missing > 0)
-        strings_format(
-            &parts->package.notes,
-            "%zu of its tests are not in the package, and were not run: take the full package.",
-            missing);
+        parts->package.missing_tests = format_text(
+            "%s: %zu of its tests are not in the package, and were not run: take the full package",
+            parts->folder, missing);
     return true;
 }
 

@@ -8,6 +8,9 @@
 bool read_kattis(struct problem_parts *parts, struct error *error);
 bool read_polygon(struct problem_parts *parts, struct error *error);
 
+/* package.c: fails if the package has that folder, and not all of its tree can be listed. */
+bool require_readable(const char *folder, const char *name, struct error *error);
+
 /* package.c: the paths in a folder of the package, in order, without hidden ones. */
 struct strings entries_of(const char *folder, const char *name);
 

@@ -1,3 +1,4 @@
+#include <fnmatch.h>
 #include <string.h>
 
 #include "problems/target/target.h"
@@ -30,6 +31,12 @@ static enum reply answer(const struct problem *problem, const void *input, enum 
     return REPLY_NO;
 }
 
+/* Every case has an alignment, but only buffers show it. */
+static uint64_t identify(const void *input) {
+    const struct drawn_case *drawn = input;
+    return hash_bytes(drawn->draws, drawn->draw_bytes);
+}
+
 /* A run changes no hint, so they are left behind. */
 static size_t pack(const void *input, void *bytes, size_t room) {
     const struct drawn_case *drawn = input;
@@ -54,6 +61,9 @@ const struct problem any_target = {.name = "a C target",
                                    .bytes_used = drawn_bytes,
                                    .read = read_draws,
                                    .print = print_draws,
+                                   .identify = identify,
+                                   .ran_as_stored = drew_as_stored,
+                                   .adapt = rename_draws,
                                    .pack = pack,
                                    .unpack = unpack,
                                    .generate = generate,
@@ -75,6 +85,10 @@ const struct problem *target_at(size_t index) {
     problems[index].name = sf_host.targets[index].name;
     problems[index].context = &sf_host.targets[index];
     return &problems[index];
+}
+
+bool is_chosen_target(const char *pattern, const char *name) {
+    return !pattern || fnmatch(pattern, name, 0) == 0;
 }
 
 const struct problem *target_named(const char *name) {

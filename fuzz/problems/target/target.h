@@ -9,6 +9,9 @@
 const struct problem *target_at(size_t index);
 const struct problem *target_named(const char *name);
 
+/* As a shell matches names. A NULL pattern picks them all. */
+bool is_chosen_target(const char *pattern, const char *name);
+
 /* With no code behind it, for a process that only mutates cases. */
 extern const struct problem any_target;
 
@@ -19,7 +22,7 @@ static inline const struct target *target_of(const struct problem *problem) {
 /* text.c */
 bool read_draws(const struct problem *problem, const char *bytes, size_t size, const char *source,
                 void *input, struct error *error);
-void print_draws(const void *input, struct buffer *text);
+void print_draws(const struct problem *problem, const void *input, struct buffer *text);
 void add_draw_value(const struct draw *draw, struct buffer *text);
 
 /* edits.c. A step runs from a `more` that is 1 to the next of its loop. */
@@ -33,6 +36,11 @@ bool splice_draws(struct drawn_case *input, void *place, size_t removed, size_t 
 bool splice_bytes(struct drawn_case *input, struct draw *buffer, size_t at, size_t removed,
                   size_t added);
 
+/* fit.c */
+bool drew_as_stored(const void *stored, const void *run, struct strings *added,
+                    struct error *why_not);
+bool rename_draws(void *stored, const void *run);
+
 /* mutate.c */
 bool mutate_draws(const struct problem *problem, struct rng *rng, void *input, bool may_resize);
 
@@ -42,8 +50,9 @@ extern const struct shrink_pass draw_passes[DRAW_PASSES];
 struct size size_of_draws(const void *input);
 int compare_draws(const void *a, const void *b);
 
-/* transcript.c */
-struct problem transcribed(const struct problem *target, const struct program *unedited);
+/* transcript.c. The sides of a bystander only have to go on agreeing. */
+struct problem transcribed(const struct problem *target, const struct program *unedited,
+                           bool is_bystander);
 
 /* plain_test.c */
 char *as_plain_test(const struct problem *problem, const void *input);

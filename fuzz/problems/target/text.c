@@ -41,7 +41,8 @@ void add_draw_value(const struct draw *draw, struct buffer *text) {
         buffer_format(text, "%" PRId64, draw->value);
 }
 
-void print_draws(const void *input, struct buffer *text) {
+void print_draws(const struct problem *problem, const void *input, struct buffer *text) {
+    (void)problem;
     const struct drawn_case *drawn = input;
     if (drawn->alignment)
         buffer_format(text, ALIGNMENT " = %" PRIu32 "\n", drawn->alignment);
@@ -96,11 +97,12 @@ static bool read_line(char *line, struct drawn_case *input) {
     SET_TEXT(draw->name, "%s", g_strstrip(line));
     if (!*draw->name || !read_value(g_strstrip(equals + 1), draw, DRAWN_BYTES - used))
         return false;
-    if (strcmp(draw->name, ALIGNMENT) == 0)
-        input->alignment = (uint32_t)draw->value;
-    else
+    if (strcmp(draw->name, ALIGNMENT) != 0) {
         input->draw_bytes += (uint32_t)draw_size(draw);
-    return true;
+        return true;
+    }
+    input->alignment = (uint32_t)draw->value;
+    return draw->kind == DRAW_INTEGER && draw->value >= 0 && draw->value < 1 << 24;
 }
 
 /* What libFuzzer saves for such a target is just its bytes. */

@@ -69,11 +69,13 @@ static void print(const struct sf_wizard_case *wizard, bool is_twin, struct buff
         print_shark(wizard, text);
 }
 
-void wizard_print(const void *input, struct buffer *text) {
+void wizard_print(const struct problem *problem, const void *input, struct buffer *text) {
+    (void)problem;
     print(input, false, text);
 }
 
-void pac_man_print(const void *input, struct buffer *text) {
+void pac_man_print(const struct problem *problem, const void *input, struct buffer *text) {
+    (void)problem;
     print(input, true, text);
 }
 

@@ -52,9 +52,9 @@ size_t wizard_bytes_used(const void *input);
 
 /* text.c */
 bool pac_man_parse(struct numbers *numbers, void *input);
-void pac_man_print(const void *input, struct buffer *text);
+void pac_man_print(const struct problem *problem, const void *input, struct buffer *text);
 bool wizard_parse(struct numbers *numbers, void *input);
-void wizard_print(const void *input, struct buffer *text);
+void wizard_print(const struct problem *problem, const void *input, struct buffer *text);
 bool wizard_is_valid(const struct sf_wizard_case *wizard);
 
 /* solvers.c */

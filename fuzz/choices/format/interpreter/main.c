@@ -39,9 +39,12 @@ void start_token(void) {
     line = LINE_HAS_TOKEN;
 }
 
-/* An empty row is an empty line, which an editor may drop at the end of a file. */
+/* An empty row or word is an empty line, which an editor may drop at the end of a file. */
 void end_line(void) {
-    if (line == LINE_HAS_TOKEN || (line == LINE_EMPTY && (is_writing || input.at < input.size)))
+    const bool was_dropped =
+        !is_writing && input.at == input.size &&
+        (line == LINE_EMPTY || input.at == 0 || input.data[input.at - 1] == '\n');
+    if (line != LINE_UNBEGUN && !was_dropped)
         sf_read_character(&input, NULL, '\n');
     line = LINE_UNBEGUN;
 }

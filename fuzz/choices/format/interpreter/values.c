@@ -149,8 +149,8 @@ static const char *take_text(const struct node *pattern, size_t *length) {
         if (piece->low)
             g_string_append_printf(text, "%" PRId64, CLAMP(amount_of(piece->low), 0, MAX_TEXT));
     }
-    const char *taken =
-        sf_read_text(&input, pattern, text->str, (pattern->traits & HAS_SPACES) != 0, length);
+    const char *taken = sf_read_text(&input, pattern, text->str,
+                                     pattern->traits & HAS_SPACES ? SF_LINE : SF_WORD, length);
     if (pattern->traits & HAS_SPACES)
         note_line_taken();
     return taken;

@@ -14,8 +14,12 @@ extern "C" {
 #endif
 #pragma GCC visibility push(default)
 
+/* So that a bound past INT64_MAX is refused, and does not wrap round. */
+__extension__ typedef __int128 sf_wide;
+__extension__ typedef unsigned __int128 sf_unsigned_wide;
+
 /* Both bounds are included. */
-int64_t sf_int(const char *name, int64_t low, int64_t high);
+int64_t sf_int(const char *name, sf_wide low, sf_wide high);
 double sf_real(const char *name, double low, double high);
 
 /* One of `count` alternatives, from 0. */
@@ -32,14 +36,16 @@ void sf_assume(bool condition);
 /* As in `while (sf_more()) { one step }`. */
 #define sf_more() sf_more_of(__LINE__)
 
-/* The side under test comes first, and the plain one second. */
+/* The side under test comes first, and the plain one second. Each is an integer, a real or complex
+ * number, or a pointer, and the whole of it is compared. */
 #define SF_SAME(fast, plain)                                                                       \
     sf_near(SF_HERE("SF_SAME(" #fast ", " #plain ")"), SF_NUMBER(fast), SF_NUMBER(plain), 0)
 #define SF_NEAR(fast, plain, tolerance)                                                            \
     sf_near(SF_HERE("SF_NEAR(" #fast ", " #plain ")"), SF_NUMBER(fast), SF_NUMBER(plain), tolerance)
 #define SF_SAME_BYTES(fast, plain, size)                                                           \
     sf_same_bytes(SF_HERE("SF_SAME_BYTES(" #fast ", " #plain ", " #size ")"), fast, plain, size)
-#define SF_CHECK(condition) sf_near(SF_HERE("SF_CHECK(" #condition ")"), !!(condition), 1, 0)
+#define SF_CHECK(condition)                                                                        \
+    sf_near(SF_HERE("SF_CHECK(" #condition ")"), sf_of_real(!!(condition)), sf_of_real(1), 0)
 
 #define SF_TARGET(name)                                                                            \
     static void sf_target_##name(void);                                                            \
@@ -48,11 +54,18 @@ void sf_assume(bool condition);
     }                                                                                              \
     static void sf_target_##name(void)
 
-/* For the macros. */
+/* For the macros. An integer that is too long for `real` has its last bits in `rest`. */
+struct sf_number {
+    long double real, rest, imaginary;
+};
+struct sf_number sf_of_real(long double value);
+struct sf_number sf_of_signed(sf_wide value);
+struct sf_number sf_of_unsigned(sf_unsigned_wide value);
+__extension__ struct sf_number sf_of_complex(long double _Complex value);
 void sf_register(const char *name, void (*body)(void), const char *file);
 bool sf_more_of(int loop);
-void sf_near(const char *file, int line, const char *text, long double fast, long double plain,
-             double tolerance);
+void sf_near(const char *file, int line, const char *text, struct sf_number fast,
+             struct sf_number plain, double tolerance);
 void sf_same_bytes(const char *file, int line, const char *text, const void *fast,
                    const void *plain, size_t size);
 #define SF_HERE(text) __FILE__, __LINE__, text
@@ -67,14 +80,49 @@ void sf_same_bytes(const char *file, int line, const char *text, const void *fas
 }
 
 extern "C++" {
-template <class Value> long double sf_number(Value value) {
-    return (long double)value;
+/* Any other type is ambiguous among these, and so does not compile. */
+inline sf_number sf_of(int value) {
+    return sf_of_real(value);
 }
-template <class Value> long double sf_number(Value *value) {
-    return (uintptr_t)value;
+inline sf_number sf_of(unsigned value) {
+    return sf_of_real(value);
 }
-inline long double sf_number(decltype(nullptr)) {
-    return 0;
+inline sf_number sf_of(long value) {
+    return sf_of_real(value);
+}
+inline sf_number sf_of(unsigned long value) {
+    return sf_of_real(value);
+}
+inline sf_number sf_of(long long value) {
+    return sf_of_real(value);
+}
+inline sf_number sf_of(unsigned long long value) {
+    return sf_of_real(value);
+}
+inline sf_number sf_of(double value) {
+    return sf_of_real(value);
+}
+inline sf_number sf_of(long double value) {
+    return sf_of_real(value);
+}
+inline sf_number sf_of(sf_wide value) {
+    return sf_of_signed(value);
+}
+inline sf_number sf_of(sf_unsigned_wide value) {
+    return sf_of_unsigned(value);
+}
+inline sf_number sf_of(decltype(nullptr)) {
+    return sf_of_real(0);
+}
+template <class Value> sf_number sf_of(Value *value) {
+    return sf_of((uintptr_t)value);
+}
+template <class Value, class Number = __underlying_type(Value)>
+sf_number sf_of(Value value, Number = 0) {
+    return sf_of((Number)value);
+}
+template <class Value, class = decltype(Value().imag())> sf_number sf_of(const Value &value) {
+    return {sf_of(value.real()).real, 0, sf_of(value.imag()).real};
 }
 
 /* C++ does not convert a void pointer by itself. */
@@ -85,12 +133,22 @@ struct sf_any_pointer {
     }
 };
 }
-#define SF_NUMBER(value) sf_number(value)
+#define SF_NUMBER(value) sf_of(value)
 #define sf_out(size) (sf_any_pointer{sf_out(size)})
 #else
 #define SF_IS_POINTER(value) (__builtin_classify_type(value) == __builtin_classify_type((void *)0))
+#define SF_PROMOTED(value)                                                                         \
+    (__builtin_choose_expr(SF_IS_POINTER(value), (uintptr_t)(value), value) + 0)
+/* clang-format off */
 #define SF_NUMBER(value)                                                                           \
-    (long double)(__builtin_choose_expr(SF_IS_POINTER(value), (uintptr_t)(value), value) + 0)
+    __extension__ _Generic(SF_PROMOTED(value),                                                     \
+        int: sf_of_real, long: sf_of_real, long long: sf_of_real,                                  \
+        unsigned: sf_of_real, unsigned long: sf_of_real, unsigned long long: sf_of_real,           \
+        float: sf_of_real, double: sf_of_real, long double: sf_of_real,                            \
+        sf_wide: sf_of_signed, sf_unsigned_wide: sf_of_unsigned,                                   \
+        float _Complex: sf_of_complex, double _Complex: sf_of_complex,                             \
+        long double _Complex: sf_of_complex)(SF_PROMOTED(value))
+/* clang-format on */
 #endif
 
 #endif

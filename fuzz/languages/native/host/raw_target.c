@@ -16,6 +16,7 @@ static void run_raw(void) {
     is_initialized = true;
     const size_t size = (size_t)sf_int("size", 0, LONGEST);
     sf_assume(sf_users_test(sf_bytes("data", size), size) != -1);
+    SF_CHECK(true); /* an entry point makes its own comparisons, and aborts if one fails */
 }
 
 __attribute__((constructor)) static void register_raw(void) {

@@ -1,16 +1,18 @@
 /* Merges corpora into one, and distils what the engines have learned. */
-#ifndef SHARKFUZZ_ENGINE_MERGE_H
-#define SHARKFUZZ_ENGINE_MERGE_H
+#ifndef SHARKFUZZ_TRIAGE_MERGE_H
+#define SHARKFUZZ_TRIAGE_MERGE_H
 
 #include "subject/subject.h"
+#include "triage/ledger.h"
 
-/* Set the first four, and leave the rest zero. */
+/* Set the first five, and leave the rest zero. */
 struct merge {
     char *const *sources;
     int source_count;
     const char *root; /* that takes them */
     bool takes_one_a_fault;
-    struct strings findings, errors, notes;
+    struct ledger *ledger;
+    struct strings findings;
     size_t kept;
 };
 

@@ -1,9 +1,8 @@
-/* Judges a stored case again. It passes only if all that its finding needs was there. */
-#ifndef SHARKFUZZ_TRIAGE_REPLAY_H
-#define SHARKFUZZ_TRIAGE_REPLAY_H
+/* Opens what a stored case is to be run on: its problem, and its solution, target or solvers. */
+#ifndef SHARKFUZZ_TRIAGE_REPLAYER_H
+#define SHARKFUZZ_TRIAGE_REPLAYER_H
 
 #include "base/json.h"
-#include "problems/open.h"
 #include "subject/executor.h"
 #include "subject/solution.h"
 #include "subject/solvers.h"
@@ -12,6 +11,7 @@
 struct replayer {
     const struct problem *problem; /* of every file; NULL where each file decides */
     struct planted planted;
+    const char *target_pattern; /* may be NULL */
     bool is_in_process;
     bool makes_inputs;    /* as shrinking does */
     char *const *command; /* in place of the solutions that findings name; may be NULL */
@@ -35,16 +35,24 @@ struct replayer {
     size_t opened_count;
 };
 
-/* A finding may be of several solutions. */
-size_t count_subjects(const struct replayer *replayer, const char *path);
+/* One file, for one of the subjects that it is a finding of. */
+struct stored {
+    const char *path;
+    bool is_named;    /* by the user, so it may be a pipe */
+    json_t *metadata; /* may be NULL */
+    json_t *solution; /* its record there, or NULL */
+    bool is_trusted;  /* the user vouches that it belongs to the code as it is now */
+};
 
-/* Reads the case, and makes that one of its subjects the replayer's. The caller frees the case. */
-struct test_case *open_stored(struct replayer *replayer, const char *path, bool is_named,
-                              size_t index, struct error *error);
+/* The records of the solutions that a finding is run on; NULL if it is for other code. */
+json_t *solutions_in(const struct replayer *replayer, const json_t *metadata);
 
-/* Returns false, with an error, if the file could not be judged. The caller frees the input. */
-bool replay_file(struct replayer *replayer, const char *path, bool is_named, size_t index,
-                 struct trial *trial, struct error *error);
+/* Whether it is a finding of a C target that other sources than this program's still have. */
+bool is_for_other_sources(const struct stored *stored);
+
+/* Reads the case, and makes its subject the replayer's. The caller frees `*input`. */
+enum fit open_stored(struct replayer *replayer, const struct stored *stored,
+                     struct test_case **input, struct error *error);
 
 void replayer_close(struct replayer *replayer);
 
