@@ -103,6 +103,11 @@ static void add_earlier_findings(struct check *check) {
                             "A stored case was skipped: %s", error.text);
         if (fit != FIT_FULLY)
             continue;
+        if (!is_unedited(problem, path, input))
+            entry_skip(ledger_owe(check->ledger, problem->name, path),
+                       "%s: it has been edited, and is no longer the case that failed. replay "
+                       "--update takes it as it is",
+                       path);
         case_list_add(&check->known, problem, input);
         strings_add(&check->stored, path);
     }

@@ -117,6 +117,14 @@ bool list_findings(const char *root, struct strings *paths, struct error *error)
     return is_listed;
 }
 
+bool is_unedited(const struct problem *problem, const char *path, const struct test_case *input) {
+    AUTO_BUFFER text = case_text(problem, input);
+    AUTO_BUFFER bytes = {0};
+    return !is_stored_finding(path) || is_named_for(path, &text) ||
+           (read_file(path, LARGE_FILE_BYTES, &bytes, &(struct error){""}) &&
+            is_named_for(path, &bytes));
+}
+
 enum fit read_finding_of(const struct problem *problem, const char *path, struct test_case *input,
                          struct error *error) {
     g_autofree char *owner = owner_of_finding(path);

@@ -31,6 +31,9 @@ char *owner_of_finding(const char *path);
 /* Adds the findings of every problem in a corpus, which need not exist. */
 bool list_findings(const char *root, struct strings *paths, struct error *error);
 
+/* False if the file has the name of a finding, and neither it nor its case has that one's text. */
+bool is_unedited(const struct problem *problem, const char *path, const struct test_case *input);
+
 /* Reads a finding, if it is the problem's. */
 enum fit read_finding_of(const struct problem *problem, const char *path, struct test_case *input,
                          struct error *error);

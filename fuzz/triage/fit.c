@@ -146,17 +146,13 @@ static bool is_untouched(const struct replayer *replayer, const struct stored *s
     const struct subject *subject = replayer->subject;
     const json_t *record =
         stored->solution ? stored->solution : json_object_get(stored->metadata, "target");
-    AUTO_BUFFER text = case_text(subject->problem, input);
-    AUTO_BUFFER bytes = {0};
     if (!replayer->command && !has_build(record, subject->flags, why_not))
         return false;
     if (!is_stored_finding(stored->path))
         return true;
     if (!stored->metadata)
         return fail(why_not, "its .json file is missing, so what it takes to see it is not known");
-    return is_named_for(stored->path, &text) ||
-           (read_file(stored->path, LARGE_FILE_BYTES, &bytes, why_not) &&
-            is_named_for(stored->path, &bytes)) ||
+    return is_unedited(subject->problem, stored->path, input) ||
            fail(why_not, "it has been edited, and is no longer the case that failed");
 }
 

@@ -20,8 +20,11 @@ static bool judge_entry(struct gate *gate, const struct stored *stored, struct e
     struct trial trial = {0};
     const enum fit fit = try_stored(&gate->replayer, stored, entry, &trial, error);
     entry->tally.seconds = seconds_now() - started;
-    if (entry->tally.cases > 0)
-        entry_set_group(entry, gate->replayer.subject->problem->name);
+    const struct problem *problem = entry->tally.cases > 0 ? gate->replayer.subject->problem : NULL;
+    if (problem)
+        entry_set_group(entry, problem->name);
+    if (problem && problem->add_notes)
+        problem->add_notes(problem, &gate->ledger->notes);
     if (fit == FIT_FULLY && trial.outcome.verdict) {
         findings_add(&entry->findings, gate->replayer.subject, &trial)->path =
             strcmp(stored->path, "-") == 0 ? NULL : g_strdup(stored->path);
@@ -54,16 +57,17 @@ static void name_solution(struct gate *gate, const char *path, json_t *metadata)
     g_autofree char *root = root_of(path);
     g_autofree char *beside = g_build_filename(root, "..", name, NULL);
     if (!problem_named(text_at(metadata, "problem")) || json_object_get(metadata, "solutions") ||
-        !language_of(name))
+        strcmp(name, "core") == 0 || find_mistakes(name, &(struct mistake_set){0}))
         return;
     const char *source = access(name, F_OK) == 0 ? name : beside;
-    if (access(source, F_OK) == 0)
+    if (language_of(name) && access(source, F_OK) == 0)
         json_object_set_new(metadata, "solutions",
                             json_pack("[{so si si}]", "source", path_record(root, source),
                                       "time_limit", 0, "memory_limit", 0));
     else if (!gate->replayer.command)
-        entry_leave_out(ledger_owe(gate->ledger, "solution", path),
-                        "%s is not here, so its findings ran on the core alone.", name);
+        entry_leave_out(
+            ledger_owe(gate->ledger, "solution", path),
+            "Some findings of `%s` do not say where it is, so they ran on the core alone.", name);
 }
 
 static bool is_left_out(struct gate *gate, const char *path) {

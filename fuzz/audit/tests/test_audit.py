@@ -31,7 +31,7 @@ class Audit(PackageCase):
         self.check(status=0)
         lines = RIGHT_IN_C.splitlines()
         for number, hole in enumerate(hole for hole in report["holes"] if hole["text"]):
-            edited = lines[: hole["line"] - 1] + [hole["text"]] + lines[hole["line"]:]
+            edited = lines[: hole["line"] - 1] + [hole["text"]] + lines[hole["line"] :]
             self.write(f"p/submissions/rejected/{number % 6}.c", "\n".join(edited))
         self.check(status=0)
 
@@ -43,6 +43,29 @@ class Audit(PackageCase):
         report = self.audit(*parts, "--time", 2, status=0)
         self.assertEqual((report["holes"], report["new_tests"]), ([], []))
         self.assertGreater(report["mutants"]["killed"], 5)
+
+    def test_a_hole_that_only_a_large_input_shows(self):
+        text = "n = int(input())\ntotal = sum(map(int, input().split()))\nif n > 60000:\n    total %= 1000003\nprint(total)\n"
+        self.write("given/1.in", "2\n5 6\n")
+        parts = (
+            "--reference",
+            self.write("a.py", text),
+            "--input",
+            "given",
+            "--format",
+            "n:1..1e5; a[n]:1..1e9",
+        )
+        holes = self.audit(*parts, "--time", 12, "--jobs", 1, status=1)["holes"]
+        self.assertIn(4, [hole["line"] for hole in holes])
+
+    def test_a_right_solution_that_the_tests_stop_audits_nothing(self):
+        self.write("p/problem.yaml", "limits:\n  time_limit: 0.2\n")
+        slow = RIGHT_IN_C.replace("printf(", "while (clock() < 250000) continue; printf(")
+        self.write("p/submissions/accepted/loop.c", "#include <time.h>\n" + slow)
+        self.assertIn("gets timeout", self.audit("p", "--time", 1, status=2)["error"])
+        self.write("p/submissions/accepted/loop.c", RIGHT_IN_C)
+        self.write("p/data/sample/1.ans", "8\n")
+        self.assertIn("gets wrong-answer", self.audit("p", "--time", 1, status=2)["error"])
 
     def test_it_writes_nothing_into_the_package(self):
         error = self.report("audit", "p", "--out", "p/data/secret", status=2)["error"]

@@ -164,7 +164,8 @@ class Conditions(Checking):
         self.assertEqual(
             (again["findings"][0]["path"], saved.read_text()), (finding["path"], finding["input"])
         )
-        self.assertEqual(self.report("replay", "sharkfuzz-findings", status=2)["cases"], 1)
+        report = self.report("replay", "sharkfuzz-findings", status=1)
+        self.assertEqual((report["cases"], len(report["errors"])), (1, 2))
 
     def test_a_read_only_corpus_says_so(self):
         (self.folder / "kept").mkdir()

@@ -24,8 +24,19 @@ class Passes(Totals):
     def test_with_nothing_compared_the_status_is_2(self):
         self.write("quiet.py", "")
         self.write("loop.py", "while True: pass")
-        self.assertIn("no answer was compared", self.error("quiet.py", reference="quiet.py"))
+        self.assertIn("nothing was compared", self.error("quiet.py", reference="quiet.py"))
         self.assertIn("in time", self.error("right.py", "--time", 0.1, reference="loop.py"))
+
+    def test_a_given_input_with_no_answer_is_no_pass(self):
+        self.write("given/1.ans", "13\n")
+        self.write("given/2.in", "1\n1\n")
+        report = self.report("check", "right.py", "--input", "given", status=2)
+        self.assertIn("given/2.in", report["error"])
+
+    def test_a_program_that_prints_nothing_is_no_pass(self):
+        source = self.write("a.py", "def solution(row):\n    return row[len(row)]\n")
+        report = self.report("check", source, "--format", "n:1..5", "--cases", 9, status=2)
+        self.assertEqual(list(report["ledger"][0]["dropped"]), ["silent"])
 
     def test_an_ans_file_is_the_answer(self):
         self.write("given/1.out", "9\n")

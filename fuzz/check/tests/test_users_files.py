@@ -23,6 +23,19 @@ int main(int count, char **words) {
 
 
 class NothingIsLost(Totals):
+    def setUp(self):
+        super().setUp()
+        for number in range(2, 11):  # enough for an edit to be called a fix
+            self.write(f"given/{number}.in", f"3\n{number} {number} 20\n")
+
+    def test_only_an_earlier_report_is_replaced(self):
+        self.write("notes.xml", "<notes/>")
+        self.sharkfuzz("audit", "--input", "given", "--junit", "notes.xml", status=2)
+        self.assertEqual((self.folder / "notes.xml").read_text(), "<notes/>")
+        self.check("right.py", "--junit", "r.xml")
+        self.error("absent.py", "--junit", "r.xml")
+        self.assertEqual(ElementTree.parse(self.folder / "r.xml").getroot().get("errors"), "1")
+
     def test_no_report_replaces_an_input(self):
         self.write("a.py", WRONG)
         self.write("given/1.out", "13\n")
@@ -43,11 +56,16 @@ class NothingIsLost(Totals):
         kept = self.folder / self.write("kept.txt", "precious")
         dead = f"import os\nif 1 > 2:\n    open('{kept}', 'w')\n"
         dead += f"if 1 > 2:\n    os.remove('{kept}')\n"
+        dead += f"if 1 > 2:\n    os.chmod('{kept}', 0)\n    os.utime('{kept}', (0, 0))\n"
+        before = kept.stat()
         self.write("a.py", dead + "print('none')\n")
         self.check("a.py", "--explain-time", 3, status=1)
         self.execute("cc", self.write("deny.c", WITHOUT_LANDLOCK), "-o", "deny")
         check = ("./deny", SHARKFUZZ, "check", "--reference", "right.py", "--input", "given")
         self.assertIn("could change files", self.execute(*check, "a.py", status=1).stderr)
+        self.assertEqual(
+            (kept.stat().st_mode, kept.stat().st_mtime), (before.st_mode, before.st_mtime)
+        )
         self.assertEqual(kept.read_text(), "precious")
         self.assertIn("Fix", self.execute(*check, self.write("b.py", WRONG), status=1).stdout)
 
@@ -91,7 +109,7 @@ class FindingsTravel(Totals):
         self.write("gen.py", "import sys\nprint(sys.argv[1])")
         self.write("right.py", "print(len(open(0).read().split()) // 2 + 1)")
         report = self.check(self.write("a.py", "print(1)"), *SOME)
-        self.assertIn("stored case was skipped", report["notes"][0])
+        self.assertIn("stored case was skipped", " ".join(report["notes"]))
 
     def test_minimize_and_merge(self):
         self.sharkfuzz("init", "sum")

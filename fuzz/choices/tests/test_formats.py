@@ -132,6 +132,13 @@ class Checking(Case):
         self.write("a.py", degree + ")")
         self.sharkfuzz("replay", "sharkfuzz-findings")
 
+    def test_the_empty_word_is_drawn_and_read_again(self):
+        for _ in range(2):
+            self.assertEqual(
+                self.smallest("s:/[ab]{0,2}/", "print(len(input()))", "print(len(input()) or 1)"),
+                "\n",
+            )
+
     def test_what_the_sources_mention_is_tried(self):
         rare = "print(input() == 'marmalade')"
         self.assertEqual(self.smallest("s:/[a-z]{1,20}/", rare, "print(False)"), "marmalade\n")

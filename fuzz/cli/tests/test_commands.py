@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 from support import ADULT, ROOT, WIZARD, Case, wait_until
 
-COMMANDS = "fuzz replay minimize merge check init solve gen trace mistakes bench".split()
+COMMANDS = "fuzz replay minimize merge check audit init solve gen trace mistakes bench".split()
 DRILL = ("--mistake", "revisit-counts-twice")
 
 
@@ -180,7 +180,7 @@ class Replay(Case):
         self.write('cases/<&"\x01.in', WIZARD)
         self.write("cases/b.in", ADULT)
         self.write("cases/c.in", "1")
-        self.sharkfuzz("replay", "cases", *DRILL, "--junit", "out/r.xml", status=2)
+        self.sharkfuzz("replay", "cases", *DRILL, "--junit", "out/r.xml", status=1)
         suite = ElementTree.parse(self.folder / "out/r.xml").find("testsuite")
         self.assertEqual(
             [suite.get(key) for key in ("tests", "failures", "errors")], ["3", "1", "1"]

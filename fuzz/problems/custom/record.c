@@ -183,6 +183,19 @@ static char *still_given(const char *path, const json_t *metadata, const struct 
                : NULL;
 }
 
+/* If not, the user has chosen other inputs by an option. */
+static bool has_same_validator(const struct problem *problem, const char *path,
+                               const json_t *metadata) {
+    static const char *const keys[] = {"validator", "format", "format_text"};
+    g_autofree char *root = root_of(path);
+    json_auto_t *now = describe_parts(problem, root);
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (strcmp(text_at(now, keys[i]), text_at(json_object_get(metadata, "parts"), keys[i])) !=
+            0)
+            return false;
+    return true;
+}
+
 static enum fit take_answer(const struct problem *problem, const char *path,
                             enum answer_source source, struct text_case *input,
                             struct error *error) {
@@ -206,8 +219,14 @@ enum fit takes_finding(const struct problem *problem, const char *path, const js
     if (!require_regular_file(path, why_not) ||
         (access(path, R_OK) != 0 && !fail(why_not, "%s: it cannot be read", path)))
         return is_own ? FIT_UNKNOWN : FIT_ANOTHER_PROBLEM;
-    if (!case_read(&problem, path, input, why_not))
-        return is_own ? FIT_OUTDATED : FIT_ANOTHER_PROBLEM;
+    if (!case_read(&problem, path, input, why_not)) {
+        if (!is_own || is_asked_for || !has_same_reference ||
+            !has_same_validator(problem, path, metadata))
+            return is_own ? FIT_OUTDATED : FIT_ANOTHER_PROBLEM;
+        g_autofree char *cause = g_strdup(why_not->text);
+        fail(why_not, "%s\nIf that input is no longer valid, replay --update retires it", cause);
+        return FIT_UNKNOWN;
+    }
     if (has_same_reference)
         return take_answer(problem, path, EARLIER_ANSWER, input, why_not);
     if (!parts->reference && !is_asked_for)

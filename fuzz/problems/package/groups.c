@@ -137,7 +137,7 @@ bool read_test_groups(struct problem_parts *parts, const char *usual_checker_fla
     g_autoptr(GHashTable) contents = g_hash_table_new(NULL, NULL);
     json_auto_t *groups = json_array();
     json_auto_t *nothing = json_object();
-    struct walk walk = {parts, contents, groups};
+    struct walk walk = {.parts = parts, .contents = contents, .flags_of_groups = groups};
     const bool is_read = read_group(&walk, data, nothing, 0, error);
     parts->package.checker_flags = g_strjoin(" ", usual_checker_flags, walk.checker_flags, NULL);
     if (!walk.has_secret_test)

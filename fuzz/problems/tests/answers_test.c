@@ -31,6 +31,10 @@ TEST(a_tolerance_is_for_real_numbers) {
     const struct comparison loose = {1e-6};
     assert_true(agree("0.3333333 3 0", "3.333331e-1 3.0000001 -0", loose));
     assert_false(agree("10000000", "10000001", loose));
+    assert_false(agree("00", "0", loose));
+    assert_false(agree("07.30", "7.3", loose));
+    assert_false(agree("00", "0", TOKENS));
+    assert_null(strstr(why.text, "--tolerance"));
     assert_false(agree("16.0", "0x10", loose));
     assert_false(agree("1e999", "inf", loose));
     assert_false(agree("0.0", "", loose));

@@ -194,7 +194,7 @@ class Repair(Case):
         self.assertIn("+    n -= 1", finding["fix"]["diff"])
 
     def doubling(self):
-        for number in (1, 5, 8):
+        for number in range(1, 11):
             self.write(f"given/{number}.in", f"{number}\n")
         return (
             "--reference",
@@ -209,7 +209,7 @@ class Repair(Case):
 
     def test_a_fault_in_a_macros_argument(self):
         text = (
-            "#include <stdio.h>\n#define SHOW(x) printf(\"%d\", x)\n"
+            '#include <stdio.h>\n#define SHOW(x) printf("%d", x)\n'
             'int main() {\n    int n;\n    scanf("%d", &n);\n    SHOW(n * 3);\n}\n'
         )
         fix = self.explain(self.write("a.c", text), *self.doubling())["fix"]
@@ -269,7 +269,7 @@ class Repair(Case):
     def test_a_local_grid_that_is_too_small_is_enlarged(self):
         text = "#include <stdio.h>\nint main(void) {\n    int n, seen[50][50] = {0};\n"
         text += '    scanf("%d", &n);\n    for (int i = 0; i < n; i++)\n        seen[n][i] = 2;\n'
-        text += '    int sum = 0;\n    for (int i = 0; i < n; i++)\n        sum += seen[n][i];\n'
+        text += "    int sum = 0;\n    for (int i = 0; i < n; i++)\n        sum += seen[n][i];\n"
         self.write("a.c", text + '    printf("%d\\n", sum);\n}\n')
         self.write("given/large.in", "400\n")
         finding = self.explain("a.c", *self.doubling())
@@ -278,7 +278,7 @@ class Repair(Case):
 
     def test_a_macro_that_is_undefined_again_costs_only_its_edits(self):
         loops = "    for (int i = 0; i < 2; i++) {\n        cells[i] += n;\n    }\n" * 14
-        text = '#include <stdio.h>\nint cells[2], side;\nint main(void) {\n    int n = 0;\n'
+        text = "#include <stdio.h>\nint cells[2], side;\nint main(void) {\n    int n = 0;\n"
         text += loops + "#define OTHER (!side)\n    cells[OTHER] = n;\n#undef OTHER\n"
         self.write("a.c", text + '    scanf("%d", &n);\n    printf("%d\\n", n * 3);\n}\n')
         self.assertIn("n * 2", self.explain("a.c", *self.doubling())["fix"]["diff"])
@@ -362,6 +362,18 @@ class Repair(Case):
         for text in ("A00000", "A00001", "A31416", "A69999", "A70000"):
             self.write(f"given/{text}.in", text + "\n")
         self.sharkfuzz("check", "a.py", "--reference", "right.py", "--input", "given")
+
+    def test_an_edit_that_met_three_inputs_is_no_fix(self):
+        parts = self.doubling()
+        for number in range(4, 11):
+            (self.folder / f"given/{number}.in").unlink()
+        crashes = self.write("few.py", "n = int(input())\nassert n < 4\nprint(2 * n)\n")
+        for more in ((), ("--format", "n:1..1e9", "--reference", crashes)):
+            finding = self.report(
+                "check", self.write("a.py", DOUBLED), *parts, *more, "--explain-time", 120, status=1
+            )["findings"][0]
+            self.assertIsNone(finding["fix"])
+            self.assertIn("number * 2", finding["untested_edit"]["diff"])
 
     def test_a_long_line_is_described_by_what_it_gains(self):
         test = "number < 1000 and number % 1000 != 999 and number != 998"

@@ -129,12 +129,14 @@ class OwnProblems(Case):
     def test_broken_parts_are_named_and_never_blamed_on_the_subject(self):
         right = EXAMPLES / "sum/correct.py"
         self.write("crash.py", "raise ValueError('oops')\n")
+        [finding] = self.check(right, "--reference", "crash.py", *SUM_VALIDATOR)["findings"]
+        self.assertEqual(finding["subject"], "crash.py")
+        self.assertIn("oops", finding["detail"])
         self.write("bad.py", "print(0)\n")
         self.write("broken.cpp", "int main() {")
         with open(self.folder / "huge.in", "wb") as huge:
             huge.truncate(65 << 20)
         for parts, causes in (
-            (("--reference", "crash.py", *SUM_VALIDATOR), ("crash.py", "oops")),
             ((*SUM, *SUM_VALIDATOR, "--generator", "bad.py"), ("bad.py", "validator")),
             ((*SUM, "--validator", "broken.cpp"), ("broken.cpp", "error")),
             ((*SUM, "--validator", "absent.cpp"), ("absent.cpp", "No such file")),

@@ -47,6 +47,12 @@ class Verdicts(PackageCase):
         self.assertEqual((finding["input"], finding["actual"]), ("1\n-1\n", "0"))
         self.assertIn("PASSES THE TESTS", self.sharkfuzz("check", "p", status=1).stdout)
 
+    def test_tests_that_are_not_there_are_no_pass(self):
+        shutil.rmtree(self.folder / "p/data/secret")
+        self.assertIn("secret has no tests", self.check(status=2)["error"])
+        (self.folder / "p/data/secret").symlink_to("unmounted")
+        self.assertIn("secret: the link leads nowhere", self.check(status=2)["error"])
+
     def test_another_verdict_is_not_as_listed(self):
         self.write("p/submissions/wrong_answer/raise.py", "raise SystemExit(3)")
         self.assertFalse(self.rows(status=1)["raise.py"]["as_listed"])
@@ -71,7 +77,8 @@ class Verdicts(PackageCase):
 class Parts(PackageCase):
     def test_the_default_comparison_takes_flags(self):
         self.write("p/submissions/accepted/loop.c", RIGHT_IN_C.replace("%d\\n", "%d Cm\\n"))
-        self.write("p/data/sample/1.ans", "9 Cm\n")
+        for test in ("sample", "secret"):
+            self.write(f"p/data/{test}/1.ans", "9 Cm\n")
         source = self.write("a.py", READ + "print(max(row) + 0.001, 'cM')\n")
         for flags, status in (
             ("", 1),
@@ -116,7 +123,7 @@ class Parts(PackageCase):
         rest = RIGHT_IN_C.replace("main", "solve").replace('printf("%d\\n", best)', "return best")
         self.write("p/submissions/accepted/two/main.c", main)
         self.write("p/submissions/accepted/two/rest.c", rest)
-        self.write("p/submissions/accepted/script/run", "#!/bin/sh\nexec \"${0%run}a.out\"\n")
+        self.write("p/submissions/accepted/script/run", '#!/bin/sh\nexec "${0%run}a.out"\n')
         self.write("p/submissions/accepted/script/build", "#!/bin/sh\ncc a.c\n")
         self.write("p/submissions/accepted/script/a.c", RIGHT_IN_C)
         self.assertEqual([row["verdict"] for row in self.rows(status=0).values()], ["passed"] * 3)
@@ -132,6 +139,7 @@ class Parts(PackageCase):
             ("problem.yaml", "limits:\n  memory: much\n", "memory must be a number"),
             ("problem.yaml", "validator_flags: exactly\n", 'has no flag "exactly"'),
             ("data/secret/2.in", "1\n1\n", "p/data/secret/2.in: the test has no answer"),
+            ("data/secret/2.ans", "1\n", "p/data/secret/2.ans: the test has no input"),
             ("data/sample/1.in", "51\n", "p/data/sample/1.in: "),
             ("input_validators/row.ctd", "INT(1, 5)\nSPICE\n", "row.ctd:2:1: "),
         ):
@@ -164,7 +172,10 @@ class Polygon(Case):
                 </solutions>
             </assets></problem>""",
         )
+        errors = self.report("check", "p", "--seed", 1, "--cases", 80, status=2)["errors"]
+        self.assertIn("a missing one may stop it", errors[0])
+        self.assertIn("1 of its tests are not in the package", errors[1])
+        self.write("p/tests/02", "1\n6\n")
         report = self.report("check", "p", "--seed", 1, "--cases", 80, status=1)
         self.assertEqual([row["as_listed"] for row in report["solutions"]], [True, False])
         self.assertTrue(report["findings"][0]["input"].startswith("2\n"))
-        self.assertIn("1 of its tests are not in the package", " ".join(report["notes"]))

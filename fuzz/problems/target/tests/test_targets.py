@@ -25,6 +25,46 @@ class Targets(Case):
         super().setUp()
         self.need(shutil.which("clang") and shutil.which("afl-fuzz"), "clang and AFL++")
 
+    def targets(self, name, bodies, head=""):
+        targets = "".join(f"SF_TARGET({each}) {{ {body} }}\n" for each, body in bodies.items())
+        return self.write(name, f"#include <sharkfuzz/target.h>\n{head}\n{targets}")
+
+    def test_the_whole_of_a_value_is_compared(self):
+        bodies = {
+            "wide": "SF_SAME(((__int128)1 << 100) + 1, (__int128)1 << 100);",
+            "negative": "SF_SAME(-((__int128)1 << 100) - 1, -((__int128)1 << 100));",
+            "turned": "SF_SAME(COMPLEX(1, 5), COMPLEX(1, 0));",
+            "equal": "SF_SAME((__int128)-5, -5); SF_SAME(0x1p100, (__int128)1 << 100);"
+            "SF_NEAR(COMPLEX(1, 1e-9), 1, 1e-6); enum { ONE = 1 } one = ONE; SF_SAME(one, true);",
+        }
+        for name, head in (
+            ("a.c", "#define COMPLEX(a, b) __builtin_complex((double)a, (double)b)"),
+            ("a.cpp", "#include <complex>\n#define COMPLEX(a, b) std::complex<double>(a, b)"),
+        ):
+            source = self.targets(name, bodies, head)
+            report = self.report("fuzz", source, "--cases", 8, "--corpus", name + "s", status=1)
+            self.assertEqual(
+                {finding["problem"]: finding["actual"] for finding in report["findings"]},
+                {"wide": str(2**100 + 1), "negative": str(-(2**100) - 1), "turned": "1+5i"},
+            )
+            if os.uname().machine == "x86_64":
+                source = self.targets(name, {"quad": "SF_SAME((__float128)1, 1);"})
+                self.assertIn("does not compile", self.report("fuzz", source, status=2)["error"])
+
+    def test_an_edit_that_breaks_another_target_is_no_fix(self):
+        self.write(
+            "lib.c", "int scale(int n) { return n * 3; }\nint fast(int n) { return scale(n); }\n"
+        )
+        draw = 'int n = sf_int("n", 0, 100);'
+        bodies = {
+            "a": draw + "SF_SAME(fast(n), n + n);",
+            "b": draw + "SF_SAME(scale(n), n + n + n);",
+        }
+        source = self.targets("t.c", bodies, "int scale(int), fast(int);")
+        options = ("--seed", 1, "--cases", 200, "--explain-time", 90)
+        [finding] = self.report("fuzz", source, "lib.c", *options, status=1)["findings"]
+        self.assertIn("+int fast", finding["fix"]["diff"])
+
     def test_a_mismatch_gets_its_line_and_fix(self):
         shutil.copytree(EXAMPLE, self.folder / "lib")
         options = ("lib/targets.c", "lib/hex.c", "--seed", 1, "--cases", 200, "--explain-time", 90)
@@ -105,6 +145,8 @@ class Targets(Case):
         self.assertEqual((finding["problem"], finding["line"]), ("table_fuzzer", 9))
         self.assertEqual(finding["input"], 'size = 2\ndata = "\\x00\\xc8"\n')
         self.assertIn("MemorySanitizer is off", report["notes"][0])
+        coverage = report["coverage"]
+        self.assertEqual((coverage["share"], coverage["unmeasured"]), (None, ["libscale.a"]))
         self.sharkfuzz("replay", *sources, self.write("crash-1", b"\0\xc9"), status=1)
 
     def test_inline_assembly_is_no_false_alarm(self):
@@ -115,8 +157,19 @@ class Targets(Case):
         self.assertIn("assembly", self.report("fuzz", "a.c", "--cases", 5)["notes"][0])
 
     def test_nothing_to_compare_is_no_pass(self):
-        text = "#include <sharkfuzz/target.h>\nSF_TARGET(a) { char *b = sf_out(1); sf_assume(!b); }"
-        report = self.report("fuzz", self.write("a.cpp", text), "--cases", 50, status=2)
-        self.assertIn("every case was dropped", report["errors"][0])
+        bodies = {
+            "assumes": "char *b = sf_out(1); sf_assume(!b); SF_CHECK(b);",
+            "never": 'if (sf_int("n", 0, 9) > 9) SF_CHECK(false);',
+            "seldom": 'sf_assume(sf_int("n", 0, 1 << 30) == 0); SF_CHECK(true);',
+            "wraps": 'SF_SAME(sf_pick("p", 2) ? 0 * sf_int("n", 0, UINT64_MAX) : 0, 0);',
+            "half": 'sf_assume(sf_int("n", 0, 9) % 2); SF_CHECK(true);',
+        }
+        report = self.report("fuzz", self.targets("a.cpp", bodies), "--cases", 9000, status=2)
+        causes = ("failed an sf_assume", "reached no comparison", "nearly every", "past INT64_MAX")
+        self.assertEqual(len(report["errors"]), len(causes))
+        for cause, error in zip(causes, report["errors"]):
+            self.assertIn(cause, error)
+        half = report["ledger"][-1]
+        self.assertEqual((half["compared"], half["dropped"]), (5, {"assumed_away": 5}))
         without_targets = self.write("a.c", "int a;")
         self.assertIn("neither", self.report("fuzz", without_targets, status=2)["error"])
