@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.16)
-project(sharkfuzz VERSION 0.2.0 LANGUAGES C
-        DESCRIPTION "Differential testing and fuzzing for contest solutions")
+project(sharkfuzz VERSION 0.3.0 LANGUAGES C
+        DESCRIPTION "Differential testing and fuzzing of code against a reference")
 
 option(SHARKFUZZ_SANITIZE "Build with ASan and UBSan" OFF)
 option(SHARKFUZZ_WERROR "Treat warnings as errors" OFF)

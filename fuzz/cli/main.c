@@ -25,7 +25,7 @@ static const struct command *const COMMANDS[] = {&check_command,
 
 static void print_help(FILE *stream) {
     fputs("Usage: sharkfuzz COMMAND [ARGUMENTS] [OPTIONS]\n\n"
-          "Differential testing and fuzzing for contest solutions.\n\nCommands:\n",
+          "Differential testing and fuzzing of code against a reference.\n\nCommands:\n",
           stream);
     for (size_t i = 0; COMMANDS[i]; i++)
         fprintf(stream, "  %-9s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
