@@ -17,7 +17,7 @@ static const double SHARE_OF_BOUNDS = 0.12, SHARE_OF_A_SUBMISSION = 0.08;
 
 size_t add_new_test(struct audit *audit, const struct test_case *input, const char *purpose) {
     const struct problem *problem = audit->check.problem;
-    struct new_test test = {case_text(problem, input)};
+    struct new_test test = {.input = case_text(problem, input)};
     struct error ignored;
     size_t index = 0;
     while (index < audit->test_count &&

@@ -87,14 +87,18 @@ static void run_workers(struct hunt *hunt, struct tally *tally) {
 static struct hole hole_of(const struct outline *outline, const struct edit *edit,
                            const struct whole *source, size_t test) {
     g_autofree struct source_line *places = whole_lines(source);
-    g_autofree char *text = edited_text(outline, &(struct combination){{edit}, 1});
+    g_autofree char *text =
+        edited_text(outline, &(struct combination){.edits = {edit}, .count = 1});
     g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", 0);
     const bool keeps_lines = (int)g_strv_length(lines) == outline->line_count;
     char words[160];
     edit_describe(outline, edit, words, sizeof words);
-    return (struct hole){g_intern_string(source->files[places[edit->line].file].path),
-                         places[edit->line].line, g_strdup(words),
-                         keeps_lines ? g_strdup(g_strstrip(lines[edit->line - 1])) : NULL, test};
+    return (struct hole){.source = g_intern_string(source->files[places[edit->line].file].path),
+                         .line = places[edit->line].line,
+                         .edit = g_strdup(words),
+                         .new_line =
+                             keeps_lines ? g_strdup(g_strstrip(lines[edit->line - 1])) : NULL,
+                         .test = test};
 }
 
 /* The later a witness came, the rarer what it shows, and the more of the other holes it closes. */
@@ -182,11 +186,12 @@ bool hunt_survivors(struct audit *audit, const struct submission *right, double 
     struct whole source = whole_source(program);
     struct outline whole = {0};
     struct outline outline = {0};
-    struct edits edits = {&outline};
-    *hunt = (struct hunt){&audit->check,
-                          {&right->solution, .jobs = audit->check.plan.problem.jobs},
-                          .fates = allocate_shared(sizeof *hunt->fates),
-                          .deadline = deadline};
+    struct edits edits = {.outline = &outline};
+    *hunt = (struct hunt){
+        .check = &audit->check,
+        .setup = {.solution = &right->solution, .jobs = audit->check.plan.problem.jobs},
+        .fates = allocate_shared(sizeof *hunt->fates),
+        .deadline = deadline};
     show_stage("Building the mutants");
     const bool is_built =
         (can_confine() || !could_change_files(program) ||

@@ -27,7 +27,8 @@ enum {
 bool open_probe(struct hunt *hunt, struct probe *probe, const struct test_case *input) {
     const struct problem *problem = hunt->check->problem;
     struct error ignored;
-    *probe = (struct probe){case_clone(problem, input), case_text(problem, input),
+    *probe = (struct probe){.input = case_clone(problem, input),
+                            .text = case_text(problem, input),
                             .is_essential = problem->bytes_used(input) > SMALL_BYTES};
     const bool passes =
         problem->answer(problem, input, EFFORT_HURRIED, &probe->expected, &ignored) == REPLY_YES &&
@@ -39,7 +40,7 @@ bool open_probe(struct hunt *hunt, struct probe *probe, const struct test_case *
 enum reaction try_mutant(struct hunt *hunt, size_t index, const struct probe *probe) {
     const struct edit *edit = hunt->edits[index];
     if (!is_within_reach(&hunt->mutants, edit) ||
-        !select_mutant(&hunt->mutants, &(struct combination){{edit}, 1}))
+        !select_mutant(&hunt->mutants, &(struct combination){.edits = {edit}, .count = 1}))
         return REACTION_PASSES;
     return run_mutant(&hunt->mutants, probe, PATIENCE);
 }
@@ -200,8 +201,8 @@ static void settle_by_building(struct hunt *hunt, size_t index, size_t *killer) 
     const struct solution *original = hunt->setup.solution;
     const struct case_list *tests = &hunt->check->given;
     const size_t first = hunt->fates->of[index].test;
-    g_autofree char *text =
-        edited_text(hunt->mutants.outline, &(struct combination){{hunt->edits[index]}, 1});
+    g_autofree char *text = edited_text(
+        hunt->mutants.outline, &(struct combination){.edits = {hunt->edits[index]}, .count = 1});
     struct program_request request = edited_request(&original->program, text, hunt->deadline);
     struct solution built = {0};
     struct outcome outcome = {0};

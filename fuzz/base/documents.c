@@ -112,9 +112,10 @@ static void take_text(GMarkupParseContext *context, const char *text, gsize leng
 }
 
 json_t *read_xml(const char *path, struct error *error) {
-    static const GMarkupParser parser = {start_element, end_element, take_text};
+    static const GMarkupParser parser = {
+        .start_element = start_element, .end_element = end_element, .text = take_text};
     json_auto_t *tree = json_object();
-    struct open_elements open = {{tree}};
+    struct open_elements open = {.items = {tree}};
     g_autoptr(GMarkupParseContext) context =
         g_markup_parse_context_new(&parser, G_MARKUP_PREFIX_ERROR_POSITION, &open, NULL);
     g_autoptr(GError) cause = NULL;

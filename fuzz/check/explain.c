@@ -49,16 +49,20 @@ void look_for_fix(struct submission *submission, struct finding *finding,
         needs_sanitizers |=
             submission->entry->findings.items[i].trial.outcome.fault.needs_sanitizers;
     struct whole source = whole_source(&solution->program);
-    struct repair_plan plan = {{solution, submission->mode & MODE_OVERLOOK_PRINTS,
-                                needs_sanitizers && finding->trial.outcome.verdict == VERDICT_CRASH,
-                                (submission->mode & MODE_SANITIZE) != 0,
-                                is_over_a_limit(&finding->trial.outcome), wanted->problem.jobs,
-                                wanted->keeps_paths},
-                               &source,
-                               check->known,
-                               {wanted->stream.seed, .ancestors = check->given},
-                               seconds,
-                               .bystanders = bystanders};
+    struct repair_plan plan = {
+        .setup = {.solution = solution,
+                  .mode = submission->mode & MODE_OVERLOOK_PRINTS,
+                  .needs_sanitizers =
+                      needs_sanitizers && finding->trial.outcome.verdict == VERDICT_CRASH,
+                  .is_clean = (submission->mode & MODE_SANITIZE) != 0,
+                  .may_hang = is_over_a_limit(&finding->trial.outcome),
+                  .jobs = wanted->problem.jobs,
+                  .keeps_paths = wanted->keeps_paths},
+        .source = &source,
+        .known = check->known,
+        .stream = {.seed = wanted->stream.seed, .ancestors = check->given},
+        .seconds = seconds,
+        .bystanders = bystanders};
     struct error error;
     tell("Looking for the faulty line of %s, for up to %g s", original->name,
          wanted->explain_seconds);

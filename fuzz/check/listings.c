@@ -20,7 +20,8 @@ static bool is_slower_than_at_judge(const struct program_request *request) {
 
 static struct case_list largest_tests(const struct check *check) {
     const size_t count = min_size(check->given.count, TIMED_TESTS);
-    return (struct case_list){check->given.items + check->given.count - count, count};
+    return (struct case_list){.items = check->given.items + check->given.count - count,
+                              .count = count};
 }
 
 static bool has_own_limit(const struct check *check) {
@@ -50,8 +51,12 @@ static struct test_results run_accepted(struct check *check, struct solution *so
                                         struct case_list tests) {
     const double limit = solution->limits.cpu_seconds;
     solution->limits.cpu_seconds = has_own_limit(check) ? MARGIN * limit : SECONDS_WITH_NO_LIMIT;
-    const struct test_results results = run_tests(&(struct test_plan){
-        &solution->subject, tests, GRADE_REJECTED, false, check->plan.problem.jobs});
+    const struct test_results results =
+        run_tests(&(struct test_plan){.subject = &solution->subject,
+                                      .tests = tests,
+                                      .wanted = GRADE_REJECTED,
+                                      .goes_backwards = false,
+                                      .jobs = check->plan.problem.jobs});
     solution->limits.cpu_seconds = limit;
     note_time(check, &solution->program, results.slowest);
     return results;
@@ -148,8 +153,11 @@ static void judge_on_tests(struct submission *submission) {
         grades == GRADE_ACCEPTED
             ? run_accepted(check, solution,
                            check->plan.audits ? largest_tests(check) : check->given)
-            : run_tests(&(struct test_plan){&solution->subject, check->given, grades,
-                                            (grades & GRADE_SLOW) != 0, check->plan.problem.jobs});
+            : run_tests(&(struct test_plan){.subject = &solution->subject,
+                                            .tests = check->given,
+                                            .wanted = grades,
+                                            .goes_backwards = (grades & GRADE_SLOW) != 0,
+                                            .jobs = check->plan.problem.jobs});
     show_stage(NULL);
     take_results(submission, &results, grades);
 }
@@ -168,9 +176,10 @@ static void fuzz(struct submission *submission) {
             MARGIN * max_double(solution->limits.cpu_seconds, submission->slowest);
     }
     if (is_accepted(submission) && submission->failed_test) {
-        search_submission(submission,
-                          (struct case_list){(struct test_case **)&submission->failed_test, 1},
-                          false);
+        search_submission(
+            submission,
+            (struct case_list){.items = (struct test_case **)&submission->failed_test, .count = 1},
+            false);
     } else if (is_accepted(submission) ? !check->plan.audits && !is_reference(submission)
                                        : !submission->failed_test) {
         tell("Fuzzing %s", name_of(submission));

@@ -92,7 +92,7 @@ static bool uses_named_files(const struct submission *submission) {
 static void look_for_local_file(struct submission *submission) {
     const struct program *program = &submission->solution.program;
     g_autofree struct test_case *input = case_new(submission->check->problem);
-    struct trial failure = {input};
+    struct trial failure = {.input = input};
     struct error ignored;
     int line = 0;
     g_autofree char *text = with_standard_streams(program->request.language, program->text, &line);

@@ -21,8 +21,11 @@ static struct program_request request_whole(const struct host_plan *host, struct
     }
     buffer_add_text(text, "#include <transcript_main.c>\n");
     build_as_in_host(host, language);
-    return (struct program_request){language, "the target", .text = text->data, FOR_SOLVING,
-                                    SANITIZED};
+    return (struct program_request){.language = language,
+                                    .source = "the target",
+                                    .text = text->data,
+                                    .purpose = FOR_SOLVING,
+                                    .sanitizing = SANITIZED};
 }
 
 /* Each of the other targets, with the inputs that the corpus has for it. */

@@ -117,14 +117,15 @@ static void restyle(struct attempt *attempt, size_t index) {
     const float *ranges = may_be_count && !rng_one_in(rng, 2 + 4 * record->overruns) ? COUNT_PRIORS
                           : attempt->size.is_wide                                    ? WIDE_PRIORS
                                                   : NARROW_PRIORS;
-    attempt->design.sites[index] = (struct site){
-        record->id,
-        record->depth,
-        (uint8_t)weighted_pick(rng, ranges, record->range_passes, record->range_tries, RANGES),
-        (uint8_t)weighted_pick(rng, SHAPE_PRIORS, record->shape_passes, record->shape_tries,
-                               SHAPES),
-        (uint8_t)rng_below(rng, 256),
-        attempt->size.scale};
+    attempt->design.sites[index] =
+        (struct site){.id = record->id,
+                      .depth = record->depth,
+                      .range = (uint8_t)weighted_pick(rng, ranges, record->range_passes,
+                                                      record->range_tries, RANGES),
+                      .shape = (uint8_t)weighted_pick(rng, SHAPE_PRIORS, record->shape_passes,
+                                                      record->shape_tries, SHAPES),
+                      .variety = (uint8_t)rng_below(rng, 256),
+                      .scale = attempt->size.scale};
     struct site *site = &attempt->design.sites[index];
     const float passes = record->shape_passes[site->shape];
     if (passes >= LONG_PASS && 2 * passes < record->shape_tries[site->shape] && !rng_one_in(rng, 4))
@@ -163,7 +164,7 @@ static bool run_once(struct attempt *attempt, uint64_t kept, struct text_case *i
     for (struct study *study = attempt->study; study->site_count < attempt->design.site_count;
          study->site_count++)
         study->sites[study->site_count] =
-            (struct site_record){attempt->design.sites[study->site_count].id};
+            (struct site_record){.id = attempt->design.sites[study->site_count].id};
     return is_valid;
 }
 
@@ -278,13 +279,16 @@ static struct exchange *prepare(const struct validator *validator, const struct 
 bool study_validator(const struct validator *validator, struct study *study,
                      struct text_case *scratch) {
     struct rng rng = rng_for(0, 0);
-    struct attempt attempt = {validator, study, &rng};
+    struct attempt attempt = {.validator = validator, .study = study, .rng = &rng};
     const struct exchange *exchange = prepare(validator, study);
     int passes = 0;
     for (int i = 0;
          i < STUDY_CASES && attempt.runs < STUDY_RUNS && attempt.choices_spent < STUDY_CHOICES;
          i++) {
-        attempt.size = (struct case_size){passes < 8 ? 3 : i % 3 ? 8 : 30, i % 2 && i > 2};
+        attempt.size = (struct case_size){.scale = passes < 8 ? 3
+                                                   : i % 3    ? 8
+                                                              : 30,
+                                          .is_wide = i % 2 && i > 2};
         passes += search(&attempt, scratch);
         if (!(exchange->result & RESULT_ANSWERED) || was_interrupted())
             break;
@@ -298,7 +302,7 @@ bool run_backwards(const struct validator *validator, const struct study *study,
     copy.site_count = study->site_count;
     memcpy(copy.sites, study->sites, copy.site_count * sizeof *copy.sites);
     prepare(validator, study);
-    struct attempt attempt = {validator, &copy, rng, size};
+    struct attempt attempt = {.validator = validator, .study = &copy, .rng = rng, .size = size};
     const bool is_made = search(&attempt, input);
     if (design)
         *design = attempt.design;

@@ -105,7 +105,11 @@ static bool stretch(struct rng *rng, struct design *design) {
         struct site *site = &design->sites[(first + i) % count];
         if (site->hits != 1 || site->range == RANGE_HIGH)
             continue;
-        *site = (struct site){site->id, site->depth, RANGE_HIGH, SHAPE_RANDOM, AT_THE_EXTREME};
+        *site = (struct site){.id = site->id,
+                              .depth = site->depth,
+                              .range = RANGE_HIGH,
+                              .shape = SHAPE_RANDOM,
+                              .variety = AT_THE_EXTREME};
         return true;
     }
     return false;
@@ -130,8 +134,12 @@ static bool halve(struct design *design) {
         if (site->hits != 1 || site->last_value < LEAST_HALVED ||
             site->last_value > (int64_t)design->values)
             continue;
-        *site = (struct site){site->id,     site->depth,    RANGE_AT_SCALE,
-                              SHAPE_RANDOM, AT_THE_EXTREME, site->last_value / 2};
+        *site = (struct site){.id = site->id,
+                              .depth = site->depth,
+                              .range = RANGE_AT_SCALE,
+                              .shape = SHAPE_RANDOM,
+                              .variety = AT_THE_EXTREME,
+                              .scale = site->last_value / 2};
         largest = site->scale > largest ? site->scale : largest;
     }
     for (struct site *site = design->sites; site < design->sites + design->site_count; site++)
@@ -155,12 +163,12 @@ static bool vary_and_mend(const struct validator *validator, const struct study 
             draws = design->sites[i].last_draw > draws ? design->sites[i].last_draw : draws;
         for (struct site *site = design->sites; site < design->sites + design->site_count; site++)
             if (site->hits > 0 && draws - site->last_draw < RECENT_DRAWS)
-                *site = (struct site){site->id,
-                                      site->depth,
-                                      rng_one_in(rng, 2) ? RANGE_HIGH : RANGE_FULL,
-                                      SHAPE_ABOVE_PREVIOUS,
-                                      (uint8_t)rng_below(rng, 256),
-                                      site->scale};
+                *site = (struct site){.id = site->id,
+                                      .depth = site->depth,
+                                      .range = rng_one_in(rng, 2) ? RANGE_HIGH : RANGE_FULL,
+                                      .shape = SHAPE_ABOVE_PREVIOUS,
+                                      .variety = (uint8_t)rng_below(rng, 256),
+                                      .scale = site->scale};
     }
     return true;
 }
@@ -169,7 +177,8 @@ bool run_design(const struct validator *validator, const struct study *study, st
                 enum design_step step, int64_t scale, struct design *design,
                 struct text_case *input) {
     if (step == DESIGN_ANEW)
-        return run_backwards(validator, study, rng, (struct case_size){FIRST_SCALE, true}, input,
+        return run_backwards(validator, study, rng,
+                             (struct case_size){.scale = FIRST_SCALE, .is_wide = true}, input,
                              design) &&
                resize(validator, scale, design, input);
     if (design->site_count == 0)

@@ -36,7 +36,7 @@ bool was_cut_short(void) {
 struct limits part_limits(const struct program *program, double seconds) {
     const long memory_mb =
         program->request.heap_mb + program->request.language->allowance.runtime_mb;
-    return (struct limits){seconds, memory_mb << 20};
+    return (struct limits){.cpu_seconds = seconds, .memory_bytes = memory_mb << 20};
 }
 
 static const struct run *run_in_time(const struct program *program, struct request request,
@@ -57,12 +57,14 @@ static const struct run *run_in_time(const struct program *program, struct reque
 
 const struct run *run_part(const struct program *program, const struct buffer *input,
                            const char *argument, double seconds) {
-    return run_in_time(program, (struct request){input, argument}, seconds);
+    return run_in_time(program, (struct request){.input = input, .argument = argument}, seconds);
 }
 
 const struct run *run_part_afresh(const struct program *program, const struct buffer *input,
                                   const char *argument, double seconds) {
-    return run_in_time(program, (struct request){input, argument, .must_be_fresh = true}, seconds);
+    return run_in_time(
+        program, (struct request){.input = input, .argument = argument, .must_be_fresh = true},
+        seconds);
 }
 
 bool blame_part(const struct program *program, const char *occasion, struct error *error) {
@@ -111,7 +113,7 @@ bool passes_filters(const struct validator *validator, const struct buffer *inpu
 }
 
 bool validate(const struct validator *validator, struct text_case *input) {
-    const struct buffer text = {input->text, input->text_size};
+    const struct buffer text = {.data = input->text, .length = input->text_size};
     const bool draws = program_is_open(&validator->program);
     input->is_validated = draws || validator->group_size > 0;
     const bool fits = draws && reads_well(&validator->program, &text);
@@ -130,5 +132,6 @@ bool take_written(const struct validator *validator, struct text_case *input) {
     if (exchange->result & RESULT_NEEDS_READING)
         return validate(validator, input);
     take_choices(input, exchange, FROM_VALIDATOR);
-    return passes_filters(validator, &(struct buffer){input->text, input->text_size}, false);
+    return passes_filters(validator,
+                          &(struct buffer){.data = input->text, .length = input->text_size}, false);
 }

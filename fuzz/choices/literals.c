@@ -26,7 +26,7 @@ void collect_literals(const struct program *validator, struct exchange *exchange
     const struct lexicon *lexicon = validator->request.language->lexicon;
     size_t used = 0;
     int previous = 0;
-    struct lexeme before = {LEXEME_END};
+    struct lexeme before = {.kind = LEXEME_END};
     for (struct lexeme at = lexeme_at(lexicon, validator->text); at.kind;
          before = at, at = lexeme_after(lexicon, at)) {
         const char *inside = at.start + 1;
@@ -80,8 +80,8 @@ static bool is_power_of_two(struct lexeme base, struct lexeme sign, int64_t expo
 }
 
 void collect_mentions(const struct lexicon *lexicon, const char *text, struct mentions *mentions) {
-    struct lexeme earlier = {LEXEME_END};
-    struct lexeme before = {LEXEME_END};
+    struct lexeme earlier = {.kind = LEXEME_END};
+    struct lexeme before = {.kind = LEXEME_END};
     for (struct lexeme at = lexeme_at(lexicon, text); at.kind;
          earlier = before, before = at, at = lexeme_after(lexicon, at)) {
         const int64_t number = g_ascii_isdigit(*at.start) ? g_ascii_strtoll(at.start, NULL, 0) : 0;

@@ -24,13 +24,13 @@ static void ignore_finding(const struct submission *submission, struct finding *
 }
 
 static void run(const struct options *options, struct ledger *ledger) {
-    struct check_plan plan = {problem_request_of(options),
-                              .limits = {options->time_limit, options->memory_limit_mb},
-                              options->stream,
-                              .seconds =
-                                  options->given & WITH(TIME) ? options->seconds : USUAL_SECONDS,
-                              .is_table = true,
-                              .on_finding = ignore_finding};
+    struct check_plan plan = {
+        .problem = problem_request_of(options),
+        .limits = {.seconds = options->time_limit, .memory_mb = options->memory_limit_mb},
+        .stream = options->stream,
+        .seconds = options->given & WITH(TIME) ? options->seconds : USUAL_SECONDS,
+        .is_table = true,
+        .on_finding = ignore_finding};
     struct audit audit = {.check.ledger = ledger};
     struct error error;
     for (int i = 0; i < options->operand_count; i++)

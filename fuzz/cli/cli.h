@@ -51,11 +51,12 @@ struct test_case *read_input(const struct options *options, const char *path,
 
 /* For the problem that the operands and the options describe. */
 static inline struct problem_request problem_request_of(const struct options *options) {
-    return (struct problem_request){options->problem, options->parts, .jobs = options->jobs};
+    return (struct problem_request){
+        .builtin = options->problem, .parts = options->parts, .jobs = options->jobs};
 }
 
 static inline struct planted planted_by(const struct options *options) {
-    return (struct planted){options->problem, options->mistakes};
+    return (struct planted){.problem = options->problem, .mistakes = options->mistakes};
 }
 
 /* --corpus; or ./corpus for the real core in a checkout; or FINDINGS_FOLDER. */

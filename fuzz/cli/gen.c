@@ -95,8 +95,10 @@ static void run(const struct options *options, struct ledger *ledger) {
     request.makes_inputs = request.is_repeatable = true;
     request.gives_answers = (options->out || wants_json(options)) &&
                             (options->parts.folder || options->parts.reference);
-    struct generation generation = {options, problem_open(request, &given, &notes, &error),
-                                    wants_json(options) ? json_array() : NULL, json_object(),
+    struct generation generation = {.options = options,
+                                    .problem = problem_open(request, &given, &notes, &error),
+                                    .listing = wants_json(options) ? json_array() : NULL,
+                                    .seen = json_object(),
                                     .stream = options->stream};
     generation.stream.ancestors = given;
     if (generation.problem && !(options->given & WITH(SEED)))

@@ -41,12 +41,13 @@ static void print_help(FILE *stream) {
 
 /* Returns only if the targets cannot be built. */
 static void go_on_in_host(const struct options *options, char **whole_line, struct ledger *ledger) {
-    const struct host_plan plan = {options->target_sources,
-                                   options->target_flags,
-                                   options->engine == engine_named("libfuzzer") || !options->engine,
-                                   options->engine == engine_named("afl") || !options->engine,
-                                   options->given & WITH(IN_PROCESS),
-                                   options->jobs};
+    const struct host_plan plan = {
+        .sources = options->target_sources,
+        .flags = options->target_flags,
+        .wants_libfuzzer = options->engine == engine_named("libfuzzer") || !options->engine,
+        .wants_afl = options->engine == engine_named("afl") || !options->engine,
+        .is_debugged = options->given & WITH(IN_PROCESS),
+        .jobs = options->jobs};
     struct error error;
     become_host(&plan, whole_line, &error);
     give_up(options, ledger, &error);

@@ -260,8 +260,10 @@ static bool read_options(const struct command *command, int count, char **argume
                          struct options *options, struct error *error) {
     struct option table[OPTION_TOTAL + 1] = {{0}};
     for (int id = 0; id < OPTION_TOTAL; id++)
-        table[id] = (struct option){OPTIONS[id].name, OPTIONS[id].value != NULL, NULL,
-                                    FIRST_OPTION_CODE + id};
+        table[id] = (struct option){.name = OPTIONS[id].name,
+                                    .has_arg = OPTIONS[id].value != NULL,
+                                    .flag = NULL,
+                                    .val = FIRST_OPTION_CODE + id};
     /* The leading - hands over operands in place, whatever POSIXLY_CORRECT says. */
     for (int code; (code = getopt_long(count, arguments, "-:h", table, NULL)) != -1;) {
         const int id = code == 'h' ? OPTION_HELP : code - FIRST_OPTION_CODE;

@@ -33,7 +33,8 @@ static bool choose_tracks(const struct options *options, struct trace *trace, st
 
 static bool write_page(const struct trace *trace, const char *path, struct error *error) {
     char *html = trace_html(trace);
-    const bool is_written = write_report(path, &(struct buffer){html, strlen(html)}, error);
+    const bool is_written =
+        write_report(path, &(struct buffer){.data = html, .length = strlen(html)}, error);
     free(html);
     if (is_written)
         tell("Wrote %s", path);

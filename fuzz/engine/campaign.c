@@ -94,12 +94,13 @@ struct campaign *campaign_start(const struct campaign_plan *plan) {
     campaign->folder = is_external ? engine_prepare(plan, &campaign->trouble) : NULL;
     for (int i = 0; i < plan->jobs; i++) {
         struct job *job = &campaign->jobs[i];
-        job->assignment =
-            (struct assignment){&campaign->plan,
-                                {campaign->state, slot_at(campaign->state, i), plan->subject},
-                                i,
-                                campaign->state_fd,
-                                campaign->folder};
+        job->assignment = (struct assignment){.plan = &campaign->plan,
+                                              .worker = {.state = campaign->state,
+                                                         .slot = slot_at(campaign->state, i),
+                                                         .subject = plan->subject},
+                                              .job = i,
+                                              .state_fd = campaign->state_fd,
+                                              .folder = campaign->folder};
         job->is_retired = is_external && !campaign->folder;
         stream_open(&slot_of(job)->stream, problem, plan->stream);
         set_going(job);
@@ -281,8 +282,9 @@ enum campaign_event campaign_run(struct campaign *campaign, double until, struct
     campaign->state->is_resting = true;
     if (event == CAMPAIGN_FAILURE) {
         struct slot *slot = slot_of(campaign->held);
-        *failure = trial_clone(campaign->plan.subject->problem,
-                               &(struct trial){slot_input(slot), slot->outcome});
+        *failure =
+            trial_clone(campaign->plan.subject->problem,
+                        &(struct trial){.input = slot_input(slot), .outcome = slot->outcome});
         campaign->faults[campaign->fault_count++] = fault_signature(&failure->outcome);
         campaign->failures += is_failure(&failure->outcome);
     }

@@ -77,9 +77,12 @@ static bool heats_a_place(struct climb *climb, const uint32_t *counts, double si
 static void weigh(struct climb *climb, const struct design *design, const struct test_case *input) {
     const struct subject *subject = climb->subject;
     AUTO_BUFFER text = case_text(subject->problem, input);
-    const struct measurement run = program_measure(
-        subject->program, &text,
-        (struct limits){SECONDS_A_RUN, subject->memory_bytes, climb->deadline, true});
+    const struct measurement run =
+        program_measure(subject->program, &text,
+                        (struct limits){.cpu_seconds = SECONDS_A_RUN,
+                                        .memory_bytes = subject->memory_bytes,
+                                        .deadline = climb->deadline,
+                                        .lacks_grace = true});
     const double size = pow(max_double((double)design->values, (double)design->scale), SIZE_POWER);
     climb->goes_by_clock = !run.counts;
     climb->least_work = min_double(climb->least_work, run.work);

@@ -169,7 +169,11 @@ enum reply engine_replay(const struct engine *engine, const struct subject *subj
     STRINGS_ADD(&executable.plain.arguments, target, "/proc/self/fd/0");
     strings_format(&executable.plain.settings, "SHARKFUZZ_PROBLEM=%s", problem->name);
     strings_format(&executable.plain.settings, "SHARKFUZZ_MISTAKE=%s", mistakes ? mistakes : "");
-    executable_run(&executable, (struct request){&text, NULL, {5, 4L << 30}}, &run);
+    executable_run(&executable,
+                   (struct request){.input = &text,
+                                    .argument = NULL,
+                                    .limits = {.cpu_seconds = 5, .memory_bytes = 4L << 30}},
+                   &run);
     const bool passes = ended_well(&run);
     fail(error, "%.2000s", buffer_text(&run.errors));
     executable_free(&executable);

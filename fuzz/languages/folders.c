@@ -15,7 +15,7 @@ static bool build_with_scripts(struct program *program, struct error *error) {
     g_autofree char *folder = g_path_get_dirname(full);
     g_autofree char *copy = format_text("%s/program", program->scratch);
     g_autofree char *run = format_text("%s/run", copy);
-    struct build_step step = {scratch_command(program)};
+    struct build_step step = {.command = scratch_command(program)};
     program->source_name = g_strdup("run");
     const char *script = "cp -RL \"$0\" program; cd program; chmod -R u+wX .; "
                          "if [ -f build ]; then chmod u+x build; ./build; fi; chmod u+x run";
@@ -26,7 +26,9 @@ static bool build_with_scripts(struct program *program, struct error *error) {
 }
 
 static const struct language scripted_language = {
-    .lexicon = &braces_lexicon, .allowance = {1, 0, 1}, .build = build_with_scripts};
+    .lexicon = &braces_lexicon,
+    .allowance = {.time_factor = 1, .extra_seconds = 0, .memory_factor = 1},
+    .build = build_with_scripts};
 
 static bool has_start(const char *path) {
     AUTO_BUFFER text = {0};
@@ -61,8 +63,10 @@ bool request_folder(const char *folder, struct program_request *request, struct 
     for (size_t i = 0; i < COUNT_OF(scripts); i++) {
         g_autofree char *path = g_build_filename(folder, scripts[i], NULL);
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-            *request = (struct program_request){&scripted_language, g_intern_string(path),
-                                                .text = "", request->purpose};
+            *request = (struct program_request){.language = &scripted_language,
+                                                .source = g_intern_string(path),
+                                                .text = "",
+                                                .purpose = request->purpose};
             return true;
         }
     }

@@ -79,7 +79,8 @@ const struct language *language_of(const char *path) {
 bool request_source(const char *path, enum purpose purpose, struct program_request *request,
                     struct error *error) {
     AUTO_BUFFER suffixes = {0};
-    *request = (struct program_request){language_of(path), path, .purpose = purpose};
+    *request =
+        (struct program_request){.language = language_of(path), .source = path, .purpose = purpose};
     if (is_folder(path))
         return request_folder(path, request, error);
     for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++)
@@ -100,8 +101,9 @@ struct program_request request_command(char *const *command) {
     for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++)
         for (const char *const *name = LANGUAGES[i]->runtime.names; *name; name++)
             if (length == strcspn(*name, "3") && strncmp(runtime, *name, length) == 0)
-                return (struct program_request){LANGUAGES[i], .command = command};
-    return (struct program_request){of_script ? of_script : &c_language, .command = command};
+                return (struct program_request){.language = LANGUAGES[i], .command = command};
+    return (struct program_request){.language = of_script ? of_script : &c_language,
+                                    .command = command};
 }
 
 const struct crash_style *crash_style_of(const struct program *program, const char *errors) {
@@ -134,4 +136,4 @@ struct allowance allowance_of(const struct program_request *request) {
     return allowance;
 }
 
-const struct limits PARSER_LIMITS = {20, 2L << 30};
+const struct limits PARSER_LIMITS = {.cpu_seconds = 20, .memory_bytes = 2L << 30};

@@ -10,15 +10,16 @@ static struct lexeme name_after(const struct lexicon *lexicon, struct lexeme ope
     if (next.kind == LEXEME_WORD) /* a stream that is being declared */
         next = lexeme_after(lexicon, next);
     if (!lexeme_is(next, "("))
-        return (struct lexeme){LEXEME_END};
+        return (struct lexeme){.kind = LEXEME_END};
     bool follows_comma = false;
     for (; next.kind && next.kind != LEXEME_QUOTED && !lexeme_is(next, ") ;");
          next = lexeme_after(lexicon, next))
         follows_comma |= lexeme_is(next, ",");
     const bool is_mode =
         follows_comma && next.length <= (int)strlen("'rb'"); /* as in open(name, "r") */
-    return next.kind == LEXEME_QUOTED && next.length > 2 && !is_mode ? next
-                                                                     : (struct lexeme){LEXEME_END};
+    return next.kind == LEXEME_QUOTED && next.length > 2 && !is_mode
+               ? next
+               : (struct lexeme){.kind = LEXEME_END};
 }
 
 /* The stream that should stand in for the file, or NULL. */

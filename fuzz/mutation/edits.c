@@ -48,7 +48,7 @@ static void apply_operators(struct edits *edits, const struct mutation_operator 
             edits->maker->at_node(edits, node);
         for (int is_after = 0; is_after < 2; is_after++)
             if (edits->maker->places & places[1 + is_after])
-                edits->maker->at_gap(edits, (struct gap){node, is_after});
+                edits->maker->at_gap(edits, (struct gap){.beside = node, .is_after = is_after});
     }
     g_string_chunk_clear(edits->phrases);
 }

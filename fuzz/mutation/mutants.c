@@ -44,8 +44,11 @@ bool mutants_open(struct mutants *mutants, const struct mutant_setup *setup,
     const enum method method = count > 0                     ? method_for(outline, edits[0])
                                : outline->dialect->switching ? METHOD_SWITCHED
                                                              : METHOD_INTERPRETED;
-    *mutants =
-        (struct mutants){setup, outline, method, deadline, .is_reached = allocate(SHARKFUZZ_SITES)};
+    *mutants = (struct mutants){.setup = setup,
+                                .outline = outline,
+                                .method = method,
+                                .deadline = deadline,
+                                .is_reached = allocate(SHARKFUZZ_SITES)};
     if (mutants->method != METHOD_SWITCHED)
         return mutants->method == METHOD_REBUILT || build(mutants, outline->text);
     schema_open(&mutants->schema, outline, edits, count);
@@ -110,12 +113,14 @@ static bool run(const struct mutants *mutants, const struct probe *probe, int fu
                 uint64_t *result) {
     struct outcome outcome;
     switchboard(mutants)->fuel = fuel;
-    const struct run *run =
-        program_run(&mutants->solution.program,
-                    (struct request){
-                        &probe->text,
-                        NULL,
-                        {seconds, mutants->solution.limits.memory_bytes, mutants->deadline, true}});
+    const struct run *run = program_run(
+        &mutants->solution.program,
+        (struct request){.input = &probe->text,
+                         .argument = NULL,
+                         .limits = {.cpu_seconds = seconds,
+                                    .memory_bytes = mutants->solution.limits.memory_bytes,
+                                    .deadline = mutants->deadline,
+                                    .lacks_grace = true}});
     *result = ended_well(run) ? hash_bytes(buffer_text(&run->output), run->output.length) : 0;
     if (!ended_well(run))
         return false;

@@ -60,7 +60,7 @@ static void read_node(struct outline *outline, char *line, struct node *path[DEE
     static const char *const roles[] = {"none",      "size",  "target", "statement",
                                         "condition", "value", "effect", "global"};
     const int depth = next_number(&line);
-    struct node node = {(enum node_kind)next_choice(&line, kinds, COUNT_OF(kinds))};
+    struct node node = {.kind = (enum node_kind)next_choice(&line, kinds, COUNT_OF(kinds))};
     node.role = (enum role)next_choice(&line, roles, COUNT_OF(roles));
     node.span.start = next_number(&line);
     node.span.end = next_number(&line);
@@ -75,7 +75,7 @@ static void read_node(struct outline *outline, char *line, struct node *path[DEE
 }
 
 static void read_symbol(struct outline *outline, char *line, const bool *is_left_out) {
-    struct symbol symbol = {(enum symbol_class) * next_word(&line)};
+    struct symbol symbol = {.class = (enum symbol_class) * next_word(&line)};
     symbol.start = next_number(&line);
     if (!is_kept(outline, symbol.start, is_left_out))
         return;
@@ -97,7 +97,7 @@ static void read_symbol(struct outline *outline, char *line, const bool *is_left
 }
 
 static void read_scaffold(struct outline *outline, char *line, const bool *is_left_out) {
-    struct scaffold scaffold = {next_number(&line)};
+    struct scaffold scaffold = {.place = next_number(&line)};
     if (!is_kept(outline, scaffold.place, is_left_out) ||
         !is_kept(outline, scaffold.place - 1, is_left_out))
         return;
@@ -254,7 +254,7 @@ bool outline_read(struct outline *outline, const struct program *program, const 
     const struct language *language = program->request.language;
     AUTO_BUFFER input = {0};
     struct run run = {0};
-    *outline = (struct outline){language, language->dialect, text};
+    *outline = (struct outline){.language = language, .dialect = language->dialect, .text = text};
     buffer_add_text(&input, text);
     const bool is_read = language->dialect->parse(program, &input, &run, error) &&
                          ((ended_well(&run) && run.output.length > 0) ||
@@ -283,7 +283,8 @@ void outline_prune(struct outline *pruned, const struct outline *whole, const bo
             continue;
         memset(is_left_out + body->span.start, true, (size_t)(body->span.end - body->span.start));
     }
-    *pruned = (struct outline){whole->language, whole->dialect, whole->text};
+    *pruned = (struct outline){
+        .language = whole->language, .dialect = whole->dialect, .text = whole->text};
     read_listing(pruned, whole->listing, is_left_out);
 }
 

@@ -21,8 +21,9 @@ static const struct node *node_round(const struct outline *outline, const struct
 static struct switch_site site_for(const struct outline *outline, const struct splice *splice) {
     const struct node *node = splice->is_statement ? NULL : node_round(outline, splice);
     if (node)
-        return (struct switch_site){node->span, node->role, node};
-    return (struct switch_site){splice->span, splice->is_statement ? ROLE_STATEMENT : ROLE_NONE};
+        return (struct switch_site){.span = node->span, .role = node->role, .node = node};
+    return (struct switch_site){.span = splice->span,
+                                .role = splice->is_statement ? ROLE_STATEMENT : ROLE_NONE};
 }
 
 bool can_switch(const struct outline *outline, const struct edit *edit) {
@@ -57,16 +58,20 @@ void schema_open(struct schema *schema, const struct outline *outline,
     struct switch_site *sites =
         allocate((outline->node_count + outline->scaffold_count + 2 * count) * sizeof *sites);
     size_t listed = 0;
-    *schema =
-        (struct schema){outline, sites, allocate((count + 1) * sizeof *schema->variants), 0, count};
+    *schema = (struct schema){.outline = outline,
+                              .sites = sites,
+                              .variants = allocate((count + 1) * sizeof *schema->variants),
+                              .site_count = 0,
+                              .variant_count = count};
     for (const struct node *node = outline->nodes; node < outline->nodes->after; node++)
         if (node->role == ROLE_CONDITION ||
             (node->role == ROLE_STATEMENT && node->kind != NODE_BLOCK))
-            sites[listed++] = (struct switch_site){node->span, node->role, node};
+            sites[listed++] =
+                (struct switch_site){.span = node->span, .role = node->role, .node = node};
     for (const struct scaffold *scaffold = outline->scaffolds;
          scaffold < outline->scaffolds + outline->scaffold_count; scaffold++)
-        sites[listed++] =
-            (struct switch_site){{scaffold->place, scaffold->place}, .scaffold = scaffold->text};
+        sites[listed++] = (struct switch_site){.span = {scaffold->place, scaffold->place},
+                                               .scaffold = scaffold->text};
     for (size_t i = 0; i < count; i++)
         for (int splice = 0; splice < edits[i]->splice_count; splice++)
             sites[listed++] = site_for(outline, &edits[i]->splices[splice]);
@@ -78,7 +83,8 @@ void schema_open(struct schema *schema, const struct outline *outline,
         const int first = find_site(schema, site_for(outline, &edits[i]->splices[0]));
         const int last =
             find_site(schema, site_for(outline, &edits[i]->splices[edits[i]->splice_count - 1]));
-        schema->variants[i] = (struct variant){edits[i], {first, last}, first < 0 || last < 0};
+        schema->variants[i] = (struct variant){
+            .edit = edits[i], .sites = {first, last}, .is_dropped = first < 0 || last < 0};
     }
 }
 
@@ -156,7 +162,8 @@ static void write_variant(struct writer *writer, const struct variant *variant, 
     struct edit part = *variant->edit;
     struct buffer text = {0};
     if (variant->sites[0] != variant->sites[1])
-        part = (struct edit){{part.splices[variant->sites[1] == site]}, 1};
+        part =
+            (struct edit){.splices = {part.splices[variant->sites[1] == site]}, .splice_count = 1};
     edit_apply(writer->schema->outline, &part, writer->schema->sites[site].span, &text);
     write_counting(writer, buffer_text(&text));
     buffer_free(&text);
@@ -204,7 +211,13 @@ static bool write_variants(struct writer *writer, int site, const struct form *f
 static void write_statements(struct writer *writer, int site, const char *before,
                              const char *after) {
     buffer_format(&writer->text, "if (%sat(%d)) {", writer->switching->calls, site);
-    write_variants(writer, site, &(struct form){"if (", ") {", "} else {", "}", before, after});
+    write_variants(writer, site,
+                   &(struct form){.opening = "if (",
+                                  .then = ") {",
+                                  .otherwise = "} else {",
+                                  .closing = "}",
+                                  .before = before,
+                                  .after = after});
     buffer_add_char(&writer->text, '}');
 }
 
@@ -267,7 +280,13 @@ static void write_site(struct writer *writer, int index) {
     } else {
         char *before = format_text("%s(", cast);
         buffer_format(text, "(%sat(%d) ? ", writer->switching->calls, index);
-        if (!write_variants(writer, index, &(struct form){"(", " ? ", " : ", ")", before, ")"}))
+        if (!write_variants(writer, index,
+                            &(struct form){.opening = "(",
+                                           .then = " ? ",
+                                           .otherwise = " : ",
+                                           .closing = ")",
+                                           .before = before,
+                                           .after = ")"}))
             buffer_format(text, "%s%.*s)", before, SPAN_TEXT(writer->schema->outline, site->span));
         buffer_format(text, " : %s", before);
         free(before);
@@ -299,7 +318,7 @@ static void write_part(struct writer *writer, struct span part, int owner) {
 }
 
 char *schema_text(struct schema *schema) {
-    struct writer writer = {schema, .switching = schema->outline->dialect->switching};
+    struct writer writer = {.schema = schema, .switching = schema->outline->dialect->switching};
     free(schema->owners);
     schema->owners = NULL;
     schema->line_count = 0;

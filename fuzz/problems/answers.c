@@ -18,8 +18,8 @@ struct token {
 static struct token before_first_token(const struct buffer *text) {
     const char *start = buffer_text(text);
     return (struct token){.end = start + (has_prefix(start, UTF8_BOM) ? strlen(UTF8_BOM) : 0),
-                          start + text->length,
-                          1};
+                          .text_end = start + text->length,
+                          .line = 1};
 }
 
 static size_t length_of(struct token token) {
@@ -142,14 +142,22 @@ static void describe(struct token right, struct token given, long number, bool i
 static const char *remedy(const struct buffer *expected, const struct buffer *actual,
                           struct comparison strict) {
     const double usual_tolerance = 1e-4;
-    if (answers_agree(expected, actual, (struct comparison){strict.tolerance, strict.spacing, true},
+    if (answers_agree(expected, actual,
+                      (struct comparison){.tolerance = strict.tolerance,
+                                          .spacing = strict.spacing,
+                                          .ignores_case = true},
                       NULL))
         return " Only the letter case differs, which --ignore-case allows.";
     if (answers_agree(expected, actual,
-                      (struct comparison){strict.tolerance, BY_TOKENS, strict.ignores_case}, NULL))
+                      (struct comparison){.tolerance = strict.tolerance,
+                                          .spacing = BY_TOKENS,
+                                          .ignores_case = strict.ignores_case},
+                      NULL))
         return " Only the spacing differs, which --compare tokens allows.";
     if (answers_agree(expected, actual,
-                      (struct comparison){usual_tolerance, strict.spacing, strict.ignores_case},
+                      (struct comparison){.tolerance = usual_tolerance,
+                                          .spacing = strict.spacing,
+                                          .ignores_case = strict.ignores_case},
                       NULL))
         return " Only real numbers differ, and by little, which --tolerance allows.";
     return "";

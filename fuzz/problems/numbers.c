@@ -58,7 +58,7 @@ static struct word next_word(struct numbers *numbers) {
     skip(numbers, false);
     if (numbers->next > start)
         numbers->line = numbers->next_line;
-    return (struct word){start, (size_t)(numbers->next - start)};
+    return (struct word){.start = start, .length = (size_t)(numbers->next - start)};
 }
 
 /* A huge number comes out as one that is too large for an int. */

@@ -77,9 +77,11 @@ struct cell_difference first_cell_difference(const struct stepper *stepper, int 
         stepper->read_cell(actual, cell, wrong);
         for (int field = 0; stepper->cell_fields[field]; field++)
             if (right[field] != wrong[field])
-                return (struct cell_difference){cell / side + 1, cell % side + 1,
-                                                stepper->cell_fields[field], right[field],
-                                                wrong[field]};
+                return (struct cell_difference){.row = cell / side + 1,
+                                                .column = cell % side + 1,
+                                                .field = stepper->cell_fields[field],
+                                                .expected = right[field],
+                                                .actual = wrong[field]};
     }
     return (struct cell_difference){0};
 }

@@ -15,13 +15,14 @@ struct mistake_set {
 #define NO_MISTAKE ((struct mistake_set){0})
 
 static inline struct mistake_set one_mistake(int id, int form) {
-    return (struct mistake_set){1ULL << id,
-                                {(uint64_t)(form & 1) << id, (uint64_t)(form >> 1) << id}};
+    return (struct mistake_set){
+        .ids = 1ULL << id, .form_bits = {(uint64_t)(form & 1) << id, (uint64_t)(form >> 1) << id}};
 }
 
 static inline struct mistake_set both_mistakes(struct mistake_set a, struct mistake_set b) {
-    return (struct mistake_set){a.ids | b.ids,
-                                {a.form_bits[0] | b.form_bits[0], a.form_bits[1] | b.form_bits[1]}};
+    return (struct mistake_set){
+        .ids = a.ids | b.ids,
+        .form_bits = {a.form_bits[0] | b.form_bits[0], a.form_bits[1] | b.form_bits[1]}};
 }
 
 /* 0 also for a mistake that is not in the set. */

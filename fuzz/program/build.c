@@ -8,7 +8,7 @@
 #include "base/files.h"
 #include "program/neighbours.h"
 
-static const struct limits TOOL_LIMITS = {120, 4L << 30};
+static const struct limits TOOL_LIMITS = {.cpu_seconds = 120, .memory_bytes = 4L << 30};
 
 static bool add_default_tool(const struct tool *tool, struct strings *command,
                              struct error *error) {

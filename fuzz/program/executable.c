@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static const struct limits START_LIMITS = {10, 4L << 30};
+static const struct limits START_LIMITS = {.cpu_seconds = 10, .memory_bytes = 4L << 30};
 
 /* Looking for strays costs as much as several runs. */
 static const double SWEEP_SECONDS = 0.2;
@@ -88,8 +88,10 @@ static bool run_warm(struct executable *executable, struct request request, stru
     if (has_ended && !read_reply(executable, reply))
         return false;
     run->status = (int)reply[0];
-    launch_collect(&executable->server, request.limits,
-                   (struct usage){(double)reply[1] / 1000, reply[2] * 1024}, run);
+    launch_collect(
+        &executable->server, request.limits,
+        (struct usage){.cpu_seconds = (double)reply[1] / 1000, .memory_bytes = reply[2] * 1024},
+        run);
     if (!has_ended)
         stop_server(executable);
     return true;

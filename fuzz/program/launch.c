@@ -210,8 +210,8 @@ void launch_finish(struct launch *launch, struct limits limits, struct run *run)
     struct rusage used = {0};
     launch_watch(launch, -1, limits, run);
     run->status = end_group(launch, &used);
-    struct usage usage = {in_seconds(used.ru_utime) + in_seconds(used.ru_stime),
-                          used.ru_maxrss * 1024};
+    struct usage usage = {.cpu_seconds = in_seconds(used.ru_utime) + in_seconds(used.ru_stime),
+                          .memory_bytes = used.ru_maxrss * 1024};
     launch_collect(launch, limits, usage, run);
     close_streams(launch);
 }

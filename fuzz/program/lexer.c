@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
-const struct lexicon braces_lexicon = {{{"//", "\n"}, {"/*", "*/"}},
-                                       {{"\"\"\"", "\"\"\""}, {"\"", "\""}, {"'", "'"}}};
+const struct lexicon braces_lexicon = {.comments = {{"//", "\n"}, {"/*", "*/"}},
+                                       .quotes = {{"\"\"\"", "\"\"\""}, {"\"", "\""}, {"'", "'"}}};
 
 static bool is_in_word(char c) {
     return isalnum((unsigned char)c) || c == '_' || c == '$' || (c & 0x80);
@@ -34,17 +34,18 @@ struct lexeme lexeme_at(const struct lexicon *lexicon, const char *text) {
 
     const char *end = past_enclosed(lexicon->quotes, text, true);
     if (end > text)
-        return (struct lexeme){LEXEME_QUOTED, text, (int)(end - text)};
+        return (struct lexeme){.kind = LEXEME_QUOTED, .start = text, .length = (int)(end - text)};
     while (is_in_word(*end))
         end++;
     if (end > text)
-        return (struct lexeme){LEXEME_WORD, text, (int)(end - text)};
+        return (struct lexeme){.kind = LEXEME_WORD, .start = text, .length = (int)(end - text)};
     while (*end && strchr("<>=!+-*/%&|", *end) &&
            past_enclosed(lexicon->comments, end, false) == end)
         end++;
     if (end > text)
-        return (struct lexeme){LEXEME_OPERATOR, text, (int)(end - text)};
-    return (struct lexeme){*text ? LEXEME_MARK : LEXEME_END, text, *text != '\0'};
+        return (struct lexeme){.kind = LEXEME_OPERATOR, .start = text, .length = (int)(end - text)};
+    return (struct lexeme){
+        .kind = *text ? LEXEME_MARK : LEXEME_END, .start = text, .length = *text != '\0'};
 }
 
 bool is_listed(const char *text, int length, const char *words) {

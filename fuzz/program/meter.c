@@ -34,12 +34,17 @@ static struct measurement measure(const struct program *program, const struct bu
         counts ? memset(program_shared(runner), 0, sizeof *meter) : NULL;
     if (meter)
         meter->sample_every = sample_every;
-    const struct run *run = program_run(runner, (struct request){input, NULL, limits});
+    const struct run *run =
+        program_run(runner, (struct request){.input = input, .argument = NULL, .limits = limits});
     const bool has_ended = run->ending == ENDED_BY_ITSELF;
     return meter && meter->steps > 0
-               ? (struct measurement){(double)meter->steps, meter->counts, has_ended}
-               : (struct measurement){1e6 * (has_ended ? run->cpu_seconds : limits.cpu_seconds),
-                                      NULL, has_ended};
+               ? (struct measurement){.work = (double)meter->steps,
+                                      .counts = meter->counts,
+                                      .has_ended = has_ended}
+               : (struct measurement){.work =
+                                          1e6 * (has_ended ? run->cpu_seconds : limits.cpu_seconds),
+                                      .counts = NULL,
+                                      .has_ended = has_ended};
 }
 
 struct measurement program_measure(const struct program *program, const struct buffer *input,

@@ -33,7 +33,7 @@ bool names_a_neighbour(const struct program *program) {
     if (!lexicon)
         return false;
     g_autofree char *folder = folder_of(program);
-    struct lexeme before = {LEXEME_END};
+    struct lexeme before = {.kind = LEXEME_END};
     for (struct lexeme at = lexeme_at(lexicon, program->text); folder && at.kind;
          at = lexeme_after(lexicon, at)) {
         if (at.kind <= LEXEME_QUOTED && is_neighbour(program, folder, before, at))

@@ -28,7 +28,8 @@ static bool open_command(struct program *program, struct error *error) {
 
 static void settle_in(const struct program *program, struct executable *executable) {
     const struct program_request *request = &program->request;
-    executable->workplace = (struct workplace){program->scratch, request->stream_names};
+    executable->workplace =
+        (struct workplace){.parent = program->scratch, .stream_names = request->stream_names};
     executable->plain.is_confined = executable->warm.is_confined =
         request->is_confined && can_confine();
     if (executable_exists(executable))
@@ -68,7 +69,7 @@ static bool open_source(struct program *program, struct error *error) {
 
 bool program_open(struct program *program, const struct program_request *request,
                   struct error *error) {
-    *program = (struct program){*request, .builds = allocate(sizeof *program->builds)};
+    *program = (struct program){.request = *request, .builds = allocate(sizeof *program->builds)};
     program->builds->plain.shared_bytes = request->shared_bytes;
     const bool is_open =
         request->source ? open_source(program, error) : open_command(program, error);

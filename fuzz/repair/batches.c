@@ -174,7 +174,7 @@ size_t batch_score(struct batch *batch, const struct pool *pool, const struct ch
         if (workers[i].pid)
             worker_resume(&workers[i]);
         else
-            worker_start(&workers[i], work, &(struct job){batch, pool});
+            worker_start(&workers[i], work, &(struct job){.batch = batch, .pool = pool});
     for (int i = 0; i < jobs; i++)
         if (worker_wait(&workers[i], plan->deadline, &(struct outcome){0}) == WORKER_BUSY)
             worker_stop(&workers[i]);

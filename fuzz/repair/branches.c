@@ -9,7 +9,8 @@ static const double COST_A_SECOND = 0.12;
 
 void branches_open(struct branches *branches, const struct marks *original) {
     for (branches->count = 0; branches->count < ROOTS; branches->count++)
-        branches->items[branches->count] = (struct branch){{.marks = *original}, -1};
+        branches->items[branches->count] =
+            (struct branch){.schedule = {.marks = *original}, .parent = -1};
 }
 
 static const struct edit *last_edit(const struct branch *branch) {
@@ -65,8 +66,9 @@ void note_partial_fix(struct branches *branches, int parent, const struct edit *
                                  : NULL;
     if (!partial)
         return;
-    *partial = (struct branch){
-        {base, score->marks}, parent < ROOTS ? 0 : parent, uncertainty_of(edit, evidence)};
+    *partial = (struct branch){.schedule = {.base = base, .marks = score->marks},
+                               .parent = parent < ROOTS ? 0 : parent,
+                               .uncertainty = uncertainty_of(edit, evidence)};
     if (!is_helper)
         branches->helpers[branches->helper_count++] = edit;
 }

@@ -72,7 +72,7 @@ void try_as_fix(struct search *search, struct mutants *mutants,
     const struct repair_plan *plan = search->plan;
     char *text = edited_text(&search->outline, combination);
     struct rng rng = rng_for(plan->stream.seed, ++search->verifications);
-    const struct stream_plan fresh = {rng_next(&rng), .ancestors = plan->stream.ancestors};
+    const struct stream_plan fresh = {.seed = rng_next(&rng), .ancestors = plan->stream.ancestors};
     const bool is_plausible = passes_newcomers(search, mutants, combination, &score->marks) &&
                               passes_at_bounds(search, mutants, combination, &score->marks, &rng);
     const int probes = search->pool.count;

@@ -15,7 +15,7 @@ void consider_partial(struct partial *best, const struct combination *combinatio
     for (int i = 0; i < combination->count; i++)
         worth -= combination->edits[i]->cost / 4;
     if (worth > best->worth)
-        *best = (struct partial){*combination, mutants, worth};
+        *best = (struct partial){.combination = *combination, .mutants = mutants, .worth = worth};
 }
 
 char *settle_partial(const struct partial *best, const struct pool *pool,
@@ -39,7 +39,10 @@ char *settle_partial(const struct partial *best, const struct pool *pool,
     }
     if (!left || mended < LEAST_MENDED)
         return NULL;
-    *report = (struct partial_fix){NULL, g_strdup(buffer_text(&left->text)),
-                                   g_strdup(buffer_text(&left->expected)), mended, failing};
+    *report = (struct partial_fix){.diff = NULL,
+                                   .input = g_strdup(buffer_text(&left->text)),
+                                   .expected = g_strdup(buffer_text(&left->expected)),
+                                   .mended = mended,
+                                   .failing = failing};
     return edited_text(best->mutants->outline, &best->combination);
 }

@@ -9,14 +9,15 @@
 #include "base/files.h"
 #include "program/build.h"
 
-static const struct tool DIFF = {"SHARKFUZZ_DIFF", {"diff"}, "diffutils"};
+static const struct tool DIFF = {
+    .variable = "SHARKFUZZ_DIFF", .names = {"diff"}, .package = "diffutils"};
 
 static bool run_diff(const struct program *program, const struct buffer *before,
                      const struct buffer *after, const char *const *options, struct buffer *result,
                      struct error *error) {
 
     g_autofree char *old = format_text("%s/.sharkfuzz/before", program->scratch);
-    struct executable command = {scratch_command(program)};
+    struct executable command = {.plain = scratch_command(program)};
     if (!add_tool(&DIFF, &command.plain.arguments, NULL, error) ||
         !write_bytes(old, before, WRITE_QUICKLY, error)) {
         executable_free(&command);
@@ -25,7 +26,11 @@ static bool run_diff(const struct program *program, const struct buffer *before,
     struct run run = {0};
     STRINGS_ADD(&command.plain.arguments, "--text", old, "-");
     strings_add_all(&command.plain.arguments, options);
-    executable_run(&command, (struct request){after, NULL, {10, 1L << 30}}, &run);
+    executable_run(&command,
+                   (struct request){.input = after,
+                                    .argument = NULL,
+                                    .limits = {.cpu_seconds = 10, .memory_bytes = 1L << 30}},
+                   &run);
     const bool has_run =
         (run.ending == ENDED_BY_ITSELF && WIFEXITED(run.status) && WEXITSTATUS(run.status) <= 1) ||
         fail(error, "diff failed: %s", buffer_text(&run.errors));

@@ -94,10 +94,13 @@ static void take_turn(struct search *search, struct turn turn) {
     const double started = seconds_now();
     const size_t scored = batch_score(
         turn.batch, &search->pool,
-        &(struct chunk_plan){&branch->schedule, edits, count - *done,
-                             turn.is_cross ? FOR_EVER : turn.runner_up + TURN_COST - turn.penalty,
-                             min_double(started + TURN_SECONDS, search->until),
-                             search->until + TURN_SECONDS / 2});
+        &(struct chunk_plan){.schedule = &branch->schedule,
+                             .edits = edits,
+                             .count = count - *done,
+                             .costliest = turn.is_cross ? FOR_EVER
+                                                        : turn.runner_up + TURN_COST - turn.penalty,
+                             .until = min_double(started + TURN_SECONDS, search->until),
+                             .deadline = search->until + TURN_SECONDS / 2});
     branch->seconds += seconds_now() - started;
     if (turn.batch->method == METHOD_REBUILT)
         search->own_build_seconds += seconds_now() - started;

@@ -95,9 +95,9 @@ static void move_forward(struct schedule *schedule, int from, int to) {
 }
 
 void schedule_probes(struct schedule *schedule, const struct pool *pool, int target) {
-    struct queue failing = {MARK_FAILS, -1};
-    struct queue passing = {MARK_PASSES, -1};
-    struct queue unknown = {MARK_UNKNOWN, -1};
+    struct queue failing = {.mark = MARK_FAILS, .next = -1};
+    struct queue passing = {.mark = MARK_PASSES, .next = -1};
+    struct queue unknown = {.mark = MARK_UNKNOWN, .next = -1};
     advance(&failing, &schedule->marks, pool);
     advance(&passing, &schedule->marks, pool);
     advance(&unknown, &schedule->marks, pool);

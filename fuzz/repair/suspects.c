@@ -6,9 +6,12 @@
 
 struct suspicions suspicions_for(const struct whole *source, const struct finding *finding) {
     const int count = line_at(source->text, strlen(source->text));
-    struct suspicions suspicions = {source, whole_lines(source), 0,
-                                    allocate((size_t)(count + 1) * sizeof(struct suspicion)),
-                                    count};
+    struct suspicions suspicions = {.source = source,
+                                    .places = whole_lines(source),
+                                    .crash_line = 0,
+                                    .lines =
+                                        allocate((size_t)(count + 1) * sizeof(struct suspicion)),
+                                    .line_count = count};
     for (int number = count; number > 0 && finding->trial.outcome.fault.line; number--)
         if (suspicions.places[number].file == 0 &&
             suspicions.places[number].line == finding->trial.outcome.fault.line)

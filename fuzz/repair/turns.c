@@ -45,13 +45,19 @@ static void consider_batch(struct search *search, struct turn *best, int index, 
     struct batch *batch = &search->batches[number];
     const double penalty = penalty_of(search, batch, branch);
     if (branch->done[number] < batch->count)
-        consider(best, (struct turn){index, batch, false, penalty,
-                                     penalty + batch->edits[branch->done[number]]->cost});
+        consider(best, (struct turn){.branch = index,
+                                     .batch = batch,
+                                     .is_cross = false,
+                                     .penalty = penalty,
+                                     .cost = penalty + batch->edits[branch->done[number]]->cost});
     if (index >= ROOTS && batch->method != METHOD_REBUILT && !needs_building(batch, branch) &&
         branch->crossed[number] < search->branches.helper_count)
-        consider(best, (struct turn){index, batch, true, penalty,
-                                     penalty + CROSS_COST +
-                                         COST_A_HELPER * (double)branch->crossed[number]});
+        consider(best, (struct turn){.branch = index,
+                                     .batch = batch,
+                                     .is_cross = true,
+                                     .penalty = penalty,
+                                     .cost = penalty + CROSS_COST +
+                                             COST_A_HELPER * (double)branch->crossed[number]});
 }
 
 struct turn choose_turn(struct search *search) {

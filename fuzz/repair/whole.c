@@ -51,7 +51,9 @@ static void add_file(struct whole *whole, struct source_file file, const GRegex 
         }
         const char *own = has_file(whole, buffer_text(&included)) ? "" : buffer_text(&included);
         buffer_add_text(text, OPENING "\n");
-        add_file(whole, (struct source_file){g_strdup(path), g_strdup(own), g_strdup(line)},
+        add_file(whole,
+                 (struct source_file){
+                     .path = g_strdup(path), .text = g_strdup(own), .directive = g_strdup(line)},
                  includer, text);
         buffer_add_text(text, has_suffix(text->data, "\n") ? CLOSING "\n" : "\n" CLOSING "\n");
     }
@@ -62,7 +64,8 @@ struct whole whole_source(const struct program *program) {
     g_autoptr(GRegex) includer = pattern ? g_regex_new(pattern, G_REGEX_RAW, 0, NULL) : NULL;
     struct whole whole = {0};
     AUTO_BUFFER text = {0};
-    add_file(&whole, (struct source_file){g_strdup(program->name), g_strdup(program->text)},
+    add_file(&whole,
+             (struct source_file){.path = g_strdup(program->name), .text = g_strdup(program->text)},
              includer, &text);
     whole.text = g_strdup(buffer_text(&text));
     return whole;
@@ -94,7 +97,7 @@ static enum step take_step(const struct whole *whole, struct walk *walk, const c
     walk->open[walk->depth].line++;
     if (!has_prefix(line, OPENING) || walk->files_seen + 1 == whole->file_count)
         return STEP_LINE;
-    walk->open[++walk->depth] = (struct source_line){++walk->files_seen};
+    walk->open[++walk->depth] = (struct source_line){.file = ++walk->files_seen};
     return STEP_IN;
 }
 

@@ -69,9 +69,11 @@ static bool read_values(struct reader *reader, char *const *words, int count) {
                     reader->path, reader->line, numbers[1], numbers[2], reader->side);
     for (int i = 0; i < given; i++) {
         track->printed = grow(track->printed, track->printed_count, sizeof *track->printed);
-        track->printed[track->printed_count++] = (struct printed_value){
-            (int)numbers[0], (int)((numbers[1] - 1) * reader->side + numbers[2] - 1),
-            reader->fields[i], numbers[PLACE_WORDS + i]};
+        track->printed[track->printed_count++] =
+            (struct printed_value){.step = (int)numbers[0],
+                                   .cell = (int)((numbers[1] - 1) * reader->side + numbers[2] - 1),
+                                   .field = reader->fields[i],
+                                   .value = numbers[PLACE_WORDS + i]};
     }
     return true;
 }
@@ -101,7 +103,10 @@ static int by_place(const void *a, const void *b) {
 
 bool trace_prints(struct trace *trace, const char *path, struct error *error) {
     const struct stepper *stepper = trace->problem->stepper;
-    struct reader reader = {trace, display_path(path), 0, stepper->board_side(trace->input),
+    struct reader reader = {.trace = trace,
+                            .path = display_path(path),
+                            .line = 0,
+                            .side = stepper->board_side(trace->input),
                             .error = error};
     struct buffer bytes = {0};
     struct buffer text = {0};

@@ -29,14 +29,15 @@ static void add_frame(struct frame_sink *sink, const struct frame *frame) {
     struct recording *recording = (struct recording *)sink;
     recording->frames = grow(recording->frames, recording->count, sizeof *recording->frames);
     struct recorded_frame *entry = &recording->frames[recording->count++];
-    *entry = (struct recorded_frame){hash_frame(frame), frame->step, NULL};
+    *entry = (struct recorded_frame){.hash = hash_frame(frame), .step = frame->step, .frame = NULL};
     if (frame->step >= recording->first_step && frame->step <= recording->last_step)
         entry->frame = memcpy(allocate(sizeof *frame), frame, sizeof *frame);
 }
 
 struct recording record_track(const struct trace *trace, const struct track *track, int first_step,
                               int last_step) {
-    struct recording recording = {{add_frame}, first_step, last_step};
+    struct recording recording = {
+        .sink = {add_frame}, .first_step = first_step, .last_step = last_step};
     play_track(trace, track, &recording.sink);
     return recording;
 }
@@ -92,7 +93,8 @@ static struct first_difference find_misprint(const struct trace *trace) {
     for (size_t i = 0; i < trace->wrong.printed_count; i++) {
         const struct printed_value *printed = &trace->wrong.printed[i];
         const void *state = state_at(&trace->right, printed->step);
-        struct first_difference difference = {true, (size_t)printed->step, printed->step};
+        struct first_difference difference = {
+            .exists = true, .frame = (size_t)printed->step, .step = printed->step};
         long values[MAX_CELL_FIELDS];
         if (!state) {
             difference.frame = (size_t)count_states(&trace->right);
@@ -125,7 +127,8 @@ static struct first_difference find_differing_frame(const struct trace *trace) {
            right.frames[frame].hash == wrong.frames[frame].hash)
         frame++;
     if (frame < longer->count) {
-        difference = (struct first_difference){true, frame, longer->frames[frame].step};
+        difference = (struct first_difference){
+            .exists = true, .frame = frame, .step = longer->frames[frame].step};
         describe(trace, &difference);
     }
     recording_free(&right);

@@ -86,8 +86,8 @@ static char *pack_data(const struct trace *trace) {
     struct packer *packer = allocate(sizeof *packer);
     packer->sink.add = pack_frame;
     packer->trace = trace;
-    packer->views = (struct table){json_array(), json_object()};
-    packer->texts = (struct table){json_array(), json_object()};
+    packer->views = (struct table){.values = json_array(), .indices = json_object()};
+    packer->texts = (struct table){.values = json_array(), .indices = json_object()};
 
     json_t *runs = json_pack("[o]", pack_run(packer, &trace->right));
     const struct first_difference first = find_first_difference(trace);

@@ -70,7 +70,8 @@ void draw_trace(const struct trace *trace) {
     if (has_comparison(trace)) {
         draw_comparison(trace);
     } else {
-        play_track(trace, &trace->right, &(struct drawing){{draw_if_in_range}, trace}.sink);
+        play_track(trace, &trace->right,
+                   &(struct drawing){.sink = {draw_if_in_range}, .trace = trace}.sink);
         putchar('\n');
     }
     if (has_comparison(trace) && *trace->wrong.result)

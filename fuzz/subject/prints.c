@@ -22,7 +22,11 @@ static struct sighting find_numbers(const char *start, const char *end, long exp
     char *rest = NULL;
     const double real = strtod(start, &rest);
     if (rest == end && real > -1e15 && real < 1e15 && real == (double)(long)real)
-        return (struct sighting){1, (long)real, (long)real, (long)real == expected, true};
+        return (struct sighting){.count = 1,
+                                 .first = (long)real,
+                                 .last = (long)real,
+                                 .has_expected = (long)real == expected,
+                                 .is_misspelt = true};
     for (const char *at = start; at < end && rest != end; at++) {
         if (!is_digit(*at) || (at > start && is_digit(at[-1])))
             continue;

@@ -8,14 +8,19 @@
 #include "problems/target/target.h"
 #include "program/symbols.h"
 
-static const struct limits LIMITS = {10, 4L << 30};
+static const struct limits LIMITS = {.cpu_seconds = 10, .memory_bytes = 4L << 30};
 
 static struct executable address_helper, memory_helper;
 
 static void run_helper(struct executable *helper, const struct buffer *input, const char *argument,
                        unsigned mode, struct outcome *outcome) {
     static struct run run;
-    executable_run(helper, (struct request){input, argument, LIMITS, mode & MODE_FRESH}, &run);
+    executable_run(helper,
+                   (struct request){.input = input,
+                                    .argument = argument,
+                                    .limits = LIMITS,
+                                    .must_be_fresh = mode & MODE_FRESH},
+                   &run);
     if (ended_well(&run))
         return;
     if (helper == &memory_helper && (mode & MODE_FRESH))
@@ -28,7 +33,8 @@ static void sanitize_target(const struct problem *problem, const struct test_cas
                             unsigned mode, struct outcome *outcome) {
     char argument[REQUEST_BYTES];
     SET_TEXT(argument, "%td", target_of(problem) - sf_host.targets);
-    run_helper(&memory_helper, &(struct buffer){(char *)input, problem->bytes_used(input)},
+    run_helper(&memory_helper,
+               &(struct buffer){.data = (char *)input, .length = problem->bytes_used(input)},
                argument, mode, outcome);
 }
 
@@ -40,7 +46,8 @@ static void sanitize_core(const struct problem *problem, const struct test_case 
     outcome->coverage = executable_shared(&address_helper);
     run_helper(&address_helper, &text, argument, mode, outcome);
     if (!outcome->verdict && problem->stepper && executable_exists(&memory_helper))
-        run_helper(&memory_helper, &(struct buffer){(char *)input, problem->bytes_used(input)},
+        run_helper(&memory_helper,
+                   &(struct buffer){.data = (char *)input, .length = problem->bytes_used(input)},
                    problem->stepper->step_name, mode, outcome);
     if (outcome->verdict)
         SET_TEXT(outcome->answers.actual, "%ld", outcome->answers.value);

@@ -121,8 +121,10 @@ void judge_run(const struct solution *solution, const struct test_case *input,
 
 static const struct run *run_plain(const struct solution *solution, const struct buffer *text,
                                    unsigned mode) {
-    return program_run(&solution->program,
-                       (struct request){text, NULL, limits_in(solution, mode), mode & MODE_FRESH});
+    return program_run(&solution->program, (struct request){.input = text,
+                                                            .argument = NULL,
+                                                            .limits = limits_in(solution, mode),
+                                                            .must_be_fresh = mode & MODE_FRESH});
 }
 
 static void repeat(const struct solution *solution, const struct test_case *input,
@@ -147,7 +149,9 @@ static void sanitize(const struct solution *solution, const struct buffer *text,
     limits.cpu_seconds = 2 * limits.cpu_seconds + 1;
     limits.memory_bytes = 2 * limits.memory_bytes + (512L << 20);
     const struct run *run = program_run_sanitized(
-        &solution->program, (struct request){text, NULL, limits, mode & MODE_FRESH},
+        &solution->program,
+        (struct request){
+            .input = text, .argument = NULL, .limits = limits, .must_be_fresh = mode & MODE_FRESH},
         &outcome->coverage);
     if (run && run->ending == ENDED_BY_ITSELF && run->status != 0 &&
         !take_sanitizer_report(outcome, buffer_text(&run->errors), solution->program.source_name) &&
@@ -173,7 +177,8 @@ static void cover(const struct solution *solution, const struct buffer *text,
     enum { SHORT_BYTES = 2048 };
     static uint8_t coverage[COVERAGE_BYTES];
     const struct program *oracle = solution->subject.problem->oracle;
-    const struct limits limits = {0.1, solution->limits.memory_bytes, .lacks_grace = true};
+    const struct limits limits = {
+        .cpu_seconds = 0.1, .memory_bytes = solution->limits.memory_bytes, .lacks_grace = true};
     if (text->length > SHORT_BYTES || outcome->verdict)
         return;
     if (outcome->coverage)
@@ -244,9 +249,9 @@ static json_t *describe(const struct subject *subject) {
 static bool build(struct solution *solution, const struct problem *problem,
                   const struct program_request *request, struct error *error) {
     const bool is_open = program_open(&solution->program, request, error);
-    solution->subject = (struct subject){problem,
-                                         solution->program.name,
-                                         judge,
+    solution->subject = (struct subject){.problem = problem,
+                                         .name = solution->program.name,
+                                         .judge = judge,
                                          .is_isolated = true,
                                          .is_costly = true,
                                          .program = &solution->program,
@@ -268,9 +273,10 @@ bool solution_open(struct solution *solution, const struct problem *problem,
                                        : problem->memory_limit_mb * allowance.memory_factor +
                                              allowance.extra_memory_mb;
     solution->limits = (struct limits){
-        chosen.seconds > 0 ? chosen.seconds
+        .cpu_seconds = chosen.seconds > 0
+                           ? chosen.seconds
                            : problem->time_limit * allowance.time_factor + allowance.extra_seconds,
-        (request.heap_mb + allowance.runtime_mb) << 20};
+        .memory_bytes = (request.heap_mb + allowance.runtime_mb) << 20};
     return build(solution, problem, &request, error);
 }
 

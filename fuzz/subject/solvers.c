@@ -33,7 +33,8 @@ static void describe_states(const struct lockstep *lockstep, int step, const voi
     const struct stepper *stepper = lockstep->stepper;
     struct cell_difference cell =
         first_cell_difference(stepper, stepper->board_side(lockstep->input), expected, actual);
-    *divergence = (struct divergence){true, step, cell.row, cell.column, ""};
+    *divergence = (struct divergence){
+        .is_known = true, .step = step, .row = cell.row, .column = cell.column, .text = ""};
     if (cell.row)
         SET_TEXT(divergence->text, "after %s %d, cell (%d, %d) has %s %ld in place of %ld",
                  stepper->step_name, step, cell.row, cell.column, cell.field, cell.actual,
@@ -208,7 +209,7 @@ static void judge(const struct subject *subject, const struct test_case *input, 
 
 struct solver_subject solver_subject(const struct problem *problem, struct mistake_set mistakes) {
     if (problem->is_led_by_coverage)
-        return (struct solver_subject){target_subject(problem)};
+        return (struct solver_subject){.subject = target_subject(problem)};
     struct solver_subject solvers = {.subject = {.problem = problem,
                                                  .name = problem->stepper ? "core" : "the readers",
                                                  .judge = judge,

@@ -3,7 +3,7 @@
 #include <string.h>
 
 struct trial trial_clone(const struct problem *problem, const struct trial *trial) {
-    const struct trial clone = {case_new(problem), trial->outcome};
+    const struct trial clone = {.input = case_new(problem), .outcome = trial->outcome};
     case_copy(problem, clone.input, trial->input);
     return clone;
 }

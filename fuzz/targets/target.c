@@ -39,7 +39,7 @@ static void open_own_slot(void) {
     SET_TEXT(state->problem, "%s", problem->name);
     state->jobs = 1;
     state->sanitize_every = 1;
-    worker = (struct slot_worker){state, slot_at(state, 0)};
+    worker = (struct slot_worker){.state = state, .slot = slot_at(state, 0)};
 }
 
 static void open_slot(void) {
@@ -48,7 +48,7 @@ static void open_slot(void) {
     struct stat status;
     if ((is_supervised = number && fstat(CAMPAIGN_FD, &status) == 0)) {
         struct campaign_state *state = map_shared_file(CAMPAIGN_FD, (size_t)status.st_size);
-        worker = (struct slot_worker){state, slot_at(state, (int)job)};
+        worker = (struct slot_worker){.state = state, .slot = slot_at(state, (int)job)};
         watchdog_start();
     } else {
         open_own_slot();

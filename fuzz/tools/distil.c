@@ -65,8 +65,10 @@ static void gather(struct distillery *distillery, uint64_t seed) {
     struct stream *stream = allocate(sizeof *stream);
     distillery->candidates = allocate(sizeof(struct candidate) * OPENINGS * BLOCK_CASES);
     for (unsigned opening = 0; opening < OPENINGS; opening++) {
-        stream_open(stream, distillery->problem,
-                    (struct stream_plan){seed, opening, OPENINGS, false});
+        stream_open(
+            stream, distillery->problem,
+            (struct stream_plan){
+                .seed = seed, .shard = opening, .shard_count = OPENINGS, .is_small = false});
         for (int i = 0; i < BLOCK_CASES; i++) {
             struct candidate *candidate = &distillery->candidates[distillery->count++];
             candidate->input = case_new(distillery->problem);

@@ -37,7 +37,7 @@ static size_t index_of(const struct mutation_operator *row) {
 static bool count_pair(const struct program *faulty, const char *fixed, struct yield *yields) {
     const struct lexicon *lexicon = faulty->request.language->lexicon;
     struct outline outline;
-    struct edits edits = {&outline, .may_overflow = true};
+    struct edits edits = {.outline = &outline, .may_overflow = true};
     struct error ignored;
     bool is_fixed = false;
     for (struct lexeme at = lexeme_at(lexicon, fixed); at.kind; at = lexeme_after(lexicon, at))
@@ -49,7 +49,8 @@ static bool count_pair(const struct program *faulty, const char *fixed, struct y
     for (const struct edit *edit = edits.items; edit < edits.items + edits.count; edit++) {
         struct yield *yield = &yields[index_of(edit->maker)];
         g_autofree char *text =
-            is_fixed ? NULL : edited_text(&outline, &(struct combination){{edit}, 1});
+            is_fixed ? NULL
+                     : edited_text(&outline, &(struct combination){.edits = {edit}, .count = 1});
         yield->offered++;
         if (text && (is_fixed = have_same_lexemes(lexicon, text, fixed)))
             yield->fixes++;

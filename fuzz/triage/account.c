@@ -20,7 +20,7 @@ struct series {
 
 static struct series survey(const GArray *values) {
     const int64_t *value = (const void *)values->data;
-    struct series series = {values->len, .least = *value, .most = *value};
+    struct series series = {.count = values->len, .least = *value, .most = *value};
     g_autoptr(GHashTable) seen = g_hash_table_new(g_int64_hash, g_int64_equal);
     for (size_t i = 0; i < series.count; i++) {
         series.rises += i > 0 && value[i] > value[i - 1];

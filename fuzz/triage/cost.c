@@ -28,7 +28,7 @@ static void measure_growth(const struct subject *subject, const struct test_case
         if (cost->point_count == MAX_COST_POINTS)
             memmove(cost->points, cost->points + 1,
                     (size_t)--cost->point_count * sizeof *cost->points);
-        cost->points[cost->point_count++] = (struct cost_point){sizes[i], run.work};
+        cost->points[cost->point_count++] = (struct cost_point){.size = sizes[i], .work = run.work};
         cost->is_counted = run.counts != NULL;
     }
     while (count > 0)
@@ -43,7 +43,10 @@ static void measure_growth(const struct subject *subject, const struct test_case
 
 struct cost measure_cost(const struct subject *subject, const struct test_case *input,
                          double deadline) {
-    const struct limits limits = {SECONDS_A_RUN, subject->memory_bytes, deadline, true};
+    const struct limits limits = {.cpu_seconds = SECONDS_A_RUN,
+                                  .memory_bytes = subject->memory_bytes,
+                                  .deadline = deadline,
+                                  .lacks_grace = true};
     AUTO_BUFFER text = case_text(subject->problem, input);
     struct cost cost = {0};
     give_account(buffer_text(&text), cost.account, sizeof cost.account);

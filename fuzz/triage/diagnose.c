@@ -68,7 +68,7 @@ static void record(struct inquiry *inquiry, const struct test_case *input, long 
     int known = 0;
     inquiry->records = grow(inquiry->records, inquiry->record_count, sizeof *inquiry->records);
     inquiry->records[inquiry->record_count++] =
-        (struct record){case_clone(inquiry->problem, input), value};
+        (struct record){.input = case_clone(inquiry->problem, input), .value = value};
     while (known < inquiry->value_count && inquiry->values[known] != value)
         known++;
     if (known == inquiry->value_count && known < MIN_DISTINCT_VALUES)
@@ -187,7 +187,7 @@ static void propose(struct inquiry *inquiry, struct mistake_set chosen, int firs
             if (more > 1)
                 propose(inquiry, mistakes, id + 1, more - 1, deadline);
             else if (explains_records(inquiry, mistakes))
-                inquiry->hypotheses[inquiry->count++] = (struct hypothesis){mistakes};
+                inquiry->hypotheses[inquiry->count++] = (struct hypothesis){.mistakes = mistakes};
         }
 }
 
@@ -277,5 +277,6 @@ static void judge_model(const struct subject *subject, const struct test_case *i
 }
 
 struct subject model_subject(const struct problem *problem, struct mistake_set mistakes) {
-    return (struct subject){problem, "model", judge_model, mistakes};
+    return (struct subject){
+        .problem = problem, .name = "model", .judge = judge_model, .mistakes = mistakes};
 }

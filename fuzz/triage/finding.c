@@ -28,10 +28,11 @@ struct finding *findings_add(struct findings *findings, const struct subject *su
     const struct problem *problem = subject->problem;
     findings->items = grow(findings->items, findings->count, sizeof *findings->items);
     struct finding *finding = &findings->items[findings->count++];
-    *finding = (struct finding){.problem = problem,
-                                .subject = format_text("%s", subject->name),
-                                .trial = {case_clone(problem, failure->input), failure->outcome},
-                                .diagnosis = named_diagnosis(subject->mistakes)};
+    *finding = (struct finding){
+        .problem = problem,
+        .subject = format_text("%s", subject->name),
+        .trial = {.input = case_clone(problem, failure->input), .outcome = failure->outcome},
+        .diagnosis = named_diagnosis(subject->mistakes)};
     SET_TEXT(finding->needs, "%s", needs_of(problem, &failure->outcome.fault));
 
     struct answers *answers = &finding->trial.outcome.answers;

@@ -160,7 +160,8 @@ struct case_list resume_learned(const struct subject *subject, const char *learn
     struct case_list cases = {0};
     add_stored_cases(subject->problem, learned, LEARNED_SUFFIX, &cases, skipped);
     if (cases.count > 3 * MAX_LEARNED / 4) {
-        distil_learned(&(struct campaign_plan){subject, .known = cases, .learned = learned});
+        distil_learned(
+            &(struct campaign_plan){.subject = subject, .known = cases, .learned = learned});
         case_list_free(&cases);
         add_stored_cases(subject->problem, learned, LEARNED_SUFFIX, &cases, skipped);
     }

@@ -274,8 +274,8 @@ long minimize(const struct minimize_plan *plan, struct trial *failure) {
     const struct problem *problem = plan->subject->problem;
     struct progress *progress = allocate_shared(sizeof *progress);
     for (int i = 0; i < 2; i++)
-        progress->best[i] =
-            (struct trial){allocate_shared(problem->max_case_bytes), failure->outcome};
+        progress->best[i] = (struct trial){.input = allocate_shared(problem->max_case_bytes),
+                                           .outcome = failure->outcome};
     case_copy(problem, progress->best[0].input, failure->input);
     if (plan->evidence)
         progress->evidence = *plan->evidence;

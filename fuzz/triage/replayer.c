@@ -50,8 +50,8 @@ static bool open_solution(struct replayer *replayer, const struct problem *probl
                   (json_int_t)(intptr_t)problem);
     if (!json_equal(key, replayer->solution_key)) {
         const struct chosen_limits limits = {
-            json_number_value(json_object_get(record, "time_limit")),
-            (long)json_integer_value(json_object_get(record, "memory_limit"))};
+            .seconds = json_number_value(json_object_get(record, "time_limit")),
+            .memory_mb = (long)json_integer_value(json_object_get(record, "memory_limit"))};
         struct error *cause = &replayer->build_error;
         struct program_request request =
             replayer->command ? request_command(replayer->command) : (struct program_request){0};

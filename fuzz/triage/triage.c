@@ -236,7 +236,9 @@ struct finding *triage_failure(const struct triage *triage, struct trial *failur
 struct finding *triage_briefly(const struct triage *triage, struct trial *failure,
                                struct findings *findings) {
     if (!is_overrun(&failure->outcome))
-        minimize(&(struct minimize_plan){triage->subject, triage->mode, BRIEF_SECONDS,
+        minimize(&(struct minimize_plan){.subject = triage->subject,
+                                         .mode = triage->mode,
+                                         .seconds = BRIEF_SECONDS,
                                          .patience = BRIEF_PATIENCE},
                  failure);
     return findings_add(findings, triage->subject, failure);

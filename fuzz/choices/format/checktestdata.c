@@ -36,7 +36,7 @@ struct spelling take_escaped(struct parser *parser) {
     parser->at++;
     text[length] = '\0';
     format->text_bytes += length + 1;
-    return (struct spelling){text, length};
+    return (struct spelling){.start = text, .length = length};
 }
 
 static void parse_variable(struct parser *parser, struct node *node) {
@@ -173,15 +173,15 @@ static void parse_assertion(struct parser *parser, struct node *parent, struct n
     const char *start = parser->at;
     const struct term *condition = parse_condition(parser);
     add_condition(parser, parent, place, condition,
-                  (struct spelling){start, (int)(parser->at - start)});
+                  (struct spelling){.start = start, .length = (int)(parser->at - start)});
     expect_mark(parser, ")");
 }
 
 static bool parse_reading(struct parser *parser, struct node *parent, struct node ***place) {
     if (take_mark(parser, "SPACE")) {
-        add_text(parser, parent, place, (struct spelling){" ", 1});
+        add_text(parser, parent, place, (struct spelling){.start = " ", .length = 1});
     } else if (take_mark(parser, "NEWLINE")) {
-        add_text(parser, parent, place, (struct spelling){"\n", 1});
+        add_text(parser, parent, place, (struct spelling){.start = "\n", .length = 1});
     } else if (take_call(parser, "STRING")) {
         add_text(parser, parent, place, take_escaped(parser));
         expect_mark(parser, ")");

@@ -33,7 +33,7 @@ static void add_pattern(struct buffer *draft, const struct column *column, int l
             buffer_format(draft, strchr("\\]-^()|/[{}", c) ? "\\%c" : "%c", c);
     buffer_add_text(draft, "]{");
     if (length_place)
-        add_name(draft, (struct amount){length_place});
+        add_name(draft, (struct amount){.place = length_place});
     else if (column->is_probed)
         buffer_format(draft, "%" PRId64 ",%" PRId64, column->least, column->most);
     else
@@ -66,7 +66,7 @@ static void add_values(struct buffer *draft, const struct column *columns, int s
                        int end) {
     for (int i = first; i < end; i++) {
         buffer_add_text(draft, i > first ? " " : "");
-        add_name(draft, (struct amount){step * MAX_WIDTH + i});
+        add_name(draft, (struct amount){.place = step * MAX_WIDTH + i});
         buffer_add_char(draft, ':');
         add_bounds(draft, &columns[i]);
     }
@@ -92,7 +92,7 @@ static void add_step(struct buffer *draft, const struct layout *layout, int inde
     if (step->times.offset == -1 && step->shape == PLAIN && step->width.offset >= 2 &&
         !step->is_no_tree) {
         buffer_add_text(draft, "tree(");
-        add_name(draft, (struct amount){step->times.place});
+        add_name(draft, (struct amount){.place = step->times.place});
         buffer_add_text(draft, step->width.offset > 2 ? ") " : ")");
         add_values(draft, columns, index, 2, step->width.offset);
         buffer_add_char(draft, '\n');
@@ -108,7 +108,8 @@ static void add_step(struct buffer *draft, const struct layout *layout, int inde
         add_values(draft, columns, index, 0, step->shape == PLAIN ? step->width.offset : 1);
     if (step->shape == ROW || step->shape == COUNTED_ROW) {
         buffer_format(draft, "%srow%d[", step->shape == ROW ? "" : " ", index);
-        add_name(draft, step->shape == ROW ? step->width : (struct amount){index * MAX_WIDTH});
+        add_name(draft,
+                 step->shape == ROW ? step->width : (struct amount){.place = index * MAX_WIDTH});
         buffer_add_text(draft, "]:");
         add_bounds(draft, &columns[1]);
     }

@@ -12,7 +12,7 @@ struct node *add_node(struct parser *parser, enum node_kind kind, struct node *p
     if (format->node_count == MAX_NODES)
         complain(parser, "a format has at most %d parts", MAX_NODES);
     struct node *node = **place = &format->nodes[format->node_count++];
-    *node = (struct node){kind, .parent = parent};
+    *node = (struct node){.kind = kind, .parent = parent};
     *place = &node->next;
     return node;
 }
@@ -23,7 +23,7 @@ void define_name(struct parser *parser, struct spelling text, struct node *sourc
     if (!source->name && format->name_count + 1 == MAX_NAMES)
         complain(parser, "a format has at most %d names", MAX_NAMES - 1);
     source->name = source->name ? source->name : ++format->name_count;
-    format->names[source->name] = (struct name){text, source};
+    format->names[source->name] = (struct name){.text = text, .source = source};
 }
 
 unsigned parse_traits(struct parser *parser, unsigned allowed) {
@@ -70,7 +70,7 @@ static void pass_set(struct parser *parser) {
 static void add_piece(struct parser *parser, struct node *pattern, struct node ***place,
                       const char **start, bool has_number) {
     struct node *piece = add_node(parser, NODE_PIECE, pattern, place);
-    piece->text = (struct spelling){*start, (int)(parser->at - *start)};
+    piece->text = (struct spelling){.start = *start, .length = (int)(parser->at - *start)};
     piece->low = has_number ? parse_amount(parser) : NULL;
     pattern->traits |= memchr(*start, ' ', (size_t)piece->text.length) ? HAS_SPACES : 0;
     *start = parser->at;

@@ -32,6 +32,8 @@ bool is_format_text(const char *format) {
 
 struct program_request request_format(const char *format) {
     const bool is_text = is_format_text(format);
-    return (struct program_request){&format_language, is_text ? "--format" : format,
-                                    .text = is_text ? format : NULL, FOR_READING};
+    return (struct program_request){.language = &format_language,
+                                    .source = is_text ? "--format" : format,
+                                    .text = is_text ? format : NULL,
+                                    .purpose = FOR_READING};
 }

@@ -158,7 +158,8 @@ static int list_amounts(const struct layout *layout, struct amount *amounts) {
                  layout->steps[step].shape == PLAIN && !layout->steps[step].times.place &&
                  column < layout->steps[step].width.offset;
                  column++)
-                amounts[count++] = (struct amount){step * MAX_WIDTH + column, offsets[i]};
+                amounts[count++] =
+                    (struct amount){.place = step * MAX_WIDTH + column, .offset = offsets[i]};
     return count;
 }
 
@@ -181,14 +182,18 @@ static bool try_shapes(struct layout *layout, struct amount times, int steps_lef
     const int count = list_amounts(layout, amounts);
     for (int width = 1; width <= MAX_WIDTH; width++) {
         for (int i = 0; width == SHORT_LINE + 1 && i < count; i++)
-            if (try_step(layout, (struct step){times, ROW, amounts[i]}, steps_left))
+            if (try_step(layout, (struct step){.times = times, .shape = ROW, .width = amounts[i]},
+                         steps_left))
                 return true;
-        if (try_step(layout, (struct step){times, PLAIN, {0, width}}, steps_left))
+        if (try_step(layout,
+                     (struct step){
+                         .times = times, .shape = PLAIN, .width = {.place = 0, .offset = width}},
+                     steps_left))
             return true;
     }
-    return try_step(layout, (struct step){times, COUNTED_ROW}, steps_left) ||
+    return try_step(layout, (struct step){.times = times, .shape = COUNTED_ROW}, steps_left) ||
            (times.place && steps_left > 1 && /* it fits much by chance, so it counts twice */
-            try_step(layout, (struct step){times, BY_KIND}, steps_left - 1));
+            try_step(layout, (struct step){.times = times, .shape = BY_KIND}, steps_left - 1));
 }
 
 static bool search(struct layout *layout, int steps_left) {

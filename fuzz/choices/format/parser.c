@@ -124,7 +124,7 @@ static void add_edge_limits(struct parser *parser, struct node *parent, struct n
     const struct term *others = combine(parser, TERM_MINUS, graph->low, one);
     if (graph->traits & IS_CONNECTED)
         add_condition(parser, parent, place, combine(parser, TERM_AT_LEAST, graph->high, others),
-                      (struct spelling){few, sizeof few - 1});
+                      (struct spelling){.start = few, .length = sizeof few - 1});
     const struct term *pairs = combine(parser, TERM_TIMES, graph->low, others);
     if (!(graph->traits & IS_DIRECTED) || (graph->traits & (IS_ACYCLIC | IS_ORDERED)))
         pairs = combine(parser, TERM_QUOTIENT, pairs, make_number(parser, 2));
@@ -132,14 +132,14 @@ static void add_edge_limits(struct parser *parser, struct node *parent, struct n
         pairs = combine(parser, TERM_PLUS, pairs, graph->low);
     if (!(graph->traits & HAS_REPEATS))
         add_condition(parser, parent, place, combine(parser, TERM_AT_MOST, graph->high, pairs),
-                      (struct spelling){many, sizeof many - 1});
+                      (struct spelling){.start = many, .length = sizeof many - 1});
 }
 
 static void parse_line(struct parser *parser, struct node *parent, struct node ***place);
 
 static void parse_graph(struct parser *parser, struct node *parent, struct node ***place,
                         bool is_tree) {
-    struct node graph = {NODE_GRAPH, .parent = parent};
+    struct node graph = {.kind = NODE_GRAPH, .parent = parent};
     expect_mark(parser, "(");
     graph.low = parse_amount(parser);
     if (!is_tree)
@@ -196,7 +196,7 @@ static void parse_line(struct parser *parser, struct node *parent, struct node *
             const char *start = parser->at;
             const struct term *condition = parse_condition(parser);
             add_condition(parser, parent, place, condition,
-                          (struct spelling){start, (int)(parser->at - start)});
+                          (struct spelling){.start = start, .length = (int)(parser->at - start)});
         } else if (take_mark(parser, "if")) {
             parse_if(parser, add_node(parser, NODE_IF, parent, place));
         } else if (take_mark(parser, "tree")) {
@@ -227,8 +227,12 @@ static void parse_lines(struct parser *parser, struct node *parent, struct node 
 
 bool parse_format(const char *text, const char *source, struct format *format,
                   struct error *error) {
-    struct parser parser = {
-        format, text, text, source, .is_checktestdata = is_checktestdata(source), error};
+    struct parser parser = {.format = format,
+                            .text = text,
+                            .at = text,
+                            .source = source,
+                            .is_checktestdata = is_checktestdata(source),
+                            .error = error};
     format->first = NULL;
     format->node_count = format->term_count = format->name_count = format->text_bytes = 0;
     if (strlen(text) > MAX_FORMAT_BYTES)

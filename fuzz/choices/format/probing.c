@@ -123,7 +123,8 @@ static struct amount find_named_bound(const struct column *column,
         const bool is_constant = lowest == column->most && gaps[1] > (samples == 1);
         if (samples > 0 && gaps[0] >= 0 && !is_constant && gaps[1] < least_gap) {
             least_gap = gaps[1];
-            best = (struct amount){place, gaps[0] > 0 && column->least == 0 ? -1 : 0};
+            best = (struct amount){.place = place,
+                                   .offset = gaps[0] > 0 && column->least == 0 ? -1 : 0};
         }
     }
     return best;
@@ -138,9 +139,14 @@ static void probe_column(const struct layout *layout, const struct judge *judge,
     for (guint i = 0; i < PROBED_SAMPLES && (is_text || column->digits == 0); i++) {
         if (!column->firsts[i].token)
             continue;
-        const struct probe first = {judge, layout->samples->pdata[i], column->firsts[i].token,
-                                    is_text};
-        const struct probe last = {judge, first.lines, column->lasts[i].token, is_text};
+        const struct probe first = {.judge = judge,
+                                    .lines = layout->samples->pdata[i],
+                                    .token = column->firsts[i].token,
+                                    .is_text = is_text};
+        const struct probe last = {.judge = judge,
+                                   .lines = first.lines,
+                                   .token = column->lasts[i].token,
+                                   .is_text = is_text};
         if (is_text && !column->is_probed)
             probe_characters(&first, column);
         const int64_t least =
@@ -163,7 +169,8 @@ static void probe_column(const struct layout *layout, const struct judge *judge,
  * that do not fit it are, and in other words. */
 static void probe_count(const struct layout *layout, const struct judge *judge,
                         struct column *column) {
-    struct probe probe = {judge, *layout->samples->pdata, column->firsts->token};
+    struct probe probe = {
+        .judge = judge, .lines = *layout->samples->pdata, .token = column->firsts->token};
     column->is_probed = true;
     column->least = column->low >= 1;
     column->most = LARGEST_COUNT;
@@ -177,7 +184,7 @@ static void probe_count(const struct layout *layout, const struct judge *judge,
     column->least = CLAMP(farthest(&probe, -1), 0, (int64_t)column->low);
     for (int place = 1; place < PLACES; place++)
         if (!column->exceeds[place] && column->firsts->numbers[place] == most)
-            column->most_by_name = (struct amount){place};
+            column->most_by_name = (struct amount){.place = place};
 }
 
 static bool is_count(const struct layout *layout, int place) {

@@ -70,7 +70,7 @@ void expect_mark(struct parser *parser, const char *mark) {
 
 struct spelling peek_name(struct parser *parser) {
     const bool is_number = g_ascii_isdigit(peek(parser));
-    struct spelling name = {parser->at, 0};
+    struct spelling name = {.start = parser->at, .length = 0};
     while (!is_number && is_in_name(name.start[name.length]))
         name.length++;
     return name;
@@ -79,7 +79,8 @@ struct spelling peek_name(struct parser *parser) {
 struct spelling take_quoted(struct parser *parser) {
     if (peek(parser) != '"')
         complain(parser, "expected a text in double quotes");
-    const struct spelling text = {parser->at + 1, (int)strcspn(parser->at + 1, "\"\n")};
+    const struct spelling text = {.start = parser->at + 1,
+                                  .length = (int)strcspn(parser->at + 1, "\"\n")};
     if (text.start[text.length] != '"' || text.length == 0)
         complain(parser, text.length ? "this quote is not closed" : "a text cannot be empty");
     parser->at += text.length + 2;

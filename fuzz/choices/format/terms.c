@@ -37,11 +37,12 @@ static const struct term *add_term(struct parser *parser, struct term term) {
 }
 
 const struct term *make_number(struct parser *parser, int64_t number) {
-    return add_term(parser, (struct term){TERM_NUMBER, number});
+    return add_term(parser, (struct term){.kind = TERM_NUMBER, .number = number});
 }
 
 const struct term *make_word(struct parser *parser, struct spelling text) {
-    return add_term(parser, (struct term){TERM_WORD, value_of_text(text.start, (size_t)text.length),
+    return add_term(parser, (struct term){.kind = TERM_WORD,
+                                          .number = value_of_text(text.start, (size_t)text.length),
                                           .is_text = true});
 }
 
@@ -54,7 +55,7 @@ const struct term *combine(struct parser *parser, enum term_kind kind, const str
     if (kind == TERM_MINUS && left->kind == TERM_NUMBER && right->kind == TERM_NUMBER &&
         left->number >= 0 && right->number >= 0)
         return make_number(parser, left->number - right->number);
-    return add_term(parser, (struct term){kind, 0, left, right});
+    return add_term(parser, (struct term){.kind = kind, .number = 0, .left = left, .right = right});
 }
 
 int find_name(const struct format *format, struct spelling text) {
@@ -86,15 +87,22 @@ static const struct term *parse_name(struct parser *parser, enum term_kind kind)
     parser->at += text.length;
     const struct term *cell = parser->is_checktestdata ? parse_indices(parser) : NULL;
     if (cell)
-        return add_term(parser, (struct term){kind == TERM_NAME ? TERM_CELL : TERM_CELL_LENGTH,
-                                              name, cell, .is_text = is_text && kind == TERM_NAME});
+        return add_term(parser,
+                        (struct term){.kind = kind == TERM_NAME ? TERM_CELL : TERM_CELL_LENGTH,
+                                      .number = name,
+                                      .left = cell,
+                                      .is_text = is_text && kind == TERM_NAME});
     if (kind != TERM_NAME || !source->count)
-        return add_term(parser, (struct term){kind, name, .is_text = is_text && kind == TERM_NAME});
+        return add_term(
+            parser,
+            (struct term){.kind = kind, .number = name, .is_text = is_text && kind == TERM_NAME});
     if (!take_mark(parser, "["))
         complain(parser, "a row needs an index, from 1, or sum()");
     const struct term *index = parse_amount(parser);
     expect_mark(parser, "]");
-    return add_term(parser, (struct term){TERM_ELEMENT, name, index, .is_text = is_text});
+    return add_term(
+        parser,
+        (struct term){.kind = TERM_ELEMENT, .number = name, .left = index, .is_text = is_text});
 }
 
 const struct term *parse_indices(struct parser *parser) {
@@ -102,7 +110,10 @@ const struct term *parse_indices(struct parser *parser) {
     if (!take_mark(parser, "["))
         return NULL;
     do
-        list = add_term(parser, (struct term){TERM_INDEX, 0, parse_amount(parser), list});
+        list = add_term(parser, (struct term){.kind = TERM_INDEX,
+                                              .number = 0,
+                                              .left = parse_amount(parser),
+                                              .right = list});
     while (take_mark(parser, ","));
     expect_mark(parser, "]");
     return list;
@@ -110,7 +121,7 @@ const struct term *parse_indices(struct parser *parser) {
 
 /* An array that has no values yet may be asked about. */
 static int take_array(struct parser *parser) {
-    static struct node unset = {NODE_UNSET};
+    static struct node unset = {.kind = NODE_UNSET};
     const struct spelling text = peek_name(parser);
     if (!text.length)
         complain(parser, "expected the name of an array");
@@ -127,14 +138,19 @@ static const struct term *parse_test(struct parser *parser) {
         return parse_name(parser, TERM_LENGTH);
     if (take_call(parser, "MATCH"))
         return add_term(
-            parser, (struct term){TERM_MATCH, take_escaped(parser).start - parser->format->texts});
+            parser, (struct term){.kind = TERM_MATCH,
+                                  .number = take_escaped(parser).start - parser->format->texts});
     if (take_call(parser, "INARRAY")) {
         term = parse_term(parser);
         expect_mark(parser, ",");
-        return add_term(parser, (struct term){TERM_IN_ARRAY, take_array(parser), term});
+        return add_term(
+            parser,
+            (struct term){.kind = TERM_IN_ARRAY, .number = take_array(parser), .left = term});
     }
     for (bool goes_on = take_call(parser, "UNIQUE"); goes_on; goes_on = take_mark(parser, ","))
-        term = add_term(parser, (struct term){TERM_UNIQUE, take_array(parser), .right = term});
+        term = add_term(
+            parser,
+            (struct term){.kind = TERM_UNIQUE, .number = take_array(parser), .right = term});
     return term;
 }
 
@@ -174,7 +190,7 @@ static const struct term *parse_operand(struct parser *parser) {
     if (take_mark(parser, "-"))
         return combine(parser, TERM_MINUS, make_number(parser, 0), parse_from(parser, OF_POWER));
     if (parser->is_checktestdata && take_mark(parser, "ISEOF"))
-        return add_term(parser, (struct term){TERM_AT_END});
+        return add_term(parser, (struct term){.kind = TERM_AT_END});
     if (take_mark(parser, parser->is_checktestdata ? "!" : "not"))
         return combine(parser, TERM_EQUAL, make_number(parser, 0),
                        parse_from(parser, OF_COMPARISON));

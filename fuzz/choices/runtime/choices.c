@@ -58,7 +58,8 @@ const struct choice *sf_recall(uint32_t site) {
 void sf_record(uint32_t site, int64_t value, uint32_t flags) {
     struct exchange *exchange = sf_exchange();
     if (exchange->made_count < MAX_CHOICES)
-        exchange->made[exchange->made_count] = (struct choice){value, site, flags};
+        exchange->made[exchange->made_count] =
+            (struct choice){.value = value, .site = site, .flags = flags};
     if (++exchange->made_count > exchange->budget && exchange->budget) {
         exchange->result |= RESULT_OVER_BUDGET;
         _exit(SF_FAIL);

@@ -47,7 +47,8 @@ static void require_ending(void) {
 
 void sf_open_validator(struct sf_stream *input) {
     struct exchange *exchange = sf_exchange();
-    *input = (struct sf_stream){exchange->text, .is_strict = true, .maxTokenLength = MAX_TOKEN};
+    *input =
+        (struct sf_stream){.data = exchange->text, .is_strict = true, .maxTokenLength = MAX_TOKEN};
     validated = input;
     atexit(require_ending);
     for (long size = exchange->action == ACTION_READ; size > 0;
@@ -65,7 +66,8 @@ void sf_open_checker(int count, char **arguments, struct sf_stream *const stream
         const char *data = size == 0 ? "" : mmap(NULL, (size_t)size, PROT_READ, MAP_PRIVATE, fd, 0);
         if (data == MAP_FAILED)
             sf_quit(NULL, SF_FAIL, "a file of the checker cannot be read");
-        *streams[i] = (struct sf_stream){data, (size_t)size, .is_subjects = i == 1, MAX_TOKEN};
+        *streams[i] = (struct sf_stream){
+            .data = data, .size = (size_t)size, .is_subjects = i == 1, .maxTokenLength = MAX_TOKEN};
         if (i > 0 && size >= 3 && memcmp(data, "\xEF\xBB\xBF", 3) == 0)
             streams[i]->at = 3;
     }
@@ -152,7 +154,7 @@ static void note_bounds(uint32_t site, const char *name, int64_t value, int64_t 
     if (bound == bounds->items + MAX_BOUNDS)
         return;
     if (bound == bounds->items + bounds->count) {
-        *bound = (struct bound){site, .limits = {low, high}};
+        *bound = (struct bound){.site = site, .limits = {low, high}};
         snprintf(bound->name, sizeof bound->name, "%.*s", (int)strcspn(name, "["), name);
         bounds->count++;
     }

@@ -63,12 +63,14 @@ static size_t index_of(uint32_t id) {
             return i;
     if (exchange->site_count == MAX_SITES)
         return MAX_SITES - 1;
-    exchange->sites[exchange->site_count] = (struct site){id, .scale = (int64_t)exchange->scale};
+    exchange->sites[exchange->site_count] =
+        (struct site){.id = id, .scale = (int64_t)exchange->scale};
     return exchange->site_count++;
 }
 
 static struct window around(uint64_t middle, uint64_t reach, uint64_t span) {
-    return (struct window){middle - least(middle, reach), middle + least(span - middle, reach)};
+    return (struct window){.first = middle - least(middle, reach),
+                           .last = middle + least(span - middle, reach)};
 }
 
 /* Where code tends to go wrong: a number in it, a bound, zero, or a power of two or ten. */
@@ -99,8 +101,8 @@ static struct window window_of(const struct site *site, int64_t low, uint64_t sp
     case RANGE_TINY:
         return around(zero, 1 + site->variety % 2U, span);
     case RANGE_AT_SCALE:
-        return (struct window){at_scale - (site->variety % 2 ? 0 : (at_scale - zero) / 4),
-                               at_scale};
+        return (struct window){.first = at_scale - (site->variety % 2 ? 0 : (at_scale - zero) / 4),
+                               .last = at_scale};
     case RANGE_ANY_MAGNITUDE:
         return around(zero, (uint64_t)2 << sf_random(64U - (unsigned)__builtin_clzll(span / 2 | 1)),
                       span);
@@ -111,7 +113,7 @@ static struct window window_of(const struct site *site, int64_t low, uint64_t sp
     case RANGE_LOW:
         return around(0, site->variety % 3U, span);
     default:
-        return (struct window){0, span};
+        return (struct window){.first = 0, .last = span};
     }
 }
 
@@ -142,7 +144,8 @@ static struct sequence *sequence_of(size_t index) {
                 expected = (uint64_t)outer->last_value;
         }
     if (starts)
-        sequences[index] = (struct sequence){++sequence_count, 0, expected};
+        sequences[index] =
+            (struct sequence){.id = ++sequence_count, .count = 0, .expected = expected};
     return &sequences[index];
 }
 
@@ -227,8 +230,9 @@ static uint64_t next_unused(const struct site *site, struct window window, uint6
     static uint64_t used;
     uint64_t value = site->variety % 2 ? least(used, span) : pick(window);
     for (uint64_t tries = 0; used <= span && *entry((uint64_t)UNUSED, value); tries++)
-        value =
-            tries < 8 && value < span ? value + 1 : pick((struct window){0, least(span, 4 * used)});
+        value = tries < 8 && value < span
+                    ? value + 1
+                    : pick((struct window){.first = 0, .last = least(span, 4 * used)});
     *entry((uint64_t)UNUSED, value) = 1;
     used++;
     return value;
@@ -304,11 +308,13 @@ static uint64_t next_beside_previous(const struct site *site, struct window wind
     const uint64_t gap = site->variety % 4 != 0;
     if (site->shape == SHAPE_BELOW_PREVIOUS) {
         const uint64_t last = previous - least(previous, gap);
-        return pick((struct window){window.first <= last ? window.first : 0, last});
+        return pick(
+            (struct window){.first = window.first <= last ? window.first : 0, .last = last});
     }
     const uint64_t first = previous + least(span - previous, gap);
-    return pick((struct window){first, window.last >= first ? window.last
-                                                            : first + least(span - first, 2)});
+    return pick((struct window){.first = first,
+                                .last = window.last >= first ? window.last
+                                                             : first + least(span - first, 2)});
 }
 
 static void pick_own_values(struct sequence *sequence, const struct site *site,
@@ -325,7 +331,8 @@ static bool takes_second_value(const struct site *site, const struct sequence *s
 
 static struct window steady_window(const struct site *site, struct window window, uint64_t span) {
     const bool moves_about = site->range == RANGE_ANY_MAGNITUDE || site->range == RANGE_EDGES;
-    return moves_about && site->shape > SHAPE_MOSTLY_ONE ? (struct window){0, span} : window;
+    return moves_about && site->shape > SHAPE_MOSTLY_ONE ? (struct window){.first = 0, .last = span}
+                                                         : window;
 }
 
 static uint64_t next_shaped(size_t index, int64_t low, uint64_t span) {
@@ -388,7 +395,7 @@ int64_t sf_invent(uint32_t site, int64_t low, int64_t high) {
 void sf_invent_edge(uint32_t site, uint64_t number, int64_t vertices, int64_t ends[2]) {
     static struct sequence edges;
     if (number == 0)
-        edges = (struct sequence){sf_random(0), .first_value = sf_random(0)};
+        edges = (struct sequence){.id = sf_random(0), .first_value = sf_random(0)};
     edges.count = number;
     const size_t index = index_of(site);
     ends[0] = (int64_t)next_edge(&sf_exchange()->sites[index], &edges, 0, (uint64_t)vertices - 1);

@@ -64,7 +64,7 @@ uint8_t *guarded_buffer(size_t size, uint32_t alignment, const char *name) {
     }
     uint8_t *fenced =
         name && count < FIELDS && field >= FIRST_FENCED ? before_closed_page(size) : NULL;
-    buffers[count++] = (struct guarded){start, size, name};
+    buffers[count++] = (struct guarded){.start = start, .size = size, .name = name};
     return fenced ? fenced : start;
 }
 

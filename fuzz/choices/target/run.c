@@ -20,7 +20,8 @@ static jmp_buf ending;
 
 void sf_register(const char *name, void (*body)(void), const char *file) {
     if (sf_host.target_count < MAX_TARGETS)
-        sf_host.targets[sf_host.target_count] = (struct target){name, file, body};
+        sf_host.targets[sf_host.target_count] =
+            (struct target){.name = name, .file = file, .body = body};
     sf_host.target_count++;
 }
 
@@ -30,7 +31,7 @@ void run_target(void (*body)(void), const struct drawn_case *given, struct drawn
     end = draws_end(given);
     made = record;
     result = outcome;
-    *made = (struct drawn_case){DRAWN_MAGIC, .alignment = given->alignment};
+    *made = (struct drawn_case){.magic = DRAWN_MAGIC, .alignment = given->alignment};
     passed_over_count = 0;
     result->ending = CASE_PASSED;
     result->has_compared = false;

@@ -80,7 +80,10 @@ TEST(shards_do_not_share_cases) {
     for (unsigned i = 0; i < SHARDS * CASES; i++) {
         CASE(input);
         if (i % CASES == 0)
-            stream_open(&stream, problem, (struct stream_plan){5, i / CASES, SHARDS, true});
+            stream_open(
+                &stream, problem,
+                (struct stream_plan){
+                    .seed = 5, .shard = i / CASES, .shard_count = SHARDS, .is_small = true});
         stream_next(&stream, NULL, input, NULL);
         hashes[i] = case_hash(problem, input);
         for (unsigned other = 0; other < i / CASES * CASES; other++)
@@ -104,7 +107,8 @@ TEST(a_crash_in_the_generator_is_the_cores_and_never_a_programs) {
     real_problem = problem_named("wizard-shark");
     struct problem problem = *real_problem;
     struct guide guide = *problem.guide;
-    guide.recipes = &(struct recipe){make_and_trip, {1, 1}, {3, 4}, .weight = 1};
+    guide.recipes =
+        &(struct recipe){.make = make_and_trip, .smallest = {1, 1}, .largest = {3, 4}, .weight = 1};
     guide.recipe_count = 1;
     problem.guide = &guide;
 

@@ -70,8 +70,10 @@ static char *in_classic_form(const char *text, struct java_names *names) {
 static const struct run *ask_tools(const struct buffer *request, double deadline,
                                    struct error *error) {
     static struct program tools;
-    const struct program_request wanted = {&java_language, HERE "Tools.java",
-                                           .text = asset_text(HERE "Tools.java"), FOR_PARSING,
+    const struct program_request wanted = {.language = &java_language,
+                                           .source = HERE "Tools.java",
+                                           .text = asset_text(HERE "Tools.java"),
+                                           .purpose = FOR_PARSING,
                                            .heap_mb = 1024};
     if (!program_is_open(&tools) && !program_open(&tools, &wanted, error)) {
         program_close(&tools);
@@ -80,7 +82,8 @@ static const struct run *ask_tools(const struct buffer *request, double deadline
     struct limits limits = PARSER_LIMITS;
     limits.deadline = deadline;
     tools.builds->run.keeps_all_errors = true;
-    return program_run(&tools, (struct request){request, NULL, limits});
+    return program_run(&tools,
+                       (struct request){.input = request, .argument = NULL, .limits = limits});
 }
 
 static bool compile_in_tools(struct program *program, const struct strings *arguments,
@@ -124,7 +127,8 @@ static bool compile(struct program *program, const struct strings *javac, struct
     link_neighbours(program);
     if (!is_ready || is_warm)
         return is_ready && compile_in_tools(program, &arguments, error);
-    struct build_step step = {scratch_command(program), java_language.product};
+    struct build_step step = {.command = scratch_command(program),
+                              .product = java_language.product};
     strings_add_all(&step.command.arguments, (const char *const *)javac->items);
     STRINGS_ADD(&step.command.arguments, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
                 "-J-XX:-UsePerfData", "-J-Xss64m");
@@ -156,7 +160,9 @@ static const char *find_exception(const char *errors) {
     return thread && (thread = strstr(thread, "\" ")) ? thread + strlen("\" ") : NULL;
 }
 
-const struct crash_style jvm_crashes = {"OutOfMemoryError", find_exception, "Exception in thread "};
+const struct crash_style jvm_crashes = {.out_of_memory = "OutOfMemoryError",
+                                        .find_exception = find_exception,
+                                        .in_thread = "Exception in thread "};
 
 static bool parse(const struct program *program, const struct buffer *text, struct run *run,
                   struct error *error) {
@@ -165,7 +171,7 @@ static bool parse(const struct program *program, const struct buffer *text, stru
     buffer_format(&request, "outline%c%s", '\0', buffer_text(text));
     const struct run *answer = ask_tools(&request, 0, error);
     if (answer) {
-        *run = (struct run){answer->ending, answer->status};
+        *run = (struct run){.ending = answer->ending, .status = answer->status};
         buffer_add_text(&run->output, buffer_text(&answer->output));
     }
     return answer != NULL;
@@ -196,10 +202,14 @@ static const struct kit KITS[PURPOSES] = {
                      LIST(SCANNER, "-XX:TieredStopAtLevel=1")}};
 
 static const struct dialect DIALECT = {
-    parse,
-    &(const struct switching){"sharkfuzz.Switchboard.", " && ", "", .max_variants = 5500,
-                              .function_bytes = 75000, .too_large = "code too large",
-                              .starts_slowly = true},
+    .parse = parse,
+    .switching = &(const struct switching){.calls = "sharkfuzz.Switchboard.",
+                                           .joint = " && ",
+                                           .truth = "",
+                                           .max_variants = 5500,
+                                           .function_bytes = 75000,
+                                           .too_large = "code too large",
+                                           .starts_slowly = true},
     .is_typed = true,
     BRACES_WORDS,
     .yes = "true",
@@ -223,18 +233,21 @@ static const struct dialect DIALECT = {
         (const char *const[][2]){{"int", "long"}, {"float", "double"}, {"short", "int"}, {NULL}},
     .collection_mark = '<'};
 
-const struct language java_language = {
-    {".java"},
-    JVM_ALLOWANCE,
-    {"SHARKFUZZ_JAVAC", {"javac"}, "default-jdk-headless"},
-    JVM_TOOL,
-    .product = "classes",
-    build,
-    KITS,
-    &braces_lexicon,
-    NULL,
-    "File Files FileWriter FileOutputStream RandomAccessFile FileChannel PrintStream PrintWriter "
-    "Formatter Runtime ProcessBuilder",
-    JVM_OPENERS,
-    &jvm_crashes,
-    &DIALECT};
+const struct language java_language = {.suffixes = {".java"},
+                                       .allowance = JVM_ALLOWANCE,
+                                       .compiler = {.variable = "SHARKFUZZ_JAVAC",
+                                                    .names = {"javac"},
+                                                    .package = "default-jdk-headless"},
+                                       .runtime = JVM_TOOL,
+                                       .product = "classes",
+                                       .build = build,
+                                       .kits = KITS,
+                                       .lexicon = &braces_lexicon,
+                                       .importers = NULL,
+                                       .file_changers =
+                                           "File Files FileWriter FileOutputStream "
+                                           "RandomAccessFile FileChannel PrintStream PrintWriter "
+                                           "Formatter Runtime ProcessBuilder",
+                                       .file_openers = JVM_OPENERS,
+                                       .crash_style = &jvm_crashes,
+                                       .dialect = &DIALECT};

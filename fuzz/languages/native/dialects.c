@@ -41,7 +41,8 @@ static bool parse(const struct program *program, const struct buffer *text, stru
                 is_c ? "-xc" : "-xc++");
     add_dialect_flags(program, program->standard, program->header, &parser.plain.arguments);
     strings_add_all(&parser.plain.arguments, (const char *const *)flags.items);
-    executable_run(&parser, (struct request){text, NULL, PARSER_LIMITS}, run);
+    executable_run(&parser,
+                   (struct request){.input = text, .argument = NULL, .limits = PARSER_LIMITS}, run);
     executable_free(&parser);
     return true;
 }
@@ -57,21 +58,33 @@ static const char *const WIDER_TYPES[][2] = {
     .includer = "^\\s*#\\s*include\\s*\"([^\"]+)\""
 
 const struct dialect c_dialect = {
-    parse,
-    &(const struct switching){
-        "sharkfuzz_", ", ", "!!",
-        .start = {"__attribute__((constructor)) static void sharkfuzz_start(void) {", "}"},
-        .type_of = "__typeof__", .max_variants = 5500, .function_bytes = 250000},
-    SHARED_WORDS, .yes = "1", .no = "0",
+    .parse = parse,
+    .switching =
+        &(const struct switching){
+            .calls = "sharkfuzz_",
+            .joint = ", ",
+            .truth = "!!",
+            .start = {"__attribute__((constructor)) static void sharkfuzz_start(void) {", "}"},
+            .type_of = "__typeof__",
+            .max_variants = 5500,
+            .function_bytes = 250000},
+    SHARED_WORDS,
+    .yes = "1",
+    .no = "0",
     /* C compiles a call of a function that is nowhere, and the linker then blames no line. */
     .library =
         "floor ceil round fmin fmax abs fabs llabs tolower toupper INT_MAX INT_MIN true false"};
 
 const struct dialect cpp_dialect = {
-    parse,
-    &(const struct switching){
-        "sharkfuzz_", ", ", "!!", .start = {"static int sharkfuzz_start = [] {", "return 0; }();"},
-        .type_of = "__typeof__", .max_variants = 3600, .function_bytes = 250000},
+    .parse = parse,
+    .switching =
+        &(const struct switching){.calls = "sharkfuzz_",
+                                  .joint = ", ",
+                                  .truth = "!!",
+                                  .start = {"static int sharkfuzz_start = [] {", "return 0; }();"},
+                                  .type_of = "__typeof__",
+                                  .max_variants = 3600,
+                                  .function_bytes = 250000},
     SHARED_WORDS,
     .yes = "true",
     .no = "false",

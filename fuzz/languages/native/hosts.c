@@ -21,8 +21,10 @@
 #define CHECKS "-fsanitize=address,undefined"
 #define WRAP(name) ",--wrap=__sanitizer_cov_" name
 
-static const struct tool CLANG = {"SHARKFUZZ_CLANG", {"clang"}, "clang libclang-rt-dev"};
-static const struct tool AFL_CLANG = {"SHARKFUZZ_AFL_CLANG", {"afl-clang-fast"}, "afl++"};
+static const struct tool CLANG = {
+    .variable = "SHARKFUZZ_CLANG", .names = {"clang"}, .package = "clang libclang-rt-dev"};
+static const struct tool AFL_CLANG = {
+    .variable = "SHARKFUZZ_AFL_CLANG", .names = {"afl-clang-fast"}, .package = "afl++"};
 
 /* Every block gets a counter, or a line could be left with only those of UBSan's reports. */
 static const char *const CHECKED_FLAGS[] = {
@@ -81,7 +83,7 @@ static struct strings *add_step(struct host_build *build, const struct strings *
                                 const char *product) {
     build->steps = grow(build->steps, build->started, sizeof *build->steps);
     struct command_line *command = &build->steps[build->started].command;
-    build->steps[build->started] = (struct build_step){scratch_command(&build->program)};
+    build->steps[build->started] = (struct build_step){.command = scratch_command(&build->program)};
     command->folder = NULL;
     STRINGS_ADD(&command->settings, "AFL_QUIET=1", "AFL_DONT_OPTIMIZE=1");
     strings_add_all(&command->arguments, (const char *const *)compiler->items);
@@ -280,7 +282,7 @@ static void set_sanitizer_options(bool is_debugged) {
 }
 
 void become_host(const struct host_plan *plan, char **argv, struct error *error) {
-    struct host_build build = {plan, {.name = *plan->sources.items}};
+    struct host_build build = {.plan = plan, .program = {.name = *plan->sources.items}};
     AUTO_STRINGS objects = {0};
     show_stage("Building");
     bool is_built = prepare(&build, error) &&

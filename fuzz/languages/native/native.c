@@ -29,7 +29,8 @@ static bool build_support(struct program *program, const struct strings *compile
                           const char *asset, struct strings *objects, struct error *error) {
     g_autofree char *source = format_text(SUPPORT "%s", file_name(asset));
     g_autofree char *object = format_text("%s.o", source);
-    struct build_step step = {scratch_command(program), object, .ignores_text = true};
+    struct build_step step = {
+        .command = scratch_command(program), .product = object, .ignores_text = true};
     strings_add_all(&step.command.arguments, (const char *const *)compiler->items);
     STRINGS_ADD(&step.command.arguments, "-O2", "-w", "-fPIC", "-x", "c", "-c", source, "-o",
                 object);
@@ -89,8 +90,10 @@ static void start_compiler(struct program *program, struct attempt attempt,
                            const struct strings *objects, bool sanitizes, struct build_step *step) {
     const bool is_c = is_plain_c(program);
     const char *binary = sanitizes ? SANITIZED_BINARY : PLAIN_BINARY;
-    *step = (struct build_step){scratch_command(program), binary, .lists_inputs = true,
-                                has_own_search_paths(attempt.flags)};
+    *step = (struct build_step){.command = scratch_command(program),
+                                .product = binary,
+                                .lists_inputs = true,
+                                .is_uncached = has_own_search_paths(attempt.flags)};
     step->command.folder = step->is_uncached ? NULL : program->scratch;
     struct strings *arguments = &step->command.arguments;
     strings_add_all(arguments, (const char *const *)attempt.compiler->items);
@@ -207,7 +210,8 @@ static bool compile_somehow(struct program *program, struct attempt attempt,
                                   : chosen ? chosen
                                            : **ways,
                                   original ? original->header : NULL};
-    g_autofree char *memo = cache_entry(program, &(struct build_step){{*attempt.compiler}});
+    g_autofree char *memo =
+        cache_entry(program, &(struct build_step){.command = {.arguments = *attempt.compiler}});
     g_autofree char *kept = NULL;
     if (!original && attempt.flags->count == 0 && require_regular_file(memo, &(struct error){""}))
         g_file_get_contents(memo, &kept, NULL, NULL);
@@ -281,21 +285,23 @@ static const struct kit CPP_KITS[PURPOSES] = {
         "unlink unlinkat rmdir rename truncate system popen syscall execl execlp execv execvp "    \
         "chmod fchmod fchmodat chown fchown lchown utime utimes utimensat futimens setxattr"
 
-const struct language c_language = {{".c"},
-                                    {1, 0, 1},
-                                    {"SHARKFUZZ_CC", {"gcc", "clang", "cc"}, "gcc"},
-                                    .build = build,
-                                    C_KITS,
-                                    &braces_lexicon,
-                                    NATIVE_TRAITS,
-                                    .dialect = &c_dialect};
+const struct language c_language = {
+    .suffixes = {".c"},
+    .allowance = {.time_factor = 1, .extra_seconds = 0, .memory_factor = 1},
+    .compiler = {.variable = "SHARKFUZZ_CC", .names = {"gcc", "clang", "cc"}, .package = "gcc"},
+    .build = build,
+    .kits = C_KITS,
+    .lexicon = &braces_lexicon,
+    NATIVE_TRAITS,
+    .dialect = &c_dialect};
 
-const struct language cpp_language = {{".cpp", ".cc", ".cxx", ".c++"},
-                                      {1, 0, 1},
-                                      {"SHARKFUZZ_CXX", {"g++", "clang++", "c++"}, "g++"},
-                                      .build = build,
-                                      CPP_KITS,
-                                      &braces_lexicon,
-                                      NATIVE_TRAITS,
-                                      .crash_style = &(const struct crash_style){"std::bad_alloc"},
-                                      &cpp_dialect};
+const struct language cpp_language = {
+    .suffixes = {".cpp", ".cc", ".cxx", ".c++"},
+    .allowance = {.time_factor = 1, .extra_seconds = 0, .memory_factor = 1},
+    .compiler = {.variable = "SHARKFUZZ_CXX", .names = {"g++", "clang++", "c++"}, .package = "g++"},
+    .build = build,
+    .kits = CPP_KITS,
+    .lexicon = &braces_lexicon,
+    NATIVE_TRAITS,
+    .crash_style = &(const struct crash_style){.out_of_memory = "std::bad_alloc"},
+    .dialect = &cpp_dialect};

@@ -271,7 +271,10 @@ static bool is_argument(CXCursor cursor) {
 
 /* Prints the cursor's nodes, and returns the place of its children. */
 static struct place enter(CXCursor cursor, const char *role, const struct place *place) {
-    struct place inner = {place->depth, "none", place->scope_end, .is_local = place->is_local};
+    struct place inner = {.depth = place->depth,
+                          .role = "none",
+                          .scope_end = place->scope_end,
+                          .is_local = place->is_local};
     const char *kind = kind_of(cursor);
     const bool is_statement = strcmp(role, "statement") == 0;
     const int end = is_statement ? end_of_statement(cursor) : end_of(cursor);
@@ -349,7 +352,8 @@ static void print_tokens(CXTranslationUnit unit) {
 
 static CXTranslationUnit parse(CXIndex index, const char *path, const struct strings *arguments,
                                unsigned options) {
-    struct CXUnsavedFile file = {SOURCE_NAME, buffer_text(&source), source.length};
+    struct CXUnsavedFile file = {
+        .Filename = SOURCE_NAME, .Contents = buffer_text(&source), .Length = source.length};
     return clang_parseTranslationUnit(index, path, (const char *const *)arguments->items,
                                       (int)arguments->count, &file, 1,
                                       CXTranslationUnit_KeepGoing | options);
@@ -396,7 +400,7 @@ int main(int argc, char **argv) {
     source_file = clang_getFile(unit, SOURCE_NAME);
     print_tokens(unit);
     visit_children(clang_getTranslationUnitCursor(unit),
-                   (struct place){1, "none", (int)source.length});
+                   (struct place){.depth = 1, .role = "none", .scope_end = (int)source.length});
     clang_disposeTranslationUnit(unit);
     clang_disposeIndex(index);
     return EXIT_SUCCESS;

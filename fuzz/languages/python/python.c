@@ -53,7 +53,7 @@ static bool build(struct program *program, struct error *error) {
         !write_scratch_asset(program, ".sharkfuzz/", HERE "fork_server.py", error) ||
         (plug_in && !write_scratch_asset(program, ".sharkfuzz/", plug_in, error)))
         return false;
-    struct build_step check = {python_command(program, &python, "check", NULL),
+    struct build_step check = {.command = python_command(program, &python, "check", NULL),
                                .output = &interpreter};
     if (!build_now(program, &check, error))
         return false;
@@ -78,13 +78,18 @@ static const char *find_exception(const char *errors) {
 
 static bool parse(const struct program *program, const struct buffer *text, struct run *run,
                   struct error *error) {
-    const struct program_request request = {program->request.language, HERE "outline.py",
-                                            .text = asset_text(HERE "outline.py"), FOR_PARSING};
+    const struct program_request request = {.language = program->request.language,
+                                            .source = HERE "outline.py",
+                                            .text = asset_text(HERE "outline.py"),
+                                            .purpose = FOR_PARSING};
     struct program parser;
     const bool is_open = program_open(&parser, &request, error);
     if (is_open)
-        executable_run(&parser.builds->plain, (struct request){text, NULL, PARSER_LIMITS, true},
-                       run);
+        executable_run(
+            &parser.builds->plain,
+            (struct request){
+                .input = text, .argument = NULL, .limits = PARSER_LIMITS, .must_be_fresh = true},
+            run);
     program_close(&parser);
     return is_open;
 }
@@ -95,7 +100,7 @@ static const struct kit KITS[PURPOSES] = {[FOR_GENERATING] = {LIST(HERE "record_
                                           [FOR_METERING] = {LIST(HERE "meter.py")}};
 
 static const struct dialect DIALECT = {
-    parse,
+    .parse = parse,
     .is_indented = true,
     .both = "and",
     .either = "or",
@@ -126,22 +131,33 @@ static const struct dialect DIALECT = {
     .collection_mark = '['};
 
 static const struct lexicon LEXICON = {
-    {{"#", "\n"}}, {{"'''", "'''"}, {"\"\"\"", "\"\"\""}, {"\"", "\""}, {"'", "'"}}};
+    .comments = {{"#", "\n"}},
+    .quotes = {{"'''", "'''"}, {"\"\"\"", "\"\"\""}, {"\"", "\""}, {"'", "'"}}};
 
-static const struct crash_style CRASHES = {"MemoryError", find_exception, "Exception in thread ",
-                                           "\", line ",
+static const struct crash_style CRASHES = {.out_of_memory = "MemoryError",
+                                           .find_exception = find_exception,
+                                           .in_thread = "Exception in thread ",
+                                           .line_mark = "\", line ",
                                            .report_mark = "Traceback (most recent call last)"};
 
 const struct language python_language = {
-    {".py"},
-    {3, 2, 2, 32, .variant = "pypy", 128},
-    .runtime = {"SHARKFUZZ_PYTHON", {"python3", "python", "pypy3"}, "python3"},
+    .suffixes = {".py"},
+    .allowance = {.time_factor = 3,
+                  .extra_seconds = 2,
+                  .memory_factor = 2,
+                  .extra_memory_mb = 32,
+                  .variant = "pypy",
+                  .variant_memory_mb = 128},
+    .runtime = {.variable = "SHARKFUZZ_PYTHON",
+                .names = {"python3", "python", "pypy3"},
+                .package = "python3"},
     .build = build,
-    KITS,
-    &LEXICON,
-    "import from",
-    "open FileIO os shutil subprocess pathlib tempfile logging sqlite3 shelve ctypes exec eval "
-    "__import__ save savetxt tofile",
-    "open",
-    &CRASHES,
-    &DIALECT};
+    .kits = KITS,
+    .lexicon = &LEXICON,
+    .importers = "import from",
+    .file_changers =
+        "open FileIO os shutil subprocess pathlib tempfile logging sqlite3 shelve ctypes exec eval "
+        "__import__ save savetxt tofile",
+    .file_openers = "open",
+    .crash_style = &CRASHES,
+    .dialect = &DIALECT};

@@ -80,8 +80,8 @@ static void change_with_twin(struct edits *edits, const struct node *node) {
         return;
     for (size_t i = 0; i < COUNT_OF(values) && values[i] <= INT32_MAX; i++) {
         const char *text = phrase(edits, "%ld", values[i]);
-        offer_splices(edits, TIE * (double)i, (struct splice){node->span, text},
-                      (struct splice){twin->span, text});
+        offer_splices(edits, TIE * (double)i, (struct splice){.span = node->span, .text = text},
+                      (struct splice){.span = twin->span, .text = text});
     }
 }
 
@@ -138,18 +138,21 @@ static void enlarge(struct edits *edits, const struct node *size) {
     const bool is_number = read_integer(outline, size, &value) && value > 0;
     const double extra = cost_of_more_room(edits);
     if (!is_number || (is_side && value > LARGEST_SIDE / 10)) {
-        const struct splice longer = {size->span, phrase(edits, "%s + 10", text_of(edits, size))};
+        const struct splice longer = {.span = size->span,
+                                      .text = phrase(edits, "%s + 10", text_of(edits, size))};
         offer_splices(edits, extra + STEP, longer, (struct splice){0});
         if (twin && is_side)
-            offer_splices(edits, extra + STEP, longer, (struct splice){twin->span, longer.text});
+            offer_splices(edits, extra + STEP, longer,
+                          (struct splice){.span = twin->span, .text = longer.text});
     }
     for (long factor = 10, rank = 0;
          is_number && value < LARGEST / factor && rank < (is_side ? 1 : 3); factor *= 100, rank++) {
-        const struct splice larger = {size->span, phrase(edits, "%ld", value * factor)};
+        const struct splice larger = {.span = size->span,
+                                      .text = phrase(edits, "%ld", value * factor)};
         offer_splices(edits, extra + NUDGE * (double)rank, larger, (struct splice){0});
         if (twin && (!is_side || value * factor <= LARGEST_SIDE))
             offer_splices(edits, extra + NUDGE * (double)rank + TIE, larger,
-                          (struct splice){twin->span, larger.text});
+                          (struct splice){.span = twin->span, .text = larger.text});
     }
 }
 

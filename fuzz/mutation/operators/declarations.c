@@ -55,7 +55,7 @@ static void declare_global(struct edits *edits, const struct node *function) {
         if (outline->dialect->global && function->last && function->last->kind == NODE_BLOCK &&
             own->scope.start == function->span.start && own->start >= function->last->span.start &&
             look_up(outline, own->name, strlen(own->name), function->span.start - 1, false))
-            offer_insertion(edits, 0, (struct gap){function->last->first}, "%s",
+            offer_insertion(edits, 0, (struct gap){.beside = function->last->first}, "%s",
                             spell(edits, outline->dialect->global, own->name, NULL));
 }
 

@@ -92,40 +92,41 @@ void offer_splices(struct edits *edits, double extra, struct splice first, struc
     const bool is_reversed = second.text && second.span.start < first.span.start;
     edits->items = grow(edits->items, edits->count, sizeof *edits->items);
     edits->items[edits->count] =
-        (struct edit){{is_reversed ? second : first, is_reversed ? first : second},
-                      second.text ? 2 : 1,
-                      cost,
-                      line_of(outline, changed),
-                      edits->count,
-                      edits->function,
-                      edits->maker};
+        (struct edit){.splices = {is_reversed ? second : first, is_reversed ? first : second},
+                      .splice_count = second.text ? 2 : 1,
+                      .cost = cost,
+                      .line = line_of(outline, changed),
+                      .order = edits->count,
+                      .function = edits->function,
+                      .maker = edits->maker};
     edits->count++;
 }
 
 void offer(struct edits *edits, double extra, struct span span, const char *format, ...) {
     FORMATTED(text, format);
-    offer_splices(edits, extra, (struct splice){span, text}, (struct splice){0});
+    offer_splices(edits, extra, (struct splice){.span = span, .text = text}, (struct splice){0});
 }
 
 void offer_swap(struct edits *edits, double extra, struct span a, struct span b) {
     if (!spans_read_alike(edits->outline, a, b))
-        offer_splices(edits, extra, (struct splice){a, text_in(edits, b)},
-                      (struct splice){b, text_in(edits, a)});
+        offer_splices(edits, extra, (struct splice){.span = a, .text = text_in(edits, b)},
+                      (struct splice){.span = b, .text = text_in(edits, a)});
 }
 
 struct splice inserted(struct edits *edits, struct gap gap, const char *statement) {
     const struct span indent = indent_of(edits->outline, gap.beside);
     if (gap.beside->parent->kind != NODE_BLOCK)
-        return (struct splice){gap.beside->span,
-                               phrase(edits, "{ %s %s }", text_of(edits, gap.beside), statement)};
+        return (struct splice){
+            .span = gap.beside->span,
+            .text = phrase(edits, "{ %s %s }", text_of(edits, gap.beside), statement)};
     const char *separator = indent.end == gap.beside->span.start
                                 ? phrase(edits, "\n%s", text_in(edits, indent))
                             : *edits->outline->dialect->ending ? " "
                                                                : "; ";
-    return (struct splice){{place_of(gap), place_of(gap)},
-                           phrase(edits, "%s%s", gap.is_after ? separator : statement,
-                                  gap.is_after ? statement : separator),
-                           true};
+    return (struct splice){.span = {place_of(gap), place_of(gap)},
+                           .text = phrase(edits, "%s%s", gap.is_after ? separator : statement,
+                                          gap.is_after ? statement : separator),
+                           .is_statement = true};
 }
 
 void offer_insertion(struct edits *edits, double extra, struct gap gap, const char *format, ...) {

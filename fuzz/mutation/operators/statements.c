@@ -7,7 +7,7 @@ static struct splice removed(const struct edits *edits, const struct node *state
     const struct dialect *dialect = edits->outline->dialect;
     const bool is_alone = dialect->is_indented ? !statement->next && !statement->previous
                                                : statement->parent->kind != NODE_BLOCK;
-    return (struct splice){statement->span, is_alone ? dialect->nothing : ""};
+    return (struct splice){.span = statement->span, .text = is_alone ? dialect->nothing : ""};
 }
 
 static bool is_print(const struct outline *outline, const struct node *statement) {
@@ -71,9 +71,10 @@ static void move_along(struct edits *edits, const struct node *statement) {
     const struct node *later = statement;
     const struct node *earlier = statement;
     for (int i = 0; i < farthest && (later = later->next); i++)
-        offer_move(edits, STEP * i, statement, (struct gap){later, true});
+        offer_move(edits, STEP * i, statement, (struct gap){.beside = later, .is_after = true});
     for (int i = 0; i < farthest && (earlier = earlier->previous); i++)
-        offer_move(edits, STEP * i + NUDGE, statement, (struct gap){earlier, false});
+        offer_move(edits, STEP * i + NUDGE, statement,
+                   (struct gap){.beside = earlier, .is_after = false});
 }
 
 /* From the end of its block it has the least far to go. */
@@ -82,9 +83,9 @@ static void move_out(struct edits *edits, const struct node *statement) {
          outer = outer->parent)
         if (outer->kind != NODE_BLOCK) {
             offer_move(edits, plus(statement->next, 3 * STEP), statement,
-                       (struct gap){outer, true});
+                       (struct gap){.beside = outer, .is_after = true});
             offer_move(edits, statement->previous ? 3 * STEP : STEP + NUDGE, statement,
-                       (struct gap){outer, false});
+                       (struct gap){.beside = outer, .is_after = false});
         }
 }
 
@@ -94,7 +95,8 @@ static void move_in(struct edits *edits, const struct node *statement) {
     while (loop && loop->kind != NODE_LOOP)
         loop = loop->next;
     if (statement->kind == NODE_SIMPLE && loop && loop->last && loop->last->kind == NODE_BLOCK)
-        offer_move(edits, 0, statement, (struct gap){loop->last->first, false});
+        offer_move(edits, 0, statement,
+                   (struct gap){.beside = loop->last->first, .is_after = false});
 }
 
 /* The statement's own `else`, or NULL. */
@@ -204,8 +206,9 @@ static void shift_loop(struct edits *edits, const struct node *loop) {
     const bool is_from_zero = test && reads(outline, test[-1].span, "0");
     if (test && reads(outline, test[-1].span, "0 1") &&
         reads(outline, test->first->sign, is_from_zero ? "<" : "<="))
-        offer_splices(edits, 0, (struct splice){test[-1].span, is_from_zero ? "1" : "0"},
-                      (struct splice){test->first->sign, is_from_zero ? "<=" : "<"});
+        offer_splices(
+            edits, 0, (struct splice){.span = test[-1].span, .text = is_from_zero ? "1" : "0"},
+            (struct splice){.span = test->first->sign, .text = is_from_zero ? "<=" : "<"});
 }
 
 /* A table that is filled in place often needs the other direction. */

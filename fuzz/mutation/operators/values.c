@@ -114,8 +114,8 @@ static void use_other_name(struct edits *edits, const struct node *node) {
         const double extra =
             cost_of_mix_up(symbol, other, is_member ? 0 : remoteness(outline, other, node));
         if (echo)
-            offer_splices(edits, extra, (struct splice){name, other->name},
-                          (struct splice){last_token(outline, echo), other->name});
+            offer_splices(edits, extra, (struct splice){.span = name, .text = other->name},
+                          (struct splice){.span = last_token(outline, echo), .text = other->name});
         else if (whole == node)
             offer(edits, extra, name, "%s", other->name);
         else

@@ -167,7 +167,8 @@ static const struct example PYTHON[] = {
 
 static bool offers(const struct program *program, const char *text, const struct example *example) {
     struct outline outline;
-    struct edits edits = {&outline, .may_overflow = true, "YSE", "YES"};
+    struct edits edits = {
+        .outline = &outline, .may_overflow = true, .printed = "YSE", .wanted = "YES"};
     struct error error;
     bool is_offered = false;
     strings_add(&edits.words, "YES");
@@ -176,7 +177,8 @@ static bool offers(const struct program *program, const char *text, const struct
     REQUIRE(outline_read(&outline, program, text, &error), "%s: %s\n", example->name, error.text);
     edits_find(&edits);
     for (const struct edit *edit = edits.items; edit < edits.items + edits.count; edit++) {
-        g_autofree char *edited = edited_text(&outline, &(struct combination){{edit}, 1});
+        g_autofree char *edited =
+            edited_text(&outline, &(struct combination){.edits = {edit}, .count = 1});
         is_offered |= edited && strcmp(edit->maker->name, example->name) == 0 &&
                       strstr(edited, example->part_of_fix);
     }
@@ -187,7 +189,8 @@ static bool offers(const struct program *program, const char *text, const struct
 
 static void expect_fixes(const char *path, const char *frame, const struct example *examples,
                          size_t count) {
-    const struct program program = {{language_of(path)}, .standard = "-std=gnu++17"};
+    const struct program program = {.request = {.language = language_of(path)},
+                                    .standard = "-std=gnu++17"};
     AUTO_BUFFER missed = {0};
     for (const struct example *example = examples; example < examples + count; example++) {
         const char *hole = strstr(frame, "%s");
@@ -223,7 +226,8 @@ TEST(numbers_are_read_however_they_are_written) {
 }
 
 TEST(names_stay_in_their_lambda_or_namespace) {
-    const struct program program = {{language_of("a.cpp")}, .standard = "-std=gnu++17"};
+    const struct program program = {.request = {.language = language_of("a.cpp")},
+                                    .standard = "-std=gnu++17"};
     const char *text = "int outer = 1; namespace io { int inner = 2; }\n"
                        "int main() { int n = [](int k) { return k; }(1); return n; }";
     struct outline outline;

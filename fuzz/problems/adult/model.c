@@ -63,7 +63,8 @@ static struct options_of_shark list_options(const struct adult_game *game,
     }
     if (makes(game, OWN_SMELL_AS_FREE))
         free_ranks |= own_ranks;
-    return (struct options_of_shark){free_ranks ? free_ranks : own_ranks, free_ranks != 0};
+    return (struct options_of_shark){.ranks = free_ranks ? free_ranks : own_ranks,
+                                     .are_free = free_ranks != 0};
 }
 
 /* The direction that a mistake picks for a shark with no free cell, or else `right`. */
@@ -298,5 +299,6 @@ struct prediction adult_predict(struct mistake_set mistakes, const void *input) 
     adult_game_start(&game, mistakes, input);
     while (adult_game_step(&game))
         continue;
-    return (struct prediction){game.effect, answer_of(&game), !game.was_stuck};
+    return (struct prediction){
+        .effect = game.effect, .answer = answer_of(&game), .is_reliable = !game.was_stuck};
 }

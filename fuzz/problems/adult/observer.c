@@ -114,8 +114,9 @@ static void note_start(struct observer *observer, const struct adult_game *game)
 
 struct observation adult_observe(const void *input, int nudge) {
     const struct sf_adult_case *adult = input;
-    struct observer observer = {.sink = {on_move, on_collision, after_phase},
-                                .nudged = nudge == NO_NUDGE ? 0 : FEATURE(nudge)};
+    struct observer observer = {
+        .sink = {.on_move = on_move, .on_collision = on_collision, .after_phase = after_phase},
+        .nudged = nudge == NO_NUDGE ? 0 : FEATURE(nudge)};
     struct adult_game game;
     adult_game_start(&game, NO_MISTAKE, adult);
     game.sink = &observer.sink;

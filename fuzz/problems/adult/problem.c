@@ -66,7 +66,7 @@ static struct size size_of(const void *input) {
     return (struct size){adult->side, adult->shark_count};
 }
 
-static struct input_format format = {3, adult_parse};
+static struct input_format format = {.first_line_numbers = 3, .parse = adult_parse};
 
 #define STEPPER                                                                                    \
     .step_name = "second", .reference = &adult_reference_solver,                                   \
@@ -106,6 +106,6 @@ const struct problem monopoly_problem = {
     PROBLEM,
     .name = "monopoly",
     .stepper = &(const struct stepper){STEPPER, .restate = refuse_second_1000},
-    .model = &(const struct model){MODEL, .rules = {1ULL << LIMIT_ONE_SHORT}},
+    .model = &(const struct model){MODEL, .rules = {.ids = 1ULL << LIMIT_ONE_SHORT}},
     .twin = &adult_problem,
 };

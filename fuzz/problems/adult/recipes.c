@@ -42,29 +42,36 @@ static void search(struct rng *rng, struct size size, struct sf_adult_case *adul
 }
 
 static void make_any_finish(struct rng *rng, struct size size, void *input) {
-    search(rng, size, input, (struct goal){1, 6, .finish_from = 1, .tries = 4});
+    search(rng, size, input,
+           (struct goal){.least_smell = 1, .most_smell = 6, .finish_from = 1, .tries = 4});
 }
 
 static void make_short_smell(struct rng *rng, struct size size, void *input) {
-    search(rng, size, input, (struct goal){1, 12, .finish_from = 8, .tries = 40});
+    search(rng, size, input,
+           (struct goal){.least_smell = 1, .most_smell = 12, .finish_from = 8, .tries = 40});
 }
 
 static void make_medium_smell(struct rng *rng, struct size size, void *input) {
-    search(rng, size, input, (struct goal){13, 70, .finish_from = 70, .tries = 40});
+    search(rng, size, input,
+           (struct goal){.least_smell = 13, .most_smell = 70, .finish_from = 70, .tries = 40});
 }
 
 static void make_long_smell(struct rng *rng, struct size size, void *input) {
     const int smell = rng_between(rng, 100, 950);
-    search(rng, size, input, (struct goal){smell, smell, .finish_from = smell, .tries = 60});
+    search(rng, size, input,
+           (struct goal){
+               .least_smell = smell, .most_smell = smell, .finish_from = smell, .tries = 60});
 }
 
 static void make_extreme_smell(struct rng *rng, struct size size, void *input) {
     const int smell = rng_one_in(rng, 3) ? 1 : SF_ADULT_MAX_SMELL;
-    search(rng, size, input, (struct goal){smell, smell, .finish_from = 6, .tries = 60});
+    search(rng, size, input,
+           (struct goal){.least_smell = smell, .most_smell = smell, .finish_from = 6, .tries = 60});
 }
 
 static void make_late_finish(struct rng *rng, struct size size, void *input) {
-    search(rng, size, input, (struct goal){6, 23, .finish_from = 600, .tries = 120});
+    search(rng, size, input,
+           (struct goal){.least_smell = 6, .most_smell = 23, .finish_from = 600, .tries = 120});
 }
 
 /* Sends as many sharks as there are, up to four, into one inner cell in the first second. */
@@ -92,7 +99,11 @@ static void aim_at_one_cell(struct rng *rng, struct sf_adult_case *adult) {
 
 static void make_pile_up(struct rng *rng, struct size size, void *input) {
     search(rng, size, input,
-           (struct goal){1, 10, .finish_from = 1, .tries = 20, .arrange = aim_at_one_cell});
+           (struct goal){.least_smell = 1,
+                         .most_smell = 10,
+                         .finish_from = 1,
+                         .tries = 20,
+                         .arrange = aim_at_one_cell});
 }
 
 /* Puts the highest id alone in a corner, so that it may outlive most others. */
@@ -125,7 +136,11 @@ static int last_rival(const struct sf_adult_case *adult) {
 }
 
 static void make_high_rival(struct rng *rng, struct size size, void *input) {
-    const struct goal goal = {4, 30, .finish_from = 1, .tries = 4, .arrange = promote_a_loner};
+    const struct goal goal = {.least_smell = 4,
+                              .most_smell = 30,
+                              .finish_from = 1,
+                              .tries = 4,
+                              .arrange = promote_a_loner};
     int tries = 0;
     do
         search(rng, size, input, goal);

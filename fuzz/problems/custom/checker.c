@@ -42,7 +42,9 @@ static enum reply ask_output_validator(const struct program *checker, const stru
     enum { KATTIS_RIGHT = 42, KATTIS_WRONG = 43 };
     const struct given_file files[] = {{"input", input}, {"answer", expected}, {0}};
     const struct run *run =
-        program_run(checker, (struct request){actual, NULL, part_limits(checker, PART_SECONDS),
+        program_run(checker, (struct request){.input = actual,
+                                              .argument = NULL,
+                                              .limits = part_limits(checker, PART_SECONDS),
                                               .files = files});
     const int status = exit_status_of(run);
     AUTO_BUFFER message = {0};

@@ -126,7 +126,8 @@ static bool read_plain_folder(struct problem_parts *found, struct error *error) 
 }
 
 bool read_problem_folder(struct problem_parts *parts, struct error *error) {
-    struct problem_parts found = {format_text("%s", parts->folder), .comparison = parts->comparison,
+    struct problem_parts found = {.folder = format_text("%s", parts->folder),
+                                  .comparison = parts->comparison,
                                   .memory_limit_mb = SITE_MEMORY_LIMIT_MB};
     const char *path = found.folder;
     const bool is_read = (is_package(path) ? read_package : read_plain_folder)(&found, error);

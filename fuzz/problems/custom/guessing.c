@@ -57,7 +57,9 @@ void guess_format(struct custom *custom) {
     AUTO_STRINGS samples = choose_samples(custom);
     AUTO_BUFFER draft = {0};
     struct error ignored;
-    const struct judge judge = {objection_to, &custom->validator, seconds_now() + PROBING_SECONDS};
+    const struct judge judge = {.objection = objection_to,
+                                .context = &custom->validator,
+                                .deadline = seconds_now() + PROBING_SECONDS};
     if (!draft_format(&samples, &judge, &draft))
         return;
     struct program_request request = request_format(draft.data);

@@ -40,7 +40,7 @@ static enum reply run_reference(struct custom *custom, const struct text_case *i
                                 struct error *error) {
     if (seconds <= 0 || !program_is_open(&custom->reference))
         return REPLY_NO;
-    const struct buffer text = {(char *)input->text, input->text_size};
+    const struct buffer text = {.data = (char *)input->text, .length = input->text_size};
     const double started = seconds_now();
     const struct run *run = (is_fresh || custom->account->is_warm_unsound
                                  ? run_part_afresh
@@ -239,8 +239,9 @@ enum reply custom_accepts(const struct problem *problem, const void *input,
     const struct problem_parts *parts = &custom->request.parts;
     const struct text_case *text = input;
     if (program_is_open(&custom->checker))
-        return ask_checker(custom, &(struct buffer){(char *)text->text, text->text_size}, expected,
-                           actual, why);
+        return ask_checker(custom,
+                           &(struct buffer){.data = (char *)text->text, .length = text->text_size},
+                           expected, actual, why);
     if (answers_agree(expected, actual, problem->comparison, why) ||
         (text->answer_source == GIVEN_ANSWER && agree_as_text(problem, expected, actual)))
         return REPLY_YES;

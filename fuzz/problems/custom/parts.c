@@ -121,7 +121,7 @@ bool build_parts(struct custom *custom, struct strings *notes, struct error *err
     const char *drawer = parts->format ? parts->format : parts->validator;
     g_autofree struct program_request *requests = allocate(room * sizeof *requests);
     g_autofree struct program **programs = allocate(room * sizeof(void *));
-    struct builds_list list = {custom, requests, programs};
+    struct builds_list list = {.custom = custom, .requests = requests, .programs = programs};
     for (; list.count < wanted->solution_count; list.count++)
         requests[list.count] = wanted->solutions[list.count];
     if ((drawer && !add_part(&list, drawer, FOR_READING, &custom->validator.program, error)) ||

@@ -105,17 +105,17 @@ static char *file_name_at(const json_t *record, const char *key) {
 struct problem_parts recorded_parts(const json_t *record, const char *root) {
     const json_t *generators = json_object_get(record, "generators");
     struct problem_parts parts = {
-        recorded_path(root, json_object_get(record, "folder")),
-        recorded_path(root, json_object_get(record, "reference")),
-        recorded_path(root, json_object_get(record, "validator")),
-        recorded_path(root, json_object_get(record, "checker")),
-        json_object_get(record, "format_text")
-            ? g_strdup(text_at(record, "format_text"))
-            : recorded_path(root, json_object_get(record, "format")),
+        .folder = recorded_path(root, json_object_get(record, "folder")),
+        .reference = recorded_path(root, json_object_get(record, "reference")),
+        .validator = recorded_path(root, json_object_get(record, "validator")),
+        .checker = recorded_path(root, json_object_get(record, "checker")),
+        .format = json_object_get(record, "format_text")
+                      ? g_strdup(text_at(record, "format_text"))
+                      : recorded_path(root, json_object_get(record, "format")),
         .input_file = file_name_at(record, "input_file"),
-        file_name_at(record, "output_file"),
-        {json_number_value(json_object_get(record, "tolerance")),
-         .ignores_case = json_is_true(json_object_get(record, "ignore_case"))}};
+        .output_file = file_name_at(record, "output_file"),
+        .comparison = {.tolerance = json_number_value(json_object_get(record, "tolerance")),
+                       .ignores_case = json_is_true(json_object_get(record, "ignore_case"))}};
     for (enum spacing spacing = BY_TOKENS; spacing_names[spacing]; spacing++)
         if (strcmp(text_at(record, "compare"), spacing_names[spacing]) == 0)
             parts.comparison.spacing = spacing;

@@ -94,9 +94,10 @@ bool note_bounds(const struct problem *problem, const void *input, struct bounds
     struct exchange *exchange = clear_exchange(&validator->program, ACTION_READ, 0);
     exchange->notes_bounds = true;
     exchange->bounds = *bounds;
-    if (!ended_well(run_part(&validator->program,
-                             &(struct buffer){(char *)text->text, text->text_size}, NULL,
-                             PART_SECONDS)))
+    if (!ended_well(
+            run_part(&validator->program,
+                     &(struct buffer){.data = (char *)text->text, .length = text->text_size}, NULL,
+                     PART_SECONDS)))
         return false;
     const bool is_new = exchange->bounds.reached > bounds->reached;
     *bounds = exchange->bounds;

@@ -39,8 +39,9 @@ static double share_of(const struct custom *custom, struct turn turn) {
 
 static struct turn turn_at(size_t index) {
     const size_t source = index / TIERS;
-    return (struct turn){(enum source_kind)min_size(source, SOURCE_GENERATOR),
-                         (enum tier)(index % TIERS), source - min_size(source, SOURCE_GENERATOR)};
+    return (struct turn){.kind = (enum source_kind)min_size(source, SOURCE_GENERATOR),
+                         .tier = (enum tier)(index % TIERS),
+                         .generator = source - min_size(source, SOURCE_GENERATOR)};
 }
 
 /* A package has many costly calls, which would otherwise all come at the start. */
@@ -81,7 +82,7 @@ struct turn next_turn(struct custom *custom, uint64_t number) {
             turns->is_under_way = true;
         }
     }
-    return turns->is_under_way ? turn_at(turns->current) : (struct turn){SOURCE_KINDS};
+    return turns->is_under_way ? turn_at(turns->current) : (struct turn){.kind = SOURCE_KINDS};
 }
 
 struct turn tiny_turn(const struct custom *custom, struct rng *rng) {
@@ -89,11 +90,12 @@ struct turn tiny_turn(const struct custom *custom, struct rng *rng) {
         const size_t generator = (size_t)rng_below(rng, (int)custom->generator_count);
         if (is_of_use(custom, generator) && !account_of(custom, generator)->is_heavy &&
             (!custom->request.parts.package.kind || is_small_call(generator)))
-            return (struct turn){SOURCE_GENERATOR,
-                                 custom->request.parts.package.kind ? TIER_MEDIUM : TIER_SMALL,
-                                 generator};
+            return (struct turn){.kind = SOURCE_GENERATOR,
+                                 .tier =
+                                     custom->request.parts.package.kind ? TIER_MEDIUM : TIER_SMALL,
+                                 .generator = generator};
     }
-    return (struct turn){custom->runs_backwards ? SOURCE_VALIDATOR : SOURCE_KINDS};
+    return (struct turn){.kind = custom->runs_backwards ? SOURCE_VALIDATOR : SOURCE_KINDS};
 }
 
 struct case_size size_for(struct rng *rng, enum tier tier, uint64_t number) {
@@ -103,6 +105,7 @@ struct case_size size_for(struct rng *rng, enum tier tier, uint64_t number) {
                                             : !is_early && rng_one_in(rng, 6);
     const int most[] = {is_early ? 5 : 12, 40, 300, 5000, FULL_SCALE};
     const bool is_wide = number > 0 && (level == 4 ? !rng_one_in(rng, 4) : rng_one_in(rng, 2));
-    return (struct case_size){rng_between(rng, level ? most[level] / 3 : 2, most[level]), is_wide,
-                              (uint8_t)(2 * level + is_wide)};
+    return (struct case_size){.scale = rng_between(rng, level ? most[level] / 3 : 2, most[level]),
+                              .is_wide = is_wide,
+                              .size_class = (uint8_t)(2 * level + is_wide)};
 }

@@ -49,7 +49,7 @@ struct strings entries_of(const char *folder, const char *name) {
 void add_listing(struct package *package, const char *path, const char *label, unsigned grades) {
     package->listings = grow(package->listings, package->listing_count, sizeof *package->listings);
     package->listings[package->listing_count++] =
-        (struct listing){g_strdup(path), g_strdup(label), grades};
+        (struct listing){.path = g_strdup(path), .label = g_strdup(label), .grades = grades};
 }
 
 void package_free(struct package *package) {

@@ -131,7 +131,7 @@ char *as_plain_test(const struct problem *problem, const void *input) {
         "{\n    LLVMFuzzerTestOneInput(sf_bytes(\"data\"), sf_int(\"size\"));\n}";
     const char *file = target_of(problem)->file;
     g_autofree char *name = g_strdelimit(g_strdup(problem->name), "-", '_');
-    struct rewriting test = {input};
+    struct rewriting test = {.input = input};
     AUTO_BUFFER source = {0};
     struct error ignored;
     if (file && !read_file(file, SMALL_FILE_BYTES, &source, &ignored))

@@ -10,8 +10,8 @@ static enum reply generate(const struct problem *problem, struct rng *rng, uint6
     (void)number;
     (void)error;
     const uint32_t alignment = rng_one_in(rng, 3) ? 0 : (uint32_t)rng_below(rng, 1 << 24);
-    *(struct drawn_case *)input =
-        (struct drawn_case){DRAWN_MAGIC, .alignment = alignment, rng_next(rng) | 1};
+    *(struct drawn_case *)input = (struct drawn_case){
+        .magic = DRAWN_MAGIC, .alignment = alignment, .seed = rng_next(rng) | 1};
     return REPLY_YES;
 }
 

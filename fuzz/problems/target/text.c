@@ -107,7 +107,7 @@ static bool read_line(char *line, struct drawn_case *input) {
 
 /* What libFuzzer saves for such a target is just its bytes. */
 static bool read_raw(const char *bytes, size_t size, struct drawn_case *input) {
-    *input = (struct drawn_case){DRAWN_MAGIC, 2 * sizeof(struct draw)};
+    *input = (struct drawn_case){.magic = DRAWN_MAGIC, .draw_bytes = 2 * sizeof(struct draw)};
     input->draws[0] = (struct draw){.kind = DRAW_INTEGER, .name = "size"};
     input->draws[1] = (struct draw){.kind = DRAW_BYTES, .name = "data"};
     return splice_bytes(input, &input->draws[1], 0, 0, size) &&
@@ -120,7 +120,7 @@ bool read_draws(const struct problem *problem, const char *bytes, size_t size, c
     AUTO_BUFFER text = {0};
     decode_text(bytes, size, &text);
     g_auto(GStrv) lines = g_strsplit(text.data, "\n", 0);
-    *(struct drawn_case *)input = (struct drawn_case){DRAWN_MAGIC};
+    *(struct drawn_case *)input = (struct drawn_case){.magic = DRAWN_MAGIC};
     if (is_raw && !g_regex_match_simple("^(" ALIGNMENT ".*\n)?size *= *\\d+\\s+data *=", text.data,
                                         G_REGEX_RAW, 0))
         return read_raw(bytes, size, input) ||

@@ -60,8 +60,10 @@ static void print(const struct problem *problem, const void *input, struct buffe
 static enum reply answer(const struct problem *problem, const void *input, enum effort effort,
                          struct buffer *expected, struct error *error) {
     AUTO_BUFFER text = case_text(problem, input);
-    const struct limits limits = {problem->time_limit, problem->memory_limit_mb << 20};
-    const struct run *run = program_run(problem->oracle, (struct request){&text, NULL, limits});
+    const struct limits limits = {.cpu_seconds = problem->time_limit,
+                                  .memory_bytes = problem->memory_limit_mb << 20};
+    const struct run *run = program_run(
+        problem->oracle, (struct request){.input = &text, .argument = NULL, .limits = limits});
     const char *output = buffer_text(&run->output);
     const char *last_space = strrchr(output, ' ');
     (void)effort, (void)error;

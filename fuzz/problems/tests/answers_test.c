@@ -7,8 +7,9 @@
 static struct error why;
 
 static bool agree(const char *expected, const char *actual, struct comparison comparison) {
-    return answers_agree(&(struct buffer){(char *)expected, strlen(expected)},
-                         &(struct buffer){(char *)actual, strlen(actual)}, comparison, &why);
+    return answers_agree(&(struct buffer){.data = (char *)expected, .length = strlen(expected)},
+                         &(struct buffer){.data = (char *)actual, .length = strlen(actual)},
+                         comparison, &why);
 }
 
 static const struct comparison TOKENS, LINES = {.spacing = BY_LINES}, EXACT = {.spacing = BY_BYTES};
@@ -28,7 +29,7 @@ TEST(each_spacing_is_stricter_than_the_last) {
 }
 
 TEST(a_tolerance_is_for_real_numbers) {
-    const struct comparison loose = {1e-6};
+    const struct comparison loose = {.tolerance = 1e-6};
     assert_true(agree("0.3333333 3 0", "3.333331e-1 3.0000001 -0", loose));
     assert_false(agree("10000000", "10000001", loose));
     assert_false(agree("00", "0", loose));

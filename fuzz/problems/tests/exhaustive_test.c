@@ -13,8 +13,9 @@ static void expect_agreement(const struct solver_subject *core, struct test_case
 }
 
 static struct sf_wizard_fish fish_number(int number) {
-    return (struct sf_wizard_fish){(uint8_t)(number / 32), (uint8_t)(number / 8 % 4),
-                                   (uint8_t)(number % 8)};
+    return (struct sf_wizard_fish){.row = (uint8_t)(number / 32),
+                                   .column = (uint8_t)(number / 8 % 4),
+                                   .direction = (uint8_t)(number % 8)};
 }
 
 TEST(wizard_with_one_or_two_fish_for_two_rounds) {
@@ -24,18 +25,22 @@ TEST(wizard_with_one_or_two_fish_for_two_rounds) {
     for (int shark = 0; shark < 16; shark++)
         for (int first = 0; first < 128; first++)
             for (int second = first; second <= 128; second++) { /* 128 is no second fish */
-                *wizard = (struct sf_wizard_case){second < 128 ? 2 : 1,
-                                                  2,
-                                                  (uint8_t)(shark / 4),
-                                                  (uint8_t)(shark % 4),
-                                                  {fish_number(first), fish_number(second % 128)}};
+                *wizard = (struct sf_wizard_case){
+                    .fish_count = second < 128 ? 2 : 1,
+                    .rounds = 2,
+                    .shark_row = (uint8_t)(shark / 4),
+                    .shark_column = (uint8_t)(shark % 4),
+                    .fish = {fish_number(first), fish_number(second % 128)}};
                 expect_agreement(&core, input);
             }
 }
 
 /* With the same one of the 24 orders for every facing. */
 static struct sf_adult_shark shark_number(int cell, int order) {
-    struct sf_adult_shark shark = {(uint8_t)(cell / 2), (uint8_t)(cell % 2), 0, {{0, 1, 2, 3}}};
+    struct sf_adult_shark shark = {.row = (uint8_t)(cell / 2),
+                                   .column = (uint8_t)(cell % 2),
+                                   .facing = 0,
+                                   .priority = {{0, 1, 2, 3}}};
     for (int rank = 0; rank < 3; order /= 4 - rank++) {
         uint8_t *pick = &shark.priority[0][rank + order % (4 - rank)];
         const uint8_t displaced = shark.priority[0][rank];

@@ -49,8 +49,10 @@ static void try_batch(const struct sf_wizard_case *input, int least, int most) {
 
 static void try_bounds(const struct sf_wizard_case *input) {
     static const uint8_t edges[] = {0, 1, 3, 4, 7, 8, 10, 11, 100, 101};
-    struct sf_wizard_case changed = {input->fish_count, input->rounds, input->shark_row,
-                                     input->shark_column};
+    struct sf_wizard_case changed = {.fish_count = input->fish_count,
+                                     .rounds = input->rounds,
+                                     .shark_row = input->shark_row,
+                                     .shark_column = input->shark_column};
     for (int i = 0; i < input->fish_count; i++)
         changed.fish[i] = input->fish[i];
     SF_SAME(sf_wizard_in_range(input), wizard_reference_in_range(input));

@@ -6,8 +6,9 @@ enum { CAP = SF_WIZARD_MAX_POPULATION };
 
 static struct sf_wizard_fish random_fish(struct rng *rng) {
     int pick = rng_below(rng, CELLS * DIRECTIONS);
-    return (struct sf_wizard_fish){(uint8_t)(pick % SIDE), (uint8_t)(pick / SIDE % SIDE),
-                                   (uint8_t)(pick / CELLS)};
+    return (struct sf_wizard_fish){.row = (uint8_t)(pick % SIDE),
+                                   .column = (uint8_t)(pick / SIDE % SIDE),
+                                   .direction = (uint8_t)(pick / CELLS)};
 }
 
 static void place_shark(struct rng *rng, struct sf_wizard_case *wizard) {

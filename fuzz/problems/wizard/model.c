@@ -51,11 +51,17 @@ static struct swim find_way(const struct wizard_game *game, int cell, int facing
         const int direction = (facing + turns * turn) & (DIRECTIONS - 1);
         const int to = fish_target(game, cell, direction);
         if (to != OFF_GRID)
-            return (struct swim){cell, facing, turns, to,
-                                 makes(game, FISH_KEEP_FACING) ? facing : direction};
+            return (struct swim){.from = cell,
+                                 .facing = facing,
+                                 .turns = turns,
+                                 .to = to,
+                                 .direction = makes(game, FISH_KEEP_FACING) ? facing : direction};
     }
-    return (struct swim){cell, facing, DIRECTIONS, cell,
-                         (facing + makes(game, BLOCKED_FISH_TURNS)) % DIRECTIONS};
+    return (struct swim){.from = cell,
+                         .facing = facing,
+                         .turns = DIRECTIONS,
+                         .to = cell,
+                         .direction = (facing + makes(game, BLOCKED_FISH_TURNS)) % DIRECTIONS};
 }
 
 /* With a slip, one fish is lost. */
@@ -134,7 +140,9 @@ static bool choose_path(struct wizard_game *game) {
         const int a = neighbour(game->shark, order[two_steps / 4]);
         const int b = neighbour(a, order[two_steps % 4]);
         for (int last = 0; last < 4 && b != OFF_GRID; last++)
-            rank_path(game, (struct path){4 * two_steps + last, {a, b, neighbour(b, order[last])}},
+            rank_path(game,
+                      (struct path){.number = 4 * two_steps + last,
+                                    .cells = {a, b, neighbour(b, order[last])}},
                       ranked);
     }
     const bool slips = game->sink && game->sink->on_choice && game->sink->on_choice(game, ranked);
@@ -292,8 +300,9 @@ struct prediction wizard_predict(struct mistake_set mistakes, const void *input)
     wizard_game_start(&game, mistakes, input);
     while (wizard_game_step(&game))
         is_reliable &= game.population <= SF_WIZARD_MAX_POPULATION;
-    return (struct prediction){game.effect, narrowed(&game, TOTAL_16_BIT, 16, game.population),
-                               is_reliable};
+    return (struct prediction){.effect = game.effect,
+                               .answer = narrowed(&game, TOTAL_16_BIT, 16, game.population),
+                               .is_reliable = is_reliable};
 }
 
 int wizard_overflow_round(const struct sf_wizard_case *input) {

@@ -139,7 +139,10 @@ static feature_set start_features(const struct wizard_game *game,
 struct observation wizard_observe(const void *input, int nudge) {
     struct wizard_game game;
     wizard_game_start(&game, NO_MISTAKE, input);
-    struct observer observer = {.sink = {on_swim, on_choice, on_entry, after_phase},
+    struct observer observer = {.sink = {.on_swim = on_swim,
+                                         .on_choice = on_choice,
+                                         .on_entry = on_entry,
+                                         .after_phase = after_phase},
                                 .seen = start_features(&game, input),
                                 .nudged = nudge == NO_NUDGE ? 0 : FEATURE(nudge),
                                 .earlier_population = game.population};

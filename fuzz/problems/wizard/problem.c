@@ -105,7 +105,7 @@ const struct problem wizard_problem = {
     PROBLEM,
     .name = "wizard-shark",
     .alias = "23290",
-    .context = &(struct input_format){2, wizard_parse},
+    .context = &(struct input_format){.first_line_numbers = 2, .parse = wizard_parse},
     .print = wizard_print,
     .stepper =
         &(const struct stepper){STEPPER, .read_cell = read_cell, .view_cell = wizard_view_cell},
@@ -116,7 +116,7 @@ const struct problem wizard_problem = {
 const struct problem pac_man_problem = {
     PROBLEM,
     .name = "pac-man",
-    .context = &(struct input_format){2, pac_man_parse},
+    .context = &(struct input_format){.first_line_numbers = 2, .parse = pac_man_parse},
     .print = pac_man_print,
     .stepper =
         &(const struct stepper){STEPPER, .read_cell = read_twin_cell, .view_cell = view_twin_cell},

@@ -91,8 +91,9 @@ static bool lower_fish(void *input, int index) {
     struct sf_wizard_fish *fish = &wizard->fish[index / choices];
     const int choice = index % choices;
     if (choice < CELLS)
-        *fish = (struct sf_wizard_fish){(uint8_t)(choice / SIDE), (uint8_t)(choice % SIDE),
-                                        fish->direction};
+        *fish = (struct sf_wizard_fish){.row = (uint8_t)(choice / SIDE),
+                                        .column = (uint8_t)(choice % SIDE),
+                                        .direction = fish->direction};
     else
         fish->direction = (uint8_t)(choice - CELLS);
     return true;

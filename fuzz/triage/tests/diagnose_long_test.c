@@ -14,7 +14,8 @@ static void judge(const struct subject *subject, const struct test_case *input, 
 
 static struct diagnosis diagnosis_of(const struct problem *problem, struct mistake_set mistakes,
                                      const struct case_list *seeds) {
-    const struct subject program = {problem, "program", judge, mistakes};
+    const struct subject program = {
+        .problem = problem, .name = "program", .judge = judge, .mistakes = mistakes};
     struct trial failure = {0};
     for (size_t i = 0; i < seeds->count && failure.outcome.verdict != VERDICT_WRONG_ANSWER; i++)
         program.judge(&program, failure.input = seeds->items[i], 0, &failure.outcome);

@@ -27,11 +27,14 @@ TEST(shrinking_ends_never_grows_keeps_the_kind_and_offers_only_valid_cases) {
     int *invalid = allocate_shared(sizeof *invalid);
     struct rng rng = {21};
     FOR_EACH_PROBLEM(problem) {
-        const struct picky_subject picky = {{problem, "picky", judge_picky}, {4, 3}, invalid};
+        const struct picky_subject picky = {
+            .subject = {.problem = problem, .name = "picky", .judge = judge_picky},
+            .least = {4, 3},
+            .invalid = invalid};
         for (int tried = 0; tried < 8;) {
             CASE(input);
             CASE(original);
-            struct trial trial = {input};
+            struct trial trial = {.input = input};
             make_uniform(problem, &rng, trial.input);
             judge_picky(&picky.subject, trial.input, 0, &trial.outcome);
             if (trial.outcome.verdict != VERDICT_WRONG_ANSWER)
@@ -54,7 +57,7 @@ TEST(shrinking_ends_never_grows_keeps_the_kind_and_offers_only_valid_cases) {
 /* From the last seed that fails so, which is among the largest. */
 static struct trial failure_of(const struct subject *subject, enum verdict verdict) {
     struct case_list seeds = {0};
-    struct trial trial = {case_new(subject->problem)};
+    struct trial trial = {.input = case_new(subject->problem)};
     add_seeds(subject->problem, &seeds);
     for (size_t i = seeds.count; i-- > 0 && trial.outcome.verdict != verdict;) {
         case_copy(subject->problem, trial.input, seeds.items[i]);

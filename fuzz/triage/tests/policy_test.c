@@ -2,7 +2,7 @@
 #include "unit.h"
 
 static enum ruling ruling(enum goal goal, enum verdict verdict) {
-    return rule_on_failure(goal, &(struct outcome){verdict});
+    return rule_on_failure(goal, &(struct outcome){.verdict = verdict});
 }
 
 TEST(a_campaign_goes_on_and_a_refutation_stops) {
@@ -18,8 +18,9 @@ TEST(a_failure_of_the_oracle_is_never_a_finding) {
 }
 
 TEST(a_check_looks_for_wrong_logic_behind_lesser_failures) {
-    const struct outcome lucky = {VERDICT_CRASH, .fault.needs_sanitizers = true};
-    const struct outcome endless = {VERDICT_BAD_OUTPUT, .circumstances.output_is_endless = true};
+    const struct outcome lucky = {.verdict = VERDICT_CRASH, .fault.needs_sanitizers = true};
+    const struct outcome endless = {.verdict = VERDICT_BAD_OUTPUT,
+                                    .circumstances.output_is_endless = true};
     assert_int_equal(rule_on_failure(GOAL_WRONG_LOGIC, &lucky), RULING_LOOK_PAST);
     assert_int_equal(ruling(GOAL_WRONG_LOGIC, VERDICT_BAD_OUTPUT), RULING_LOOK_PAST);
     assert_int_equal(ruling(GOAL_WRONG_LOGIC, VERDICT_TIMEOUT), RULING_DEFER);
@@ -36,7 +37,7 @@ TEST(only_an_overrun_waits_to_be_confirmed) {
 }
 
 static enum ruling alarm_in(unsigned mode, enum verdict verdict, struct circumstances met) {
-    return rule_on_false_alarm(mode, &(struct outcome){verdict, .circumstances = met});
+    return rule_on_false_alarm(mode, &(struct outcome){.verdict = verdict, .circumstances = met});
 }
 
 TEST(a_failure_that_does_not_repeat_is_put_down_to_how_it_was_met) {

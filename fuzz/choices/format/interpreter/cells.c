@@ -10,7 +10,7 @@ static void *key_of(const struct term *index) {
 
 void store_cell(int name, const struct term *index) {
     struct variable *variable = &variables[name];
-    const struct cell cell = {variable->value, variable->length};
+    const struct cell cell = {.value = variable->value, .length = variable->length};
     if (!variable->cells) {
         variable->cells = g_hash_table_new_full(NULL, NULL, NULL, g_free);
         variable->tallies = g_hash_table_new(NULL, NULL);

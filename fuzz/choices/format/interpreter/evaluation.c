@@ -144,8 +144,11 @@ static bool allows(const struct trial *trial, int64_t value) {
     wide gaps[2] = {0};
     bool holds = false;
     for (int i = 0; i < 2 && !holds; i++) {
-        *variable = (struct variable){
-            true, value, 0, before.sum + value + (wide)trial->to_come * rest[i], before.row};
+        *variable = (struct variable){.is_set = true,
+                                      .value = value,
+                                      .length = 0,
+                                      .sum = before.sum + value + (wide)trial->to_come * rest[i],
+                                      .row = before.row};
         holds = evaluate(guard) != 0;
         if (!holds && guard->kind == TERM_EQUAL)
             gaps[i] = evaluate(guard->left) - evaluate(guard->right);
@@ -183,7 +186,12 @@ int64_t guarded(const struct node *node, const struct loop *loop, int64_t value,
     for (int i = 0; i < MAX_GUARDS && node->guards[i]; i++) {
         const int64_t to_come =
             sums(node->guards[i], node->name) ? loop->count - loop->done - 1 : 0;
-        value = mended(&(struct trial){node->guards[i], node->name, to_come, low, high}, value);
+        value = mended(&(struct trial){.guard = node->guards[i],
+                                       .name = node->name,
+                                       .to_come = to_come,
+                                       .low = low,
+                                       .high = high},
+                       value);
     }
     return value;
 }

@@ -36,7 +36,7 @@ static struct edge free_pair(struct graph *graph, struct edge edge) {
         if (pair >= size * size)
             sf_reject();
         if (pair / size != pair % size || has(graph, HAS_LOOPS))
-            return (struct edge){pair / size, pair % size};
+            return (struct edge){.from = pair / size, .to = pair % size};
         mark_taken(graph->pairs, pair);
     }
 }
@@ -47,7 +47,8 @@ static struct edge joining(struct graph *graph, struct edge edge) {
         return edge;
     while (leader_of(graph, graph->outsider) == leader_of(graph, 0))
         graph->outsider++;
-    return (struct edge){edge.from, leader == leader_of(graph, 0) ? graph->outsider : 0};
+    return (struct edge){.from = edge.from,
+                         .to = leader == leader_of(graph, 0) ? graph->outsider : 0};
 }
 
 static struct edge write_edge(struct graph *graph, const struct loop *loop) {
@@ -63,14 +64,14 @@ static struct edge write_edge(struct graph *graph, const struct loop *loop) {
                 CLAMP(given->value, graph->first_label, graph->first_label + graph->size - 1) -
                 graph->first_label;
     }
-    struct edge edge = {ends[0], ends[1]};
+    struct edge edge = {.from = ends[0], .to = ends[1]};
     edge = graph->leaders && graph->parts - 1 == loop->count - loop->done ? joining(graph, edge)
                                                                           : free_pair(graph, edge);
     if (has(graph, IS_ORDERED)
             ? edge.from > edge.to
             : has(graph, IS_ACYCLIC) && !is_given &&
                   (uint64_t)edge.from * graph->order > (uint64_t)edge.to * graph->order)
-        edge = (struct edge){edge.to, edge.from};
+        edge = (struct edge){.from = edge.to, .to = edge.from};
     for (int i = 0; i < 2; i++) {
         start_token();
         put_integer(sites[i], (i ? edge.to : edge.from) + graph->first_label);
@@ -132,12 +133,12 @@ static bool has_cycle(const struct graph *graph) {
 
 void run_graph(const struct node *node) {
     struct loop loop = start_loop(amount_of(node->high));
-    struct graph graph = {node,
-                          amount_of(node->low),
-                          !(node->traits & IS_FROM_ZERO),
+    struct graph graph = {.node = node,
+                          .size = amount_of(node->low),
+                          .first_label = !(node->traits & IS_FROM_ZERO),
                           .order = is_writing && sf_random(3) ? sf_random(0) | 1 : 1,
-                          g_hash_table_new(NULL, NULL),
-                          g_array_new(false, false, sizeof(struct edge))};
+                          .pairs = g_hash_table_new(NULL, NULL),
+                          .edges = g_array_new(false, false, sizeof(struct edge))};
     if (graph.size < (loop.count > 0) ||
         graph.size > (has(&graph, IS_CONNECTED | IS_ACYCLIC) ? MAX_TEXT / 4 : INT32_MAX))
         refuse("this graph cannot have %" PRId64 " vertices", graph.size);
@@ -148,8 +149,8 @@ void run_graph(const struct node *node) {
     }
     for (; loop.done < loop.count; loop.done++) {
         end_line();
-        struct edge edge =
-            is_writing ? write_edge(&graph, &loop) : (struct edge){read_vertex(&graph, node)};
+        struct edge edge = is_writing ? write_edge(&graph, &loop)
+                                      : (struct edge){.from = read_vertex(&graph, node)};
         if (!is_writing)
             edge.to = read_vertex(&graph, &node->traits);
         add_edge(&graph, edge);

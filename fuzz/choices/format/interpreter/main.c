@@ -30,7 +30,7 @@ struct loop start_loop(int64_t count) {
         exchange->result |= RESULT_OVER_BUDGET;
         sf_reject();
     }
-    return (struct loop){++loops, count};
+    return (struct loop){.id = ++loops, .count = count};
 }
 
 void start_token(void) {

@@ -91,7 +91,7 @@ static int64_t write_integer(const struct node *node, const struct node *range,
 }
 
 static struct spelling next_token(void) {
-    struct spelling token = {input.data + input.at, 0};
+    struct spelling token = {.start = input.data + input.at, .length = 0};
     while (input.at + (size_t)token.length < input.size &&
            !g_ascii_isspace(token.start[token.length]))
         token.length++;
@@ -226,8 +226,9 @@ static struct series *series_in(const struct node *node, const struct loop *loop
     if (series->loop != loop->id) {
         g_clear_pointer(&series->taken, g_hash_table_unref);
         g_free(series->plan);
-        *series = (struct series){loop->id,
-                                  node->traits & IS_DISTINCT ? g_hash_table_new(NULL, NULL) : NULL};
+        *series = (struct series){.loop = loop->id,
+                                  .taken = node->traits & IS_DISTINCT ? g_hash_table_new(NULL, NULL)
+                                                                      : NULL};
     }
     return series;
 }
