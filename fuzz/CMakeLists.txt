@@ -22,14 +22,14 @@ if(SHARKFUZZ_ENGINE) # a fuzzing service runs the targets on a machine without i
 endif()
 
 # All that a fuzz target needs.
-file(GLOB fuzzing_sources CONFIGURE_DEPENDS base/*.c problems/*.c problems/adult/*.c problems/wizard/*.c
-     problems/target/*.c choices/format/*.c choices/target/*.c subject/*.c)
-list(FILTER fuzzing_sources EXCLUDE REGEX "/(assets|documents|json|language|open|stored|solution|prints|transcript)\\.c$")
-foreach(source engine/slot.c engine/stream.c program/confinement.c program/crash.c program/executable.c
-               program/launch.c program/lexer.c program/symbols.c program/workplace.c store/store.c)
+file(GLOB fuzzing_sources CONFIGURE_DEPENDS base/*.c search/*.c domain/format/*.c domain/target/*.c
+     domain/target/runtime/*.c games/*.c games/adult/*.c games/wizard/*.c)
+list(FILTER fuzzing_sources EXCLUDE REGEX "/(assets|documents|json|language|ledger|diagnose|prints)\\.c$")
+foreach(source search/campaign/slot.c search/campaign/stream.c run/confinement.c run/crash.c run/executable.c
+               run/launch.c run/lexer.c run/symbols.c run/workplace.c store/store.c judge/answers.c judge/targets.c)
   list(APPEND fuzzing_sources ${CMAKE_CURRENT_SOURCE_DIR}/${source})
 endforeach()
-add_library(sharkfuzz_fuzzing STATIC ${fuzzing_sources} targets/target.c)
+add_library(sharkfuzz_fuzzing STATIC ${fuzzing_sources} engines/target.c)
 target_include_directories(sharkfuzz_fuzzing PUBLIC .)
 target_include_directories(sharkfuzz_fuzzing SYSTEM PUBLIC ${GLIB_INCLUDE_DIRS} PRIVATE ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(sharkfuzz_fuzzing PUBLIC _GNU_SOURCE
@@ -37,7 +37,7 @@ target_compile_definitions(sharkfuzz_fuzzing PUBLIC _GNU_SOURCE
 target_compile_options(sharkfuzz_fuzzing PUBLIC -fno-strict-aliasing) # cases lie in byte arrays
 target_link_libraries(sharkfuzz_fuzzing PUBLIC sharkfuzz_core sharkfuzz_reference ${glib} m)
 
-add_subdirectory(targets)
+add_subdirectory(engines)
 if(SHARKFUZZ_ENGINE)
   return()
 endif()
@@ -49,10 +49,10 @@ if(NOT JANSSON_INCLUDE_DIR OR NOT JANSSON_LIBRARY)
 endif()
 
 file(GLOB assets CONFIGURE_DEPENDS LIST_DIRECTORIES false ${PROJECT_SOURCE_DIR}/corpus/*/seeds/*.in
-     report/page/* choices/runtime/* choices/target/*.* choices/target/sharkfuzz/*
-     languages/native/host/* problems/custom/examples/sum/* languages/java/*.java
-     languages/python/*.py languages/native/fork_server.c languages/native/switchboard.*
-     languages/native/metering.c program/meter_memory.h)
+     report/page/* domain/runtime/* domain/target/runtime/*.* domain/target/runtime/sharkfuzz/*
+     judge/examples/sum/* run/languages/native/host/* run/languages/java/*.java
+     run/languages/python/*.py run/languages/native/fork_server.c
+     run/languages/native/switchboard.* run/languages/native/metering.c run/meter_memory.h)
 file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/assets.list CONTENT "${assets}")
 add_custom_command(
   OUTPUT embedded.c
@@ -62,7 +62,7 @@ add_custom_command(
   VERBATIM)
 
 file(GLOB_RECURSE outer_sources CONFIGURE_DEPENDS *.c)
-list(FILTER outer_sources EXCLUDE REGEX "/(cli|examples|host|interpreter|runtime|targets|tests|tools)/[^/]*$|/outline_clang\\.c$")
+list(FILTER outer_sources EXCLUDE REGEX "/(commands|engines|hex|host|interpreter|runtime|tests)/[^/]*$|/outline_clang\\.c$")
 list(REMOVE_ITEM outer_sources ${fuzzing_sources} ${assets})
 add_library(sharkfuzz_harness STATIC ${outer_sources} embedded.c)
 target_include_directories(sharkfuzz_harness SYSTEM PUBLIC ${JANSSON_INCLUDE_DIR})
@@ -77,8 +77,8 @@ if(YAML_INCLUDE_DIR AND YAML_LIBRARY)
 endif()
 
 # Linked as a validator is, so that a format needs no compiler.
-file(GLOB interpreter_sources CONFIGURE_DEPENDS choices/format/interpreter/*.c choices/runtime/*.c)
-add_executable(format ${interpreter_sources} languages/native/fork_server.c)
+file(GLOB interpreter_sources CONFIGURE_DEPENDS domain/format/interpreter/*.c domain/runtime/*.c)
+add_executable(format ${interpreter_sources} run/languages/native/fork_server.c)
 target_link_libraries(format PRIVATE sharkfuzz_fuzzing)
 set_target_properties(format PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${SHARKFUZZ_HELPERS})
 install(TARGETS format RUNTIME DESTINATION ${SHARKFUZZ_INSTALL_HELPERS})
@@ -89,7 +89,7 @@ file(GLOB llvm_folders /usr/lib/llvm-* /usr/lib64/llvm*)
 find_path(CLANG_INCLUDE_DIR clang-c/Index.h HINTS ${llvm_folders} PATH_SUFFIXES include)
 find_library(CLANG_LIBRARY clang HINTS ${CLANG_INCLUDE_DIR}/../lib)
 if(CLANG_INCLUDE_DIR AND CLANG_LIBRARY)
-  add_executable(outline-clang languages/native/outline_clang.c)
+  add_executable(outline-clang run/languages/native/outline_clang.c)
   target_include_directories(outline-clang SYSTEM PRIVATE ${CLANG_INCLUDE_DIR})
   target_link_libraries(outline-clang PRIVATE sharkfuzz_fuzzing ${CLANG_LIBRARY})
   set_target_properties(outline-clang PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${SHARKFUZZ_HELPERS}
@@ -102,24 +102,24 @@ if(SHARKFUZZ_WERROR) # what is linked into users' programs, for its warnings and
   set(runtime_sources ${assets})
   list(FILTER runtime_sources INCLUDE REGEX "\\.c$")
   list(REMOVE_ITEM runtime_sources ${interpreter_sources})
-  add_library(runtime-sources OBJECT ${runtime_sources} problems/target/examples/hex.c
-              problems/target/examples/targets.c)
+  add_library(runtime-sources OBJECT ${runtime_sources} judge/examples/hex/hex.c
+              judge/examples/hex/targets.c)
   target_compile_definitions(runtime-sources PRIVATE _GNU_SOURCE)
-  target_include_directories(runtime-sources PRIVATE choices/target program)
+  target_include_directories(runtime-sources PRIVATE domain/target/runtime run)
 endif()
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
-add_library(sharkfuzz_cli OBJECT ${cli_sources})
-target_compile_definitions(sharkfuzz_cli PRIVATE SHARKFUZZ_VERSION="${PROJECT_VERSION}")
-target_link_libraries(sharkfuzz_cli PUBLIC sharkfuzz_harness)
-add_executable(sharkfuzz languages/native/host/command_main.c)
-target_link_libraries(sharkfuzz PRIVATE sharkfuzz_cli)
+file(GLOB command_sources CONFIGURE_DEPENDS commands/*.c)
+add_library(sharkfuzz_commands OBJECT ${command_sources})
+target_compile_definitions(sharkfuzz_commands PRIVATE SHARKFUZZ_VERSION="${PROJECT_VERSION}")
+target_link_libraries(sharkfuzz_commands PUBLIC sharkfuzz_harness)
+add_executable(sharkfuzz run/languages/native/host/command_main.c)
+target_link_libraries(sharkfuzz PRIVATE sharkfuzz_commands)
 
 # The same again, for users' C targets to be linked with.
 if(SHARKFUZZ_HELPERS_WANTED AND NOT SHARKFUZZ_SANITIZE)
-  add_library(sharkfuzz-harness SHARED targets/feedback_libfuzzer.c)
+  add_library(sharkfuzz-harness SHARED engines/feedback_libfuzzer.c)
   target_compile_definitions(sharkfuzz-harness PRIVATE TARGET_PROBLEM="reader")
-  target_link_libraries(sharkfuzz-harness PRIVATE sharkfuzz_cli)
+  target_link_libraries(sharkfuzz-harness PRIVATE sharkfuzz_commands)
   target_link_options(sharkfuzz-harness PRIVATE -Wl,-u,LLVMFuzzerTestOneInput,-Bsymbolic-functions)
   set_target_properties(sharkfuzz-harness PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${SHARKFUZZ_HELPERS} NO_SONAME ON)
   install(TARGETS sharkfuzz-harness LIBRARY DESTINATION ${SHARKFUZZ_INSTALL_HELPERS})
@@ -129,13 +129,13 @@ add_dependencies(sharkfuzz ${SHARKFUZZ_HELPER_TARGETS})
 
 foreach(tool distil first_hits yield)
   string(REPLACE _ - name sharkfuzz-${tool})
-  add_executable(${name} tools/${tool}.c)
+  add_executable(${name} ../scripts/tools/${tool}.c)
   target_link_libraries(${name} PRIVATE sharkfuzz_harness)
 endforeach()
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/tests) # where they find the helpers too
 file(CREATE_LINK ../libexec ${PROJECT_BINARY_DIR}/tests/libexec SYMBOLIC)
-add_cmocka_tests(sharkfuzz_harness */tests/*_test.c)
-add_python_tests(*/tests/test_*.py problems/*/tests/test_*.py ../scripts/tests/test_*.py)
+add_cmocka_tests(sharkfuzz_harness */tests/*_test.c run/*/tests/*_test.c)
+add_python_tests(*/tests/test_*.py run/*/tests/test_*.py ../scripts/tests/test_*.py)
 add_test(NAME corpus COMMAND sharkfuzz replay ${PROJECT_SOURCE_DIR}/corpus --junit corpus.xml)
 set_tests_properties(corpus PROPERTIES LABELS unit)

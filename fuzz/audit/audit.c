@@ -9,7 +9,7 @@
 #include "base/process.h"
 #include "base/terminal.h"
 #include "check/judging.h"
-#include "languages/languages.h"
+#include "run/languages/languages.h"
 
 /* Each right solution that is mutated should have this long. */
 static const double SECONDS_A_SOLUTION = 30;

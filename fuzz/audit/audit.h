@@ -7,7 +7,7 @@
 #define SHARKFUZZ_AUDIT_AUDIT_H
 
 #include "check/check.h"
-#include "choices/runtime/exchange.h"
+#include "domain/runtime/exchange.h"
 
 /* It owns its texts. */
 struct hole {

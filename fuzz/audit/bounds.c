@@ -4,7 +4,7 @@
 #include "audit/audit.h"
 #include "base/process.h"
 #include "base/terminal.h"
-#include "engine/sampler.h"
+#include "search/campaign/sampler.h"
 
 /* An input so many times as long as any test is worth having, whatever its values. */
 enum { FAR_LARGER = 4, LARGE_BYTES = 500 };

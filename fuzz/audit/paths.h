@@ -3,8 +3,8 @@
 #ifndef SHARKFUZZ_AUDIT_PATHS_H
 #define SHARKFUZZ_AUDIT_PATHS_H
 
-#include "languages/native/switchboard.h"
 #include "mutation/mutants.h"
+#include "run/languages/native/switchboard.h"
 
 enum { ANSWER_KINDS = 64, LENGTH_CLASSES = 32 };
 

@@ -5,10 +5,10 @@
 #include "audit/hunt.h"
 #include "base/process.h"
 #include "base/terminal.h"
-#include "languages/languages.h"
-#include "program/confinement.h"
 #include "repair/whole.h"
-#include "subject/worker.h"
+#include "run/confinement.h"
+#include "run/languages/languages.h"
+#include "search/worker.h"
 
 /* Costlier edits are slips that people hardly make. */
 static const double COSTLIEST = 2.75;

@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 
 #include "audit/hunt.h"
-#include "choices/designs.h"
+#include "domain/designs.h"
 
 /* The first tests take this long together, and the next no more than this each, beside what any
  * run costs. The others are run on a true build of the mutant. */

@@ -10,7 +10,7 @@
 #define EXPORTED __attribute__((visibility("default")))
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
-/* Of a process that cannot go on. A command's own status comes from triage/ledger.h. */
+/* Of a process that cannot go on. A command's own status comes from search/ledger.h. */
 enum { EXIT_TROUBLE = 2 };
 
 struct error {

@@ -3,8 +3,8 @@
 
 #include "base/terminal.h"
 #include "check/check.h"
-#include "subject/executor.h"
-#include "triage/triage.h"
+#include "search/executor.h"
+#include "search/triage/triage.h"
 
 /* A reference may be slow, so only its crashes are held against it. */
 static const double REFERENCE_SECONDS = 10;

@@ -8,10 +8,10 @@
 #include <unistd.h>
 
 #include "base/terminal.h"
-#include "languages/languages.h"
-#include "problems/custom/custom.h"
-#include "problems/stored.h"
-#include "subject/executor.h"
+#include "import/stored.h"
+#include "judge/custom/custom.h"
+#include "run/languages/languages.h"
+#include "search/executor.h"
 
 static void add_submission(struct check *check, const char *path, const struct listing *listing) {
     struct submission *submission = &check->submissions[check->count++];

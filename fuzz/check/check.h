@@ -5,10 +5,10 @@
 
 #include <string.h>
 
-#include "engine/campaign.h"
-#include "problems/open.h"
-#include "subject/solution.h"
-#include "triage/ledger.h"
+#include "import/open.h"
+#include "judge/solution.h"
+#include "search/campaign/campaign.h"
+#include "search/ledger.h"
 
 /* One solution, and all that is learned of it. */
 struct submission {

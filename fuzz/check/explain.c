@@ -4,10 +4,10 @@
 #include "base/files.h"
 #include "base/terminal.h"
 #include "check/check.h"
-#include "languages/languages.h"
-#include "program/confinement.h"
 #include "repair/patch.h"
 #include "repair/repair.h"
+#include "run/confinement.h"
+#include "run/languages/languages.h"
 
 static void show_edits(const struct submission *submission, const struct repairs *repairs,
                        struct finding *finding) {

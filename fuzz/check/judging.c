@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-#include "subject/executor.h"
+#include "search/executor.h"
 
 enum { MAX_OTHER_FAILURES = 4 };
 

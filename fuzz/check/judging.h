@@ -2,9 +2,9 @@
 #ifndef SHARKFUZZ_CHECK_JUDGING_H
 #define SHARKFUZZ_CHECK_JUDGING_H
 
-#include "engine/campaign.h"
-#include "problems/package/package.h"
-#include "subject/subject.h"
+#include "import/package/package.h"
+#include "search/campaign/campaign.h"
+#include "search/subject.h"
 
 struct test_plan {
     const struct subject *subject;

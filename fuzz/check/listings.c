@@ -7,7 +7,7 @@
 #include "base/terminal.h"
 #include "check/check.h"
 #include "check/judging.h"
-#include "languages/languages.h"
+#include "run/languages/languages.h"
 
 /* Machines differ, so an accepted submission is blamed only at this many times the limit. */
 static const double MARGIN = 2, SECONDS_WITH_NO_LIMIT = 60;

@@ -7,9 +7,9 @@
 #include "base/process.h"
 #include "base/terminal.h"
 #include "check/check.h"
-#include "languages/languages.h"
-#include "subject/executor.h"
-#include "triage/investigation.h"
+#include "run/languages/languages.h"
+#include "search/executor.h"
+#include "search/triage/investigation.h"
 
 enum { FEW_CASES = 100, LOCAL_FILE_SAMPLES = 4 };
 

@@ -4,11 +4,11 @@
 #include "base/process.h"
 #include "base/terminal.h"
 #include "check/check.h"
-#include "languages/languages.h"
-#include "languages/native/hosts.h"
-#include "problems/stored.h"
-#include "problems/target/target.h"
+#include "domain/target/target.h"
+#include "import/stored.h"
 #include "repair/repair.h"
+#include "run/languages/languages.h"
+#include "run/languages/native/hosts.h"
 
 /* All of the sources in one, so that an edit of any of them is one build. */
 static struct program_request request_whole(const struct host_plan *host, struct buffer *text) {

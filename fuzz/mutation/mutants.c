@@ -6,7 +6,7 @@
 #include <string.h>
 #include <sys/wait.h>
 
-#include "languages/native/switchboard.h"
+#include "run/languages/native/switchboard.h"
 
 enum { MAX_COMPILES = 12, MAX_STEPS = 30000000, MAX_STEPS_IF_NEEDED = 300000000 };
 

@@ -2,8 +2,8 @@
 #ifndef SHARKFUZZ_MUTATION_MUTANTS_H
 #define SHARKFUZZ_MUTATION_MUTANTS_H
 
+#include "judge/solution.h"
 #include "mutation/schema.h"
-#include "subject/solution.h"
 
 /* On a short input, a timeout is more likely a hang than a slow method, and little can overflow. */
 enum { SHORT_INPUT = 200 };

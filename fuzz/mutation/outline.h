@@ -11,7 +11,7 @@
 
 #include <glib.h>
 
-#include "languages/dialect.h"
+#include "run/languages/dialect.h"
 
 enum node_kind {
     NODE_FILE,

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "languages/native/switchboard.h"
+#include "run/languages/native/switchboard.h"
 
 static const struct node *node_round(const struct outline *outline, const struct splice *splice) {
     const struct node *found = NULL;

@@ -4,7 +4,7 @@
 #define SHARKFUZZ_REPAIR_BATCHES_H
 
 #include "repair/score.h"
-#include "subject/worker.h"
+#include "search/worker.h"
 
 enum { MAX_BATCHES = 12 };
 

@@ -4,7 +4,7 @@
 
 #include "mutation/edits.h"
 #include "repair/pool.h"
-#include "triage/finding.h"
+#include "search/triage/finding.h"
 
 void give_hints(struct edits *edits, const struct finding *finding, const struct pool *pool);
 

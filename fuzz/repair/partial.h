@@ -3,7 +3,7 @@
 #define SHARKFUZZ_REPAIR_PARTIAL_H
 
 #include "repair/score.h"
-#include "triage/finding.h"
+#include "search/triage/finding.h"
 
 /* Zero is none. */
 struct partial {

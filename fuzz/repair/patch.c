@@ -7,7 +7,7 @@
 #include "base/encoding.h"
 #include "base/escape.h"
 #include "base/files.h"
-#include "program/build.h"
+#include "run/build.h"
 
 static const struct tool DIFF = {
     .variable = "SHARKFUZZ_DIFF", .names = {"diff"}, .package = "diffutils"};

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/process.h"
-#include "engine/sampler.h"
+#include "search/campaign/sampler.h"
 
 enum {
     MAX_KNOWN = 160,

@@ -2,9 +2,9 @@
 #ifndef SHARKFUZZ_REPAIR_POOL_H
 #define SHARKFUZZ_REPAIR_POOL_H
 
-#include "choices/literals.h"
-#include "engine/stream.h"
+#include "domain/literals.h"
 #include "mutation/mutants.h"
+#include "search/campaign/stream.h"
 
 enum { MAX_PROBES = 384 };
 

@@ -8,7 +8,7 @@
 
 #include "mutation/mutants.h"
 #include "repair/whole.h"
-#include "triage/finding.h"
+#include "search/triage/finding.h"
 
 /* Other problems that the same program solves, which a fix must not break. */
 struct bystanders {

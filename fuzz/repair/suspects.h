@@ -4,7 +4,7 @@
 
 #include "repair/score.h"
 #include "repair/whole.h"
-#include "triage/finding.h"
+#include "search/triage/finding.h"
 
 struct suspicion {
     double by_coverage, by_edits;

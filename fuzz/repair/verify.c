@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "subject/executor.h"
-#include "triage/investigation.h"
+#include "search/executor.h"
+#include "search/triage/investigation.h"
 
 /* The fresh campaign runs at least so many cases, and for at least so long; but with slow cases,
  * the least will do. */

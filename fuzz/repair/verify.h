@@ -5,7 +5,7 @@
 #include "mutation/mutants.h"
 #include "repair/pool.h"
 #include "repair/repair.h"
-#include "triage/ledger.h"
+#include "search/ledger.h"
 
 /* Builds the text as the original was built, which must give no more warnings. Then it runs the
  * pool, the known cases, and a fresh campaign up to the largest sizes: under sanitizers, within the

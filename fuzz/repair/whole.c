@@ -5,7 +5,7 @@
 
 #include "base/encoding.h"
 #include "base/files.h"
-#include "languages/dialect.h"
+#include "run/languages/dialect.h"
 
 #define OPENING "/*sharkfuzz{*/"
 #define CLOSING "/*sharkfuzz}*/"

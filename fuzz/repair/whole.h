@@ -3,7 +3,7 @@
 #ifndef SHARKFUZZ_REPAIR_WHOLE_H
 #define SHARKFUZZ_REPAIR_WHOLE_H
 
-#include "program/program.h"
+#include "run/program.h"
 
 struct source_file {
     char *path, *text;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/files.h"
-#include "problems/numbers.h"
+#include "games/numbers.h"
 #include "report/trace.h"
 
 enum { PLACE_WORDS = 3, MAX_WORDS = PLACE_WORDS + MAX_CELL_FIELDS + 1 };

@@ -2,7 +2,7 @@
 #ifndef SHARKFUZZ_REPORT_BOARD_H
 #define SHARKFUZZ_REPORT_BOARD_H
 
-#include "problems/frame.h"
+#include "games/frame.h"
 
 /* Draws one frame, or two side by side with their differences marked if `other` is not NULL.
  * A board that is too wide comes in bands of columns. */

@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "base/terminal.h"
-#include "problems/target/target.h"
-#include "program/symbols.h"
+#include "domain/target/target.h"
 #include "report/findings.h"
+#include "run/symbols.h"
 
 static int by_file_and_line(const void *a, const void *b) {
     return strverscmp(*(char *const *)a, *(char *const *)b);

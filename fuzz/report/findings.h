@@ -3,9 +3,9 @@
 #define SHARKFUZZ_REPORT_FINDINGS_H
 
 #include "base/json.h"
-#include "engine/campaign.h"
-#include "triage/finding.h"
-#include "triage/ledger.h"
+#include "search/campaign/campaign.h"
+#include "search/ledger.h"
+#include "search/triage/finding.h"
 
 /* text.c */
 void print_finding(const struct finding *finding);

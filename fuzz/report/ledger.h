@@ -3,7 +3,7 @@
 #define SHARKFUZZ_REPORT_LEDGER_H
 
 #include "base/json.h"
-#include "triage/ledger.h"
+#include "search/ledger.h"
 
 /* Says on standard error what was skipped, and adds a note for what was left out. */
 void tell_omissions(struct ledger *ledger);

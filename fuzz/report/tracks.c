@@ -4,7 +4,7 @@
 
 #include "base/watchdog.h"
 #include "report/trace.h"
-#include "subject/worker.h"
+#include "search/worker.h"
 
 enum { MAX_STATES = 1100, STATE_BYTES = 4096, CALL_MS = 5000 };
 

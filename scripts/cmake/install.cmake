@@ -24,9 +24,9 @@ configure_file(docs/sharkfuzz.1.in sharkfuzz.1 @ONLY)
 file(GLOB manual docs/*.md)
 install(TARGETS sharkfuzz RUNTIME DESTINATION ${CMAKE_INSTALL_BINDIR})
 install(FILES ${PROJECT_BINARY_DIR}/sharkfuzz.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES fuzz/cli/completion.bash RENAME sharkfuzz
+install(FILES fuzz/commands/completion.bash RENAME sharkfuzz
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(DIRECTORY fuzz/choices/target/sharkfuzz DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY fuzz/domain/target/runtime/sharkfuzz DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ${manual} DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs)
 

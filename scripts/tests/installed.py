@@ -100,7 +100,7 @@ class Installed(Case):
             )
 
     def fuzz_a_library(self, prefix):
-        shutil.copytree(ROOT / "fuzz/problems/target/examples", self.folder / "hex")
+        shutil.copytree(ROOT / "fuzz/judge/examples/hex", self.folder / "hex")
         command = (prefix / "bin/sharkfuzz", "fuzz", "hex/targets.c", "hex/hex.c", "--json")
         output = self.execute(*command, "--engine", "all", "--cases", 500, "--seed", 1, status=1)
         self.assertEqual(

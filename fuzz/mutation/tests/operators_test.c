@@ -1,8 +1,8 @@
 #include <string.h>
 
-#include "languages/languages.h"
 #include "mutation/edits.h"
-#include "program/scratch.h"
+#include "run/languages/languages.h"
+#include "run/scratch.h"
 #include "unit.h"
 
 struct example {

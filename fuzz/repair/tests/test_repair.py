@@ -4,7 +4,7 @@ import json
 from support import ROOT, SHARKFUZZ, Case, wait_until
 
 SOLUTIONS = ROOT / "scripts/slips/solutions"
-SUM = ROOT / "fuzz/problems/custom/examples/sum"
+SUM = ROOT / "fuzz/judge/examples/sum"
 DOUBLED = "# 상어\nnumber = int(input())\nprint(number * 3)"
 
 

@@ -1,0 +1,254 @@
+/* Reads or writes a format's values and rows. */
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "domain/format/interpreter/interpreter.h"
+
+/* What a value keeps over one run of its loop. */
+static struct series {
+    uint64_t loop;
+    GHashTable *taken;
+    int64_t *plan; /* invented ahead, to be sorted */
+    int64_t latest;
+    bool has_latest;
+} series_of[MAX_NODES];
+
+void mark_taken(GHashTable *taken, int64_t value) {
+    if (!g_hash_table_contains(taken, GSIZE_TO_POINTER(value)))
+        g_hash_table_insert(taken, GSIZE_TO_POINTER(value), GSIZE_TO_POINTER((uint64_t)value + 1));
+}
+
+int64_t next_free(GHashTable *taken, int64_t value) {
+    void *free_one = GSIZE_TO_POINTER(value);
+    for (void *next; g_hash_table_lookup_extended(taken, free_one, NULL, &next);)
+        free_one = next;
+    for (void *at = GSIZE_TO_POINTER(value), *next; at != free_one; at = next) {
+        next = g_hash_table_lookup(taken, at);
+        g_hash_table_insert(taken, at, free_one);
+    }
+    return (int64_t)GPOINTER_TO_SIZE(free_one);
+}
+
+void put_integer(uint32_t site, int64_t value) {
+    char digits[24];
+    sf_record(site, value, 0);
+    sf_write(digits, (size_t)snprintf(digits, sizeof digits, "%" PRId64, value), true);
+}
+
+static int64_t invent(uint32_t site, int64_t low, int64_t high) {
+    const int64_t value = sf_invent(site, low, high);
+    sf_note_value(site, value);
+    return value;
+}
+
+static int by_size(const void *a, const void *b) {
+    return (*(const int64_t *)a > *(const int64_t *)b) -
+           (*(const int64_t *)a < *(const int64_t *)b);
+}
+
+static int64_t planned(struct series *series, uint32_t site, const struct loop *loop, int64_t low,
+                       int64_t high) {
+    if (!series->plan) {
+        series->plan = g_new(int64_t, (size_t)loop->count);
+        for (int64_t i = 0; i < loop->count; i++)
+            series->plan[i] = invent(site, low, high);
+        qsort(series->plan, (size_t)loop->count, sizeof *series->plan, by_size);
+    }
+    return series->plan[loop->done];
+}
+
+static int64_t write_integer(const struct node *node, const struct node *range,
+                             const struct loop *loop, struct series *series) {
+    const uint32_t site = sf_site(range);
+    const bool is_distinct = node->traits & IS_DISTINCT;
+    int64_t low = amount_of(range->low);
+    int64_t high = amount_of(range->high);
+    if (low > high)
+        refuse("a value's low bound is above its high one");
+    const struct choice *given = sf_recall(site);
+    int64_t value = node->traits & IS_SORTED ? planned(series, site, loop, low, high)
+                                             : sf_invent(site, low, high);
+    value = given ? given->value : value;
+    if (node->traits & IS_SORTED) {
+        const wide least = series->has_latest ? (wide)series->latest + is_distinct : low;
+        const wide most = (wide)high - (is_distinct ? loop->count - loop->done - 1 : 0);
+        if (MAX(least, low) > most)
+            refuse("a range is too narrow for its sorted values");
+        low = (int64_t)MAX(least, low);
+        high = (int64_t)most;
+    }
+    value = guarded(node, loop, CLAMP(value, low, high), low, high);
+    if (is_distinct && ((value = next_free(series->taken, value)) > high || value < low))
+        value = next_free(series->taken, low);
+    if (value < low || value > high)
+        refuse("a range is too narrow for its distinct values");
+    sf_note_value(site, value);
+    put_integer(site, value);
+    return value;
+}
+
+static struct spelling next_token(void) {
+    struct spelling token = {.start = input.data + input.at, .length = 0};
+    while (input.at + (size_t)token.length < input.size &&
+           !g_ascii_isspace(token.start[token.length]))
+        token.length++;
+    return token;
+}
+
+static bool is_next(const struct node *alternative) {
+    const struct spelling token = next_token();
+    if (alternative->kind == NODE_RANGE) {
+        const int64_t value = sf_to_integer(&input, token.start, (size_t)token.length);
+        return value >= evaluate(alternative->low) && value <= evaluate(alternative->high);
+    }
+    const size_t length = (size_t)alternative->text.length;
+    return input.size - input.at >= length &&
+           memcmp(token.start, alternative->text.start, length) == 0 &&
+           (input.at + length == input.size || g_ascii_isspace(token.start[length]));
+}
+
+static const struct node *choose_alternative(const struct node *node, const char *name) {
+    const struct node *chosen = node->body;
+    int64_t number = 0;
+    if (!chosen->next && (is_writing || chosen->kind != NODE_WORD))
+        return chosen;
+    if (is_writing) {
+        for (const struct node *other = chosen->next; other; other = other->next)
+            number++;
+        for (number = sf_draw(sf_site(node), 0, number); number > 0 && chosen->next; number--)
+            chosen = chosen->next;
+        return chosen;
+    }
+    for (; chosen && !is_next(chosen); chosen = chosen->next)
+        number++;
+    if (!chosen) {
+        const struct spelling token = next_token();
+        refuse("expected %s, but found \"%.*s\"", name, MIN(token.length, 40), token.start);
+    }
+    if (node->body->next)
+        sf_record(sf_site(node), number, 0);
+    return chosen;
+}
+
+static const char *take_text(const struct node *pattern, size_t *length) {
+    g_autoptr(GString) text = g_string_new("");
+    bool is_in_set = false;
+    for (const struct node *piece = pattern->body; piece; piece = piece->next) {
+        for (const char *at = piece->text.start; at < piece->text.start + piece->text.length;
+             at++) {
+            is_in_set = *at == '[' || (is_in_set && *at != ']');
+            /* testlib passes over a bare space, and sees groups and bars even in a set. */
+            if (strchr(is_in_set ? "\\ ()|" : "\\ ", *at))
+                g_string_append_c(text, '\\');
+            at += *at == '\\';
+            g_string_append_c(text, *at);
+        }
+        if (piece->low)
+            g_string_append_printf(text, "%" PRId64, CLAMP(amount_of(piece->low), 0, MAX_TEXT));
+    }
+    const char *taken = sf_read_text(&input, pattern, text->str,
+                                     pattern->traits & HAS_SPACES ? SF_LINE : SF_WORD, length);
+    if (pattern->traits & HAS_SPACES)
+        note_line_taken();
+    return taken;
+}
+
+/* A bare number ends where its own characters do, and not at a blank. */
+static size_t end_of_number(const struct node *node, const char *characters) {
+    size_t end = input.at + (input.at < input.size && input.data[input.at] == '-');
+    if (!(node->traits & IS_BARE) || is_writing)
+        return input.size;
+    while (end < input.size && input.data[end] && strchr(characters, input.data[end]))
+        end++;
+    return end > input.at ? end : input.size;
+}
+
+static void take_real(const struct node *node, const struct node *range) {
+    const double unit = pow(10, range->digits);
+    if (node->traits & IS_BARE)
+        sf_read_real(
+            &input, range, range->low ? (double)evaluate(range->low) : range->plain_low,
+            range->high ? (double)evaluate(range->high) : range->plain_high, range->least_digits,
+            range->digits < 0 && (node->traits & IS_FIXED) ? MAX_FORMAT_BYTES : range->digits);
+    else
+        sf_read_real(&input, range, (double)range->low->number / unit,
+                     (double)range->high->number / unit,
+                     node->traits & IS_FIXED ? range->digits : 0, range->digits);
+}
+
+static void take_one(const struct node *node, const struct loop *loop, struct series *series,
+                     const char *name) {
+    struct variable *variable = &variables[node->name];
+    const size_t size = input.size;
+    if (!(node->traits & IS_BARE))
+        start_token();
+    const struct node *kind = node->traits & IS_BARE ? node->body : choose_alternative(node, name);
+    int64_t value = 0;
+    size_t length = (size_t)kind->text.length;
+    if (kind->kind == NODE_RANGE) {
+        const int64_t low = amount_of(kind->low);
+        const int64_t high = amount_of(kind->high);
+        input.size = end_of_number(node, "0123456789");
+        value = is_writing ? write_integer(node, kind, loop, series)
+                           : sf_read_integer(&input, kind, low, high, name);
+    } else if (kind->kind == NODE_REAL) {
+        input.size = end_of_number(node, "0123456789.eE+-");
+        take_real(node, kind);
+    } else if (kind->kind == NODE_WORD) {
+        for (size_t i = 0; i < length; i++)
+            sf_read_character(&input, kind, (unsigned char)kind->text.start[i]);
+        value = kind->low->number;
+    } else {
+        const char *text = (kind->kind == NODE_REGEX ? take_match : take_text)(kind, &length);
+        value = value_of_text(text, length);
+    }
+    input.size = size;
+    if ((node->traits & IS_SORTED) && series->has_latest && value < series->latest)
+        refuse("%s must be sorted, but %" PRId64 " follows %" PRId64, name, value, series->latest);
+    if ((node->traits & IS_DISTINCT) && next_free(series->taken, value) != value)
+        refuse("%s must be distinct, but its value number %" PRId64 " came before", name,
+               loop->done + 1);
+    if (node->traits & IS_DISTINCT)
+        mark_taken(series->taken, value);
+    series->latest = variable->value = value;
+    series->has_latest = variable->is_set = true;
+    variable->length = (int64_t)length;
+    if (node->index)
+        store_cell(node->name, node->index);
+    variable->sum += kind->kind == NODE_RANGE ? value : (int64_t)length;
+}
+
+static struct series *series_in(const struct node *node, const struct loop *loop) {
+    struct series *series = &series_of[node - format.nodes];
+    if (series->loop != loop->id) {
+        g_clear_pointer(&series->taken, g_hash_table_unref);
+        g_free(series->plan);
+        *series = (struct series){.loop = loop->id,
+                                  .taken = node->traits & IS_DISTINCT ? g_hash_table_new(NULL, NULL)
+                                                                      : NULL};
+    }
+    return series;
+}
+
+void run_value(const struct node *node, const struct loop *loop) {
+    struct variable *variable = &variables[node->name];
+    const struct spelling text = node->name ? format.names[node->name].text : node->body->text;
+    char name[40] = "";
+    if (text.length > 0)
+        memcpy(name, text.start, MIN((size_t)text.length, sizeof name - 1));
+    if (!node->count) {
+        take_one(node, loop, series_in(node, loop), name);
+        return;
+    }
+    GArray *row = g_array_new(false, false, sizeof(int64_t));
+    for (struct loop own = start_loop(amount_of(node->count)); own.done < own.count; own.done++) {
+        take_one(node, &own, series_in(node, &own), name);
+        g_array_append_val(row, variable->value);
+    }
+    g_clear_pointer(&variable->row, g_array_unref);
+    variable->row = row;
+    variable->is_set = true;
+}

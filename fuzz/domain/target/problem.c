@@ -1,0 +1,99 @@
+#include <fnmatch.h>
+#include <string.h>
+
+#include "domain/target/target.h"
+
+/* The draws are invented as the target asks for them. */
+static enum reply generate(const struct problem *problem, struct rng *rng, uint64_t number,
+                           void *input, struct error *error) {
+    (void)problem;
+    (void)number;
+    (void)error;
+    const uint32_t alignment = rng_one_in(rng, 3) ? 0 : (uint32_t)rng_below(rng, 1 << 24);
+    *(struct drawn_case *)input = (struct drawn_case){
+        .magic = DRAWN_MAGIC, .alignment = alignment, .seed = rng_next(rng) | 1};
+    return REPLY_YES;
+}
+
+static bool complete(const struct problem *problem, void *input) {
+    (void)problem;
+    ((struct drawn_case *)input)->hint_count = 0;
+    return true;
+}
+
+static enum reply answer(const struct problem *problem, const void *input, enum effort effort,
+                         struct buffer *text, struct error *error) {
+    (void)problem;
+    (void)input;
+    (void)effort;
+    (void)text;
+    (void)error;
+    return REPLY_NO;
+}
+
+/* Every case has an alignment, but only buffers show it. */
+static uint64_t identify(const void *input) {
+    const struct drawn_case *drawn = input;
+    return hash_bytes(drawn->draws, drawn->draw_bytes);
+}
+
+/* A run changes no hint, so they are left behind. */
+static size_t pack(const void *input, void *bytes, size_t room) {
+    const struct drawn_case *drawn = input;
+    const size_t size = drawn->seed ? sizeof *drawn + drawn->draw_bytes : drawn_bytes(input);
+    if (size > room)
+        return 0;
+    memcpy(bytes, input, size);
+    ((struct drawn_case *)bytes)->hint_count *= !drawn->seed;
+    return size;
+}
+
+static bool unpack(const void *bytes, size_t size, void *input) {
+    const struct drawn_case *drawn = bytes;
+    return size >= sizeof *drawn && size <= DRAWN_BYTES && drawn->magic == DRAWN_MAGIC &&
+           drawn_bytes(drawn) == size && memcpy(input, bytes, size);
+}
+
+const struct problem any_target = {.name = "a C target",
+                                   .host = "target",
+                                   .max_text_bytes = 5 * (size_t)DRAWN_BYTES,
+                                   .max_case_bytes = DRAWN_BYTES,
+                                   .bytes_used = drawn_bytes,
+                                   .read = read_draws,
+                                   .print = print_draws,
+                                   .identify = identify,
+                                   .ran_as_stored = drew_as_stored,
+                                   .adapt = rename_draws,
+                                   .pack = pack,
+                                   .unpack = unpack,
+                                   .generate = generate,
+                                   .mutate = mutate_draws,
+                                   .is_led_by_coverage = true,
+                                   .passes = draw_passes,
+                                   .pass_count = DRAW_PASSES,
+                                   .complete = complete,
+                                   .size_of = size_of_draws,
+                                   .compare = compare_draws,
+                                   .answer = answer,
+                                   .as_test = as_plain_test};
+
+const struct problem *target_at(size_t index) {
+    static struct problem problems[MAX_TARGETS];
+    if (index >= min_size(sf_host.target_count, MAX_TARGETS))
+        return NULL;
+    problems[index] = any_target;
+    problems[index].name = sf_host.targets[index].name;
+    problems[index].context = &sf_host.targets[index];
+    return &problems[index];
+}
+
+bool is_chosen_target(const char *pattern, const char *name) {
+    return !pattern || fnmatch(pattern, name, 0) == 0;
+}
+
+const struct problem *target_named(const char *name) {
+    size_t index = 0;
+    while (target_at(index) && strcmp(target_at(index)->name, name) != 0)
+        index++;
+    return target_at(index);
+}

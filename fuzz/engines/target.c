@@ -1,0 +1,216 @@
+#include "engines/target.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/shm.h>
+#include <sys/stat.h>
+
+#include "base/watchdog.h"
+#include "domain/target/target.h"
+#include "games/builtin.h"
+#include "games/sanitized_core.h"
+#include "search/campaign/slot.h"
+#include "search/worker.h"
+
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room) __attribute__((weak));
+
+static struct slot_worker worker;
+static struct solver_subject solvers;
+static bool is_supervised;
+static unsigned job;
+
+static const struct problem *problem_called(const char *name) {
+    const struct problem *problem = fuzzed_problem_named(name);
+    return problem ? problem : &reader_problem;
+}
+
+static void open_own_slot(void) {
+    const char *chosen = getenv("SHARKFUZZ_PROBLEM");
+    const char *names = getenv("SHARKFUZZ_MISTAKE");
+    const struct problem *problem = problem_called(chosen ? chosen : default_problem);
+    struct campaign_state *state = allocate_shared(sizeof *state + slot_bytes(problem));
+    const struct problem *owner =
+        names && *names ? find_mistakes(names, &state->mistakes) : problem;
+    if (!owner || (owner != problem && owner != problem->twin)) {
+        fprintf(stderr, "%s has no mistake \"%s\"\n", problem->name, names);
+        _Exit(EXIT_TROUBLE);
+    }
+    SET_TEXT(state->problem, "%s", problem->name);
+    state->jobs = 1;
+    state->sanitize_every = 1;
+    worker = (struct slot_worker){.state = state, .slot = slot_at(state, 0)};
+}
+
+static void open_slot(void) {
+    const char *number = getenv(SLOT_VARIABLE);
+    job = number ? (unsigned)strtoul(number, NULL, 10) : 0;
+    struct stat status;
+    if ((is_supervised = number && fstat(CAMPAIGN_FD, &status) == 0)) {
+        struct campaign_state *state = map_shared_file(CAMPAIGN_FD, (size_t)status.st_size);
+        worker = (struct slot_worker){.state = state, .slot = slot_at(state, (int)job)};
+        watchdog_start();
+    } else {
+        open_own_slot();
+    }
+    const bool only_mutates = worker.state->is_target && !target_at(0);
+    solvers = solver_subject(only_mutates ? &any_target : problem_called(worker.state->problem),
+                             worker.state->mistakes);
+    worker.subject = &solvers.subject;
+}
+
+/* Under AFL++ a target that has died is simply replaced, so its successor breaks the news. */
+static void take_turn(void) {
+    if (worker.slot->is_judging)
+        worker_leave(WORKER_DIED);
+    if (!slot_may_go_on(&worker))
+        worker_leave(WORKER_FINISHED);
+}
+
+static void prepare_judging(void) {
+
+    if (!worker.state)
+        open_slot();
+    if (worker.state->has_sanitizers)
+        attach_sanitizers(&solvers, NULL);
+    worker.sanitize = solvers.sanitize;
+    worker.counters = engine_counters(&worker.counter_count);
+    worker.counter_count = min_size(worker.counter_count, COVERAGE_BYTES);
+}
+
+static void report_failure(void) {
+    const struct outcome *outcome = &worker.slot->outcome;
+    if (is_supervised) {
+        worker_pause();
+        return;
+    }
+    fprintf(stderr, "%s in %s: got %s; %s%s\n", verdict_name(outcome->verdict),
+            outcome->fault.solver, outcome->answers.actual, outcome->divergence.text,
+            outcome->fault.detail);
+    abort();
+}
+
+static bool take_case(const uint8_t *data, size_t size, struct test_case *input) {
+    const struct problem *problem = solvers.subject.problem;
+    struct error ignored;
+    return (problem->unpack && problem->unpack(data, size, input)) ||
+           case_parse(&problem, (const char *)data, size, "input", input, &ignored);
+}
+
+/* An engine keeps the bytes that it sent, which for a subject that draws are only a plan. So it is
+ * shown no coverage for those, and what is novel is sent again as it was drawn. */
+static void judge_drawn(void) {
+    const bool is_plan = ((const struct drawn_case *)slot_input(worker.slot))->seed != 0;
+    worker.slot->wants_echo =
+        slot_judge(&worker, 0, 0) && is_plan && !slot_has_failure(worker.slot);
+    if (is_plan)
+        memset(sf_host.counters, 0, sf_host.counter_count);
+}
+
+/* A nudge costs a whole run, so only some seeds try the features that are still missing. The stream
+ * has seen to those that it made. */
+static void judge_whole(bool is_just_made) {
+    const struct stream *stream = &worker.slot->stream;
+    struct observation observation = stream->last_observation;
+    const feature_set reached =
+        is_just_made
+            ? stream->reached
+            : slot_observe(&worker, worker.slot->position % 4 ? 0 : ~(feature_set)0, &observation);
+    report_features(observation.is_heavy ? 0 : observation.seen);
+    slot_judge(&worker, reached, 0);
+    if (observation.is_heavy) /* the slot keeps it; an engine would run it over and over */
+        memset(worker.counters, 0, worker.counter_count);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static bool is_prepared;
+    static uint64_t last_hash;
+    static uint8_t last_counters[COVERAGE_BYTES];
+    if (!is_prepared)
+        prepare_judging();
+    is_prepared = true;
+    take_turn();
+    struct slot *slot = worker.slot;
+    const uint64_t hash = hash_bytes(data, size);
+    const bool is_just_made = hash == slot->made_hash;
+    slot->made_hash = 0;
+    if (is_supervised && hash == last_hash && !is_just_made &&
+        worker.counters) { /* AFL++ calibrates */
+        memcpy(worker.counters, last_counters, worker.counter_count);
+        return 0;
+    }
+    if (!is_just_made && !take_case(data, size, slot_input(slot)))
+        return 0;
+    slot->is_rerun = (hash == last_hash && !is_just_made) || slot->wants_echo;
+    last_hash = hash;
+    if (!slot->is_rerun)
+        slot->position = worker.state->draws++;
+    if (worker.state->max_cases && slot->position >= worker.state->max_cases)
+        worker_leave(WORKER_FINISHED);
+    if (solvers.subject.draws)
+        judge_drawn();
+    else
+        judge_whole(is_just_made);
+    if (worker.counters)
+        memcpy(last_counters, worker.counters, worker.counter_count);
+    if (slot_has_failure(slot))
+        report_failure();
+    return 0;
+}
+
+/* Each job takes its own share of the stream. Unsupervised, the engine's seed picks the stream. */
+static void prepare_stream(unsigned seed) {
+    if (!worker.state)
+        open_slot();
+    struct stream_plan plan = worker.state->stream;
+    const unsigned jobs = (unsigned)worker.state->jobs;
+    plan.shard = plan.shard * jobs + job;
+    plan.shard_count = (plan.shard_count ? plan.shard_count : 1) * jobs;
+    plan.seed = is_supervised ? plan.seed : seed;
+    stream_open(&worker.slot->stream, solvers.subject.problem, plan);
+}
+
+/* Reading a case takes a run of the reference, and AFL++ offers one parent many times over. */
+static bool take_parent(const uint8_t *data, size_t size, struct test_case *parent) {
+    static uint64_t taken;
+    const uint64_t hash = hash_bytes(data, size);
+    if (hash != taken)
+        taken = take_case(data, size, parent) ? hash : 0;
+    return hash == taken;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
+    static struct test_case *parent;
+    static struct buffer text;
+    if (!parent) {
+        prepare_stream(seed);
+        parent = case_new(solvers.subject.problem);
+    }
+    take_turn();
+    const struct problem *problem = solvers.subject.problem;
+    if (!problem->guide && !problem->pack && LLVMFuzzerMutate && seed % 2)
+        return LLVMFuzzerMutate(data, size, room);
+    if (!worker.slot->wants_echo) {
+        const bool has_parent =
+            (problem->pack ? problem->unpack(data, size, parent)
+                           : stream_wants_parent(&worker.slot->stream) &&
+                                 !worker.state->stream.is_small && take_parent(data, size, parent));
+        slot_generate(&worker, has_parent ? parent : NULL);
+    }
+    if (problem->pack)
+        return problem->pack(slot_input(worker.slot), data, room);
+    buffer_clear(&text);
+    problem->print(problem, slot_input(worker.slot), &text);
+    if (text.length > min_size(room, max_engine_bytes(problem)) || text.length == 0)
+        return size;
+    memcpy(data, text.data, text.length);
+    worker.slot->made_hash = is_supervised ? hash_bytes(text.data, text.length) : 0;
+    return text.length;
+}
+
+void sharkfuzz_release_afl_segments(void) {
+    const char *const ids[] = {getenv("__AFL_SHM_ID"), getenv("__AFL_SHM_FUZZ_ID")};
+    for (size_t i = 0; i < COUNT_OF(ids); i++)
+        if (ids[i])
+            shmctl((int)strtol(ids[i], NULL, 10), IPC_RMID, NULL);
+}

@@ -1,0 +1,63 @@
+/* The situations that an adult-shark run can reach. features.c says what each means. */
+#ifndef SHARKFUZZ_GAMES_ADULT_FEATURES_H
+#define SHARKFUZZ_GAMES_ADULT_FEATURES_H
+
+#include "games/adult/adult.h"
+
+enum adult_feature {
+    FREE_RANK_1,
+    FREE_RANK_4 = FREE_RANK_1 + 3,
+    OWN_RANK_1,
+    OWN_RANK_4 = OWN_RANK_1 + 3,
+    OWN_SMELL_CHOICE,
+    OWN_SMELL_ONWARD,
+    OWN_SMELL_LAST_SECOND,
+    FREE_BEATS_OWN,
+    ENTERS_AS_SMELL_GOES,
+    BLOCKED_IN_LAST_SECOND,
+    BLOCKED_BY_START_SMELL,
+    BLOCKED_BY_EXPELLED,
+    BLOCKED_BY_OLD_SMELL,
+    WALL_UP,
+    WALL_RIGHT = WALL_UP + 3,
+    ENTERS_ROW_20,
+    ENTERS_COLUMN_20,
+    WAKES_FROM_PACING,
+    HIGH_ID_MOVES_LATE,
+    COLLISION_OF_2,
+    COLLISION_OF_3,
+    COLLISION_OF_4,
+    LATE_PILE_UP,
+    COLLISION_WITHOUT_1,
+    TWO_COLLISIONS_AT_ONCE,
+    HIGH_ID_WINS,
+    FINISH_AFTER_100_QUIET,
+    FINISH_AFTER_500_QUIET,
+    FINISH_AFTER_ALL_FENCED,
+    FINISH_AFTER_REPEAT,
+    LATE_FINISH_SHORT_SMELL,
+    FINISH_AT_1,
+    FINISH_AT_999,
+    FINISH_AT_1000,
+    FINISH_AT_1001,
+    NEVER_ON_ONE_COLOUR,
+    BOTH_COLOURS,
+    SIDE_BY_SIDE,
+    SIDE_2,
+    SIDE_20,
+    TWO_SHARKS,
+    FULL_COLOUR,
+    OVER_255_SHARKS,
+    OVER_300_SHARKS,
+    SMELL_1,
+    SMELL_1000,
+    SMELL_999_GOES_IN_TIME,
+    SMELL_1000_GOES_TOO_LATE,
+    LAST_RIVAL_OVER_127,
+    FEATURE_COUNT
+};
+
+_Static_assert(+FEATURE_COUNT == +ADULT_FEATURES && +FEATURE_COUNT <= +MAX_FEATURES,
+               "the features must match their count, and fit in a set");
+
+#endif

@@ -1,0 +1,87 @@
+#include "games/game.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+struct prediction predict(const struct problem *problem, struct mistake_set mistakes,
+                          const struct test_case *input) {
+    return problem->model->predict(both_mistakes(problem->model->rules, mistakes), input);
+}
+
+bool exposes(const struct problem *problem, struct mistake_set mistakes,
+             const struct test_case *input, long answer) {
+    const struct prediction prediction = predict(problem, mistakes, input);
+    return prediction.effect != EFFECT_ANSWER || prediction.answer != answer;
+}
+
+long act_out(struct prediction prediction) {
+    if (prediction.effect == EFFECT_CRASH) {
+        raise(SIGSEGV);
+        abort();
+    }
+    for (volatile bool hanging = prediction.effect == EFFECT_HANG; hanging;)
+        continue;
+    return prediction.answer;
+}
+
+char *mistake_names(const struct problem *problem, struct mistake_set mistakes) {
+    struct buffer names = {0};
+    buffer_add_text(&names, "");
+    for (uint64_t left = mistakes.ids; left; left &= left - 1) {
+        const int id = __builtin_ctzll(left);
+        buffer_format(&names, "%s%s", names.length ? "," : "", problem->model->mistakes[id].name);
+        if (form_of(&mistakes, id) > 0)
+            buffer_format(&names, ":%d", form_of(&mistakes, id) + 1);
+    }
+    return names.data;
+}
+
+long restated(const struct problem *problem, long answer) {
+    return problem->stepper->restate ? problem->stepper->restate(answer) : answer;
+}
+
+long reference_answer(const struct problem *problem, const void *input) {
+    const struct solver *reference = problem->stepper->reference;
+    struct solver_run run;
+    reference->start(&run, reference, input);
+    while (reference->step(&run))
+        continue;
+    return restated(problem, reference->finish(&run));
+}
+
+feature_set decisive_features(const struct problem *problem, const struct test_case *input,
+                              const struct observation *observation, feature_set wanted) {
+    const struct guide *guide = problem->guide;
+    feature_set decisive = 0;
+    for (feature_set left = wanted & observation->seen; left; left &= left - 1) {
+        const int feature = __builtin_ctzll(left);
+        if (guide->features[feature].is_fact ||
+            (!observation->is_dull && guide->observe(input, feature).answer != observation->answer))
+            decisive |= FEATURE(feature);
+    }
+    return decisive;
+}
+
+feature_set all_features(const struct problem *problem) {
+    const struct guide *guide = problem->guide;
+    return guide ? ~(feature_set)0 >> (MAX_FEATURES - guide->feature_count) & ~guide->out_of_reach
+                 : 0;
+}
+
+struct cell_difference first_cell_difference(const struct stepper *stepper, int side,
+                                             const void *expected, const void *actual) {
+    for (int cell = 0; cell < side * side; cell++) {
+        long right[MAX_CELL_FIELDS];
+        long wrong[MAX_CELL_FIELDS];
+        stepper->read_cell(expected, cell, right);
+        stepper->read_cell(actual, cell, wrong);
+        for (int field = 0; stepper->cell_fields[field]; field++)
+            if (right[field] != wrong[field])
+                return (struct cell_difference){.row = cell / side + 1,
+                                                .column = cell % side + 1,
+                                                .field = stepper->cell_fields[field],
+                                                .expected = right[field],
+                                                .actual = wrong[field]};
+    }
+    return (struct cell_difference){0};
+}

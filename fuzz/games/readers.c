@@ -1,0 +1,60 @@
+/* Property: whatever the bytes, the readers either give an error that names the source, or a valid
+ * case whose canonical text reads back as the same case. The parsers of formats get the same bytes.
+ */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/files.h"
+#include "domain/format/format.h"
+#include "games/builtin.h"
+#include "games/solvers.h"
+
+#define SOURCE "bytes"
+
+/* Returns the property that does not hold, or NULL. */
+static const char *check_reader(const struct problem *problem, const struct buffer *bytes,
+                                struct test_case *input, struct test_case *again) {
+    struct error error;
+    const bool detects = !problem;
+    *error.text = '\0';
+    if (!case_parse(&problem, bytes->data, bytes->length, SOURCE, input, &error))
+        return has_prefix(error.text, SOURCE ":") ? NULL : "an error names its source";
+    if (!problem->complete(problem, input))
+        return "an accepted case is valid";
+    struct buffer text = case_text(problem, input);
+    const struct problem *found = detects ? NULL : problem;
+    const bool is_same = case_parse(&found, text.data, text.length, SOURCE, again, &error) &&
+                         found == problem && problem->compare(input, again) == 0;
+    buffer_free(&text);
+    return is_same ? NULL : "canonical text reads back the same";
+}
+
+static const char *check_format_parser(const struct buffer *bytes) {
+    static struct format format;
+    static const char *const sources[] = {SOURCE, SOURCE ".ctd"};
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        struct error error = {""};
+        if (!parse_format(buffer_text(bytes), sources[i], &format, &error) &&
+            !has_prefix(error.text, sources[i]))
+            return "a format's error names its source";
+    }
+    return NULL;
+}
+
+void judge_readers(const struct test_case *input, struct outcome *outcome) {
+    struct buffer bytes = case_text(&reader_problem, input);
+    struct test_case *first = case_new(NULL);
+    struct test_case *second = case_new(NULL);
+    const char *broken = check_reader(NULL, &bytes, first, second);
+    for (const struct problem *const *problem = builtin_problems; *problem && !broken; problem++)
+        broken = check_reader(*problem, &bytes, first, second);
+    broken = broken ? broken : check_format_parser(&bytes);
+    if (broken) {
+        outcome->verdict = VERDICT_WRONG_ANSWER;
+        SET_TEXT(outcome->fault.site, "%s", broken);
+        SET_TEXT(outcome->fault.detail, "This does not hold: %s.", broken);
+    }
+    free(first);
+    free(second);
+    buffer_free(&bytes);
+}

@@ -1,0 +1,105 @@
+#include "games/sanitized_core.h"
+
+#include <glib.h>
+
+#include "base/files.h"
+#include "base/terminal.h"
+#include "domain/target/target.h"
+#include "run/languages/native/hosts.h"
+#include "run/symbols.h"
+
+static const struct limits LIMITS = {.cpu_seconds = 10, .memory_bytes = 4L << 30};
+
+static struct executable address_helper, memory_helper;
+
+static void run_helper(struct executable *helper, const struct buffer *input, const char *argument,
+                       unsigned mode, struct outcome *outcome) {
+    static struct run run;
+    executable_run(helper,
+                   (struct request){.input = input,
+                                    .argument = argument,
+                                    .limits = LIMITS,
+                                    .must_be_fresh = mode & MODE_FRESH},
+                   &run);
+    if (ended_well(&run))
+        return;
+    if (helper == &memory_helper && (mode & MODE_FRESH))
+        name_frames(&run.errors);
+    if (!take_sanitizer_report(outcome, buffer_text(&run.errors), NULL))
+        outcome->circumstances.notices |= NOTICE_UNSANITIZED;
+}
+
+static void sanitize_target(const struct problem *problem, const struct test_case *input,
+                            unsigned mode, struct outcome *outcome) {
+    char argument[REQUEST_BYTES];
+    SET_TEXT(argument, "%td", target_of(problem) - sf_host.targets);
+    run_helper(&memory_helper,
+               &(struct buffer){.data = (char *)input, .length = problem->bytes_used(input)},
+               argument, mode, outcome);
+}
+
+static void sanitize_core(const struct problem *problem, const struct test_case *input,
+                          unsigned mode, struct outcome *outcome) {
+    AUTO_BUFFER text = case_text(problem, input);
+    char argument[REQUEST_BYTES];
+    SET_TEXT(argument, "%u %s", mode, problem->name);
+    outcome->coverage = executable_shared(&address_helper);
+    run_helper(&address_helper, &text, argument, mode, outcome);
+    if (!outcome->verdict && problem->stepper && executable_exists(&memory_helper))
+        run_helper(&memory_helper,
+                   &(struct buffer){.data = (char *)input, .length = problem->bytes_used(input)},
+                   problem->stepper->step_name, mode, outcome);
+    if (outcome->verdict)
+        SET_TEXT(outcome->answers.actual, "%ld", outcome->answers.value);
+}
+
+static bool start(struct executable *helper, const char *name, const char *packages,
+                  struct error *error) {
+    g_autofree char *path = find_helper(name);
+    if (executable_exists(helper))
+        return true;
+    if (!path)
+        return fail(error, "this sharkfuzz was built without that; install %s, and rebuild",
+                    packages);
+    strings_add(&helper->plain.arguments, path);
+    strings_add(&helper->warm.arguments, path);
+    return executable_sanitize(helper, error);
+}
+
+void attach_sanitizers(struct solver_subject *solvers, struct strings *notes) {
+    const char *excuse = getenv(MEMORY_EXCUSE);
+    const bool is_target = solvers->subject.draws;
+    struct error cause;
+    if (solvers->subject.mistakes.ids)
+        return;
+    if (!is_target &&
+        !start(&address_helper, "sanitized-core",
+               "the compiler's ASan and UBSan runtimes (libasan and libubsan, or libclang-rt-dev)",
+               &cause)) {
+        if (notes)
+            add_note(notes,
+                     "Sanitizers are off, so undefined behaviour in the core may go unseen: %s.",
+                     cause.text);
+        return;
+    }
+    const bool checks_memory =
+        is_target && excuse && *excuse
+            ? fail(&cause, "%s", excuse)
+            : start(&memory_helper, is_target ? MEMORY_TARGET : "memory-core",
+                    "clang and libclang-rt-dev", &cause);
+    if (!checks_memory && notes)
+        add_note(notes,
+                 "MemorySanitizer is off, so reads of uninitialized memory may go unseen: %s.",
+                 cause.text);
+    solvers->sanitize = !is_target ? sanitize_core : checks_memory ? sanitize_target : NULL;
+}
+
+struct solver_subject chosen_solvers(const struct problem *problem, struct planted planted,
+                                     struct strings *notes) {
+    const bool is_planted = planted.mistakes.ids && problem->model &&
+                            planted.problem->model->mistakes == problem->model->mistakes;
+    struct solver_subject solvers =
+        solver_subject(problem, is_planted ? planted.mistakes : NO_MISTAKE);
+    attach_sanitizers(&solvers, notes);
+    return solvers;
+}

@@ -1,0 +1,254 @@
+#include "games/solvers.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/watchdog.h"
+#include "domain/target/runtime/draws.h"
+
+/* Processor time for one call. A sanitized reference needs 0.2 s for a round of a million fish. */
+enum { REFERENCE_MS = 5000, SOLVER_MS = 1000, HURRIED_SOLVER_MS = 20 };
+
+struct lockstep {
+    const struct solver_subject *subject;
+    const struct stepper *stepper;
+    const struct test_case *input;
+    struct outcome *outcome;
+    size_t state_bytes;
+    int last_step;
+    int allowance;
+    struct solver_run reference_run, runs[MAX_SOLVERS];
+    struct divergence divergences[MAX_SOLVERS];
+};
+
+/* Says whom to blame if the next call never returns. */
+static void enter(const struct lockstep *lockstep, const struct solver *solver) {
+    memcpy(lockstep->outcome->fault.solver, solver->name, sizeof solver->name);
+    watchdog_allow(solver == lockstep->stepper->reference ? REFERENCE_MS : lockstep->allowance);
+}
+
+static void describe_states(const struct lockstep *lockstep, int step, const void *expected,
+                            const void *actual, struct divergence *divergence) {
+    const struct stepper *stepper = lockstep->stepper;
+    struct cell_difference cell =
+        first_cell_difference(stepper, stepper->board_side(lockstep->input), expected, actual);
+    *divergence = (struct divergence){
+        .is_known = true, .step = step, .row = cell.row, .column = cell.column, .text = ""};
+    if (cell.row)
+        SET_TEXT(divergence->text, "after %s %d, cell (%d, %d) has %s %ld in place of %ld",
+                 stepper->step_name, step, cell.row, cell.column, cell.field, cell.actual,
+                 cell.expected);
+    else
+        SET_TEXT(divergence->text, "after %s %d, the cells agree but the totals do not",
+                 stepper->step_name, step);
+}
+
+/* `expected` is NULL if the reference had no such step to take. */
+static void follow_step(struct lockstep *lockstep, size_t index, int step, const void *expected) {
+    const struct solver *solver = &lockstep->subject->solvers[index];
+    struct divergence *divergence = &lockstep->divergences[index];
+    void *run = &lockstep->runs[index];
+
+    enter(lockstep, solver);
+    if (step == 0)
+        solver->start(run, solver, lockstep->input);
+    const void *actual = step == 0 || solver->step(run) ? solver->state(run) : NULL;
+    if (!expected != !actual) {
+        *divergence = (struct divergence){.is_known = true, .step = step};
+        SET_TEXT(divergence->text, "%s %d is %s", lockstep->stepper->step_name, step,
+                 actual ? "played, though the game is over" : "never played");
+    } else if (expected && memcmp(expected, actual, lockstep->state_bytes) != 0) {
+        describe_states(lockstep, step, expected, actual, divergence);
+    }
+}
+
+/* Returns the reference's answer. */
+static long compare_steps(struct lockstep *lockstep) {
+    const struct solver_subject *subject = lockstep->subject;
+    const struct solver *reference = lockstep->stepper->reference;
+    void *run = &lockstep->reference_run;
+    for (size_t i = 0; i < subject->count; i++)
+        lockstep->divergences[i].is_known = false;
+
+    enter(lockstep, reference);
+    reference->start(run, reference, lockstep->input);
+    for (int step = 0;; step++) {
+        const void *expected = step == 0 || reference->step(run) ? reference->state(run) : NULL;
+        for (size_t i = 0; i < subject->count; i++)
+            if (subject->solvers[i].step && !subject->solvers[i].is_unavailable &&
+                !lockstep->divergences[i].is_known)
+                follow_step(lockstep, i, step, expected);
+        enter(lockstep, reference);
+        if (!expected)
+            return reference->finish(run);
+        lockstep->last_step = step;
+    }
+}
+
+static void compare_answer(const struct lockstep *lockstep, size_t index, long expected) {
+    const struct subject *subject = &lockstep->subject->subject;
+    const struct solver *solver = &lockstep->subject->solvers[index];
+    struct outcome *outcome = lockstep->outcome;
+    enter(lockstep, solver);
+    const long answer = solver->answer(solver, lockstep->input);
+    outcome->answers.value = subject->mistakes.ids ? answer : restated(subject->problem, answer);
+    if (lockstep->divergences[index].is_known) {
+        outcome->verdict = VERDICT_STATE_MISMATCH;
+        outcome->divergence = lockstep->divergences[index];
+    }
+    if (outcome->answers.value == expected)
+        return;
+    outcome->verdict = VERDICT_WRONG_ANSWER;
+    if (solver->step && !outcome->divergence.is_known) {
+        outcome->divergence.is_known = true;
+        SET_TEXT(outcome->divergence.text,
+                 "only in the answer; the boards agree up to the last %s, %d",
+                 lockstep->stepper->step_name, lockstep->last_step);
+    }
+}
+
+static struct {
+    const struct stepper *stepper;
+    const void *input;
+    long answer;
+    bool tries_all;
+} calls;
+
+static void make_calls(void) {
+    calls.stepper->try_calls(calls.input, calls.answer, calls.tries_all);
+}
+
+/* Their other arguments are drawn from a seed that the case gives. */
+static const struct drawn_case *try_calls(const struct problem *problem,
+                                          const struct test_case *input, long answer, unsigned mode,
+                                          struct target_result *result) {
+    static uint64_t made[DRAWN_BYTES / 8];
+    calls.stepper = problem->stepper;
+    calls.input = input;
+    calls.answer = answer;
+    calls.tries_all = mode & MODE_THOROUGH;
+    run_target(make_calls, &(struct drawn_case){.seed = case_hash(problem, input) | 1},
+               (void *)made, result);
+    return (void *)made;
+}
+
+/* The latest draw of each name. */
+static void add_arguments(const struct drawn_case *made, struct outcome *outcome) {
+    AUTO_BUFFER text = {0};
+    FOR_DRAWS(draw, made) {
+        bool is_latest = *draw->name != '_';
+        FOR_DRAWS(later, made)
+        is_latest &= later <= draw || strcmp(later->name, draw->name) != 0;
+        if (is_latest)
+            buffer_format(&text, "%s%s = %ld", text.length ? ", " : "With ", draw->name,
+                          (long)draw->value);
+    }
+    add_detail(outcome, buffer_text(&text));
+}
+
+static void compare_calls(const struct lockstep *lockstep, long answer, unsigned mode) {
+    const struct solver_subject *solvers = lockstep->subject;
+    struct outcome *outcome = lockstep->outcome;
+    struct target_result result;
+    enter(lockstep, &solvers->solvers[solvers->count - 1]);
+    const struct drawn_case *made =
+        try_calls(solvers->subject.problem, lockstep->input, answer, mode, &result);
+    take_target_result(&result, outcome);
+    if (!outcome->verdict)
+        return;
+    outcome->fault.line = 0;
+    outcome->answers.value = strtol(outcome->answers.actual, NULL, 10);
+    add_arguments(made, outcome);
+}
+
+static void compare(const struct solver_subject *solvers, const struct test_case *input,
+                    unsigned mode, struct outcome *outcome) {
+    const struct problem *problem = solvers->subject.problem;
+    struct lockstep lockstep; /* not zeroed: the runs are large */
+    lockstep.subject = solvers;
+    lockstep.stepper = problem->stepper;
+    lockstep.input = input;
+    lockstep.outcome = outcome;
+    lockstep.last_step = 0;
+    lockstep.state_bytes = problem->stepper->state_bytes(input);
+    lockstep.allowance = mode & MODE_HURRY ? HURRIED_SOLVER_MS : SOLVER_MS;
+
+    const long answer = compare_steps(&lockstep);
+    const long expected = restated(problem, answer);
+    outcome->divergence.step = lockstep.last_step;
+    for (size_t i = 0; i < solvers->count && !outcome->verdict; i++)
+        if (!solvers->solvers[i].is_unavailable)
+            compare_answer(&lockstep, i, expected);
+    if (outcome->verdict)
+        SET_TEXT(outcome->answers.actual, "%ld", outcome->answers.value);
+    else if (!solvers->subject.mistakes.ids)
+        compare_calls(&lockstep, answer, mode);
+    if (!outcome->verdict)
+        return;
+    if (problem->stepper->code_meaning && outcome->answers.value == problem->stepper->code) {
+        char meaning[128];
+        SET_TEXT(meaning, "%ld %s", outcome->answers.value, problem->stepper->code_meaning);
+        add_detail(outcome, meaning);
+    }
+}
+
+static void judge(const struct subject *subject, const struct test_case *input, unsigned mode,
+                  struct outcome *outcome) {
+    const struct solver_subject *solvers = (const struct solver_subject *)subject;
+    outcome_reset(outcome);
+    watchdog_allow(SOLVER_MS);
+    if (subject->problem->stepper)
+        compare(solvers, input, mode, outcome);
+    else
+        judge_readers(input, outcome);
+    watchdog_allow(INT_MAX);
+    if (!outcome->verdict && (mode & MODE_SANITIZE) && solvers->sanitize)
+        solvers->sanitize(subject->problem, input, mode, outcome);
+}
+
+struct solver_subject solver_subject(const struct problem *problem, struct mistake_set mistakes) {
+    if (problem->is_led_by_coverage)
+        return (struct solver_subject){.subject = target_subject(problem)};
+    struct solver_subject solvers = {.subject = {.problem = problem,
+                                                 .name = problem->stepper ? "core" : "the readers",
+                                                 .judge = judge,
+                                                 .mistakes = mistakes,
+                                                 .can_step = problem->stepper != NULL,
+                                                 .makes_cases = !mistakes.ids}};
+    if (!mistakes.ids) {
+        solvers.count = problem->stepper ? problem->stepper->core_solvers(solvers.solvers) : 0;
+        return solvers;
+    }
+    solvers.count = 1;
+    solvers.solvers[0] = *problem->model->solver;
+    solvers.solvers[0].mistakes = both_mistakes(problem->model->rules, mistakes);
+    solvers.subject.name = problem->model->mistakes[__builtin_ctzll(mistakes.ids)].name;
+    SET_TEXT(solvers.solvers[0].name, "%s", solvers.subject.name);
+    return solvers;
+}
+
+void exercise_solvers(const struct solver_subject *solvers, const struct test_case *input,
+                      unsigned mode) {
+    struct solver_run run;
+    struct outcome ignored_outcome;
+    struct target_result ignored_result;
+    long answer = 0;
+    if (!solvers->subject.problem->stepper) {
+        judge_readers(input, &ignored_outcome);
+        return;
+    }
+    for (const struct solver *solver = solvers->solvers; solver < solvers->solvers + solvers->count;
+         solver++) {
+        if (solver->is_unavailable)
+            continue;
+        if (solver->step) {
+            solver->start(&run, solver, input);
+            do
+                solver->state(&run);
+            while (solver->step(&run));
+        }
+        answer = solver->answer(solver, input);
+    }
+    try_calls(solvers->subject.problem, input, answer, mode, &ignored_result);
+}

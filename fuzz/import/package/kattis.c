@@ -1,0 +1,255 @@
+/* Reads the legacy and the current problem package format of Kattis. */
+#include <fnmatch.h>
+#include <glib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "domain/format/format.h"
+#include "import/package/readers.h"
+#include "run/languages/languages.h"
+
+enum { USUAL_MEMORY_MB = 2048 };
+
+/* The value is a text of words, or a list. */
+static bool has_word(const json_t *value, const char *word) {
+    for (size_t i = 0; i < json_array_size(value); i++)
+        if (has_word(json_array_get(value, i), word))
+            return true;
+    return json_is_string(value) && is_listed(word, (int)strlen(word), json_string_value(value));
+}
+
+static bool is_supported(const char *path, const json_t *metadata, struct problem_parts *parts,
+                         struct error *error) {
+    static const char *const kinds[][2] = {
+        {"interactive", "interactive problems"},
+        {"multi-pass", "multi-pass problems"},
+        {"submit-answer", "problems whose answers are submitted"},
+        {"score", "validators that give a score"}};
+    const json_t *type = json_object_get(metadata, "type");
+    AUTO_STRINGS included = entries_of(parts->folder, "include");
+    AUTO_STRINGS static_validator = entries_of(parts->folder, "static_validator");
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (has_word(type, kinds[i][0]) ||
+            has_word(json_object_get(metadata, "validation"), kinds[i][0]))
+            return fail(error, "%s: %s are not supported", path, kinds[i][1]);
+    if (included.count > 0)
+        return fail(error, "%s: code that is included in every submission is not supported",
+                    *included.items);
+    if (has_word(type, "scoring"))
+        strings_add(
+            &parts->package.notes,
+            "Scores are not worked out. A partially accepted submission only has to fail a test.");
+    if (static_validator.count > 0)
+        strings_add(&parts->package.notes,
+                    "The static validator is not supported, and was not run.");
+    return true;
+}
+
+/* DOMjudge keeps the time limit in a file of its own. */
+static void read_kept_limit(struct problem_parts *parts) {
+    static const char *const places[][2] = {
+        {".timelimit", "^\\s*([\\d.]+)"},
+        {"domjudge-problem.ini", "timelimit\\s*=\\s*['\"]?([\\d.]+)"}};
+    for (size_t i = 0; i < COUNT_OF(places) && parts->time_limit == 0; i++) {
+        g_autofree char *path = g_build_filename(parts->folder, places[i][0], NULL);
+        AUTO_BUFFER text = {0};
+        struct error ignored;
+        if (!require_regular_file(path, &ignored) ||
+            !read_file(path, SMALL_FILE_BYTES, &text, &ignored))
+            continue;
+        g_auto(GStrv) pieces =
+            g_regex_split_simple(places[i][1], buffer_text(&text), G_REGEX_RAW, 0);
+        parts->time_limit = g_strv_length(pieces) > 1 ? g_ascii_strtod(pieces[1], NULL) : 0;
+    }
+}
+
+static bool read_limits(const char *path, const json_t *metadata, struct problem_parts *parts,
+                        struct error *error) {
+    const char *version = text_at(metadata, "problem_format_version");
+    const json_t *limits = json_object_get(metadata, "limits");
+    struct package *package = &parts->package;
+    double memory_mb = USUAL_MEMORY_MB;
+    package->time_factor = !*version || has_prefix(version, "legacy") ? 5 : 2;
+    package->time_step = 1;
+    if (!read_amount(path, limits, "time_limit", &parts->time_limit, error) ||
+        !read_amount(path, limits, "time_multiplier", &package->time_factor, error) ||
+        !read_amount(path, json_object_get(limits, "time_multipliers"), "ac_to_time_limit",
+                     &package->time_factor, error) ||
+        !read_amount(path, limits, "time_resolution", &package->time_step, error) ||
+        !read_amount(path, limits, "memory", &memory_mb, error))
+        return false;
+    parts->memory_limit_mb = (long)memory_mb;
+    read_kept_limit(parts);
+    return true;
+}
+
+static void read_constants(json_t *constants, struct strings *pairs) {
+    const char *name = NULL;
+    const char *variant = NULL;
+    json_t *value = NULL;
+    json_t *spelling = NULL;
+    json_object_foreach(constants, name, value) {
+        const char *plain =
+            json_is_string(value) ? json_string_value(value) : text_at(value, "value");
+        strings_format(pairs, "{{%s}}", name);
+        strings_add(pairs, plain);
+        strings_format(pairs, "{{%s.value}}", name);
+        strings_add(pairs, plain);
+        json_object_foreach(value, variant, spelling) {
+            strings_format(pairs, "{{%s.%s}}", name, variant);
+            strings_add(pairs, text_at(value, variant));
+        }
+    }
+}
+
+static bool is_program(const char *path) {
+    return is_folder(path) || language_of(path) || is_checktestdata(path) ||
+           !g_regex_match_simple("\\.(h|hh|hpp|md|txt)$|/README[^/]*$", path, G_REGEX_RAW, 0);
+}
+
+static void add_programs(const char *folder, const char *name, struct strings *programs) {
+    AUTO_STRINGS entries = entries_of(folder, name);
+    for (size_t i = 0; i < entries.count; i++)
+        if (is_program(entries.items[i]) && !has_suffix(entries.items[i], "/__pycache__"))
+            strings_add(programs, entries.items[i]);
+}
+
+static bool find_validators(const json_t *metadata, struct problem_parts *parts,
+                            struct error *error) {
+    struct strings *validators = &parts->package.validators;
+    g_autofree char *current = g_build_filename(parts->folder, "output_validator", NULL);
+    const json_t *validation = json_object_get(metadata, "validation");
+    AUTO_STRINGS checkers = {0};
+    add_programs(parts->folder, "input_validators", validators);
+    add_programs(parts->folder, "input_format_validators", validators);
+    if (validators->count == 0)
+        return fail(error, "%s: there is no program in input_validators", parts->folder);
+    for (size_t i = 0; i < validators->count && !parts->format; i++)
+        parts->format =
+            is_checktestdata(validators->items[i]) ? g_strdup(validators->items[i]) : NULL;
+    if (is_folder(current))
+        strings_add(&checkers, current);
+    else if (has_word(validation, "custom") ||
+             (!validation && *text_at(metadata, "problem_format_version") == '2'))
+        add_programs(parts->folder, "output_validators", &checkers);
+    if (checkers.count > 1 || (checkers.count == 0 && has_word(validation, "custom")))
+        return fail(
+            error,
+            "%s: custom validation takes one program in output_validators, but there are %zu",
+            parts->folder, checkers.count);
+    parts->checker = checkers.count ? g_strdup(*checkers.items) : NULL;
+    return true;
+}
+
+static unsigned grades_in(const json_t *list) {
+    static const char *const names[] = {"AC", "WA", "TLE", "RTE"}; /* in the order of their bits */
+    unsigned grades = 0;
+    for (unsigned i = 0; i < COUNT_OF(names); i++)
+        grades |= (unsigned)has_word(list, names[i]) << i;
+    return grades;
+}
+
+/* 0 if nothing is asked of it. `name` is its path within submissions/. */
+static unsigned grades_of(const char *label, const char *name, json_t *rules) {
+    static const struct {
+        const char *label;
+        unsigned grades;
+    } usual[] = {{"accepted", GRADE_ACCEPTED},
+                 {"wrong_answer", GRADE_WRONG},
+                 {"time_limit_exceeded", GRADE_SLOW},
+                 {"run_time_error", GRADE_CRASHED},
+                 {"rejected", GRADE_REJECTED},
+                 {"partially_accepted", GRADE_REJECTED},
+                 {"brute_force", GRADE_SLOW | GRADE_CRASHED}};
+    const char *pattern = NULL;
+    json_t *rule = NULL;
+    unsigned grades = 0;
+    for (size_t i = 0; i < COUNT_OF(usual); i++)
+        grades = strcmp(label, usual[i].label) == 0 ? usual[i].grades : grades;
+    json_object_foreach(rules, pattern, rule) {
+        const unsigned permitted = grades_in(json_object_get(rule, "permitted"));
+        const unsigned required = grades_in(json_object_get(rule, "required"));
+        if (fnmatch(pattern, name, FNM_PATHNAME | FNM_LEADING_DIR) != 0)
+            continue;
+        if (permitted == GRADE_ACCEPTED)
+            grades = GRADE_ACCEPTED;
+        else if (required || (grades == GRADE_ACCEPTED && permitted && strcmp(pattern, label) == 0))
+            grades = required & GRADE_ACCEPTED ? 0 : required;
+    }
+    return grades;
+}
+
+static bool list_submissions(struct problem_parts *parts, struct error *error) {
+    g_autofree char *path =
+        g_build_filename(parts->folder, "submissions", "submissions.yaml", NULL);
+    json_auto_t *rules = access(path, F_OK) == 0 ? read_yaml(path, error) : json_object();
+    AUTO_STRINGS folders = entries_of(parts->folder, "submissions");
+    for (size_t i = 0; rules && i < folders.count; i++) {
+        const char *label = file_name(folders.items[i]);
+        AUTO_STRINGS programs = {0};
+        add_programs(folders.items[i], "", &programs);
+        for (size_t program = 0; program < programs.count; program++) {
+            g_autofree char *name =
+                g_build_filename(label, file_name(programs.items[program]), NULL);
+            add_listing(&parts->package, programs.items[program], label,
+                        grades_of(label, name, rules));
+        }
+    }
+    return rules != NULL;
+}
+
+static bool take_tolerance(char *const *flag, struct comparison *comparison) {
+    char *end = NULL;
+    const double tolerance = flag[1] ? g_ascii_strtod(flag[1], &end) : 0;
+    if (!is_listed(*flag, (int)strlen(*flag),
+                   "float_tolerance float_absolute_tolerance float_relative_tolerance") ||
+        !end || *end || !(tolerance >= 0))
+        return false;
+    comparison->absolute = strstr(*flag, "relative") ? comparison->absolute : tolerance;
+    comparison->relative = strstr(*flag, "absolute") ? comparison->relative : tolerance;
+    comparison->reads_reals = true;
+    return true;
+}
+
+/* The flags of the default output validator. */
+static bool read_comparison(struct problem_parts *parts, struct error *error) {
+    g_auto(GStrv) flags = NULL;
+    bool minds_case = false;
+    g_shell_parse_argv(parts->package.checker_flags, NULL, &flags, NULL);
+    for (char **flag = flags; flag && *flag; flag++)
+        if (strcmp(*flag, "case_sensitive") == 0)
+            minds_case = true;
+        else if (strcmp(*flag, "space_change_sensitive") == 0)
+            parts->comparison.spacing = BY_BYTES;
+        else if (take_tolerance(flag, &parts->comparison))
+            flag++;
+        else
+            return fail(
+                error,
+                "%s: the default output validator has no flag \"%s\", or it lacks its number",
+                parts->folder, *flag);
+    parts->comparison.ignores_case |= !minds_case;
+    return true;
+}
+
+bool read_kattis(struct problem_parts *parts, struct error *error) {
+    g_autofree char *path = g_build_filename(parts->folder, "problem.yaml", NULL);
+    static const char *const folders[] = {"data",
+                                          "submissions",
+                                          "input_validators",
+                                          "input_format_validators",
+                                          "output_validator",
+                                          "output_validators"};
+    json_auto_t *metadata = read_yaml(path, error);
+    for (size_t i = 0; metadata && i < COUNT_OF(folders); i++)
+        if (!require_readable(parts->folder, folders[i], error))
+            return false;
+    parts->package.kind = PACKAGE_KATTIS;
+    read_constants(json_object_get(metadata, "constants"), &parts->package.constants);
+    return metadata && is_supported(path, metadata, parts, error) &&
+           read_limits(path, metadata, parts, error) && find_validators(metadata, parts, error) &&
+           list_submissions(parts, error) &&
+           read_test_groups(parts, text_at(metadata, "validator_flags"), error) &&
+           (parts->checker || read_comparison(parts, error)) && read_generator_calls(parts, error);
+}

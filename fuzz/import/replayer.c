@@ -1,0 +1,219 @@
+#include "import/replayer.h"
+
+#include <glib.h>
+#include <string.h>
+
+#include "base/terminal.h"
+#include "domain/target/target.h"
+#include "games/builtin.h"
+#include "import/open.h"
+#include "import/stored.h"
+#include "run/languages/languages.h"
+
+static const struct problem *open_problem(struct replayer *replayer, json_t *record,
+                                          const char *root, struct error *error) {
+    json_auto_t *key = json_pack("[so]", root, json_deep_copy(record));
+    json_object_del(json_array_get(key, 1), "fingerprints");
+    struct opened_problem *opened = replayer->opened;
+    while (opened && opened < replayer->opened + replayer->opened_count &&
+           !json_equal(opened->key, key))
+        opened++;
+    if (!opened || opened == replayer->opened + replayer->opened_count) {
+        struct problem_request request = {.parts = recorded_parts(record, root),
+                                          .gives_answers = true,
+                                          .judges = true,
+                                          .jobs = usable_cores(""),
+                                          .corpus = root};
+        request.makes_inputs = replayer->makes_inputs && request.parts.reference &&
+                               (has_validator(&request.parts) || request.parts.generators.count ||
+                                request.parts.folder);
+        replayer->opened = grow(replayer->opened, replayer->opened_count, sizeof *opened);
+        opened = &replayer->opened[replayer->opened_count++];
+        opened->key = json_incref(key);
+        opened->problem = problem_open(request, NULL, replayer->notes, &opened->error);
+        problem_parts_free(&request.parts);
+    }
+    *error = opened->error;
+    return opened->problem;
+}
+
+static bool is_same_file(const char *a, const char *b) {
+    g_autofree char *way = a && b ? relative_path(a, b) : NULL;
+    return way && strcmp(way, ".") == 0;
+}
+
+static bool open_solution(struct replayer *replayer, const struct problem *problem, json_t *record,
+                          const char *root, struct error *error) {
+    json_auto_t *key =
+        json_pack("[sO?O?O?I]", root, json_object_get(record, "source"),
+                  json_object_get(record, "time_limit"), json_object_get(record, "memory_limit"),
+                  (json_int_t)(intptr_t)problem);
+    if (!json_equal(key, replayer->solution_key)) {
+        const struct chosen_limits limits = {
+            .seconds = json_number_value(json_object_get(record, "time_limit")),
+            .memory_mb = (long)json_integer_value(json_object_get(record, "memory_limit"))};
+        struct error *cause = &replayer->build_error;
+        struct program_request request =
+            replayer->command ? request_command(replayer->command) : (struct program_request){0};
+        executor_close(&replayer->executor);
+        program_close(&replayer->solution.program);
+        json_decref(replayer->solution_key);
+        replayer->solution_key = json_incref(key);
+        free(replayer->source);
+        replayer->source = recorded_path(root, json_object_get(record, "source"));
+        const bool is_known =
+            replayer->command ||
+            (replayer->source ? request_source(replayer->source, FOR_SOLVING, &request, cause)
+                              : fail(cause, "it is a finding of a command, which a corpus does not "
+                                            "hold: give it with --command"));
+        replayer->solution.is_reference =
+            problem->oracle && !replayer->command &&
+            is_same_file(replayer->source, problem->oracle->request.source);
+        if (replayer->solution.is_reference)
+            request = problem->oracle->request;
+        request.sanitizing = SANITIZED;
+        if (is_known && solution_open(&replayer->solution, problem, request, limits, cause))
+            *cause->text = '\0';
+        add_notes(replayer->notes, &replayer->solution.program.notes);
+    }
+    replayer->subject = &replayer->solution.subject;
+    *error = replayer->build_error;
+    return !*error->text;
+}
+
+static void open_solvers(struct replayer *replayer, const struct problem *problem) {
+    if (replayer->subject != &replayer->solvers.subject || problem != replayer->subject->problem) {
+        executor_close(&replayer->executor);
+        replayer->solvers = chosen_solvers(problem, replayer->planted, replayer->notes);
+    }
+    replayer->subject = &replayer->solvers.subject;
+}
+
+/* A planted mistake, or a debugger, is for the solvers. */
+json_t *solutions_in(const struct replayer *replayer, const json_t *metadata) {
+    const bool wants_solvers = (replayer->planted.mistakes.ids || replayer->is_in_process) &&
+                               !json_object_get(metadata, "parts");
+    return wants_solvers ? NULL : json_object_get(metadata, "solutions");
+}
+
+bool is_for_other_sources(const struct stored *stored) {
+    g_autofree char *root = root_of(stored->path);
+    g_autofree char *owner = owner_of_finding(stored->path);
+    g_autofree char *source =
+        recorded_path(root, json_object_get(json_object_get(stored->metadata, "target"), "source"));
+    AUTO_BUFFER text = {0};
+    if (!source || target_named(owner) ||
+        !read_file(source, LARGE_FILE_BYTES, &text, &(struct error){""}))
+        return false;
+    for (size_t i = 0; target_at(i); i++)
+        if (is_same_file(source, target_subject(target_at(i)).source))
+            return false;
+    return strstr(text.data, owner) || strstr(text.data, "LLVMFuzzerTestOneInput");
+}
+
+/* The only one that the pattern picks, or NULL. */
+static const struct problem *only_target(const char *pattern) {
+    const struct problem *only = NULL;
+    size_t count = 0;
+    for (size_t i = 0; target_at(i); i++)
+        if (is_chosen_target(pattern, target_at(i)->name) && count++ == 0)
+            only = target_at(i);
+    return count == 1 ? only : NULL;
+}
+
+static enum fit refuse_lost_target(const struct stored *stored, const char *owner,
+                                   struct error *error) {
+    if (target_at(0) && !is_for_other_sources(stored)) {
+        fail(error,
+             "%s: its target, %s, is no longer in the sources. If that was renamed, add --target "
+             "and its new name to the command below",
+             stored->path, owner);
+        return FIT_OUTDATED;
+    }
+    fail(error, "%s: it belongs to the C target %s, which no source that was given has",
+         stored->path, owner);
+    return FIT_UNKNOWN;
+}
+
+/* Leaves `*problem` NULL if the file's numbers are to decide. */
+static enum fit choose_problem(const struct replayer *replayer, const struct stored *stored,
+                               const struct problem **problem, struct error *error) {
+    const bool is_placed = is_in_corpus(stored->path);
+    g_autofree char *owner =
+        is_placed ? owner_of_finding(stored->path) : g_strdup(text_at(stored->metadata, "problem"));
+    *problem = replayer->problem;
+    if (!*problem && !is_placed)
+        *problem = only_target(replayer->target_pattern);
+    if (!*problem)
+        *problem = fuzzed_problem_named(owner);
+    if (!*problem)
+        *problem = problem_named(text_at(stored->metadata, "problem"));
+    if (!*problem && stored->is_trusted && replayer->target_pattern)
+        *problem = only_target(replayer->target_pattern);
+    if (*problem || (!stored->metadata && !target_at(0) && !is_stored_finding(stored->path)))
+        return FIT_FULLY;
+    if (strcmp(text_at(stored->metadata, "subject"), TARGET_SUBJECT) == 0)
+        return refuse_lost_target(stored, owner, error);
+    if (stored->metadata)
+        fail(error,
+             "%s: it belongs to %s, a problem of your own, and does not name its files. Run check "
+             "on it once, which adds them",
+             stored->path, owner);
+    else if (is_stored_finding(stored->path))
+        fail(error, "%s: its .json file is missing, so what it is a finding of is not known",
+             stored->path);
+    else
+        fail(error, "%s: its place does not say which of the targets it is for: give --target",
+             stored->path);
+    return !stored->metadata && is_stored_finding(stored->path) ? FIT_OUTDATED : FIT_UNKNOWN;
+}
+
+static enum fit read_own_finding(struct replayer *replayer, const struct stored *stored,
+                                 const char *root, const struct problem **problem,
+                                 struct test_case **input, struct error *error) {
+    struct error cause;
+    if (!(*problem =
+              open_problem(replayer, json_object_get(stored->metadata, "parts"), root, &cause))) {
+        fail(error, "%s: %s", stored->path, cause.text);
+        return FIT_UNKNOWN;
+    }
+    if (stored->is_trusted)
+        json_object_set_new(stored->metadata, "parts", (*problem)->describe(*problem, root));
+    *input = case_new(*problem);
+    return (*problem)->takes_finding(*problem, stored->path, stored->metadata, true, *input, error);
+}
+
+enum fit open_stored(struct replayer *replayer, const struct stored *stored,
+                     struct test_case **input, struct error *error) {
+    const bool has_parts = json_object_get(stored->metadata, "parts") != NULL;
+    g_autofree char *root = root_of(stored->path);
+    const struct problem *problem = NULL;
+    struct error cause;
+    const enum fit fit = has_parts
+                             ? read_own_finding(replayer, stored, root, &problem, input, error)
+                             : choose_problem(replayer, stored, &problem, error);
+    if (fit != FIT_FULLY)
+        return fit;
+    if (!has_parts && !(*input = read_case_file(stored->path, stored->is_named, &problem, error)))
+        return FIT_UNKNOWN;
+    if (!has_parts && !stored->solution && !replayer->command) {
+        open_solvers(replayer, problem);
+    } else if (!open_solution(replayer, problem, stored->solution, root, &cause)) {
+        fail(error, "%s: %s", stored->path, cause.text);
+        return FIT_UNKNOWN;
+    }
+    replayer->executor.subject = replayer->subject;
+    return FIT_FULLY;
+}
+
+void replayer_close(struct replayer *replayer) {
+    executor_close(&replayer->executor);
+    program_close(&replayer->solution.program);
+    json_decref(replayer->solution_key);
+    free(replayer->source);
+    for (size_t i = 0; i < replayer->opened_count; i++) {
+        problem_close(replayer->opened[i].problem);
+        json_decref(replayer->opened[i].key);
+    }
+    free(replayer->opened);
+}

@@ -1,0 +1,154 @@
+/* Builds the programs of a user's problem, side by side with the solutions. */
+#include <string.h>
+
+#include "base/files.h"
+#include "base/terminal.h"
+#include "domain/format/format.h"
+#include "domain/format/language.h"
+#include "judge/custom/internal.h"
+#include "run/languages/languages.h"
+
+enum { PART_MEMORY_MB = 2048 };
+
+struct builds_list {
+    struct custom *custom;
+    struct program_request *requests;
+    struct program **programs;
+    size_t count;
+};
+
+/* Returns NULL with an error. */
+static struct program_request *add_part(struct builds_list *list, const char *path,
+                                        enum purpose purpose, struct program *program,
+                                        struct error *error) {
+    const struct custom *custom = list->custom;
+    const struct problem_parts *parts = &custom->request.parts;
+    struct program_request *request = &list->requests[list->count];
+    if (path == parts->format || is_checktestdata(path))
+        *request = request_format(path);
+    else if (!request_source(path, purpose, request, error))
+        return NULL;
+    if (!request->text && !require_regular_file(request->source, error))
+        return NULL;
+    request->heap_mb = max_int(PART_MEMORY_MB, (int)custom->problem.memory_limit_mb);
+    request->shared_bytes = request->purpose == FOR_READING || request->purpose == FOR_GENERATING
+                                ? sizeof(struct exchange)
+                                : 0;
+    request->constants = &parts->package.constants;
+    request->is_confined = parts->package.kind != NO_PACKAGE;
+    list->programs[list->count++] = program;
+    return request;
+}
+
+/* The words last as long as the problem. There may be none. */
+static char **kept_words(struct custom *custom, const char *start, const char *flags) {
+    g_autofree char *line = g_strjoin(" ", start, flags, NULL);
+    char **words = NULL;
+    if (g_shell_parse_argv(line, NULL, &words, NULL))
+        g_ptr_array_add(custom->argument_lists, (void *)words);
+    return words;
+}
+
+/* A validator that draws needs no second run as a filter, and checktestdata takes no flags. */
+static bool add_filters(struct builds_list *list, struct error *error) {
+    const struct problem_parts *parts = &list->custom->request.parts;
+    const struct package *package = &parts->package;
+    struct validator *validator = &list->custom->validator;
+    size_t added = 0;
+    validator->filters =
+        allocate((package->validator_flags.count + 1) * sizeof *validator->filters);
+    for (size_t i = 0; i < package->validator_flags.count; i++) {
+        const char *path = package->validators.items[i % package->validators.count];
+        if (g_strcmp0(path, parts->format) == 0)
+            continue;
+        struct program_request *request =
+            add_part(list, path, FOR_VALIDATING, &validator->filters[added++], error);
+        if (!request)
+            return false;
+        request->arguments = is_checktestdata(path)
+                                 ? NULL
+                                 : kept_words(list->custom, "", package->validator_flags.items[i]);
+    }
+    validator->group_count = added ? package->validator_flags.count / package->validators.count : 0;
+    validator->group_size = added ? added / validator->group_count : 0;
+    return true;
+}
+
+static bool add_oracle(struct builds_list *list, struct error *error) {
+    struct custom *custom = list->custom;
+    const struct problem_parts *parts = &custom->request.parts;
+    const bool is_kattis = parts->package.kind == PACKAGE_KATTIS;
+    struct program_request *request = NULL;
+    if (custom->request.gives_answers && parts->reference) {
+        if (!(request = add_part(list, parts->reference, FOR_ANSWERING, &custom->reference, error)))
+            return false;
+        request->stream_names = &custom->stream_names;
+    }
+    if (custom->request.judges && parts->checker) {
+        if (!(request = add_part(list, parts->checker, is_kattis ? FOR_ANSWERING : FOR_READING,
+                                 &custom->checker, error)))
+            return false;
+        request->arguments =
+            is_kattis ? kept_words(custom, "input answer ./", parts->package.checker_flags)
+                      : checker_arguments;
+    }
+    return true;
+}
+
+static bool add_generators(struct builds_list *list, struct error *error) {
+    struct custom *custom = list->custom;
+    const struct problem_parts *parts = &custom->request.parts;
+    for (size_t i = 0; i < custom->generator_count + custom->single_count; i++) {
+        char **words =
+            words_of_generator(i < custom->generator_count
+                                   ? parts->generators.items[i]
+                                   : parts->single_generators.items[i - custom->generator_count]);
+        g_ptr_array_add(custom->argument_lists, (void *)words);
+        struct program_request *request =
+            add_part(list, *words, FOR_GENERATING, &custom->generators[i], error);
+        if (!request)
+            return false;
+        request->arguments = words + 1;
+    }
+    return true;
+}
+
+bool build_parts(struct custom *custom, struct strings *notes, struct error *error) {
+    const struct problem_request *wanted = &custom->request;
+    const struct problem_parts *parts = &wanted->parts;
+    const size_t room = wanted->solution_count + 3 + custom->generator_count +
+                        custom->single_count + parts->package.validator_flags.count;
+    const char *drawer = parts->format ? parts->format : parts->validator;
+    g_autofree struct program_request *requests = allocate(room * sizeof *requests);
+    g_autofree struct program **programs = allocate(room * sizeof(void *));
+    struct builds_list list = {.custom = custom, .requests = requests, .programs = programs};
+    for (; list.count < wanted->solution_count; list.count++)
+        requests[list.count] = wanted->solutions[list.count];
+    if ((drawer && !add_part(&list, drawer, FOR_READING, &custom->validator.program, error)) ||
+        !add_filters(&list, error) || !add_oracle(&list, error) || !add_generators(&list, error))
+        return false;
+    programs_prepare(requests, list.count, wanted->jobs);
+    for (size_t i = wanted->solution_count; i < list.count; i++) {
+        if (program_open(programs[i], &requests[i], error))
+            continue;
+        if (!parts->package.kind || requests[i].purpose != FOR_GENERATING)
+            return false;
+        add_note(notes, "%s could not be built, so it makes no inputs.", requests[i].source);
+        program_close(programs[i]);
+    }
+    return true;
+}
+
+void close_parts(struct custom *custom) {
+    program_close(&custom->reference);
+    program_close(&custom->checker);
+    program_close(&custom->validator.program);
+    for (size_t i = 0;
+         custom->validator.filters && i < custom->request.parts.package.validator_flags.count; i++)
+        program_close(&custom->validator.filters[i]);
+    for (size_t i = 0; i < custom->generator_count + custom->single_count; i++)
+        program_close(&custom->generators[i]);
+    free(custom->validator.filters);
+    free(custom->generators);
+    g_ptr_array_unref(custom->argument_lists);
+}

@@ -1,0 +1,288 @@
+#include "judge/solution.h"
+
+#include <ctype.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "run/languages/languages.h"
+#include "run/meter.h"
+
+/* A failure needs few repeats to show that it is steady; a pass that was a failure needs more. */
+enum { REPEATS_OF_FAILURE = 3, REPEATS_OF_PASS = 12 };
+static const double REPEAT_SECONDS = 1.5;
+
+static struct limits limits_in(const struct solution *solution, unsigned mode) {
+    struct limits limits = solution->limits;
+    if ((mode & MODE_HURRY) && limits.cpu_seconds > 0.25)
+        limits.cpu_seconds = limits.cpu_seconds > 2 ? limits.cpu_seconds / 8 : 0.25;
+    return limits;
+}
+
+static void judge_output(const struct problem *problem, const struct test_case *input,
+                         const struct buffer *output, const struct buffer *expected, unsigned mode,
+                         struct outcome *outcome) {
+    const bool is_number = problem->answers_with_a_number && !is_blank(output);
+    AUTO_BUFFER number = {0};
+    struct error why;
+    if (is_number) {
+        find_number(output, strtol(expected->data, NULL, 10), mode, outcome);
+        buffer_format(&number, "%ld", outcome->answers.value);
+    }
+    const enum reply reply =
+        outcome->verdict
+            ? REPLY_YES
+            : problem->accepts(problem, input, expected, is_number ? &number : output, &why);
+    if (reply == REPLY_YES) {
+        struct comparison by_lines = problem->comparison;
+        by_lines.spacing = BY_LINES;
+        if (!is_number && !problem->has_checker && !answers_agree(expected, output, by_lines, NULL))
+            outcome->circumstances.notices |= NOTICE_OTHER_SPACING;
+        return;
+    }
+    outcome->verdict = reply == REPLY_TROUBLE ? VERDICT_UNJUDGED
+                       : is_blank(output)     ? VERDICT_NO_OUTPUT
+                                              : VERDICT_WRONG_ANSWER;
+    if (is_number)
+        return;
+    outcome->answers.value = (long)hash_bytes(buffer_text(output), output->length);
+    SET_TEXT(outcome->fault.detail, "%s",
+             outcome->verdict == VERDICT_NO_OUTPUT ? "The program ended without printing anything."
+                                                   : why.text);
+}
+
+static void explain_ending(const struct solution *solution, const struct run *run, unsigned mode,
+                           struct outcome *outcome) {
+    struct fault *fault = &outcome->fault;
+    const double seconds = limits_in(solution, mode).cpu_seconds;
+    outcome->verdict = VERDICT_TIMEOUT;
+    if (run->ending == OUT_OF_TIME) {
+        SET_TEXT(fault->detail, "It did not finish within %g s of processor time.", seconds);
+    } else if (run->ending == ASLEEP) {
+        SET_TEXT(fault->detail,
+                 "It was asleep for over %g s, and not computing. Does it sleep, or wait for a "
+                 "lock or a thread?",
+                 seconds + 1);
+    } else if (run->ending == OUT_OF_MEMORY) {
+        outcome->verdict = VERDICT_MEMORY;
+        SET_TEXT(fault->detail, "It used more than %ld MB.", solution->program.request.heap_mb);
+    } else if (run->ending == TOO_MUCH_OUTPUT) {
+        outcome->verdict = VERDICT_BAD_OUTPUT;
+        outcome->circumstances.output_is_endless = true;
+        SET_TEXT(fault->site, "endless output");
+        SET_TEXT(fault->detail, "It printed more than %d MB, and was stopped.", OUTPUT_LIMIT_MB);
+    } else {
+        const char *errors = buffer_text(&run->errors);
+        struct crash crash;
+        read_crash(run->status, errors, solution->program.source_name,
+                   crash_style_of(&solution->program, errors), &crash);
+        take_crash(outcome, &crash);
+    }
+}
+
+static bool has_lost_a_thread(const struct program *program, const char *errors) {
+    const struct crash_style *style = crash_style_of(program, errors);
+    return style && style->in_thread && strstr(errors, style->in_thread);
+}
+
+static enum drop drop_of(const struct problem *problem, const struct buffer *expected,
+                         const struct buffer *output) {
+    if (!expected)
+        return is_blank(output) ? DROP_SILENT : DROP_NO_ANSWER;
+    return !problem->has_checker && is_blank(expected) && is_blank(output) ? DROP_SILENT
+                                                                           : DROP_NONE;
+}
+
+void judge_run(const struct solution *solution, const struct test_case *input,
+               const struct run *run, const struct buffer *expected, unsigned mode,
+               struct outcome *outcome) {
+    struct answers *answers = &outcome->answers;
+    outcome_reset(outcome);
+    outcome->circumstances.was_fresh = !(outcome->circumstances.was_warm = run->was_warm);
+    outcome->circumstances.cpu_seconds = run->cpu_seconds;
+    outcome->circumstances.was_slow =
+        run->cpu_seconds > limits_in(solution, MODE_HURRY).cpu_seconds / 2;
+    outcome->circumstances.notices = run->was_kept_waiting ? NOTICE_BUSY_MACHINE : 0U;
+    outcome->circumstances.drop = drop_of(solution->subject.problem, expected, &run->output);
+    if (expected && solution->subject.problem->answers_with_a_number &&
+        isspace((unsigned char)*buffer_text(&run->output)) && !is_blank(&run->output) &&
+        !isspace((unsigned char)*buffer_text(expected)))
+        outcome->circumstances.notices |= NOTICE_LEADING_BLANKS;
+    show_excerpt(buffer_text(&run->output), run->output.length, answers->actual);
+    if ((answers->has_expected = expected != NULL))
+        show_excerpt(buffer_text(expected), expected->length, answers->expected);
+    if (ended_well(run) && expected)
+        judge_output(solution->subject.problem, input, &run->output, expected, mode, outcome);
+
+    if (!ended_well(run) || (outcome->verdict && outcome->verdict != VERDICT_UNJUDGED &&
+                             has_lost_a_thread(&solution->program, buffer_text(&run->errors))))
+        explain_ending(solution, run, mode, outcome);
+}
+
+static const struct run *run_plain(const struct solution *solution, const struct buffer *text,
+                                   unsigned mode) {
+    return program_run(&solution->program, (struct request){.input = text,
+                                                            .argument = NULL,
+                                                            .limits = limits_in(solution, mode),
+                                                            .must_be_fresh = mode & MODE_FRESH});
+}
+
+static void repeat(const struct solution *solution, const struct test_case *input,
+                   const struct buffer *text, const struct buffer *expected, unsigned mode,
+                   struct outcome *outcome) {
+    const double deadline = seconds_now() + REPEAT_SECONDS;
+    const int repeats = outcome->verdict == VERDICT_PASSED ? REPEATS_OF_PASS : REPEATS_OF_FAILURE;
+    for (int i = 0; i < repeats && (i == 0 || seconds_now() < deadline); i++) {
+        struct outcome again;
+        judge_run(solution, input, run_plain(solution, text, mode), expected, mode, &again);
+        if (!is_over_a_limit(&again) && again.verdict != VERDICT_UNJUDGED &&
+            (again.verdict != outcome->verdict || again.answers.value != outcome->answers.value)) {
+            make_flaky(outcome, &again);
+            return;
+        }
+    }
+}
+
+static void sanitize(const struct solution *solution, const struct buffer *text, unsigned mode,
+                     struct outcome *outcome) {
+    struct limits limits = limits_in(solution, mode);
+    limits.cpu_seconds = 2 * limits.cpu_seconds + 1;
+    limits.memory_bytes = 2 * limits.memory_bytes + (512L << 20);
+    const struct run *run = program_run_sanitized(
+        &solution->program,
+        (struct request){
+            .input = text, .argument = NULL, .limits = limits, .must_be_fresh = mode & MODE_FRESH},
+        &outcome->coverage);
+    if (run && run->ending == ENDED_BY_ITSELF && run->status != 0 &&
+        !take_sanitizer_report(outcome, buffer_text(&run->errors), solution->program.source_name) &&
+        outcome->verdict == VERDICT_PASSED)
+        outcome->circumstances.notices |= NOTICE_UNSANITIZED;
+}
+
+static void keep_pace(const struct solution *solution, const struct buffer *text,
+                      const struct run *run, struct outcome *outcome) {
+    const double noticeable_seconds = 0.1;
+    const double far_slower = 6;
+    if (outcome->verdict || run->cpu_seconds < noticeable_seconds)
+        return;
+    const struct run *paced = run_plain(solution->pacer, text, run->was_warm ? 0 : MODE_FRESH);
+    if (ended_well(paced) &&
+        far_slower * paced->cpu_seconds + noticeable_seconds < run->cpu_seconds &&
+        answers_agree(&paced->output, &run->output, (struct comparison){0}, NULL))
+        outcome->verdict = VERDICT_TIMEOUT;
+}
+
+static void cover(const struct solution *solution, const struct buffer *text,
+                  struct outcome *outcome) {
+    enum { SHORT_BYTES = 2048 };
+    static uint8_t coverage[COVERAGE_BYTES];
+    const struct program *oracle = solution->subject.problem->oracle;
+    const struct limits limits = {
+        .cpu_seconds = 0.1, .memory_bytes = solution->limits.memory_bytes, .lacks_grace = true};
+    if (text->length > SHORT_BYTES || outcome->verdict)
+        return;
+    if (outcome->coverage)
+        memcpy(coverage, outcome->coverage, sizeof coverage);
+    else
+        memset(coverage, 0, sizeof coverage);
+    if (!program_is_sanitized(&solution->program))
+        program_add_coverage(&solution->program, text, limits, coverage, 0);
+    if (oracle)
+        program_add_coverage(oracle, text, limits, coverage, COVERAGE_BYTES - METER_PLACES);
+    outcome->coverage = coverage;
+}
+
+static enum effort effort_in(const struct solution *solution, unsigned mode) {
+    if (solution->is_reference)
+        return EFFORT_NONE;
+    if (mode & MODE_THOROUGH)
+        return EFFORT_FINAL;
+    return mode & MODE_HURRY ? EFFORT_HURRIED : EFFORT_SEARCH;
+}
+
+static void judge(const struct subject *subject, const struct test_case *input, unsigned mode,
+                  struct outcome *outcome) {
+    const struct solution *solution = (const struct solution *)subject;
+    const struct problem *problem = subject->problem;
+    const enum effort effort = effort_in(solution, mode);
+    AUTO_BUFFER text = case_text(problem, input);
+    AUTO_BUFFER answer = {0};
+    struct error trouble = {""};
+    const struct run *run = run_plain(solution, &text, mode);
+
+    /* An answer adds nothing to an overrun, and a user's reference may be slow as well. */
+    const enum reply reply = run->ending == ENDED_BY_ITSELF || problem->model
+                                 ? problem->answer(problem, input, effort, &answer, &trouble)
+                                 : REPLY_NO;
+    const struct buffer *expected = reply == REPLY_YES ? &answer : NULL;
+    judge_run(solution, input, run, expected, mode, outcome);
+    if (reply == REPLY_TROUBLE)
+        make_unjudged(outcome, trouble.text);
+    if (reply == REPLY_NO && *trouble.text) {
+        outcome_reset(outcome);
+        outcome->circumstances.drop = DROP_RULED_OUT;
+        return;
+    }
+    if (solution->pacer)
+        keep_pace(solution, &text, run, outcome);
+    if (is_over_a_limit(outcome) || outcome->verdict == VERDICT_UNJUDGED)
+        return;
+
+    /* Under sanitizers a run that is slow already would hold the search up. */
+    const bool is_slow = run->cpu_seconds > 0.2 && outcome->verdict == VERDICT_PASSED;
+    if (mode & MODE_THOROUGH)
+        repeat(solution, input, &text, expected, mode, outcome);
+    if ((mode & MODE_SANITIZE) && (!is_slow || (mode & MODE_THOROUGH)))
+        sanitize(solution, &text, mode, outcome);
+    if (mode & MODE_COVER)
+        cover(solution, &text, outcome);
+    outcome->circumstances.is_rare = expected && effort == EFFORT_SEARCH && problem->is_rare &&
+                                     problem->is_rare(problem, expected);
+}
+
+static json_t *describe(const struct subject *subject) {
+    const struct solution *solution = (const struct solution *)subject;
+    return json_pack("{sf sI}", "time_limit", solution->chosen.seconds, "memory_limit",
+                     (json_int_t)solution->chosen.memory_mb);
+}
+
+static bool build(struct solution *solution, const struct problem *problem,
+                  const struct program_request *request, struct error *error) {
+    const bool is_open = program_open(&solution->program, request, error);
+    solution->subject = (struct subject){.problem = problem,
+                                         .name = solution->program.name,
+                                         .judge = judge,
+                                         .is_isolated = true,
+                                         .is_costly = true,
+                                         .program = &solution->program,
+                                         .memory_bytes = solution->limits.memory_bytes,
+                                         .source = request->source,
+                                         .flags = solution->program.flags.items,
+                                         .describe = describe};
+    solution->limits.deadline = request->deadline;
+    return is_open;
+}
+
+bool solution_open(struct solution *solution, const struct problem *problem,
+                   struct program_request request, struct chosen_limits chosen,
+                   struct error *error) {
+    const struct allowance allowance = allowance_of(&request);
+    solution->chosen = chosen;
+    request.stream_names = request.stream_names ? request.stream_names : problem->stream_names;
+    request.heap_mb = chosen.memory_mb ? chosen.memory_mb
+                                       : problem->memory_limit_mb * allowance.memory_factor +
+                                             allowance.extra_memory_mb;
+    solution->limits = (struct limits){
+        .cpu_seconds = chosen.seconds > 0
+                           ? chosen.seconds
+                           : problem->time_limit * allowance.time_factor + allowance.extra_seconds,
+        .memory_bytes = (request.heap_mb + allowance.runtime_mb) << 20};
+    return build(solution, problem, &request, error);
+}
+
+bool solution_open_edited(struct solution *solution, const struct solution *original,
+                          const struct program_request *request, struct error *error) {
+    solution->limits = original->limits;
+    solution->chosen = original->chosen;
+    return build(solution, original->subject.problem, request, error);
+}

@@ -1,0 +1,96 @@
+/* A user's C target as a subject. Both sides run in this process, which is built with sanitizers.
+ */
+#include <limits.h>
+#include <string.h>
+
+#include "base/watchdog.h"
+#include "domain/target/target.h"
+#include "games/solvers.h"
+
+enum { TARGET_MS = 5000, HURRIED_TARGET_MS = 100 };
+
+static const char *first_source;
+static char *const *build_flags;
+
+void note_targets_build(const char *source, char *const *flags) {
+    first_source = source;
+    build_flags = flags;
+}
+
+static enum drop drop_of(const struct target_result *result) {
+    switch (result->ending) {
+    case CASE_ASSUMED_AWAY:
+        return DROP_ASSUMED_AWAY;
+    case CASE_LACKS_VALUE:
+        return DROP_EMPTY_RANGE;
+    case CASE_TOO_LARGE:
+        return DROP_TOO_LARGE;
+    default:
+        return result->has_compared ? DROP_NONE : DROP_NO_COMPARISON;
+    }
+}
+
+void take_target_result(const struct target_result *result, struct outcome *outcome) {
+    struct fault *fault = &outcome->fault;
+    if (result->ending == CASE_REFUSED) {
+        outcome->verdict = VERDICT_UNJUDGED;
+    } else if (result->ending == CASE_OVERRUNS) {
+        outcome->verdict = VERDICT_CRASH;
+        SET_TEXT(fault->site, "a write outside a buffer");
+    } else if (result->ending == CASE_DIFFERS) {
+        outcome->verdict = VERDICT_WRONG_ANSWER;
+        outcome->answers.has_expected = true;
+        fault->line = result->line;
+        SET_TEXT(outcome->answers.expected, "%s", result->plain);
+        SET_TEXT(outcome->answers.actual, "%s", result->fast);
+        SET_TEXT(fault->site, "%s", result->text);
+        SET_TEXT(fault->detail, "%s:%d: %s", result->file, result->line, result->text);
+    }
+    if (outcome->verdict)
+        add_detail(outcome, result->detail);
+}
+
+/* Where there are too many, which ones are kept varies with the case. */
+static void add_hints(struct drawn_case *input, const struct hint logged[HINT_SLOTS]) {
+    const size_t first = hash_bytes(input, drawn_bytes(input));
+    for (size_t i = 0; i < HINT_SLOTS && input->hint_count < MAX_HINTS; i++)
+        if (logged[(first + i) % HINT_SLOTS].size > 0)
+            ((struct hint *)draws_end(input))[input->hint_count++] =
+                logged[(first + i) % HINT_SLOTS];
+}
+
+static void judge(const struct subject *subject, const struct test_case *input, unsigned mode,
+                  struct outcome *outcome) {
+    static uint64_t spare[DRAWN_BYTES / 8];
+    static struct hint logged[HINT_SLOTS];
+    const struct solver_subject *solvers = (const struct solver_subject *)subject;
+    const struct drawn_case *given =
+        mode & MODE_RECORD ? memcpy(spare, input, drawn_bytes(input)) : (const void *)input;
+    struct drawn_case *made = mode & MODE_RECORD ? (void *)input : spare;
+    struct target_result result;
+    outcome_reset(outcome);
+    memset(sf_host.counters, 0, sf_host.counter_count);
+    sf_host.hints = mode & MODE_HINT ? memset(logged, 0, sizeof logged) : NULL;
+    watchdog_allow(mode & MODE_HURRY ? HURRIED_TARGET_MS : TARGET_MS);
+    run_target(target_of(subject->problem)->body, given, made, &result);
+    watchdog_allow(INT_MAX);
+    sf_host.hints = NULL;
+    if (mode & MODE_HINT)
+        add_hints(made, logged);
+    take_target_result(&result, outcome);
+    outcome->circumstances.drop = drop_of(&result);
+    outcome->coverage = sf_host.counters;
+    outcome->coverage_bytes = sf_host.counter_count;
+    if (!outcome->verdict && (mode & MODE_SANITIZE) && solvers->sanitize)
+        solvers->sanitize(subject->problem, (void *)made, mode, outcome);
+}
+
+struct subject target_subject(const struct problem *problem) {
+    const char *file = problem->context ? target_of(problem)->file : NULL;
+    return (struct subject){.problem = problem,
+                            .name = TARGET_SUBJECT,
+                            .judge = judge,
+                            .draws = true,
+                            .source = file ? file : first_source,
+                            .flags = build_flags};
+}

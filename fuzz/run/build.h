@@ -1,0 +1,68 @@
+/* What the builders share: finding tools, running them, and keeping what they make. */
+#ifndef SHARKFUZZ_RUN_BUILD_H
+#define SHARKFUZZ_RUN_BUILD_H
+
+#include "run/language.h"
+
+/* What changes as a program runs. Each worker has its own copy. */
+struct builds {
+    struct executable plain, sanitized;
+    struct program *metered; /* NULL until it is wanted */
+    struct run run;
+};
+
+/* Its language's, for its purpose. */
+const struct kit *kit_of(const struct program *program);
+
+/* By the language's two commands. It sets the source name and the executables, as `build` does. */
+bool build_from_row(struct program *program, struct error *error);
+
+/* Adds the words that start the tool. If `flags` is not NULL, it gets the user's options for it.
+ * The error names the package. */
+bool add_tool(const struct tool *tool, struct strings *command, struct strings *flags,
+              struct error *error);
+
+/* Takes the scratch folder out of the paths in a message. */
+void hide_scratch(const struct program *program, struct buffer *text);
+
+bool write_scratch_file(const struct program *program, const char *name, const char *text,
+                        struct error *error);
+
+/* Writes a file that is built into this program, under its bare name with `prefix` in front. */
+bool write_scratch_asset(const struct program *program, const char *prefix, const char *path,
+                         struct error *error);
+
+/* An empty command that runs in the scratch folder, and keeps its temporary files there. */
+struct command_line scratch_command(const struct program *program);
+
+/* For a binary that has the fork server linked in. `argument` may be NULL. */
+void describe_served(const struct program *program, struct executable *executable,
+                     const char *binary, const char *argument);
+
+/* One run of a compiler in the scratch folder. Its product, a file or a folder, is cached under the
+ * command, the compiler's identity, the program's text and this release's assets. */
+struct build_step {
+    struct command_line command; /* freed when the step ends */
+    const char *product;         /* NULL if there is nothing to cache */
+    bool ignores_text;           /* the product is the same for every program */
+    bool lists_inputs;           /* for make, in a file with ".d" after the name of the product */
+    bool is_uncached;
+    struct buffer *output; /* may be NULL; gets the compiler's standard output */
+    char *cached;
+    int64_t started; /* in microseconds, by the calendar */
+    struct launch launch;
+};
+
+/* cache.c. An entry is used only if it is whole, and none of its inputs has changed. */
+char *cache_entry(const struct program *program, const struct build_step *step);
+bool cache_restore(const struct program *program, const struct build_step *step);
+void cache_store(const struct program *program, const struct build_step *step);
+
+void build_start(const struct program *program, struct build_step *step);
+
+/* If it fails, the error holds the compiler's message, and `program->diagnostics` all of it. */
+bool build_finish(struct program *program, struct build_step *step, struct error *error);
+bool build_now(struct program *program, struct build_step *step, struct error *error);
+void build_cancel(struct build_step *step);
+
+#endif

@@ -1,0 +1,180 @@
+#include "run/executable.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const struct limits START_LIMITS = {.cpu_seconds = 10, .memory_bytes = 4L << 30};
+
+/* Looking for strays costs as much as several runs. */
+static const double SWEEP_SECONDS = 0.2;
+
+/* What a forked process finds here is its parent's. */
+static void take_ownership(struct executable *executable) {
+    if (executable->owner == process_id())
+        return;
+    executable->owner = process_id();
+    workplace_leave(&executable->workplace);
+    executable->server.pid = 0;
+    executable->shared_fd = -1;
+    executable->shared = executable->shared_bytes ? allocate_shared_file(executable->shared_bytes,
+                                                                         &executable->shared_fd)
+                                                  : NULL;
+}
+
+static void prepare_workplace(struct executable *executable, const struct given_file *files) {
+    if (!executable->workplace.parent)
+        return;
+    workplace_prepare(&executable->workplace, files);
+    executable->plain.folder = executable->warm.folder = executable->workplace.path;
+}
+
+void *executable_shared(struct executable *executable) {
+    take_ownership(executable);
+    return executable->shared;
+}
+
+static void stop_server(struct executable *executable) {
+    if (!executable->server.pid)
+        return;
+    launch_kill(&executable->server);
+    close(executable->request);
+    close(executable->reply);
+    process_kill_strays();
+}
+
+static bool read_reply(const struct executable *executable, long numbers[3]) {
+    char line[64] = "";
+    if (read(executable->reply, line, sizeof line - 1) <= 0)
+        return false;
+    char *next = line;
+    for (int i = 0; i < 3; i++)
+        numbers[i] = strtol(next, &next, 10);
+    return true;
+}
+
+static bool start_server(struct executable *executable, struct run *run) {
+    int requests[2];
+    int replies[2];
+    long ignored[3];
+    if (pipe2(requests, O_CLOEXEC) != 0 || pipe2(replies, O_CLOEXEC) != 0)
+        die("start a warm server");
+    launch_start(&executable->server, &executable->warm, NULL,
+                 (int[]){executable->shared_fd, requests[0], replies[1]});
+    close(requests[0]);
+    close(replies[1]);
+    executable->request = requests[1];
+    executable->reply = replies[0];
+    launch_watch(&executable->server, executable->reply, START_LIMITS, run);
+    const bool is_ready = run->ending == ENDED_BY_ITSELF && read_reply(executable, ignored);
+    launch_collect(&executable->server, START_LIMITS, (struct usage){0}, run);
+    return is_ready;
+}
+
+/* Returns false if the server failed, and not the program. */
+static bool run_warm(struct executable *executable, struct request request, struct run *run) {
+    char argument[REQUEST_BYTES] = "";
+    if (!executable->server.pid && !start_server(executable, run))
+        return false;
+    launch_feed(&executable->server, request.input);
+    if (request.argument)
+        SET_TEXT(argument, "%s", request.argument);
+    if (write(executable->request, argument, sizeof argument) != sizeof argument)
+        return false;
+    long reply[3] = {0};
+    launch_watch(&executable->server, executable->reply, request.limits, run);
+    const bool has_ended = run->ending == ENDED_BY_ITSELF;
+    if (has_ended && !read_reply(executable, reply))
+        return false;
+    run->status = (int)reply[0];
+    launch_collect(
+        &executable->server, request.limits,
+        (struct usage){.cpu_seconds = (double)reply[1] / 1000, .memory_bytes = reply[2] * 1024},
+        run);
+    if (!has_ended)
+        stop_server(executable);
+    return true;
+}
+
+static void run_plain(const struct executable *executable, struct request request,
+                      struct run *run) {
+    struct command_line command = executable->plain;
+    struct launch launch;
+    command.arguments = (struct strings){0};
+    for (size_t i = 0; i < executable->plain.arguments.count; i++)
+        strings_add(&command.arguments, executable->plain.arguments.items[i]);
+    if (request.argument)
+        strings_add(&command.arguments, request.argument);
+    launch_start(&launch, &command, request.input, (int[]){executable->shared_fd, -1, -1});
+    launch_finish(&launch, request.limits, run);
+    strings_free(&command.arguments);
+}
+
+static void give_up_on_server(struct executable *executable) {
+    executable->distrusts_server = true;
+    stop_server(executable);
+}
+
+void executable_run(struct executable *executable, struct request request, struct run *run) {
+    static double next_sweep;
+    take_ownership(executable);
+    prepare_workplace(executable, request.files);
+    bool is_warm = !request.must_be_fresh && executable->warm.arguments.count > 0 &&
+                   !executable->distrusts_server;
+    if (is_warm && !run_warm(executable, request, run)) {
+        give_up_on_server(executable);
+        prepare_workplace(executable, request.files);
+        is_warm = false;
+    }
+    if (!is_warm)
+        run_plain(executable, request, run);
+    run->was_warm = is_warm;
+    if (seconds_now() < next_sweep)
+        return;
+    /* A stray could write into the streams that a server's runs share. */
+    if (process_kill_strays())
+        give_up_on_server(executable);
+    next_sweep = seconds_now() + SWEEP_SECONDS;
+}
+
+/* ASan wants to be the first library, which a preloaded one, such as stdbuf's, denies it. */
+#define ASAN_SETTING                                                                               \
+    "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1:"      \
+    "verify_asan_link_order=0"
+
+bool executable_sanitize(struct executable *executable, struct error *error) {
+    struct run run = {0};
+    executable->plain.is_sanitized = executable->warm.is_sanitized = true;
+    executable->shared_bytes = COVERAGE_BYTES;
+    STRINGS_ADD(&executable->plain.settings, (ASAN_SETTING), "UBSAN_OPTIONS=print_stacktrace=1",
+                "MSAN_OPTIONS=symbolize=0", "LSAN_OPTIONS=");
+    /* Only a confirmed report needs its lines, and finding them takes a tenth of a second. */
+    STRINGS_ADD(&executable->warm.settings, (ASAN_SETTING ":symbolize=0"),
+                "UBSAN_OPTIONS=symbolize=0", "MSAN_OPTIONS=symbolize=0", "LSAN_OPTIONS=");
+    take_ownership(executable);
+    const bool starts = start_server(executable, &run);
+    stop_server(executable);
+    if (!starts) {
+        const char *cause = buffer_text(&run.errors);
+        fail(error, "the sanitized build does not start here%s%.*s", *cause ? ": " : "",
+             (int)strcspn(cause, "\n"), cause);
+        executable_free(executable);
+    }
+    run_free(&run);
+    return starts;
+}
+
+void executable_free(struct executable *executable) {
+    if (executable->owner == process_id()) {
+        stop_server(executable);
+        if (executable->shared) {
+            free_shared(executable->shared, executable->shared_bytes);
+            close(executable->shared_fd);
+        }
+    }
+    workplace_leave(&executable->workplace);
+    command_line_free(&executable->plain);
+    command_line_free(&executable->warm);
+    *executable = (struct executable){0};
+}

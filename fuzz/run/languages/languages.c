@@ -1,0 +1,139 @@
+#include "run/languages/languages.h"
+
+#include <glib.h>
+#include <string.h>
+
+#include "base/files.h"
+#include "run/build.h"
+
+static const char *find_node_exception(const char *errors) {
+    const char *frame = strstr(errors, "\n    at ");
+    return frame ? line_start(errors, frame) : NULL;
+}
+
+/* A language that only builds and runs is one row. */
+static const struct language *const LANGUAGES[] = {
+    &c_language,
+    &cpp_language,
+    &python_language,
+    &java_language,
+    &(const struct language){
+        {".js"},
+        {3, 2, 2},
+        .runtime = {"SHARKFUZZ_NODE", {"node", "nodejs"}, "nodejs"},
+        .compile = {"RUNTIME", "--check", "SOURCE"},
+        .run = {"RUNTIME", "--stack-size=65500", "SOURCE"},
+        .lexicon = &braces_lexicon,
+        .importers = "require from import",
+        .file_openers = "readFileSync createReadStream",
+        .crash_style =
+            &(const struct crash_style){"heap out of memory", find_node_exception,
+                                        .own_frames = "node:internal", .report_mark = ".js:"}},
+    &(const struct language){
+        {".kt"},
+        JVM_ALLOWANCE,
+        {"SHARKFUZZ_KOTLINC", {"kotlinc"}, "kotlin"},
+        JVM_TOOL,
+        .compile = {"COMPILER", "-nowarn", "-include-runtime", "-d", "main.jar", "SOURCE"},
+        .run = {"RUNTIME", "HEAP", JVM_FLAGS, "-jar", "PRODUCT"},
+        .product = "main.jar",
+        .lexicon = &braces_lexicon,
+        .importers = "",
+        .file_openers = JVM_OPENERS,
+        .crash_style = &jvm_crashes},
+    &(const struct language){
+        {".rs"},
+        {1, 0, 1},
+        {"SHARKFUZZ_RUSTC", {"rustc"}, "rustc"},
+        .compile = {"COMPILER", "-O", "--edition=2021", "--cap-lints=allow", "--crate-name=main",
+                    "-o", "main", "SOURCE"},
+        .run = {"PRODUCT"},
+        .product = "main",
+        .lexicon = &braces_lexicon,
+        .importers = "mod",
+        .crash_style =
+            &(const struct crash_style){"memory allocation of ", .report_mark = "' panicked at "}},
+    &(const struct language){{".go"},
+                             {1, 2, 1, 512},
+                             {"SHARKFUZZ_GO", {"go"}, "golang-go"},
+                             .compile = {"COMPILER", "build", "-o", "main", "SOURCE"},
+                             .run = {"PRODUCT"},
+                             .product = "main",
+                             .lexicon = &braces_lexicon,
+                             .importers = "",
+                             .crash_style = &(const struct crash_style){"runtime: out of memory",
+                                                                        .report_mark = "panic: "}},
+};
+
+const struct language *language_of(const char *path) {
+    const char *dot = strrchr(path, '.');
+    if (dot && strcmp(dot, ".C") == 0) /* as compilers have it */
+        return &cpp_language;
+    for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++)
+        for (const char *const *suffix = LANGUAGES[i]->suffixes; *suffix; suffix++)
+            if (has_suffix(path, *suffix))
+                return LANGUAGES[i];
+    return NULL;
+}
+
+bool request_source(const char *path, enum purpose purpose, struct program_request *request,
+                    struct error *error) {
+    AUTO_BUFFER suffixes = {0};
+    *request =
+        (struct program_request){.language = language_of(path), .source = path, .purpose = purpose};
+    if (is_folder(path))
+        return request_folder(path, request, error);
+    for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++)
+        buffer_format(&suffixes, "%s%s",
+                      i == 0                        ? ""
+                      : i + 1 < COUNT_OF(LANGUAGES) ? ", "
+                                                    : " and ",
+                      *LANGUAGES[i]->suffixes);
+    return request->language ||
+           fail(error, "%s: only %s sources are built; give anything else as a command after --",
+                path, suffixes.data);
+}
+
+struct program_request request_command(char *const *command) {
+    const char *runtime = file_name(*command);
+    const size_t length = strcspn(runtime, "0123456789");
+    const struct language *of_script = language_of(runtime);
+    for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++)
+        for (const char *const *name = LANGUAGES[i]->runtime.names; *name; name++)
+            if (length == strcspn(*name, "3") && strncmp(runtime, *name, length) == 0)
+                return (struct program_request){.language = LANGUAGES[i], .command = command};
+    return (struct program_request){.language = of_script ? of_script : &c_language,
+                                    .command = command};
+}
+
+const struct crash_style *crash_style_of(const struct program *program, const char *errors) {
+    for (size_t i = 0; !program->text && i < COUNT_OF(LANGUAGES); i++) {
+        const struct crash_style *style = LANGUAGES[i]->crash_style;
+        if (style &&
+            (style->find_exception
+                 ? style->find_exception(errors)
+                 : strstr(errors, style->report_mark ? style->report_mark : style->out_of_memory)))
+            return style;
+    }
+    return program->request.language->crash_style;
+}
+
+bool runs_variant(const struct program_request *request) {
+    const struct language *language = request->language;
+    const char *variant = language->allowance.variant;
+    const char *runtime = request->command             ? *request->command
+                          : language->runtime.variable ? getenv(language->runtime.variable)
+                                                       : NULL;
+    g_autofree char *path = runtime ? find_executable(runtime) : NULL;
+    g_autofree char *real = path ? realpath(path, NULL) : NULL;
+    return runtime && variant && strstr(real ? file_name(real) : runtime, variant);
+}
+
+struct allowance allowance_of(const struct program_request *request) {
+    struct allowance allowance = request->language->allowance;
+    if (runs_variant(request))
+        allowance.extra_memory_mb = allowance.variant_memory_mb;
+    return allowance;
+}
+
+const struct limits PARSER_LIMITS = {.cpu_seconds = 20, .memory_bytes = 2L << 30};

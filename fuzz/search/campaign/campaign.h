@@ -1,0 +1,94 @@
+/* The campaign loop. Workers judge the known cases, and then the engine's. One that meets a failure
+ * pauses, or dies of it; the supervisor hands the first failure of each fault to its caller, counts
+ * the rest, and sets the worker going again. Between calls of campaign_run the workers rest. */
+#ifndef SHARKFUZZ_SEARCH_CAMPAIGN_CAMPAIGN_H
+#define SHARKFUZZ_SEARCH_CAMPAIGN_CAMPAIGN_H
+
+#include "search/campaign/engine.h"
+#include "search/worker.h"
+
+enum { MAX_JOBS = 512 };
+
+struct tally {
+    uint64_t cases, failures;
+    uint64_t compared, dropped[DROPS]; /* different inputs */
+    bool has_lost_count;               /* so there were more of those */
+    uint64_t required_left;            /* that did not run */
+    char unanswered[1024];             /* the path of a given input that had no answer; or empty */
+    uint64_t digest;                   /* of the cases, whatever their order */
+    uint64_t steps;                    /* that were compared */
+    feature_set reached;
+    double seconds, seconds_since_new;
+    int coverage; /* blocks of code that ran under sanitizers */
+    uint64_t resumed, kept;
+    unsigned notices;
+    bool core_failed;      /* in the generator, which then did without it */
+    char trouble[1280];    /* why some or all of it could not run; or empty */
+    char keep_error[1024]; /* why what it learned could not be kept; or empty */
+};
+
+/* Whatever it points to must outlive the campaign. */
+struct campaign_plan {
+    const struct subject *subject;
+    const struct engine *engine; /* NULL for the built-in one */
+    struct stream_plan stream;
+    struct case_list known; /* these go first */
+    struct case_list seeds; /* for libFuzzer and AFL++ to start from, besides those */
+    uint64_t cases;         /* 0 for no limit */
+    uint64_t required;      /* so many of the first cases run whatever the limits */
+    double deadline;        /* for the problem's own programs; or 0 */
+    int jobs;
+    unsigned mode;
+    bool has_sanitizers; /* so an engine's target should start their helpers too */
+    uint8_t *covered;    /* gets its coverage added at the end; may be NULL */
+    const char *learned; /* that the known cases are from, and new ones go to; or NULL */
+    bool digs;           /* once plain cases have found nothing: see work.c */
+    bool is_known_quick; /* so it does not dig for costly cases */
+    bool distils;        /* it runs only the known, and drops the ones that add nothing */
+    void (*show_progress)(const struct campaign_plan *plan,
+                          const struct tally *tally); /* or NULL */
+};
+
+struct campaign *campaign_start(const struct campaign_plan *plan);
+
+enum campaign_event { CAMPAIGN_FAILURE, CAMPAIGN_TIME_UP, CAMPAIGN_OVER };
+
+/* Runs until the first failure of a new fault, the first case that cannot be judged, or the time
+ * `until`. With a solver for a subject, the failure is the earliest in the stream, however many
+ * jobs there are. The caller frees its input.
+ */
+enum campaign_event campaign_run(struct campaign *campaign, double until, struct trial *failure);
+
+/* No more cases are begun but the required ones. Run it until it is over, to hear of those that are
+ * under way. */
+void campaign_wind_down(struct campaign *campaign);
+
+/* For the cases that are still to come. */
+void campaign_set_mode(struct campaign *campaign, unsigned mode);
+
+/* The last failure was a false alarm, so the next one like it is new again. */
+void campaign_forget_failure(struct campaign *campaign);
+
+/* Ends the campaign after this many more failures of known faults. */
+void campaign_limit_repeats(struct campaign *campaign, uint64_t repeats);
+
+struct tally campaign_tally(const struct campaign *campaign);
+
+/* Stops the workers and frees the campaign. */
+struct tally campaign_finish(struct campaign *campaign);
+
+/* work.c: what a worker of the campaign does. `folder` and `state_fd` are for an engine. */
+struct assignment {
+    const struct campaign_plan *plan;
+    struct slot_worker worker;
+    int job, state_fd;
+    const char *folder;
+};
+
+void work_on_slot(void *context);
+
+/* Runs the plan's known cases, which are those of its `learned` folder, and removes from there the
+ * ones that add nothing to the simpler ones. Returns how many are left. */
+uint64_t distil_learned(const struct campaign_plan *plan);
+
+#endif

@@ -1,0 +1,190 @@
+#include "search/campaign/slot.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/watchdog.h"
+#include "store/store.h"
+
+/* Code with few branches has few novel cases, and those may be of one byte over and over. */
+enum { OPENING_PARENTS = 16 };
+
+size_t slot_bytes(const struct problem *problem) {
+    return (sizeof(struct slot) + problem->max_case_bytes + 63) / 64 * 64;
+}
+
+bool slot_may_go_on(const struct slot_worker *worker) {
+    const struct campaign_state *state = worker->state;
+    while (state->is_resting && !state->is_over)
+        usleep(3000);
+    const struct slot *slot = worker->slot;
+    const uint64_t next = slot->next < slot->end ? slot->next : state->claims;
+    /* However short the time, a campaign tries something. */
+    return !state->is_over ||
+           (next < state->required && (slot->next < slot->end || next <= state->known)) ||
+           (worker->slot == slot_at(worker->state, 0) && slot->cases + slot->unjudged == 0 &&
+            slot->end == 0);
+}
+
+static void note_trouble(struct slot *slot, const char *cause) {
+    if (slot->unjudged++ == 0)
+        SET_TEXT(slot->trouble, "%s", cause);
+}
+
+bool slot_generate(const struct slot_worker *worker, const struct test_case *parent) {
+    struct slot *slot = worker->slot;
+    struct error error;
+    slot->stream.plan.avoids_core = worker->state->avoids_core;
+    atomic_store_explicit(&slot->is_generating, true, memory_order_release);
+    watchdog_allow(GENERATOR_MS);
+    const enum reply reply = stream_next(&slot->stream, parent, slot_input(slot), &error);
+    watchdog_allow(INT_MAX);
+    atomic_store_explicit(&slot->is_generating, false, memory_order_release);
+    if (reply == REPLY_TROUBLE)
+        note_trouble(slot, error.text);
+    return reply == REPLY_YES;
+}
+
+feature_set slot_observe(const struct slot_worker *worker, feature_set wanted,
+                         struct observation *seen) {
+    const struct problem *problem = worker->subject->problem;
+    const struct test_case *input = slot_input(worker->slot);
+    if (!problem->guide)
+        return 0;
+    const struct observation observation = problem->guide->observe(input, NO_NUDGE);
+    if (seen)
+        *seen = observation;
+    return decisive_features(problem, input, &observation, wanted & ~worker->state->reached);
+}
+
+/* The ranges of hit counts that AFL and libFuzzer tell apart: from 1, 2, 3, 4, 8, 16, 32 and 128.
+ */
+static uint8_t range_bit(uint8_t count) {
+    static const uint8_t by_width[] = {0, 1, 0, 8, 16, 32, 64, 64, 128};
+    return count < 4 ? (uint8_t)(1U << count >> 1) : by_width[32 - __builtin_clz(count)];
+}
+
+/* Returns whether the counts add anything. */
+static bool merge_coverage(uint8_t *known, const uint8_t *counts, size_t count) {
+    bool is_novel = false;
+    for (size_t start = 0; start < count; start += sizeof(uint64_t)) {
+        uint64_t word = 1;
+        if (start + sizeof word <= count)
+            memcpy(&word, counts + start, sizeof word);
+        for (size_t i = start; word && i < min_size(start + sizeof word, count); i++)
+            if (range_bit(counts[i]) & ~known[i % COVERAGE_BYTES]) {
+                __atomic_fetch_or(&known[i % COVERAGE_BYTES], range_bit(counts[i]),
+                                  __ATOMIC_RELAXED);
+                is_novel = true;
+            }
+    }
+    return is_novel;
+}
+
+static void keep(const struct slot_worker *worker) {
+    struct campaign_state *state = worker->state;
+    struct error error;
+    state->novelties++;
+    if (!*state->learned || state->kept >= MAX_LEARNED)
+        return;
+    AUTO_BUFFER text = case_text(worker->subject->problem, slot_input(worker->slot));
+    const enum reply reply = store_learned(state->learned, &text, &error);
+    state->kept += reply == REPLY_YES;
+    if (reply == REPLY_TROUBLE)
+        SET_TEXT(worker->slot->keep_error, "%s", error.text);
+}
+
+/* A slot has one writer at a time, so this needs no lock. */
+static void add_to(_Atomic uint64_t *total, uint64_t amount) {
+    atomic_store_explicit(total, *total + amount, memory_order_relaxed);
+}
+
+/* Once the table is crowded, an input is taken to be a repeat: a count may fall short, but never
+ * overstates the evidence. */
+static bool is_new_input(const struct slot_worker *worker, enum drop drop) {
+    enum { PROBES = 16 };
+    struct campaign_state *state = worker->state;
+    const uint64_t hash = case_identity(worker->subject->problem, slot_input(worker->slot)) + drop;
+    const uint32_t mark = ((uint32_t)(hash >> 32) ^ (uint32_t)drop << 1) | 1;
+    for (uint64_t i = 0; i < PROBES; i++) {
+        _Atomic uint32_t *place = &state->counted[(hash + i) % COUNTED_INPUTS];
+        uint32_t found = *place;
+        if (found == 0 && atomic_compare_exchange_strong(place, &found, mark))
+            return true;
+        if (found == mark)
+            return false;
+    }
+    state->has_lost_count = true;
+    return false;
+}
+
+static void count_input(const struct slot_worker *worker, enum drop drop) {
+    const struct problem *problem = worker->subject->problem;
+    struct slot *slot = worker->slot;
+    add_to(&slot->inputs[drop], is_new_input(worker, drop));
+    if (slot->position >= worker->state->required)
+        return;
+    add_to(&slot->required_run, 1);
+    const char *path = problem->path_of ? problem->path_of(problem, slot_input(slot)) : NULL;
+    if (path && drop != DROP_NONE && !slot->outcome.answers.has_expected && !*slot->unanswered)
+        SET_TEXT(slot->unanswered, "%s", path);
+}
+
+void slot_count_case(const struct slot_worker *worker) {
+    struct slot *slot = worker->slot;
+    const struct outcome *outcome = &slot->outcome;
+    add_to(&slot->cases, 1);
+    add_to(&slot->digest, case_hash(worker->subject->problem, slot_input(slot)));
+    add_to(&slot->steps, (uint64_t)outcome->divergence.step);
+    if (outcome->circumstances.notices)
+        slot->notices |= outcome->circumstances.notices;
+    count_input(worker, outcome->verdict ? DROP_NONE : outcome->circumstances.drop);
+}
+
+static void judge_in(const struct slot_worker *worker, unsigned mode) {
+    struct slot *slot = worker->slot;
+    atomic_store_explicit(&slot->is_judging, true, memory_order_release);
+    worker->subject->judge(worker->subject, slot_input(slot), mode | MODE_RECORD, &slot->outcome);
+    atomic_store_explicit(&slot->is_judging, false, memory_order_release);
+}
+
+bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned extra_mode) {
+    const struct subject *subject = worker->subject;
+    struct campaign_state *state = worker->state;
+    struct slot *slot = worker->slot;
+    struct outcome *outcome = &slot->outcome;
+    const struct test_case *input = slot_input(slot);
+    const unsigned mode = state->mode;
+    bool is_novel = reached & ~state->reached;
+    if (is_novel)
+        state->reached |= reached;
+    const bool sanitizes = (is_novel && !subject->is_costly) || (extra_mode & MODE_SANITIZE) ||
+                           slot->position % state->sanitize_every == 0;
+    judge_in(worker,
+             (mode | (extra_mode & (MODE_FRESH | MODE_COVER))) & ~(sanitizes ? 0U : MODE_SANITIZE));
+
+    if (merge_coverage(state->engine_coverage, worker->counters, worker->counter_count)) {
+        is_novel = true;
+        if (!sanitizes && (mode & MODE_SANITIZE) && worker->sanitize && !outcome->verdict)
+            worker->sanitize(subject->problem, input, mode, outcome);
+    }
+    const bool covers_more = outcome->coverage && merge_coverage(state->coverage, outcome->coverage,
+                                                                 outcome->coverage_bytes);
+    is_novel |= covers_more;
+    if (covers_more || outcome->circumstances.is_rare ||
+        (subject->draws && slot->cases < OPENING_PARENTS)) {
+        if (subject->draws && !outcome->verdict)
+            judge_in(worker, mode | MODE_HINT);
+        if (!subject->problem->guide && !worker->counters) /* an engine has its own pool */
+            stream_reward(&slot->stream, subject->problem, input);
+    }
+    if (is_novel && !(subject->draws && outcome->verdict))
+        keep(worker);
+    if (outcome->verdict == VERDICT_UNJUDGED) {
+        count_input(worker, DROP_UNJUDGED);
+        note_trouble(slot, outcome->fault.detail);
+    } else if (!slot->is_rerun) {
+        slot_count_case(worker);
+    }
+    return is_novel;
+}

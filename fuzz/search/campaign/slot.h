@@ -1,0 +1,116 @@
+/* What happens to each case, whichever engine it comes from, and the memory that a campaign's
+ * processes share. That memory holds no pointers, since an engine's target maps it too.
+ *
+ * A slot is one job's share. It tells the supervisor what its worker died of, and its successor
+ * where to go on. A case that reaches a new feature or new coverage is run under sanitizers and
+ * kept at once, so that not even a kill loses it. */
+#ifndef SHARKFUZZ_SEARCH_CAMPAIGN_SLOT_H
+#define SHARKFUZZ_SEARCH_CAMPAIGN_SLOT_H
+
+#include <limits.h>
+#include <stdatomic.h>
+
+#include "search/campaign/stream.h"
+#include "search/subject.h"
+
+/* Where an engine's target finds the shared memory. */
+enum { CAMPAIGN_FD = 195 };
+
+#define SLOT_VARIABLE "SHARKFUZZ_SLOT"
+
+enum { COUNTED_INPUTS = 1 << 20 };
+
+struct campaign_state {
+    char problem[256];
+    bool is_target, has_sanitizers;
+    struct mistake_set mistakes;
+    struct stream_plan stream;
+    uint64_t max_cases; /* 0 for no limit */
+    uint64_t sanitize_every;
+    int jobs;
+    size_t slot_bytes;
+    char learned[PATH_MAX]; /* may be empty */
+
+    _Atomic unsigned mode;
+    _Atomic bool is_resting, is_over, avoids_core;
+    _Atomic uint64_t claims, draws;
+    _Atomic uint64_t required; /* so many of the first cases run even once it is over */
+    uint64_t known;
+
+    _Atomic uint64_t novelties, kept;
+    _Atomic feature_set reached;
+    uint8_t coverage[COVERAGE_BYTES], engine_coverage[COVERAGE_BYTES]; /* a bit a range of counts */
+    _Atomic bool has_lost_count;
+    _Atomic uint32_t counted[COUNTED_INPUTS]; /* hashes; 0 is free */
+    _Alignas(64) unsigned char slots[];
+};
+
+struct slot {
+    struct outcome outcome;
+    struct stream stream;
+    _Atomic uint64_t position; /* of the case on trial; the known cases come first */
+    uint64_t next, end;        /* what is left of its claim */
+    _Atomic bool is_generating, is_judging;
+    uint64_t
+        made_hash;   /* of the text that the engine was last given, while the slot has that case */
+    bool wants_echo; /* the engine has yet to see the last case as it was drawn */
+    bool is_rerun;   /* the engine has run the case before, so it is not counted */
+    _Atomic uint64_t cases, unjudged, digest, steps;
+    _Atomic uint64_t inputs[DROPS]; /* different ones; those under DROP_NONE were compared */
+    _Atomic uint64_t required_run;
+    char unanswered[1024]; /* the first given input that had no answer */
+    _Atomic unsigned notices;
+    char trouble[1024];    /* the first time that the problem's own programs failed */
+    char keep_error[1024]; /* the first time that an input could not be kept */
+    _Alignas(64) unsigned char input[];
+};
+
+/* Of a case as an engine holds it. The longest built-in one has under 13,000 bytes. */
+static inline size_t max_engine_bytes(const struct problem *problem) {
+    return problem->pack ? problem->max_case_bytes : 16384;
+}
+
+size_t slot_bytes(const struct problem *problem);
+
+static inline struct slot *slot_at(struct campaign_state *state, int index) {
+    return (struct slot *)(void *)(state->slots + (size_t)index * state->slot_bytes);
+}
+
+static inline struct test_case *slot_input(struct slot *slot) {
+    return (void *)slot->input;
+}
+
+/* One process's view of its slot. */
+struct slot_worker {
+    struct campaign_state *state;
+    struct slot *slot;
+    const struct subject *subject;
+
+    /* Of an engine that counts coverage itself: its counters, and the sanitizers' second look. */
+    uint8_t *counters;
+    size_t counter_count;
+    void (*sanitize)(const struct problem *problem, const struct test_case *input, unsigned mode,
+                     struct outcome *outcome);
+};
+
+/* Waits while the campaign rests. Returns false once it is over. */
+bool slot_may_go_on(const struct slot_worker *worker);
+
+/* Makes the slot's next case. Returns false if there is none this time. */
+bool slot_generate(const struct slot_worker *worker, const struct test_case *parent);
+
+/* The features of `wanted` that decide the answer of the slot's case. Sets `seen` if not NULL. */
+feature_set slot_observe(const struct slot_worker *worker, feature_set wanted,
+                         struct observation *seen);
+
+/* Judges, counts and perhaps keeps the slot's case. Returns whether it reached anything new. */
+bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned extra_mode);
+
+/* Or a case that could not be judged. */
+static inline bool slot_has_failure(const struct slot *slot) {
+    return slot->outcome.verdict != VERDICT_PASSED;
+}
+
+void slot_count_case(const struct slot_worker *worker);
+
+#endif

@@ -1,0 +1,55 @@
+/* Operations on the cases of any problem. */
+#ifndef SHARKFUZZ_SEARCH_CASES_H
+#define SHARKFUZZ_SEARCH_CASES_H
+
+#include "games/game.h"
+
+/* Room for any case of the problem, or with NULL, of any built-in one. Only the pages that are used
+ * take memory. The caller frees it. */
+struct test_case *case_new(const struct problem *problem);
+
+/* A copy with no room to grow. The caller frees it. */
+struct test_case *case_clone(const struct problem *problem, const struct test_case *input);
+
+void case_copy(const struct problem *problem, struct test_case *to, const struct test_case *from);
+
+/* Parses bytes as people save them. If `*problem` is NULL, the numbers decide it. */
+bool case_parse(const struct problem **problem, const char *bytes, size_t size, const char *source,
+                struct test_case *input, struct error *error);
+
+/* The same for a file, or "-". */
+bool case_read(const struct problem **problem, const char *path, struct test_case *input,
+               struct error *error);
+
+/* The canonical text, in the judge's layout. The caller frees it. */
+struct buffer case_text(const struct problem *problem, const struct test_case *input);
+
+/* The first line, in quotes, to name a case in a message. */
+struct case_preview {
+    char text[64];
+};
+
+struct case_preview case_preview(const struct problem *problem, const struct test_case *input);
+
+/* Quick, and only for use within one run: files are named from their text. */
+uint64_t case_hash(const struct problem *problem, const struct test_case *input);
+
+/* The same for all cases that give a subject the same input. */
+uint64_t case_identity(const struct problem *problem, const struct test_case *input);
+
+/* Owns its cases. Zero is an empty list. */
+struct case_list {
+    struct test_case **items;
+    size_t count;
+};
+
+void case_list_add(struct case_list *list, const struct problem *problem,
+                   const struct test_case *input);
+void case_list_add_all(struct case_list *list, const struct problem *problem,
+                       const struct case_list *others);
+
+/* Puts those from `first` on in order, simplest first. */
+void case_list_sort(struct case_list *list, const struct problem *problem, size_t first);
+void case_list_free(struct case_list *list);
+
+#endif

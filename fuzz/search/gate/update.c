@@ -1,0 +1,93 @@
+/* Brings a finding that no longer fits up to date, or retires it. */
+#include <glib.h>
+#include <unistd.h>
+
+#include "base/terminal.h"
+#include "import/stored.h"
+#include "search/gate/gate.h"
+
+/* Makes the files those of the case as it runs now. */
+static void take_case(const struct replayer *replayer, const struct stored *stored,
+                      const struct test_case *input, const char *root,
+                      struct finding_files *files) {
+    const struct subject *subject = replayer->subject;
+    const struct problem *problem = subject->problem;
+    const bool judges_itself =
+        subject == &replayer->solution.subject && replayer->solution.is_reference;
+    json_t *record =
+        stored->solution ? stored->solution : json_object_get(files->metadata, "target");
+    buffer_free(&files->input);
+    files->input = case_text(problem, input);
+    if (!judges_itself && files->answer.data &&
+        problem->answer(problem, input, EFFORT_FINAL, &files->answer, &(struct error){""}) !=
+            REPLY_YES)
+        buffer_free(&files->answer);
+    if (!files->metadata)
+        files->metadata = plain_metadata(subject);
+    json_object_set_new(files->metadata, "problem", json_text(problem->name));
+    if (!record)
+        add_setup(files->metadata, subject, root);
+    if (!record || replayer->command)
+        return;
+    add_build(record, subject->flags);
+    json_object_set_new(record, "source", path_record(root, subject->source));
+}
+
+/* The user vouches for it, so it only has to run whole. */
+static enum fit renew(struct replayer *replayer, const char *path, const char *root,
+                      struct finding_files *files, struct error *error) {
+    const json_t *solutions = solutions_in(replayer, files->metadata);
+    enum fit fit = FIT_FULLY;
+    for (size_t i = 0; fit == FIT_FULLY && i < MAX(json_array_size(solutions), 1); i++) {
+        const struct stored stored = {.path = path,
+                                      .metadata = files->metadata,
+                                      .solution = json_array_get(solutions, i),
+                                      .is_trusted = true};
+        struct trial trial = {0};
+        fit = try_stored(replayer, &stored, &(struct entry){0}, &trial, error);
+        if (fit == FIT_FULLY)
+            take_case(replayer, &stored, trial.input, root, files);
+        free(trial.input);
+    }
+    return fit;
+}
+
+/* The old files go only once the new ones are there. */
+static char *replace_files(const char *root, const struct finding_files *files,
+                           const struct strings *old_files, struct error *error) {
+    g_autofree char *folder = regressions_folder(root, text_at(files->metadata, "problem"));
+    g_autofree char *retired = g_path_get_dirname(*old_files->items);
+    char *path = store_finding(folder, files, error);
+    for (size_t i = 0; path && i < old_files->count; i++)
+        unlink(old_files->items[i]);
+    rmdir(retired);
+    return path;
+}
+
+char *update_finding(struct gate *gate, const char *path, struct entry *entry) {
+    g_autofree char *root = root_of(path);
+    struct finding_files files = {0};
+    AUTO_STRINGS moved = {0};
+    struct error error;
+    struct error cause;
+    char *renewed = NULL;
+    enum fit fit = FIT_OUTDATED;
+    if (read_finding_files(path, &files, &error))
+        fit = renew(&gate->replayer, path, root, &files, &error);
+    g_clear_pointer(&files.name, free);
+    *entry = (struct entry){.group = entry->group, .name = entry->name, .demand = DEMAND_NOTHING};
+
+    if (fit == FIT_UNKNOWN)
+        entry_skip(entry, "%s", error.text);
+    else if (!retire_finding(path, &moved, &cause) ||
+             (fit == FIT_FULLY && !(renewed = replace_files(root, &files, &moved, &cause))))
+        entry_skip(entry, "%s", cause.text);
+    else if (renewed)
+        add_note(&gate->ledger->notes, "%s was brought up to date, as %s.", path, renewed);
+    else
+        add_note(&gate->ledger->notes, "%s was retired, as %s.", path,
+                 moved.items[moved.count - 1]);
+    entry_settle(entry);
+    finding_files_free(&files);
+    return renewed;
+}

@@ -1,0 +1,107 @@
+#include "search/subject.h"
+
+#include <string.h>
+
+struct trial trial_clone(const struct problem *problem, const struct trial *trial) {
+    const struct trial clone = {.input = case_new(problem), .outcome = trial->outcome};
+    case_copy(problem, clone.input, trial->input);
+    return clone;
+}
+
+const char *verdict_name(enum verdict verdict) {
+    static const char *const names[] = {"passed",  "wrong-answer", "state-mismatch", "crash",
+                                        "timeout", "memory",       "no-output",      "bad-output",
+                                        "flaky",   "unjudged"};
+    return names[verdict];
+}
+
+void outcome_reset(struct outcome *outcome) {
+    struct answers *answers = &outcome->answers;
+    struct fault *fault = &outcome->fault;
+    outcome->verdict = VERDICT_PASSED;
+    *answers->expected = *answers->actual = *answers->other_actual = '\0';
+    *fault->solver = *fault->site = *fault->detail = '\0';
+    answers->has_expected = fault->needs_sanitizers = false;
+    answers->value = fault->line = 0;
+    outcome->divergence = (struct divergence){0};
+    outcome->circumstances = (struct circumstances){0};
+    outcome->coverage = NULL;
+    outcome->coverage_bytes = COVERAGE_BYTES;
+}
+
+void make_unjudged(struct outcome *outcome, const char *cause) {
+    outcome_reset(outcome);
+    outcome->verdict = VERDICT_UNJUDGED;
+    SET_TEXT(outcome->fault.detail, "%s", cause);
+}
+
+void take_crash(struct outcome *outcome, const struct crash *crash) {
+    outcome->verdict = crash->is_out_of_memory ? VERDICT_MEMORY : VERDICT_CRASH;
+    outcome->fault.line = crash->line;
+    SET_TEXT(outcome->fault.site, "%s", crash->is_out_of_memory ? "" : crash->site);
+    SET_TEXT(outcome->fault.detail, "%s", crash->detail);
+    add_detail(outcome, crash->last_words);
+}
+
+bool take_sanitizer_report(struct outcome *outcome, const char *errors, const char *source_name) {
+    const bool had_crashed = outcome->verdict == VERDICT_CRASH;
+    const bool was_right = !outcome->verdict && !outcome->circumstances.drop;
+    struct crash crash;
+    if (!read_sanitizer_report(errors, source_name, &crash) ||
+        (crash.is_out_of_memory && !had_crashed))
+        return false;
+    SET_TEXT(outcome->fault.detail, "%s",
+             had_crashed ? outcome->fault.site
+             : was_right ? "The answer is right, but only by luck."
+                         : "");
+    add_detail(outcome, crash.detail);
+    add_detail(outcome, crash.last_words);
+    SET_TEXT(outcome->fault.site, "%s", crash.site);
+    outcome->verdict = VERDICT_CRASH;
+    outcome->fault.line = crash.line;
+    outcome->fault.needs_sanitizers = !had_crashed;
+    return true;
+}
+
+void add_detail(struct outcome *outcome, const char *line) {
+    char *detail = outcome->fault.detail;
+    const size_t used = strlen(detail);
+    format_into(detail + used, sizeof outcome->fault.detail - used, "%s%s",
+                used && *line ? "\n" : "", line);
+}
+
+uint64_t fault_signature(const struct outcome *outcome) {
+    /* A wrong rule shows in the state on some cases and reaches the answer on others. */
+    enum verdict family =
+        outcome->verdict == VERDICT_STATE_MISMATCH ? VERDICT_WRONG_ANSWER : outcome->verdict;
+    char text[256];
+    SET_TEXT(text, "%s %s %s", verdict_name(family), outcome->fault.solver, outcome->fault.site);
+    return hash_bytes(text, strlen(text));
+}
+
+bool same_failure(const struct outcome *a, const struct outcome *b) {
+    return a->verdict == b->verdict && fault_signature(a) == fault_signature(b);
+}
+
+static void describe_run(const struct outcome *outcome, char text[EXCERPT_BYTES]) {
+    if (outcome->verdict == VERDICT_PASSED || outcome->verdict == VERDICT_WRONG_ANSWER)
+        format_into(text, EXCERPT_BYTES, "%s", outcome->answers.actual);
+    else
+        format_into(text, EXCERPT_BYTES, "(%s) %s", verdict_name(outcome->verdict),
+                    outcome->answers.actual);
+}
+
+void make_flaky(struct outcome *outcome, const struct outcome *other) {
+    struct outcome flaky = {.verdict = VERDICT_FLAKY,
+                            .answers = outcome->answers,
+                            .fault.detail = "Two runs on the same input gave different results."};
+    describe_run(outcome, flaky.answers.actual);
+    describe_run(other, flaky.answers.other_actual);
+    *outcome = flaky;
+}
+
+void make_flaky_beside_pass(struct outcome *outcome) {
+    struct outcome passed = {.answers = outcome->answers};
+    SET_TEXT(passed.answers.actual, "%s", outcome->answers.expected);
+    make_flaky(outcome, &passed);
+}

@@ -1,0 +1,185 @@
+/* The subject seam: whatever is compared with the oracle, be it the core, a planted mistake or a
+ * user's program. */
+#ifndef SHARKFUZZ_SEARCH_SUBJECT_H
+#define SHARKFUZZ_SEARCH_SUBJECT_H
+
+#include "base/escape.h"
+#include "run/crash.h"
+#include "run/executable.h"
+#include "search/cases.h"
+
+enum verdict {
+    VERDICT_PASSED,
+    VERDICT_WRONG_ANSWER,
+    VERDICT_STATE_MISMATCH,
+    VERDICT_CRASH,
+    VERDICT_TIMEOUT,
+    VERDICT_MEMORY,
+    VERDICT_NO_OUTPUT,
+    VERDICT_BAD_OUTPUT,
+    VERDICT_FLAKY,
+    VERDICT_UNJUDGED /* the problem's own programs failed, which is no fault of the subject */
+};
+
+/* Long answers are shown by their start and end. */
+struct answers {
+    char expected[EXCERPT_BYTES], actual[EXCERPT_BYTES];
+    char other_actual[EXCERPT_BYTES]; /* of a flaky program */
+    bool has_expected;
+    long value; /* the answer given, where that is one number; otherwise a hash of a wrong one */
+};
+
+/* Where a failure lies. */
+struct fault {
+    char solver[SOLVER_NAME_BYTES]; /* the in-process solver at fault, or the one running now */
+    char site[128];                 /* tells one crash from another */
+    int line;                       /* of a program's source, or 0 */
+    bool needs_sanitizers;          /* nothing else sees it */
+    char detail[4096];
+};
+
+/* Where two runs first differ. */
+struct divergence {
+    bool is_known;
+    int step;        /* 0 is the start; of a pass, the last one compared */
+    int row, column; /* 0 if it is not in a cell */
+    char text[160];
+};
+
+/* Things worth a note, whatever the verdict. */
+enum notice {
+    NOTICE_LEADING_BLANKS = 1 << 0,
+    NOTICE_BUSY_MACHINE = 1 << 1,
+    NOTICE_UNSANITIZED = 1 << 2,
+    NOTICE_OTHER_SPACING = 1 << 3
+};
+
+/* Why a case was not compared. */
+enum drop {
+    DROP_NONE,
+    /* The subject was not put to the test. */
+    DROP_ASSUMED_AWAY,
+    DROP_EMPTY_RANGE,
+    DROP_TOO_LARGE,
+    DROP_NO_COMPARISON,
+    DROP_RULED_OUT,
+    DROP_UNJUDGED,
+    /* It ran to its end, so a crash would have shown. */
+    DROP_NO_ANSWER,
+    DROP_SILENT,
+    DROPS
+};
+
+/* How the run went, which decides what is done next. */
+struct circumstances {
+    unsigned notices;
+    double cpu_seconds;
+    unsigned answer_places; /* the MODE_ANSWER_ flags under which a bad output would pass */
+    bool output_is_endless;
+    enum drop drop;
+    bool is_rare;             /* the right answer is not the usual one */
+    bool was_slow;            /* too slow for MODE_HURRY to be fair to it */
+    bool was_fresh, was_warm; /* it ran in a plain process; in a warm server */
+    bool was_generating;      /* the core failed while the generator searched with it */
+};
+
+struct outcome {
+    enum verdict verdict;
+    struct answers answers;
+    struct fault fault;
+    struct divergence divergence;
+    struct circumstances circumstances;
+    const uint8_t *coverage; /* hit counts of a sanitized run, in the judging process; or NULL */
+    size_t coverage_bytes;
+};
+
+/* How to judge a case. A subject ignores the flags that mean nothing to it. */
+enum mode {
+    MODE_HURRY = 1 << 0,    /* give up early: a timeout is only a hint */
+    MODE_FRESH = 1 << 1,    /* a new, plain process for each run */
+    MODE_THOROUGH = 1 << 2, /* the oracle's last word; repeated runs; every call of the core */
+    MODE_SANITIZE = 1 << 3, /* also run under sanitizers */
+    /* Accept debug prints, and look for the answer in this place among them. */
+    MODE_ANSWER_LAST = 1 << 4,
+    MODE_ANSWER_FIRST = 1 << 5,
+    MODE_ANSWER_ANYWHERE = 1 << 6,
+    MODE_OVERLOOK_PRINTS = MODE_ANSWER_LAST | MODE_ANSWER_FIRST | MODE_ANSWER_ANYWHERE,
+    /* The input has room for any case, so a subject that draws may replace it with its draws; and
+       add to them what its code compared. */
+    MODE_RECORD = 1 << 7,
+    MODE_HINT = 1 << 8,
+    MODE_COVER = 1 << 9 /* also count the coverage that takes runs of its own, the oracle's too */
+};
+
+struct subject {
+    const struct problem *problem;
+    const char *name;
+    void (*judge)(const struct subject *subject, const struct test_case *input, unsigned mode,
+                  struct outcome *outcome);
+    struct mistake_set mistakes; /* that are planted in it */
+    bool is_isolated; /* it runs in processes of its own, and cannot crash or hang its caller */
+    bool is_costly;   /* a run takes long enough that each is worth choosing */
+    bool can_step;    /* a failure comes with its divergence, and needs no diagnosis */
+    bool draws;       /* its cases take shape only as it runs */
+    bool makes_cases; /* the problem's recipes search with the same code */
+
+    const struct program *program; /* that it is, whose work can be measured; or NULL */
+    long memory_bytes;             /* that this may use */
+
+    const char *source; /* that a corpus names it by; NULL for a command, and for our own code */
+    char *const *flags; /* the user's, that it was built with; ends with NULL, or is NULL */
+    /* Optional: what else a corpus needs to open it again as a solution. */
+    struct json_t *(*describe)(const struct subject *subject);
+};
+
+/* A case and how it went. */
+struct trial {
+    struct test_case *input;
+    struct outcome outcome;
+};
+
+/* With room for any case. The caller frees `input`. */
+struct trial trial_clone(const struct problem *problem, const struct trial *trial);
+
+const char *verdict_name(enum verdict verdict);
+
+/* Makes it a pass with nothing to say. Unlike zeroing, this leaves the long texts alone. */
+void outcome_reset(struct outcome *outcome);
+
+/* Makes the crash the verdict. */
+void take_crash(struct outcome *outcome, const struct crash *crash);
+
+/* If the text holds a sanitizer's report, makes that the verdict and returns true. `source_name` is
+ * the file whose lines matter, or NULL. */
+bool take_sanitizer_report(struct outcome *outcome, const char *errors, const char *source_name);
+
+/* Adds a line to the fault's detail. */
+void add_detail(struct outcome *outcome, const char *line);
+
+static inline bool is_failure(const struct outcome *outcome) {
+    return outcome->verdict != VERDICT_PASSED && outcome->verdict != VERDICT_UNJUDGED;
+}
+
+/* Makes it the outcome of a case that could not be judged. */
+void make_unjudged(struct outcome *outcome, const char *cause);
+
+static inline bool is_overrun(const struct outcome *outcome) {
+    return outcome->verdict == VERDICT_TIMEOUT || outcome->verdict == VERDICT_MEMORY;
+}
+
+static inline bool is_over_a_limit(const struct outcome *outcome) {
+    return is_overrun(outcome) || outcome->circumstances.output_is_endless;
+}
+
+/* Failures with equal signatures are taken to come from one fault. */
+uint64_t fault_signature(const struct outcome *outcome);
+
+/* The verdict and the signature are both equal. */
+bool same_failure(const struct outcome *a, const struct outcome *b);
+
+/* Turns an outcome into the flaky one that shows it beside another of the same input. */
+void make_flaky(struct outcome *outcome, const struct outcome *other);
+
+void make_flaky_beside_pass(struct outcome *outcome);
+
+#endif

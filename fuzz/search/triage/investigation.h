@@ -1,0 +1,46 @@
+/* A campaign, with the path that each of its failures takes: it is confirmed, ruled on by policy.h,
+ * shrunk, saved and handed to the caller. */
+#ifndef SHARKFUZZ_SEARCH_TRIAGE_INVESTIGATION_H
+#define SHARKFUZZ_SEARCH_TRIAGE_INVESTIGATION_H
+
+#include "search/campaign/campaign.h"
+#include "search/ledger.h"
+#include "search/triage/finding.h"
+#include "search/triage/policy.h"
+
+/* Whatever it points to must outlive the investigation. */
+struct investigation_plan {
+    struct campaign_plan campaign;
+    enum goal goal;
+    double seconds;
+    struct case_list seeds;     /* strong cases, to diagnose with */
+    const char *corpus;         /* NULL to save nothing */
+    bool defers_saving;         /* to the caller, who has yet to decide whose findings they are */
+    const struct subject *twin; /* the same code, as a solution of the problem's twin; or NULL */
+    struct strings *notes;      /* may be NULL */
+    /* Each may be NULL. The first asks whether the fault has a finding already. The second is asked
+     * about a case with no verdict, and before an answer is called wrong. */
+    bool (*is_reported)(const struct problem *problem, const struct outcome *outcome,
+                        void *context);
+    bool (*blames_oracle)(const struct trial *trial, void *context);
+    void (*on_finding)(struct finding *finding, void *context);
+    void *context;
+};
+
+/* The entry gets the findings, and in the end the tally. The caller settles it. */
+struct investigation *investigation_start(const struct investigation_plan *plan,
+                                          struct entry *entry);
+
+/* Runs for that long at most, or until it has dealt with a failure. Returns false once it is over.
+ */
+bool investigation_take_turn(struct investigation *investigation, double seconds);
+
+/* Takes away the time that is left. The cases under way still end. */
+void investigation_wind_down(struct investigation *investigation);
+
+struct tally investigation_tally(const struct investigation *investigation);
+
+/* Frees it, and returns the mode that the search ended in. */
+unsigned investigation_finish(struct investigation *investigation);
+
+#endif
