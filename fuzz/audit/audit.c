@@ -188,17 +188,18 @@ static void enter_holes(const struct audit *audit) {
 
 /* A file is named from its text, so a second audit loses nothing of the first. */
 bool audit_write_tests(struct audit *audit, const char *folder, struct error *error) {
-    for (struct new_test *test = audit->tests; test < audit->tests + audit->test_count; test++) {
-        g_autofree char *stem =
-            format_text("%s/%s-%08" PRIx64, folder, test->purpose,
-                        hash_bytes(buffer_text(&test->input), test->input.length) >> 32);
-        g_autofree char *answer = format_text("%s.ans", stem);
-        test->path = format_text("%s.in", stem);
+    struct new_test *end = audit->tests + audit->test_count;
+    for (struct new_test *test = audit->tests; test < end; test++)
+        test->path = format_text("%s/%s-%08" PRIx64 ".in", folder, test->purpose,
+                                 hash_bytes(buffer_text(&test->input), test->input.length) >> 32);
+    enter_holes(audit);
+    for (const struct new_test *test = audit->tests; test < end; test++) {
+        g_autofree char *answer =
+            format_text("%.*s.ans", (int)(strlen(test->path) - strlen(".in")), test->path);
         if (!write_report(answer, &test->answer, error) ||
             !write_report(test->path, &test->input, error))
             return false;
     }
-    enter_holes(audit);
     return true;
 }
 

@@ -119,19 +119,24 @@ static void cast(struct vote *vote, const struct submission *voter) {
         vote->for_accused++;
 }
 
-static void overrule(struct submission *reference, const struct vote *vote) {
+/* Gives it a finding, unless it answers as most do. */
+static void overrule(struct submission *voter, const struct vote *vote) {
     struct trial trial = vote->finding->trial;
-    if (reference->entry->findings.count > 0)
+    AUTO_BUFFER output = {0};
+    if (voter->entry->findings.count > 0 || !take_output(voter, trial.input, &output))
         return;
-    judge_run(&reference->solution, trial.input, &(struct run){.output = vote->finding->expected},
-              &vote->output, 0, &trial.outcome);
+    judge_run(&voter->solution, trial.input, &(struct run){.output = output}, &vote->output, 0,
+              &trial.outcome);
     add_detail(&trial.outcome, "The expected answer is that of most accepted submissions.");
     if (!is_failure(&trial.outcome))
         return;
-    struct finding *moved =
-        findings_add(&reference->entry->findings, &reference->solution.subject, &trial);
+    struct finding *moved = findings_add(&voter->entry->findings, &voter->solution.subject, &trial);
     buffer_clear(&moved->expected);
     buffer_add(&moved->expected, buffer_text(&vote->output), vote->output.length);
+}
+
+static bool has_a_vote(const struct submission *submission) {
+    return is_accepted(submission) && submission->is_built && !submission->failed_test;
 }
 
 static void declare_tie(struct submission *reference, const struct vote *vote) {
@@ -151,14 +156,15 @@ void let_the_others_vote(struct submission *accused) {
     if (reference && vote.finding->expected.data &&
         take_output(accused, trial->input, &vote.output))
         for (size_t i = 0; i < check->count; i++)
-            if (is_accepted(&check->submissions[i]) && check->submissions[i].is_built &&
-                !check->submissions[i].failed_test)
+            if (has_a_vote(&check->submissions[i]))
                 cast(&vote, &check->submissions[i]);
 
     const bool is_in_doubt = vote.for_accused > 0 && vote.for_accused >= vote.for_reference;
     bool is_cleared = (!reference || is_in_doubt) && blame_reference(accused, trial);
     if (!is_cleared && is_in_doubt && vote.for_accused > vote.for_reference) {
-        overrule(reference, &vote);
+        for (size_t i = 0; i < check->count; i++)
+            if (has_a_vote(&check->submissions[i]))
+                overrule(&check->submissions[i], &vote);
         is_cleared = reference->entry->findings.count > 0;
     }
     if (is_cleared)

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/escape.h"
 #include "base/terminal.h"
 #include "import/stored.h"
 #include "judge/custom/custom.h"
@@ -84,8 +85,16 @@ static bool open_problem(struct check *check, struct error *error) {
     return true;
 }
 
-/* One that is no input of the problem as it now stands is not owed: the files may hold another
- * problem by now, or the user may have narrowed this one. */
+static void refuse_finding(struct check *check, const char *path, const char *change) {
+    AUTO_BUFFER command = {0};
+    buffer_add_text(&command, "sharkfuzz replay --update");
+    add_shell_word(&command, path);
+    entry_skip(ledger_owe(check->ledger, check->problem->name, path),
+               "%s.\nIf these files now hold another problem, remove that finding. Otherwise this "
+               "brings it up to date, or else retires it:\n  %s",
+               change, command.data);
+}
+
 static void add_earlier_findings(struct check *check) {
     const struct problem *problem = check->problem;
     g_autofree struct test_case *input = case_new(problem);
@@ -99,15 +108,16 @@ static void add_earlier_findings(struct check *check) {
         if (fit == FIT_UNKNOWN)
             ledger_record(check->ledger, problem->name, path, error.text);
         if (fit == FIT_OUTDATED)
+            refuse_finding(check, path, error.text);
+        if (fit == FIT_WITHDRAWN)
             entry_leave_out(ledger_owe(check->ledger, problem->name, path),
                             "A stored case was skipped: %s", error.text);
         if (fit != FIT_FULLY)
             continue;
+        g_autofree char *edit =
+            format_text("%s: it has been edited, and is no longer the case that failed", path);
         if (!is_unedited(problem, path, input))
-            entry_skip(ledger_owe(check->ledger, problem->name, path),
-                       "%s: it has been edited, and is no longer the case that failed. replay "
-                       "--update takes it as it is",
-                       path);
+            refuse_finding(check, path, edit);
         case_list_add(&check->known, problem, input);
         strings_add(&check->stored, path);
     }
@@ -132,8 +142,8 @@ static void gather_known_cases(struct check *check) {
 static void complete_old_findings(const struct submission *submission) {
     const struct check *check = submission->check;
     for (size_t i = 0; i < check->stored.count; i++) {
-        struct error ignored;
-        json_auto_t *metadata = read_metadata(check->stored.items[i], &ignored);
+        struct error error;
+        json_auto_t *metadata = read_metadata(check->stored.items[i], &error);
         if (!metadata || json_object_get(metadata, "solutions") ||
             strcmp(file_name(text_at(metadata, "subject")), file_name(name_of(submission))) != 0)
             continue;
@@ -141,7 +151,9 @@ static void complete_old_findings(const struct submission *submission) {
         g_autofree char *path = companion_of(check->stored.items[i], ".json");
         g_autofree char *dump = json_dumps(metadata, JSON_INDENT(2));
         g_autofree char *text = format_text("%s\n", dump);
-        write_file(path, text, WRITE_DURABLY, &ignored);
+        if (!write_file(path, text, WRITE_DURABLY, &error))
+            add_note(&check->ledger->notes, "A stored finding could not be given its files: %s.",
+                     error.text);
     }
 }
 

@@ -30,16 +30,10 @@ static const struct test_case *test_at(const struct test_plan *plan, size_t numb
 
 static void count_test(const struct problem *problem, const struct test_case *test,
                        const struct outcome *outcome, struct tally *tally) {
-    const bool lacks_answer =
-        !outcome->verdict && outcome->circumstances.drop && !outcome->answers.has_expected;
-    tally->cases++;
+    tally_add(tally, outcome);
     tally->required_left--;
-    if (outcome->verdict == VERDICT_UNJUDGED)
-        SET_TEXT(tally->trouble, "%s", outcome->fault.detail);
-    else if (lacks_answer)
+    if (!outcome->verdict && lacks_answer(drop_of(outcome)))
         SET_TEXT(tally->unanswered, "%s", problem->path_of(problem, test));
-    else
-        tally->compared++;
 }
 
 struct test_results run_tests(const struct test_plan *plan) {

@@ -186,8 +186,9 @@ static void fuzz(struct submission *submission) {
         search_submission(submission, stored, true);
         tally->cases += tests;
         tally->compared += tests;
-        if (check->reference.entry && tally->dropped[DROP_UNJUDGED] > 0) /* it has the blame */
-            *tally->trouble = '\0';
+        if (check->reference.entry && tally->dropped[DROP_UNJUDGED] > 0 &&
+            !tally->has_lost_a_worker)
+            *tally->trouble = '\0'; /* the reference has the blame for it */
     }
 }
 

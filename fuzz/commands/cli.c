@@ -32,8 +32,11 @@ void give_up(const struct options *options, struct ledger *ledger, const struct 
             entry_skip(ledger->entries[i], "%s", error->text);
     write_asked_junit(options, ledger);
     tell("sharkfuzz: %s", error->text);
-    if (wants_json(options))
-        print_json(json_pack("{so}", "error", json_text(error->text)));
+    if (!wants_json(options))
+        return;
+    json_auto_t *view = ledger_json(ledger);
+    print_json(json_pack("{so sO}", "error", json_text(error->text), "ledger",
+                         json_object_get(view, "ledger")));
 }
 
 void end_task(const struct options *options, struct ledger *ledger, bool is_done,

@@ -136,6 +136,7 @@ struct gate gate_for(const struct options *options, struct ledger *ledger) {
     return (struct gate){.replayer = {.problem = options->problem,
                                       .planted = planted_by(options),
                                       .target_pattern = options->target_pattern,
+                                      .target_sources = options->target_sources,
                                       .is_in_process = options->given & WITH(IN_PROCESS),
                                       .command = options->command,
                                       .notes = &ledger->notes},

@@ -78,7 +78,8 @@ static void gate_on_findings(struct gate *gate, const char *root) {
         const char *path = paths.items[i];
         g_autofree char *owner = owner_of_finding(path);
         json_auto_t *metadata = read_metadata(path, &error);
-        if (is_for_other_sources(&(struct stored){.path = path, .metadata = metadata}))
+        if (is_for_other_sources(&gate->replayer,
+                                 &(struct stored){.path = path, .metadata = metadata}))
             entry_leave_out(
                 ledger_owe(gate->ledger, owner, path),
                 "The findings of %s were left out, since it is a target of other sources.", owner);
@@ -280,7 +281,7 @@ static void run(const struct options *options, struct ledger *ledger) {
     if (plan_rounds(session, &error)) {
         if (target_at(0))
             gate_on_findings(&gate, solver_corpus(options));
-        replayer_close(&gate.replayer);
+        executor_close(&gate.replayer.executor);
         tell("Fuzzing with seed %" PRIu64 " on %d job%s", options->stream.seed, options->jobs,
              options->jobs == 1 ? "" : "s");
         take_turns(session);
@@ -288,6 +289,7 @@ static void run(const struct options *options, struct ledger *ledger) {
     } else {
         give_up(options, ledger, &error);
     }
+    replayer_close(&gate.replayer);
     for (struct round *round = session->rounds; round < session->rounds + session->count; round++) {
         case_list_free(&round->plan.seeds);
         case_list_free(&round->plan.campaign.known);

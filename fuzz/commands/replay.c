@@ -37,10 +37,16 @@ static bool list_stored(const struct options *options, struct strings *paths, st
 static void summarize(const struct ledger *ledger) {
     const size_t skipped = ledger_count(ledger, STANDING_SKIPPED);
     const size_t left_out = ledger_count(ledger, STANDING_LEFT_OUT);
-    printf("%s%zu passed, %zu failed", style_of(ledger), ledger_count(ledger, STANDING_PASSED),
-           ledger_count(ledger, STANDING_FAILED));
+    size_t updated = 0;
+    for (size_t i = 0; i < ledger->count; i++)
+        updated += ledger->entries[i]->demand == DEMAND_NOTHING &&
+                   standing_of(ledger->entries[i]) == STANDING_PASSED;
+    printf("%s%zu passed, %zu failed", style_of(ledger),
+           ledger_count(ledger, STANDING_PASSED) - updated, ledger_count(ledger, STANDING_FAILED));
     if (skipped)
         printf(", %zu not run", skipped);
+    if (updated)
+        printf(", %zu updated or retired", updated);
     if (left_out)
         printf(", %zu left out", left_out);
     printf("%s\n", style(STYLE_PLAIN));

@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/terminal.h"
 #include "domain/target/target.h"
@@ -96,7 +97,7 @@ json_t *solutions_in(const struct replayer *replayer, const json_t *metadata) {
     return wants_solvers ? NULL : json_object_get(metadata, "solutions");
 }
 
-bool is_for_other_sources(const struct stored *stored) {
+bool is_for_other_sources(const struct replayer *replayer, const struct stored *stored) {
     g_autofree char *root = root_of(stored->path);
     g_autofree char *owner = owner_of_finding(stored->path);
     g_autofree char *source =
@@ -108,7 +109,13 @@ bool is_for_other_sources(const struct stored *stored) {
     for (size_t i = 0; target_at(i); i++)
         if (is_same_file(source, target_subject(target_at(i)).source))
             return false;
-    return strstr(text.data, owner) || strstr(text.data, "LLVMFuzzerTestOneInput");
+    for (size_t i = 0; i < replayer->target_sources.count; i++)
+        if (is_same_file(source, replayer->target_sources.items[i]))
+            return false;
+    g_autofree char *name = g_regex_escape_string(owner, -1);
+    g_autofree char *definition =
+        format_text("SF_TARGET\\s*\\(\\s*%s\\s*\\)|LLVMFuzzerTestOneInput", name);
+    return g_regex_match_simple(definition, text.data, G_REGEX_RAW, 0);
 }
 
 /* The only one that the pattern picks, or NULL. */
@@ -121,9 +128,9 @@ static const struct problem *only_target(const char *pattern) {
     return count == 1 ? only : NULL;
 }
 
-static enum fit refuse_lost_target(const struct stored *stored, const char *owner,
-                                   struct error *error) {
-    if (target_at(0) && !is_for_other_sources(stored)) {
+static enum fit refuse_lost_target(const struct replayer *replayer, const struct stored *stored,
+                                   const char *owner, struct error *error) {
+    if (target_at(0) && !is_for_other_sources(replayer, stored)) {
         fail(error,
              "%s: its target, %s, is no longer in the sources. If that was renamed, add --target "
              "and its new name to the command below",
@@ -148,12 +155,12 @@ static enum fit choose_problem(const struct replayer *replayer, const struct sto
         *problem = fuzzed_problem_named(owner);
     if (!*problem)
         *problem = problem_named(text_at(stored->metadata, "problem"));
-    if (!*problem && stored->is_trusted && replayer->target_pattern)
+    if (!*problem && stored->is_trusted)
         *problem = only_target(replayer->target_pattern);
     if (*problem || (!stored->metadata && !target_at(0) && !is_stored_finding(stored->path)))
         return FIT_FULLY;
     if (strcmp(text_at(stored->metadata, "subject"), TARGET_SUBJECT) == 0)
-        return refuse_lost_target(stored, owner, error);
+        return refuse_lost_target(replayer, stored, owner, error);
     if (stored->metadata)
         fail(error,
              "%s: it belongs to %s, a problem of your own, and does not name its files. Run check "
@@ -183,12 +190,28 @@ static enum fit read_own_finding(struct replayer *replayer, const struct stored 
     return (*problem)->takes_finding(*problem, stored->path, stored->metadata, true, *input, error);
 }
 
+static bool has_its_files(const struct replayer *replayer, const struct stored *stored,
+                          const char *root, struct error *error) {
+    const json_t *parts = json_object_get(stored->metadata, "parts");
+    g_autofree char *lost = lost_part(parts, root);
+    g_autofree char *source =
+        replayer->command ? NULL : recorded_path(root, json_object_get(stored->solution, "source"));
+    const char *path = lost ? lost : source;
+    return !path || access(path, F_OK) == 0 ||
+           fail(error,
+                "%s: it needs %s, which is gone. If that has only moved, correct its path in "
+                "the finding's .json file",
+                stored->path, path);
+}
+
 enum fit open_stored(struct replayer *replayer, const struct stored *stored,
                      struct test_case **input, struct error *error) {
     const bool has_parts = json_object_get(stored->metadata, "parts") != NULL;
     g_autofree char *root = root_of(stored->path);
     const struct problem *problem = NULL;
     struct error cause;
+    if (!has_its_files(replayer, stored, root, error))
+        return FIT_OUTDATED;
     const enum fit fit = has_parts
                              ? read_own_finding(replayer, stored, root, &problem, input, error)
                              : choose_problem(replayer, stored, &problem, error);

@@ -12,6 +12,7 @@ struct replayer {
     const struct problem *problem; /* of every file; NULL where each file decides */
     struct planted planted;
     const char *target_pattern; /* may be NULL */
+    struct strings target_sources;
     bool is_in_process;
     bool makes_inputs;    /* as shrinking does */
     char *const *command; /* in place of the solutions that findings name; may be NULL */
@@ -48,7 +49,7 @@ struct stored {
 json_t *solutions_in(const struct replayer *replayer, const json_t *metadata);
 
 /* Whether it is a finding of a C target that other sources than this program's still have. */
-bool is_for_other_sources(const struct stored *stored);
+bool is_for_other_sources(const struct replayer *replayer, const struct stored *stored);
 
 /* Reads the case, and makes its subject the replayer's. The caller frees `*input`. */
 enum fit open_stored(struct replayer *replayer, const struct stored *stored,

@@ -85,12 +85,11 @@ static bool has_lost_a_thread(const struct program *program, const char *errors)
     return style && style->in_thread && strstr(errors, style->in_thread);
 }
 
-static enum drop drop_of(const struct problem *problem, const struct buffer *expected,
-                         const struct buffer *output) {
+static enum drop drop_for(const struct problem *problem, const struct buffer *expected,
+                          const struct buffer *output) {
     if (!expected)
         return is_blank(output) ? DROP_SILENT : DROP_NO_ANSWER;
-    return !problem->has_checker && is_blank(expected) && is_blank(output) ? DROP_SILENT
-                                                                           : DROP_NONE;
+    return !problem->has_checker && is_blank(expected) && is_blank(output) ? DROP_BLANK : DROP_NONE;
 }
 
 void judge_run(const struct solution *solution, const struct test_case *input,
@@ -103,7 +102,7 @@ void judge_run(const struct solution *solution, const struct test_case *input,
     outcome->circumstances.was_slow =
         run->cpu_seconds > limits_in(solution, MODE_HURRY).cpu_seconds / 2;
     outcome->circumstances.notices = run->was_kept_waiting ? NOTICE_BUSY_MACHINE : 0U;
-    outcome->circumstances.drop = drop_of(solution->subject.problem, expected, &run->output);
+    outcome->circumstances.drop = drop_for(solution->subject.problem, expected, &run->output);
     if (expected && solution->subject.problem->answers_with_a_number &&
         isspace((unsigned char)*buffer_text(&run->output)) && !is_blank(&run->output) &&
         !isspace((unsigned char)*buffer_text(expected)))

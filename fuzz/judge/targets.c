@@ -17,7 +17,7 @@ void note_targets_build(const char *source, char *const *flags) {
     build_flags = flags;
 }
 
-static enum drop drop_of(const struct target_result *result) {
+static enum drop drop_in(const struct target_result *result) {
     switch (result->ending) {
     case CASE_ASSUMED_AWAY:
         return DROP_ASSUMED_AWAY;
@@ -26,7 +26,7 @@ static enum drop drop_of(const struct target_result *result) {
     case CASE_TOO_LARGE:
         return DROP_TOO_LARGE;
     default:
-        return result->has_compared ? DROP_NONE : DROP_NO_COMPARISON;
+        return result->reached_count > 0 ? DROP_NONE : DROP_NO_COMPARISON;
     }
 }
 
@@ -78,7 +78,9 @@ static void judge(const struct subject *subject, const struct test_case *input, 
     if (mode & MODE_HINT)
         add_hints(made, logged);
     take_target_result(&result, outcome);
-    outcome->circumstances.drop = drop_of(&result);
+    outcome->circumstances.drop = drop_in(&result);
+    for (size_t i = 0; (mode & MODE_THOROUGH) && i < result.reached_count; i++)
+        add_watched(outcome, result.reached[i]);
     outcome->coverage = sf_host.counters;
     outcome->coverage_bytes = sf_host.counter_count;
     if (!outcome->verdict && (mode & MODE_SANITIZE) && solvers->sanitize)

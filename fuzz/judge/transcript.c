@@ -44,7 +44,7 @@ int sharkfuzz_transcribe(void) {
     g_autofree void *given = g_base64_decode(encoded, &size);
     sf_host.witness = take_sides;
     run_target(target_of(target_named(name))->body, given, (void *)made, &result);
-    printf("%s %" PRIu64 " %" PRIu64 "\n", result.has_compared ? "" : NOTHING_COMPARED,
+    printf("%s %" PRIu64 " %" PRIu64 "\n", result.reached_count > 0 ? "" : NOTHING_COMPARED,
            plain_digest + (result.ending == CASE_ASSUMED_AWAY || result.ending == CASE_LACKS_VALUE),
            fast_digest + (result.ending == CASE_OVERRUNS));
     return 0;
@@ -80,13 +80,16 @@ static enum reply accepts(const struct problem *problem, const void *input,
     return answers_agree(expected, actual, problem->comparison, why) ? REPLY_YES : REPLY_NO;
 }
 
-/* Says no where the sides differ already, which is no fault of an edit. */
+/* Rules out a case that fails already, which is no fault of an edit. */
 static enum reply answer_as_bystander(const struct problem *problem, const void *input,
                                       enum effort effort, struct buffer *expected,
                                       struct error *error) {
     const enum reply reply = answer(problem, input, effort, expected, error);
-    return has_suffix(buffer_text(&program_last_run(problem->oracle)->output), " 0\n") ? reply
-                                                                                       : REPLY_NO;
+    const struct run *run = program_last_run(problem->oracle);
+    if (ended_well(run) && has_suffix(buffer_text(&run->output), " 0\n"))
+        return reply;
+    fail(error, "it fails without the edit too");
+    return REPLY_NO;
 }
 
 static enum reply accepts_as_bystander(const struct problem *problem, const void *input,

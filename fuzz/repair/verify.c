@@ -88,10 +88,9 @@ static void spare_bystander(const struct solution *fixed, const struct bystander
     plan.campaign.cases = bystander->known.count + FRESH_CASES;
     plan.campaign.mode &= ~(unsigned)MODE_SANITIZE;
     try_to_refute(&plan, entry, deadline);
-    const struct finding *finding = last_finding(&entry->findings);
-    if (finding && !finding->trial.outcome.answers.has_expected)
-        findings_free(&entry->findings); /* it crashes there without the edit too */
-    if (entry->tally.cases > 0 && entry->tally.dropped[DROP_NO_ANSWER] > 0 && !has_evidence(entry))
+    const struct tally *tally = &entry->tally;
+    if (entry->findings.count == 0 && !has_evidence(entry) && !*tally->trouble &&
+        tally->dropped[DROP_NO_ANSWER] + tally->dropped[DROP_RULED_OUT] > 0)
         entry_leave_out(entry, "it compares nothing");
     entry_settle(entry);
 }

@@ -23,8 +23,13 @@ static const struct {
     [DROP_NO_COMPARISON] = {"no_comparison", "reached no comparison"},
     [DROP_RULED_OUT] = {"ruled_out", "had the reference's answer refused by the checker"},
     [DROP_UNJUDGED] = {"unjudged", "could not be judged"},
-    [DROP_NO_ANSWER] = {"no_answer", "had no stored answer, nor one from a reference in time"},
-    [DROP_SILENT] = {"silent", "made the program print nothing"}};
+    [DROP_NO_ANSWER] = {"no_answer", "had no stored answer, and got none from a reference"},
+    [DROP_SILENT] = {"silent", "made the program print nothing"},
+    [DROP_BLANK] = {"blank", "had a blank answer, and made the program print nothing"}};
+
+const char *drop_phrase(enum drop drop) {
+    return DROP_NAMES[drop].phrase;
+}
 
 const char *drop_key(enum drop drop) {
     return DROP_NAMES[drop].key;
@@ -90,6 +95,8 @@ static const char *shortfall_of(const struct tally *tally, enum demand demand) {
         return tally->compared + tally->dropped[DROP_NO_ANSWER] > 0
                    ? NULL
                    : "it printed nothing, so its code may never have run";
+    if (demand == DEMAND_AGREEMENT && tally->dropped[DROP_BLANK] > 0)
+        return NULL;
     if (tally->compared == 0)
         return "nothing was compared";
     if (tally->compared < PLENTY && LEAST_SHARE * tally->compared < tally->compared + untested)

@@ -2,7 +2,8 @@
  * the terminal, JSON and JUnit are views of it.
  *
  * A command enters what it owes before it runs it. An entry starts as skipped, and passes only once
- * it is settled with enough evidence. A failure or a skip is never taken back. */
+ * it is settled with enough evidence. A skip is never taken back, and a finding only
+ * while it is being decided whose fault it shows. */
 #ifndef SHARKFUZZ_SEARCH_LEDGER_H
 #define SHARKFUZZ_SEARCH_LEDGER_H
 
@@ -15,6 +16,7 @@ enum standing { STANDING_SKIPPED, STANDING_PASSED, STANDING_FAILED, STANDING_LEF
 enum demand {
     DEMAND_COMPARISON,
     DEMAND_MANY_COMPARISONS, /* a fix was picked for passing the few inputs at hand */
+    DEMAND_AGREEMENT,        /* a stored finding is mended also where the right answer is blank */
     DEMAND_OUTPUT,           /* there are no answers, so crashes and limits are looked for */
     DEMAND_ENDING,           /* a stored crash or overrun is mended once the run ends well */
     DEMAND_NOTHING           /* work that judges no code, such as copying a file */
@@ -73,6 +75,9 @@ const char *first_trouble(const struct ledger *ledger);
 
 /* As JSON has it. */
 const char *drop_key(enum drop drop);
+
+/* Such as "reached no comparison". */
+const char *drop_phrase(enum drop drop);
 
 /* Such as "3 failed an sf_assume, 1 reached no comparison". The caller frees it. */
 char *describe_drops(const struct tally *tally);

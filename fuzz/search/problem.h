@@ -23,8 +23,9 @@ enum effort { EFFORT_NONE /* a stored one */, EFFORT_HURRIED, EFFORT_SEARCH, EFF
 enum fit {
     FIT_FULLY,
     FIT_ANOTHER_PROBLEM,
-    FIT_OUTDATED, /* it is whole, but no longer the case that it was */
-    FIT_UNKNOWN   /* something is damaged or missing */
+    FIT_WITHDRAWN, /* the user has chosen other inputs, or the oracle has taken its answer back */
+    FIT_OUTDATED,  /* it is whole, but no longer the case that it was */
+    FIT_UNKNOWN    /* something is damaged or missing */
 };
 
 #define ANY_SHORT_CASE UINT64_MAX

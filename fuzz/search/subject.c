@@ -26,6 +26,7 @@ void outcome_reset(struct outcome *outcome) {
     outcome->divergence = (struct divergence){0};
     outcome->circumstances = (struct circumstances){0};
     outcome->coverage = NULL;
+    outcome->watched_count = 0;
     outcome->coverage_bytes = COVERAGE_BYTES;
 }
 
@@ -70,13 +71,21 @@ void add_detail(struct outcome *outcome, const char *line) {
                 used && *line ? "\n" : "", line);
 }
 
-uint64_t fault_signature(const struct outcome *outcome) {
+static uint64_t signature_of(enum verdict verdict, const char *solver, const char *site) {
     /* A wrong rule shows in the state on some cases and reaches the answer on others. */
-    enum verdict family =
-        outcome->verdict == VERDICT_STATE_MISMATCH ? VERDICT_WRONG_ANSWER : outcome->verdict;
+    const enum verdict family = verdict == VERDICT_STATE_MISMATCH ? VERDICT_WRONG_ANSWER : verdict;
     char text[256];
-    SET_TEXT(text, "%s %s %s", verdict_name(family), outcome->fault.solver, outcome->fault.site);
+    SET_TEXT(text, "%s %s %.*s", verdict_name(family), solver, SITE_BYTES - 1, site);
     return hash_bytes(text, strlen(text));
+}
+
+uint64_t fault_signature(const struct outcome *outcome) {
+    return signature_of(outcome->verdict, outcome->fault.solver, outcome->fault.site);
+}
+
+void add_watched(struct outcome *outcome, const char *site) {
+    if (outcome->watched_count < MAX_WATCHED)
+        outcome->watched[outcome->watched_count++] = signature_of(VERDICT_WRONG_ANSWER, "", site);
 }
 
 bool same_failure(const struct outcome *a, const struct outcome *b) {

@@ -29,10 +29,12 @@ struct answers {
     long value; /* the answer given, where that is one number; otherwise a hash of a wrong one */
 };
 
+enum { SITE_BYTES = 128 };
+
 /* Where a failure lies. */
 struct fault {
     char solver[SOLVER_NAME_BYTES]; /* the in-process solver at fault, or the one running now */
-    char site[128];                 /* tells one crash from another */
+    char site[SITE_BYTES];          /* tells one crash from another */
     int line;                       /* of a program's source, or 0 */
     bool needs_sanitizers;          /* nothing else sees it */
     char detail[4096];
@@ -67,8 +69,13 @@ enum drop {
     /* It ran to its end, so a crash would have shown. */
     DROP_NO_ANSWER,
     DROP_SILENT,
+    DROP_BLANK, /* as the answer is, which code that never ran would match too */
     DROPS
 };
+
+static inline bool lacks_answer(enum drop drop) {
+    return drop != DROP_NONE && drop != DROP_BLANK;
+}
 
 /* How the run went, which decides what is done next. */
 struct circumstances {
@@ -83,6 +90,8 @@ struct circumstances {
     bool was_generating;      /* the core failed while the generator searched with it */
 };
 
+enum { MAX_WATCHED = 128 };
+
 struct outcome {
     enum verdict verdict;
     struct answers answers;
@@ -91,6 +100,10 @@ struct outcome {
     struct circumstances circumstances;
     const uint8_t *coverage; /* hit counts of a sanitized run, in the judging process; or NULL */
     size_t coverage_bytes;
+    /* Of a subject with comparisons of its own, under MODE_THOROUGH: the signatures of the faults
+     * that those it reached would have shown. */
+    uint64_t watched[MAX_WATCHED];
+    size_t watched_count;
 };
 
 /* How to judge a case. A subject ignores the flags that mean nothing to it. */
@@ -160,6 +173,13 @@ static inline bool is_failure(const struct outcome *outcome) {
     return outcome->verdict != VERDICT_PASSED && outcome->verdict != VERDICT_UNJUDGED;
 }
 
+/* DROP_NONE if the case was compared, or failed in another way. */
+static inline enum drop drop_of(const struct outcome *outcome) {
+    if (outcome->verdict == VERDICT_UNJUDGED)
+        return DROP_UNJUDGED;
+    return outcome->verdict ? DROP_NONE : outcome->circumstances.drop;
+}
+
 /* Makes it the outcome of a case that could not be judged. */
 void make_unjudged(struct outcome *outcome, const char *cause);
 
@@ -173,6 +193,9 @@ static inline bool is_over_a_limit(const struct outcome *outcome) {
 
 /* Failures with equal signatures are taken to come from one fault. */
 uint64_t fault_signature(const struct outcome *outcome);
+
+/* Notes that the run made the comparison with this text. */
+void add_watched(struct outcome *outcome, const char *site);
 
 /* The verdict and the signature are both equal. */
 bool same_failure(const struct outcome *a, const struct outcome *b);

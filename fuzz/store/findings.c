@@ -160,7 +160,7 @@ bool retire_finding(const char *path, struct strings *moved, struct error *error
         }
         if (!make_folder(retired) || rename(from, to) != 0)
             return fail(error, "cannot move %s to %s: %s", from, retired, strerror(errno));
-        strings_add(moved, to);
+        STRINGS_ADD(moved, from, to);
     }
     return true;
 }

@@ -31,7 +31,7 @@ bool is_stored_finding(const char *path);
 /* Whether the name of such a file comes from this text, whatever its line ends. */
 bool is_named_for(const char *path, const struct buffer *text);
 
-/* Moves its files to where no command reads them, and adds their new paths. */
+/* Moves its files to where no command reads them, and adds the old and new path of each. */
 bool retire_finding(const char *path, struct strings *moved, struct error *error);
 
 #endif

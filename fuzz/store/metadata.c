@@ -124,6 +124,17 @@ char *recorded_path(const char *root, const json_t *record) {
     return path ? relative_path(".", path) : NULL;
 }
 
+/* A folder is read again, so its own parts may come and go. */
+char *lost_part(const json_t *parts, const char *root) {
+    static const char *const keys[] = {"folder", "reference", "validator", "format", "checker"};
+    for (size_t i = 0; i < (json_object_get(parts, "folder") ? 1 : COUNT_OF(keys)); i++) {
+        g_autofree char *path = recorded_path(root, json_object_get(parts, keys[i]));
+        if (path && access(path, F_OK) != 0)
+            return g_steal_pointer(&path);
+    }
+    return NULL;
+}
+
 static void move_path(json_t *record, const char *from_root, const char *to_root) {
     g_autofree char *there = recorded_path(to_root, record);
     g_autofree char *path = recorded_path(from_root, record);

@@ -13,6 +13,9 @@ json_t *read_metadata(const char *input_path, struct error *error);
 json_t *path_record(const char *root, const char *path);
 char *recorded_path(const char *root, const json_t *record);
 
+/* The path of a problem's part that is no longer there, or NULL. The caller frees it. */
+char *lost_part(const json_t *parts, const char *root);
+
 /* Makes its paths fit another corpus, unless they lead somewhere from there already. */
 void move_metadata(json_t *metadata, const char *from_root, const char *to_root);
 

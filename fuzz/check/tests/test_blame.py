@@ -55,6 +55,14 @@ class Packages(PackageCase):
         self.write("p/submissions/accepted/loop.c", RIGHT_IN_C)
         self.sharkfuzz("replay", "sharkfuzz-findings")
 
+    def test_the_whole_smaller_side_is_blamed(self):
+        for name in ("loop.c", "twin.c"):
+            self.write(f"p/submissions/accepted/{name}", RIGHT_IN_C.replace("-1000", "0"))
+        for name in "abc":
+            self.write(f"p/submissions/accepted/{name}.py", RIGHT)
+        failed = {name for name, standing in self.standings().items() if standing == "failed"}
+        self.assertEqual(failed, {"loop.c", "twin.c"})
+
     def test_two_answers_to_one_input_are_both_judged(self):
         self.write("p/data/secret/1.ans", "999\n")
         self.assertEqual(self.rows(status=1)["loop.c"]["failed_test"], "p/data/secret/1.in")

@@ -108,7 +108,10 @@ class FindingsTravel(Totals):
         self.check("a.py", *one, reference="renamed.py", status=1)
         self.write("gen.py", "import sys\nprint(sys.argv[1])")
         self.write("right.py", "print(len(open(0).read().split()) // 2 + 1)")
-        report = self.check(self.write("a.py", "print(1)"), *SOME)
+        report = self.check(self.write("a.py", "print(1)"), *SOME, status=2)
+        self.assertEqual(report["findings"], [])  # the same answer may be chance
+        self.write("right.py", "print(77)")
+        report = self.check(self.write("a.py", "print(77)"), *SOME)
         self.assertIn("stored case was skipped", " ".join(report["notes"]))
 
     def test_minimize_and_merge(self):

@@ -46,7 +46,7 @@ POLYGON = """<problem><judging><testset name="tests">
 """
 
 # `faulty` files hold the fault and stay whole. `before` makes a corpus, and what only it needs goes.
-Scene = namedtuple("Scene", "line files faulty before tools", defaults=({}, {}, "", ()))
+Scene = namedtuple("Scene", "line files faulty before tools status", defaults=({}, {}, "", (), 1))
 STORED = f"check wrong.py {PARTS} --input rare.in; rm rare.in"
 STORED_TARGET = "minimize t.c lib.c rare.in --corpus c -- -DFAST; rm rare.in"
 TARGET_FILES = {"t.c": TARGET, "rare.in": f"n = {RARE}\n"}
@@ -127,18 +127,21 @@ SCENES = {
     "a program's prints": Scene(
         "trace a.in --against mine.txt", {"a.in": WIZARD}, {"mine.txt": "0 4 4 1\n"}
     ),
-    "an input to solve": Scene("solve a.in b.in", {"a.in": WIZARD}, {"b.in": "1\n"}),
-    "an input to time": Scene("bench wizard-shark a.in b.in", {"a.in": WIZARD}, {"b.in": "1\n"}),
+    "an input to solve": Scene("solve a.in b.in", {"a.in": WIZARD}, {"b.in": "1\n"}, status=2),
+    "an input to time": Scene(
+        "bench wizard-shark a.in b.in", {"a.in": WIZARD}, {"b.in": "1\n"}, status=2
+    ),
     "a reference to answer with": Scene(
         "gen --format format.txt --reference a.py --out new",
         {"format.txt": "n:1..9\n"},
         {"a.py": "1 / 0\n"},
         tools=("libexec",),
+        status=2,
     ),
     "samples to draft from": Scene(
-        "init p --input a.in", {"a.in": "1\n"}, {"p/format.txt": "mine\n"}
+        "init p --input a.in", {"a.in": "1\n"}, {"p/format.txt": "mine\n"}, status=2
     ),
-    "a full disk": Scene("mistakes >/dev/full"),
+    "a full disk": Scene("mistakes >/dev/full", status=2),
 }
 NO_SANITIZERS = '#!/bin/sh\ncase "$*" in *-fsanitize=*) exit 1 ;; esac\nexec cc "$@"\n'
 
@@ -162,6 +165,8 @@ class NoPassWithoutEvidence(Case):
         for name, scene in SCENES.items():
             self.random = random.Random(name)
             self.prepare(scene)
+            with self.subTest(name, damage="none"):
+                self.assertEqual(self.status_after(scene, "nothing", None), scene.status)
             for damage in self.damages(scene):
                 with self.subTest(name, damage=damage):
                     self.assertIn(self.status_after(scene, *damage), (1, 2))
@@ -176,7 +181,6 @@ class NoPassWithoutEvidence(Case):
             self.assertEqual(len(self.files("whole/c/*/regressions/*.in")), 1)
 
     def damages(self, scene):
-        yield "nothing", None
         for path in self.files("whole/**/*"):
             name = str(path.relative_to(self.folder / "whole"))
             if name in scene.faulty:

@@ -52,7 +52,7 @@ class Targets(Gate):
         self.target(BODY, "seldom")
         refusal = self.refusal(*self.fuzz[:2], "--target", "seldom", *self.fuzz[2:])
         self.assertIn("its target, rare, is no longer", refusal)
-        self.follow(refusal, "--target", "seldom", status=1)
+        self.follow(refusal, status=1)
         self.assertEqual([path.parts[-3] for path in self.files("c/**/*.in")], ["seldom"])
 
     def test_a_case_that_cannot_be_drawn_is_retired_and_kept(self):
@@ -67,17 +67,29 @@ class Targets(Gate):
         self.target(BODY.replace("SF_SAME", "sf_assume(n != 77); SF_SAME"))
         self.assertIn("failed an sf_assume", self.refusal(*self.replay))
 
+    def test_another_comparison_cannot_stand_in_for_the_one_that_failed(self):
+        self.target(BODY.replace("SF_SAME", "SF_CHECK(n >= 0); if (n % 4 == 0) SF_SAME"))
+        refusal = self.refusal(*self.replay)
+        self.assertIn("no longer reached", refusal)
+        self.follow(refusal, status=0)
+        self.sharkfuzz(*self.replay)
+
+    def test_a_target_that_the_flags_switch_off_is_missed(self):
+        self.write("u.c", HEAD + 'SF_TARGET(other) { SF_SAME(sf_int("n", 1, 1), 1); }')
+        self.write("t.c", f"{HEAD}#if 0\nSF_TARGET(rare) {{ {BODY} }}\n#endif\n")
+        self.assertIn("no longer in", self.refusal("fuzz", "u.c", *self.fuzz[1:]))
+
     def test_draws_may_be_added_and_reordered(self):
         body = 'int k = sf_int("k", 0, 9), m = sf_int("m", 0, 9), n = sf_int("n", 0, 100);'
         self.target(body + "SF_SAME(n == FAULT && m == 3, 0);")
         self.sharkfuzz(*self.replay, status=1)
-        self.target(body + "SF_SAME(n + m, m + n + k);")
+        self.target(body + "m += k + 1; SF_SAME(n == FAULT && m == 3, 0);")
         self.assertIn("no draw `k`", self.report(*self.replay)["notes"][0])
 
     def test_other_flags_are_refused_but_other_paths_are_not(self):
         self.assertIn("with -DFAULT=77", self.refusal("replay", "t.c", "c"))
         self.assertIn("without -UFAULT", self.refusal(*self.replay, "-UFAULT"))
-        self.target(BODY.replace("== 3", "== 4"))
+        self.target(BODY.replace("SF_SAME", "m++; SF_SAME"))
         self.sharkfuzz(*self.replay, "-I/elsewhere", "-Wall")
 
     def test_an_edit_is_refused_if_it_passes_and_is_never_overwritten(self):
@@ -129,6 +141,24 @@ class Solutions(Gate):
         self.find("--input", "8.in")
         self.write("right.py", RIGHT)
         self.assertIn("last word", self.report("replay", "c")["notes"][0])
+
+    def test_check_refuses_what_it_can_no_longer_vouch_for(self):
+        self.write("gen.py", "print(7)")
+        self.find("--generator", "gen.py")
+        self.write("gen.py", "print(6)")
+        self.write("right.py", RIGHT + "# tidied\n")
+        [refusal] = self.find("--generator", "gen.py", "--cases", 3, status=2)["errors"]
+        self.assertIn("replay --update", refusal)
+
+    def test_a_solution_that_is_gone_leaves_the_finding_to_the_others(self):
+        self.write("other.py", WRONG)
+        for solution in ("wrong.py", "other.py"):
+            self.find("--input", "7.in", solution=solution)
+        (self.folder / "other.py").unlink()
+        self.write("wrong.py", RIGHT)
+        self.follow(self.refusal("replay", "c"), status=0)
+        self.write("wrong.py", WRONG)
+        self.sharkfuzz("replay", "c", status=1)
 
     def test_a_lost_answer_is_refused(self):
         self.write("7.ans", "14\n")

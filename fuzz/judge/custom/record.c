@@ -220,12 +220,10 @@ enum fit takes_finding(const struct problem *problem, const char *path, const js
         (access(path, R_OK) != 0 && !fail(why_not, "%s: it cannot be read", path)))
         return is_own ? FIT_UNKNOWN : FIT_ANOTHER_PROBLEM;
     if (!case_read(&problem, path, input, why_not)) {
-        if (!is_own || is_asked_for || !has_same_reference ||
-            !has_same_validator(problem, path, metadata))
-            return is_own ? FIT_OUTDATED : FIT_ANOTHER_PROBLEM;
-        g_autofree char *cause = g_strdup(why_not->text);
-        fail(why_not, "%s\nIf that input is no longer valid, replay --update retires it", cause);
-        return FIT_UNKNOWN;
+        if (!is_own)
+            return FIT_ANOTHER_PROBLEM;
+        return is_asked_for || has_same_validator(problem, path, metadata) ? FIT_OUTDATED
+                                                                           : FIT_WITHDRAWN;
     }
     if (has_same_reference)
         return take_answer(problem, path, EARLIER_ANSWER, input, why_not);
@@ -244,5 +242,7 @@ enum fit takes_finding(const struct problem *problem, const char *path, const js
          "%s: the reference has changed since it was found, and no validator says that it is still "
          "valid",
          path);
-    return is_own ? FIT_OUTDATED : FIT_ANOTHER_PROBLEM;
+    if (!is_own)
+        return FIT_ANOTHER_PROBLEM;
+    return is_asked_for || gives_stored_answer(problem, path, input) ? FIT_OUTDATED : FIT_WITHDRAWN;
 }

@@ -220,6 +220,16 @@ static struct job *sort_failures(struct campaign *campaign) {
     return earliest && earliest->has_failure ? earliest : NULL;
 }
 
+void tally_add(struct tally *tally, const struct outcome *outcome) {
+    const enum drop drop = drop_of(outcome);
+    tally->cases++;
+    tally->failures += is_failure(outcome);
+    tally->compared += drop == DROP_NONE;
+    tally->dropped[drop] += drop != DROP_NONE;
+    if (drop == DROP_UNJUDGED)
+        SET_TEXT(tally->trouble, "%s", outcome->fault.detail);
+}
+
 struct tally campaign_tally(const struct campaign *campaign) {
     const struct campaign_state *state = campaign->state;
     struct tally tally = {.failures = campaign->failures,
@@ -232,6 +242,7 @@ struct tally campaign_tally(const struct campaign *campaign) {
                           .kept = state->kept,
                           .has_lost_count = state->has_lost_count,
                           .required_left = campaign->plan.required,
+                          .has_lost_a_worker = *campaign->trouble.text != '\0',
                           .core_failed = state->avoids_core};
     SET_TEXT(tally.trouble, "%s", campaign->trouble.text);
     for (size_t i = 0; i < COVERAGE_BYTES; i++)

@@ -22,10 +22,14 @@ struct tally {
     int coverage; /* blocks of code that ran under sanitizers */
     uint64_t resumed, kept;
     unsigned notices;
-    bool core_failed;      /* in the generator, which then did without it */
-    char trouble[1280];    /* why some or all of it could not run; or empty */
-    char keep_error[1024]; /* why what it learned could not be kept; or empty */
+    bool core_failed;       /* in the generator, which then did without it */
+    char trouble[1280];     /* why some or all of it could not run; or empty */
+    bool has_lost_a_worker; /* so that trouble is not the oracle's */
+    char keep_error[1024];  /* why what it learned could not be kept; or empty */
 };
+
+/* Counts a case that was judged outside a campaign. */
+void tally_add(struct tally *tally, const struct outcome *outcome);
 
 /* Whatever it points to must outlive the campaign. */
 struct campaign_plan {

@@ -118,7 +118,8 @@ static bool is_new_input(const struct slot_worker *worker, enum drop drop) {
     return false;
 }
 
-static void count_input(const struct slot_worker *worker, enum drop drop) {
+static void count_input(const struct slot_worker *worker) {
+    const enum drop drop = drop_of(&worker->slot->outcome);
     const struct problem *problem = worker->subject->problem;
     struct slot *slot = worker->slot;
     add_to(&slot->inputs[drop], is_new_input(worker, drop));
@@ -126,7 +127,7 @@ static void count_input(const struct slot_worker *worker, enum drop drop) {
         return;
     add_to(&slot->required_run, 1);
     const char *path = problem->path_of ? problem->path_of(problem, slot_input(slot)) : NULL;
-    if (path && drop != DROP_NONE && !slot->outcome.answers.has_expected && !*slot->unanswered)
+    if (path && lacks_answer(drop) && !*slot->unanswered)
         SET_TEXT(slot->unanswered, "%s", path);
 }
 
@@ -138,7 +139,7 @@ void slot_count_case(const struct slot_worker *worker) {
     add_to(&slot->steps, (uint64_t)outcome->divergence.step);
     if (outcome->circumstances.notices)
         slot->notices |= outcome->circumstances.notices;
-    count_input(worker, outcome->verdict ? DROP_NONE : outcome->circumstances.drop);
+    count_input(worker);
 }
 
 static void judge_in(const struct slot_worker *worker, unsigned mode) {
@@ -181,7 +182,7 @@ bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned 
     if (is_novel && !(subject->draws && outcome->verdict))
         keep(worker);
     if (outcome->verdict == VERDICT_UNJUDGED) {
-        count_input(worker, DROP_UNJUDGED);
+        count_input(worker);
         note_trouble(slot, outcome->fault.detail);
     } else if (!slot->is_rerun) {
         slot_count_case(worker);

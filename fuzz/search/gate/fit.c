@@ -156,28 +156,28 @@ static bool is_untouched(const struct replayer *replayer, const struct stored *s
            fail(why_not, "it has been edited, and is no longer the case that failed");
 }
 
-/* Two blank outputs agree, where one that was not blank is what the finding was about. */
-static void count_case(const struct outcome *outcome, struct tally *tally) {
-    const enum drop drop = outcome->circumstances.drop;
-    tally->cases = 1;
-    tally->failures = is_failure(outcome);
-    if (!drop || outcome->answers.has_expected || is_failure(outcome))
-        tally->compared = 1;
-    else
-        tally->dropped[drop] = 1;
+bool was_watched(const struct stored *stored, const struct outcome *outcome,
+                 struct error *why_not) {
+    const char *fault = text_at(stored->metadata, "fault");
+    if (!*fault || outcome->watched_count == 0 || !is_of_kind(stored, VERDICT_WRONG_ANSWER))
+        return true;
+    for (size_t i = 0; i < outcome->watched_count; i++)
+        if (outcome->watched[i] == strtoull(fault, NULL, 16))
+            return true;
+    return fail(why_not, "the comparison that it failed has changed, or is no longer reached");
 }
 
 static enum fit vouch_for_pass(const struct replayer *replayer, const struct stored *stored,
                                const struct entry *entry, const struct test_case *input,
                                const struct trial *run, struct error *error) {
-    g_autofree char *drops = describe_drops(&entry->tally);
-    const enum drop drop = run->outcome.circumstances.drop;
+    const enum drop drop = drop_of(&run->outcome);
     struct error change;
     if (!ran_as_stored(replayer, stored, input, run->input, &change) ||
-        (!stored->is_trusted && !is_untouched(replayer, stored, input, &change)))
+        (!stored->is_trusted && !(is_untouched(replayer, stored, input, &change) &&
+                                  was_watched(stored, &run->outcome, &change))))
         fail(error, "%s: %s", stored->path, change.text);
     else if (!has_evidence(entry))
-        fail(error, "%s: nothing was compared: it%s", stored->path, drops + strlen("1"));
+        fail(error, "%s: nothing was compared: it %s", stored->path, drop_phrase(drop));
     else
         return FIT_FULLY;
     /* A slow reference may have the answer next time. */
@@ -207,7 +207,7 @@ static enum fit judge_stored(struct replayer *replayer, const struct stored *sto
         (!outcome->verdict && !subject->mistakes.ids &&
          !honour_needs(replayer, stored, run, error)))
         return FIT_UNKNOWN;
-    count_case(outcome, &entry->tally);
+    tally_add(&entry->tally, outcome);
     return outcome->verdict ? FIT_FULLY
                             : vouch_for_pass(replayer, stored, entry, input, run, error);
 }
@@ -222,9 +222,10 @@ enum fit try_stored(struct replayer *replayer, const struct stored *stored, stru
     enum fit fit = open_stored(replayer, stored, &trial->input, error);
     if (fit != FIT_FULLY)
         return fit;
-    if (is_of_kind(stored, VERDICT_CRASH) || is_of_kind(stored, VERDICT_TIMEOUT) ||
-        is_of_kind(stored, VERDICT_MEMORY))
-        entry->demand = DEMAND_ENDING;
+    const bool did_not_end = is_of_kind(stored, VERDICT_CRASH) ||
+                             is_of_kind(stored, VERDICT_TIMEOUT) ||
+                             is_of_kind(stored, VERDICT_MEMORY);
+    entry->demand = did_not_end ? DEMAND_ENDING : DEMAND_AGREEMENT;
     struct trial run = trial_clone(replayer->subject->problem, trial);
     fit = judge_stored(replayer, stored, entry, trial->input, &run, error);
     trial->outcome = run.outcome;

@@ -25,6 +25,9 @@ void gate_file(struct gate *gate, const char *path, bool is_named);
 enum fit try_stored(struct replayer *replayer, const struct stored *stored, struct entry *entry,
                     struct trial *trial, struct error *error);
 
+/* Whether the run made the comparison that the finding failed: another one's pass says nothing. */
+bool was_watched(const struct stored *stored, const struct outcome *outcome, struct error *why_not);
+
 /* update.c: settles the entry by bringing its finding up to date, or else by retiring it. Returns
  * the new path, which the caller frees; or NULL. */
 char *update_finding(struct gate *gate, const char *path, struct entry *entry);

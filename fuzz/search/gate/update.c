@@ -1,5 +1,6 @@
 /* Brings a finding that no longer fits up to date, or retires it. */
 #include <glib.h>
+#include <stdio.h>
 #include <unistd.h>
 
 #include "base/terminal.h"
@@ -8,8 +9,8 @@
 
 /* Makes the files those of the case as it runs now. */
 static void take_case(const struct replayer *replayer, const struct stored *stored,
-                      const struct test_case *input, const char *root,
-                      struct finding_files *files) {
+                      const struct trial *trial, const char *root, struct finding_files *files) {
+    const struct test_case *input = trial->input;
     const struct subject *subject = replayer->subject;
     const struct problem *problem = subject->problem;
     const bool judges_itself =
@@ -25,6 +26,8 @@ static void take_case(const struct replayer *replayer, const struct stored *stor
     if (!files->metadata)
         files->metadata = plain_metadata(subject);
     json_object_set_new(files->metadata, "problem", json_text(problem->name));
+    if (!was_watched(stored, &trial->outcome, &(struct error){""}))
+        json_object_set_new(files->metadata, "fault", json_null());
     if (!record)
         add_setup(files->metadata, subject, root);
     if (!record || replayer->command)
@@ -36,17 +39,21 @@ static void take_case(const struct replayer *replayer, const struct stored *stor
 /* The user vouches for it, so it only has to run whole. */
 static enum fit renew(struct replayer *replayer, const char *path, const char *root,
                       struct finding_files *files, struct error *error) {
-    const json_t *solutions = solutions_in(replayer, files->metadata);
+    json_t *solutions = solutions_in(replayer, files->metadata);
     enum fit fit = FIT_FULLY;
-    for (size_t i = 0; fit == FIT_FULLY && i < MAX(json_array_size(solutions), 1); i++) {
+    for (size_t i = MAX(json_array_size(solutions), 1); fit == FIT_FULLY && i-- > 0;) {
         const struct stored stored = {.path = path,
                                       .metadata = files->metadata,
                                       .solution = json_array_get(solutions, i),
                                       .is_trusted = true};
         struct trial trial = {0};
         fit = try_stored(replayer, &stored, &(struct entry){0}, &trial, error);
-        if (fit == FIT_FULLY)
-            take_case(replayer, &stored, trial.input, root, files);
+        if (fit == FIT_FULLY) {
+            take_case(replayer, &stored, &trial, root, files);
+        } else if (fit == FIT_OUTDATED && json_array_size(solutions) > 1) {
+            json_array_remove(solutions, i); /* it is still a finding of the others */
+            fit = FIT_FULLY;
+        }
         free(trial.input);
     }
     return fit;
@@ -56,10 +63,13 @@ static enum fit renew(struct replayer *replayer, const char *path, const char *r
 static char *replace_files(const char *root, const struct finding_files *files,
                            const struct strings *old_files, struct error *error) {
     g_autofree char *folder = regressions_folder(root, text_at(files->metadata, "problem"));
-    g_autofree char *retired = g_path_get_dirname(*old_files->items);
+    g_autofree char *retired = g_path_get_dirname(old_files->items[1]);
     char *path = store_finding(folder, files, error);
-    for (size_t i = 0; path && i < old_files->count; i++)
-        unlink(old_files->items[i]);
+    for (char **move = old_files->items; move < old_files->items + old_files->count; move += 2)
+        if (path)
+            unlink(move[1]);
+        else
+            rename(move[1], move[0]);
     rmdir(retired);
     return path;
 }

@@ -57,6 +57,14 @@ static void show_number(struct sf_number number, char text[NUMBER_BYTES]) {
         snprintf(text, NUMBER_BYTES, "%.*Lg", digits_to_show(number.real), number.real);
 }
 
+static void note_reached(struct target_result *result, const char *text) {
+    for (size_t i = result->reached_count; i-- > 0;)
+        if (result->reached[i] == text)
+            return;
+    if (result->reached_count < MAX_REACHED)
+        result->reached[result->reached_count++] = text;
+}
+
 _Noreturn static void differ(const char *file, int line, const char *text) {
     struct target_result *result = current_result();
     result->file = file;
@@ -95,7 +103,7 @@ void sf_near(const char *file, int line, const char *text, struct sf_number fast
              struct sf_number plain, double tolerance) {
     struct target_result *result = current_result();
     const bool agree = are_near(fast, plain, tolerance);
-    result->has_compared = true;
+    note_reached(result, text);
     if (sf_host.witness)
         tell_witness(fast, plain, agree);
     if (agree || sf_host.witness)
@@ -121,7 +129,8 @@ void sf_same_bytes(const char *file, int line, const char *text, const void *fas
     const uint8_t *b = plain;
     size_t odd = 0;
     const bool agree = size == 0 || memcmp(fast, plain, size) == 0;
-    result->has_compared |= size > 0;
+    if (size > 0)
+        note_reached(result, text);
     if (sf_host.witness)
         sf_host.witness(fast, plain, size, agree);
     if (agree || sf_host.witness)

@@ -80,9 +80,12 @@ enum case_ending {
     CASE_OVERRUNS
 };
 
+enum { MAX_REACHED = 128 };
+
 struct target_result {
     enum case_ending ending;
-    bool has_compared;
+    const char *reached[MAX_REACHED]; /* the texts of the comparisons that were made */
+    size_t reached_count;
     const char *file, *text; /* of the comparison */
     int line;
     char fast[96], plain[96], detail[256];

@@ -34,7 +34,7 @@ void run_target(void (*body)(void), const struct drawn_case *given, struct drawn
     *made = (struct drawn_case){.magic = DRAWN_MAGIC, .alignment = given->alignment};
     passed_over_count = 0;
     result->ending = CASE_PASSED;
-    result->has_compared = false;
+    result->reached_count = 0;
     *result->detail = '\0';
     invents = given->seed != 0;
     start_inventing(given->seed);
