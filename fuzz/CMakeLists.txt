@@ -24,7 +24,7 @@ endif()
 # All that a fuzz target needs.
 file(GLOB fuzzing_sources CONFIGURE_DEPENDS base/*.c search/*.c domain/format/*.c domain/target/*.c
      domain/target/runtime/*.c games/*.c games/adult/*.c games/wizard/*.c)
-list(FILTER fuzzing_sources EXCLUDE REGEX "/(assets|documents|json|language|ledger|diagnose|prints)\\.c$")
+list(FILTER fuzzing_sources EXCLUDE REGEX "/(assets|documents|json|language|ledger|diagnose|seeds|triage)\\.c$")
 foreach(source search/campaign/slot.c search/campaign/stream.c run/confinement.c run/crash.c run/executable.c
                run/launch.c run/lexer.c run/symbols.c run/workplace.c store/store.c judge/answers.c judge/targets.c)
   list(APPEND fuzzing_sources ${CMAKE_CURRENT_SOURCE_DIR}/${source})
@@ -62,7 +62,7 @@ add_custom_command(
   VERBATIM)
 
 file(GLOB_RECURSE outer_sources CONFIGURE_DEPENDS *.c)
-list(FILTER outer_sources EXCLUDE REGEX "/(commands|engines|hex|host|interpreter|runtime|tests)/[^/]*$|/outline_clang\\.c$")
+list(FILTER outer_sources EXCLUDE REGEX "/(commands|engines|hex|host|interpreter|runtime|tests|toy)/[^/]*$|/outline_clang\\.c$")
 list(REMOVE_ITEM outer_sources ${fuzzing_sources} ${assets})
 add_library(sharkfuzz_harness STATIC ${outer_sources} embedded.c)
 target_include_directories(sharkfuzz_harness SYSTEM PUBLIC ${JANSSON_INCLUDE_DIR})
@@ -136,6 +136,20 @@ endforeach()
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/tests) # where they find the helpers too
 file(CREATE_LINK ../libexec ${PROJECT_BINARY_DIR}/tests/libexec SYMBOLIC)
 add_cmocka_tests(sharkfuzz_harness */tests/*_test.c run/*/tests/*_test.c)
+
+# The proof of the seams: the whole of the search links with toys, and with nothing above it.
+set(objects $<TARGET_OBJECTS:sharkfuzz_fuzzing> $<TARGET_OBJECTS:sharkfuzz_harness>)
+file(GLOB toys CONFIGURE_DEPENDS search/tests/toy/domain.c search/tests/toy/oracle.c search/tests/toy/subject.c)
+add_library(toys INTERFACE)
+target_sources(toys INTERFACE ${toys})
+target_include_directories(toys INTERFACE .)
+target_include_directories(toys SYSTEM INTERFACE $<TARGET_PROPERTY:sharkfuzz_harness,INTERFACE_INCLUDE_DIRECTORIES>)
+target_compile_definitions(toys INTERFACE _GNU_SOURCE)
+target_link_libraries(toys INTERFACE "$<FILTER:${objects},INCLUDE,\\.dir/(base/|store/|search/|run/[^/]*$|embedded)>"
+                      ${glib} ${JANSSON_LIBRARY} $<$<BOOL:${YAML_LIBRARY}>:${YAML_LIBRARY}> m)
+add_dependencies(toys sharkfuzz_harness)
+add_cmocka_tests(toys search/tests/toy/*_test.c)
+
 add_python_tests(*/tests/test_*.py run/*/tests/test_*.py ../scripts/tests/test_*.py)
 add_test(NAME corpus COMMAND sharkfuzz replay ${PROJECT_SOURCE_DIR}/corpus --junit corpus.xml)
 set_tests_properties(corpus PROPERTIES LABELS unit)

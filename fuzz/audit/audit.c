@@ -24,7 +24,7 @@ size_t add_new_test(struct audit *audit, const struct test_case *input, const ch
            strcmp(buffer_text(&audit->tests[index].input), buffer_text(&test.input)) != 0)
         index++;
     if (index < audit->test_count ||
-        problem->answer(problem, input, EFFORT_FINAL, &test.answer, &ignored) != REPLY_YES) {
+        case_answer(problem, input, EFFORT_FINAL, &test.answer, &ignored) != REPLY_YES) {
         buffer_free(&test.input);
         buffer_free(&test.answer);
         return index < audit->test_count ? index : SIZE_MAX;
@@ -148,7 +148,7 @@ bool audit_run(struct audit *audit, const struct check_plan *plan, struct error 
         return false;
     const struct check *check = &audit->check;
     const double started = seconds_now();
-    if (check->given.count == 0 || !check->problem->generate)
+    if (check->given.count == 0 || !check->problem->domain.generate)
         return fail(error, "an audit needs tests, and a validator, a format or a generator to make "
                            "other inputs with");
     audit->is_of_use = allocate(check->given.count);
@@ -156,12 +156,11 @@ bool audit_run(struct audit *audit, const struct check_plan *plan, struct error 
     audit_bounds(audit, started + SHARE_OF_BOUNDS * plan->seconds);
     mutate_right_solutions(audit, started + plan->seconds);
     account_for_the_rest(audit);
-    for (size_t i = 0; check->problem->path_of && audit->mutants > 0 && audit->unsettled == 0 &&
-                       i < check->given.count;
+    for (size_t i = 0; check->problem->files.path_of && audit->mutants > 0 &&
+                       audit->unsettled == 0 && i < check->given.count;
          i++)
         if (!audit->is_of_use[i])
-            STRINGS_ADD(&audit->idle_tests,
-                        check->problem->path_of(check->problem, check->given.items[i]));
+            STRINGS_ADD(&audit->idle_tests, case_path(check->problem, check->given.items[i]));
     audit->seconds = seconds_now() - started;
     return true;
 }

@@ -19,7 +19,7 @@ static void keep_those_needed(struct audit *audit, const struct case_list *reach
     const struct problem *problem = audit->check.problem;
     struct bounds bounds = audit->bounds;
     for (size_t i = reaching->count; i-- > 0;)
-        if (problem->note_bounds(problem, reaching->items[i], &bounds))
+        if (problem->domain.shaping.note_bounds(problem, reaching->items[i], &bounds))
             add_new_test(audit, reaching->items[i], "bound");
 }
 
@@ -29,11 +29,12 @@ void audit_bounds(struct audit *audit, double deadline) {
     struct stream_plan stream = check->plan.stream;
     struct case_list reaching = {0};
     struct sampler sampler;
-    if (!problem->note_bounds)
+    if (!problem->domain.shaping.note_bounds)
         return;
     show_stage("Looking for bounds that no test reaches");
     for (size_t i = 0; i < check->given.count && !was_interrupted(); i++)
-        audit->is_of_use[i] |= problem->note_bounds(problem, check->given.items[i], &audit->bounds);
+        audit->is_of_use[i] |=
+            problem->domain.shaping.note_bounds(problem, check->given.items[i], &audit->bounds);
     struct bounds bounds = audit->bounds;
     g_autofree struct test_case *largest = NULL;
     size_t most_bytes =
@@ -43,7 +44,7 @@ void audit_bounds(struct audit *audit, double deadline) {
     while (seconds_now() < deadline && !was_interrupted()) {
         const struct test_case *input = sampler_next(&sampler);
         if (input && bounds.reached < 2 * bounds.count &&
-            problem->note_bounds(problem, input, &bounds))
+            problem->domain.shaping.note_bounds(problem, input, &bounds))
             case_list_add(&reaching, problem, input);
         if (input && bytes_of(problem, input) > most_bytes) {
             free(largest);

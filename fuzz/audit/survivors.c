@@ -205,7 +205,8 @@ bool hunt_survivors(struct audit *audit, const struct submission *right, double 
         const double seconds = max_double(deadline - seconds_now(), 1);
         hunt->fuzz_until = seconds_now() + SHARE_FOR_FUZZING * seconds;
         hunt->deadline = seconds_now() + (1 - SHARE_FOR_CLOSING) * seconds;
-        if (audit->check.problem->size_of(audit->check.given.items[audit->check.given.count - 1])
+        if (audit->check.problem->domain.shrinker
+                .size_of(audit->check.given.items[audit->check.given.count - 1])
                 .major < SHORT_TESTS_BYTES)
             hunt->fuzz_until = hunt->deadline - SHARE_FOR_CLOSING * seconds;
         run_workers(hunt, &right->entry->tally);

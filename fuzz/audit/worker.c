@@ -29,9 +29,9 @@ bool open_probe(struct hunt *hunt, struct probe *probe, const struct test_case *
     struct error ignored;
     *probe = (struct probe){.input = case_clone(problem, input),
                             .text = case_text(problem, input),
-                            .is_essential = problem->bytes_used(input) > SMALL_BYTES};
+                            .is_essential = problem->domain.bytes_used(input) > SMALL_BYTES};
     const bool passes =
-        problem->answer(problem, input, EFFORT_HURRIED, &probe->expected, &ignored) == REPLY_YES &&
+        case_answer(problem, input, EFFORT_HURRIED, &probe->expected, &ignored) == REPLY_YES &&
         run_original(&hunt->mutants, probe) && probe->passes;
     probe->right_steps = probe->steps;
     return passes;
@@ -79,11 +79,11 @@ static bool mutate_a_parent(const struct hunt *hunt, struct rng *rng, struct tes
             ? witness_at(hunt->fates, (size_t)pick)
             : tests->items[rng_below(rng, rng_between(rng, 1, (int)tests->count))];
     bool has_changed = false;
-    if (problem->bytes_used(parent) > SMALL_BYTES)
+    if (problem->domain.bytes_used(parent) > SMALL_BYTES)
         return false;
     case_copy(problem, input, parent);
     for (int changes = rng_between(rng, 1, 3); changes > 0; changes--)
-        has_changed |= problem->mutate(problem, rng, input, false);
+        has_changed |= problem->domain.mutate(problem, rng, input, false);
     return has_changed;
 }
 
@@ -92,12 +92,12 @@ static bool make_input(const struct hunt *hunt, struct rng *rng, struct test_cas
     struct design design;
     struct error ignored;
     return (rng_one_in(rng, MUTANT_ONE_IN) && mutate_a_parent(hunt, rng, input)) ||
-           (problem->design && rng_one_in(rng, MEDIUM_ONE_IN) &&
-            problem->design(problem, rng, DESIGN_ANEW,
-                            rng_between(rng, MEDIUM_SCALE / 20, MEDIUM_SCALE), &design, input)) ||
-           problem->generate(problem, rng,
-                             problem->guide || rng_one_in(rng, 3) ? 0 : ANY_SHORT_CASE, input,
-                             &ignored) == REPLY_YES ||
+           (problem->domain.shaping.design && rng_one_in(rng, MEDIUM_ONE_IN) &&
+            problem->domain.shaping.design(problem, rng, DESIGN_ANEW,
+                                           rng_between(rng, MEDIUM_SCALE / 20, MEDIUM_SCALE),
+                                           &design, input)) ||
+           problem->domain.generate(problem, rng, rng_one_in(rng, 3) ? 0 : ANY_SHORT_CASE, input,
+                                    &ignored) == REPLY_YES ||
            mutate_a_parent(hunt, rng, input);
 }
 
@@ -107,16 +107,17 @@ static bool make_large_input(const struct hunt *hunt, struct rng *rng, struct te
     const struct problem *problem = hunt->check->problem;
     struct design design;
     struct error ignored;
-    return (problem->design && !rng_one_in(rng, 3) &&
-            problem->design(problem, rng, DESIGN_ANEW, FULL_SCALE, &design, input)) ||
-           problem->generate(problem, rng, PAST_THE_OPENING + problem->fixed_cases, input,
-                             &ignored) == REPLY_YES;
+    return (problem->domain.shaping.design && !rng_one_in(rng, 3) &&
+            problem->domain.shaping.design(problem, rng, DESIGN_ANEW, FULL_SCALE, &design,
+                                           input)) ||
+           problem->domain.generate(problem, rng, PAST_THE_OPENING + problem->domain.fixed_cases,
+                                    input, &ignored) == REPLY_YES;
 }
 
 /* Returns its number, or SIZE_MAX if there is no room. */
 static size_t add_witness(struct hunt *hunt, const struct probe *probe, const struct paths *path) {
     struct fates *fates = hunt->fates;
-    const size_t bytes = (hunt->check->problem->bytes_used(probe->input) + 15) / 16 * 16;
+    const size_t bytes = (hunt->check->problem->domain.bytes_used(probe->input) + 15) / 16 * 16;
     const size_t start = atomic_fetch_add(&fates->witness_bytes, bytes);
     const size_t witness = fates->witness_count++;
     if (witness >= MAX_WITNESSES || start + bytes > WITNESSES_BYTES)
@@ -230,12 +231,12 @@ void hunt_as_worker(void *context) {
     struct hunt *hunt = context;
     const struct problem *problem = hunt->check->problem;
     size_t killer = SIZE_MAX;
-    if (problem->set_deadline)
-        problem->set_deadline(hunt->fuzz_until);
+    if (problem->files.set_deadline)
+        problem->files.set_deadline(hunt->fuzz_until);
     const size_t next = run_quick_tests(hunt, FATE_ALIVE, 0, FIRST_SECONDS, hunt->fuzz_until);
     fuzz_survivors(hunt);
-    if (problem->set_deadline)
-        problem->set_deadline(hunt->deadline);
+    if (problem->files.set_deadline)
+        problem->files.set_deadline(hunt->deadline);
     run_quick_tests(hunt, FATE_EXPOSED, next, FOR_EVER, hunt->deadline);
     FOR_OWN(i, hunt, FATE_EXPOSED) {
         if (hunt->fates->of[i].test == hunt->check->given.count)

@@ -11,7 +11,7 @@ static const double REFERENCE_SECONDS = 10;
 
 /* The reference in the role of a solution; or NULL. */
 static struct submission *open_reference(struct check *check) {
-    const struct program *oracle = check->problem->oracle;
+    const struct program *oracle = check->problem->oracle.program;
     struct submission *reference = &check->reference;
     if (oracle && !reference->check) {
         *reference = (struct submission){
@@ -61,8 +61,8 @@ static void charge(struct submission *reference, struct trial *crash, const char
 
 static bool has_given_answer(const struct problem *problem, const struct test_case *input) {
     AUTO_BUFFER answer = {0};
-    return problem->path_of && problem->path_of(problem, input) &&
-           problem->answer(problem, input, EFFORT_NONE, &answer, &(struct error){""}) == REPLY_YES;
+    return case_path(problem, input) &&
+           case_answer(problem, input, EFFORT_NONE, &answer, &(struct error){""}) == REPLY_YES;
 }
 
 bool blame_reference(struct submission *accused, const struct trial *trial) {
@@ -113,9 +113,10 @@ static void cast(struct vote *vote, const struct submission *voter) {
     struct error ignored;
     if (!take_output(voter, input, &output))
         return;
-    if (problem->accepts(problem, input, &vote->finding->expected, &output, &ignored) == REPLY_YES)
+    if (problem->oracle.accepts(problem, input, &vote->finding->expected, &output, &ignored) ==
+        REPLY_YES)
         vote->for_reference++;
-    else if (problem->accepts(problem, input, &vote->output, &output, &ignored) == REPLY_YES)
+    else if (problem->oracle.accepts(problem, input, &vote->output, &output, &ignored) == REPLY_YES)
         vote->for_accused++;
 }
 

@@ -9,6 +9,7 @@
 
 #include "base/escape.h"
 #include "base/terminal.h"
+#include "games/builtin.h"
 #include "import/stored.h"
 #include "judge/custom/custom.h"
 #include "run/languages/languages.h"
@@ -36,6 +37,13 @@ static void add_submission(struct check *check, const char *path, const struct l
     submission->request.constants = &check->parts.package.constants;
 }
 
+static bool lists_a_right_one(const struct package *package) {
+    for (size_t i = 0; i < package->listing_count; i++)
+        if (package->listings[i].grades == GRADE_ACCEPTED)
+            return true;
+    return false;
+}
+
 static bool list_submissions(struct check *check, struct error *error) {
     const struct check_plan *plan = &check->plan;
     const struct package *package = &check->parts.package;
@@ -50,7 +58,7 @@ static bool list_submissions(struct check *check, struct error *error) {
         add_submission(check, NULL, NULL);
     for (size_t i = 0; i < plan->sources.count; i++)
         add_submission(check, plan->sources.items[i], NULL);
-    if (plan->audits && !has_own && !package->kind && check->parts.reference)
+    if (plan->audits && !has_own && !lists_a_right_one(package) && check->parts.reference)
         add_submission(check, check->parts.reference, NULL);
     for (const struct listing *listing = package->listings;
          listing < package->listings + package->listing_count; listing++)
@@ -72,7 +80,7 @@ static bool open_problem(struct check *check, struct error *error) {
         return fail(error, "%s", check->submissions->entry->excuse);
     request.solutions = solutions;
     request.corpus = check->plan.corpus;
-    request.seconds = check->parts.package.kind ? 0 : check->plan.seconds;
+    request.seconds = check->parts.conventions.has_full_tests ? 0 : check->plan.seconds;
     request.makes_inputs = request.gives_answers = request.judges = true;
     request.is_repeatable = check->plan.cases > 0;
     if (!(check->problem = problem_open(request, &check->given, &check->ledger->notes, error)))
@@ -80,7 +88,7 @@ static bool open_problem(struct check *check, struct error *error) {
     for (size_t i = 0; i < check->count; i++) {
         struct entry *entry = check->submissions[i].entry;
         entry_set_group(entry, check->problem->name);
-        entry->demand = check->problem->has_no_answers ? DEMAND_OUTPUT : DEMAND_COMPARISON;
+        entry->demand = check->problem->oracle.has_no_answers ? DEMAND_OUTPUT : DEMAND_COMPARISON;
     }
     return true;
 }
@@ -130,11 +138,11 @@ static void gather_known_cases(struct check *check) {
     if (check->plan.corpus)
         add_earlier_findings(check);
     case_list_add_all(&check->known, problem, &check->given);
-    check->required = check->known.count + (problem->generate ? problem->fixed_cases : 0);
+    check->required =
+        check->known.count + (problem->domain.generate ? problem->domain.fixed_cases : 0);
     add_seeds(problem, &check->seeds);
     for (size_t i = 0; i < check->seeds.count; i++)
-        if (!check->plan.stream.is_small ||
-            size_fits(problem->size_of(check->seeds.items[i]), problem->guide->small))
+        if (!check->plan.stream.is_small || case_is_small(problem, check->seeds.items[i]))
             case_list_add(&check->known, problem, check->seeds.items[i]);
 }
 
@@ -208,8 +216,8 @@ bool check_run(struct check *check, const struct check_plan *plan, struct error 
             return fail(error, "%s", each->entry->excuse);
     }
     settle_listings(check);
-    if (check->problem->add_notes)
-        check->problem->add_notes(check->problem, &check->ledger->notes);
+    if (check->problem->files.add_notes)
+        check->problem->files.add_notes(check->problem, &check->ledger->notes);
     for (size_t i = 0; i < check->count && !plan->audits; i++)
         try_the_others_cases(check, i);
     for (size_t i = 0; i < check->count && !plan->audits; i++) {

@@ -102,7 +102,7 @@ static void weigh(struct climb *climb, const struct design *design, const struct
 static bool redesign(struct climb *climb, enum design_step step, int64_t scale,
                      struct design *design, struct test_case *input) {
     const struct problem *problem = climb->subject->problem;
-    return problem->design(problem, &climb->rng, (int)step, scale, design, input);
+    return problem->domain.shaping.design(problem, &climb->rng, (int)step, scale, design, input);
 }
 
 static void try_another(struct climb *climb, struct test_case *input) {

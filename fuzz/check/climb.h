@@ -11,7 +11,7 @@
 #include "search/subject.h"
 
 static inline bool can_climb(const struct subject *subject) {
-    return subject->program && subject->problem->design;
+    return subject->program && subject->problem->domain.shaping.design;
 }
 
 /* The caller frees it. */

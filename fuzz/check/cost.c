@@ -18,8 +18,8 @@ static void measure_growth(const struct subject *subject, const struct test_case
     int64_t sizes[MAX_HALVINGS];
     int count = 0;
     case_copy(problem, smaller, input);
-    while (count < MAX_HALVINGS && problem->halve &&
-           (sizes[count] = problem->halve(problem, smaller)))
+    while (count < MAX_HALVINGS && problem->domain.shaping.halve &&
+           (sizes[count] = problem->domain.shaping.halve(problem, smaller)))
         texts[count++] = case_text(problem, smaller);
     for (int i = count; i-- > 0;) {
         const struct measurement run = program_measure(subject->program, &texts[i], limits);

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/terminal.h"
 #include "check/check.h"
+#include "check/cost.h"
 #include "repair/patch.h"
 #include "repair/repair.h"
 #include "run/confinement.h"
@@ -94,9 +95,11 @@ void explain_submission(struct submission *submission) {
         is_of_local_file ||
         (submission->listing && (!is_accepted(submission) || is_reference(submission))))
         return;
-    if (finding->trial.outcome.verdict == VERDICT_TIMEOUT && !finding->problem->guide) {
+    if (finding->trial.outcome.verdict == VERDICT_TIMEOUT &&
+        finding->problem->domain.shaping.halve) {
         show_stage("Measuring its work");
-        finding->cost = measure_cost(&solution->subject, finding->trial.input, deadline);
+        const struct cost cost = measure_cost(&solution->subject, finding->trial.input, deadline);
+        finding->cost = g_memdup2(&cost, sizeof cost);
         show_stage(NULL);
     }
     if (can_repair(&solution->program, finding))

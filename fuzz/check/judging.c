@@ -33,7 +33,7 @@ static void count_test(const struct problem *problem, const struct test_case *te
     tally_add(tally, outcome);
     tally->required_left--;
     if (!outcome->verdict && lacks_answer(drop_of(outcome)))
-        SET_TEXT(tally->unanswered, "%s", problem->path_of(problem, test));
+        SET_TEXT(tally->unanswered, "%s", case_path(problem, test));
 }
 
 struct test_results run_tests(const struct test_plan *plan) {

@@ -26,7 +26,7 @@ static struct case_list largest_tests(const struct check *check) {
 
 static bool has_own_limit(const struct check *check) {
     return check->plan.limits.seconds > 0 || check->parts.time_limit > 0 ||
-           !check->parts.package.kind;
+           check->parts.package.time_step == 0;
 }
 
 /* Of the slowest accepted run: without CPython's, and with them. */
@@ -100,9 +100,8 @@ static void hold_against(struct submission *submission, unsigned grades) {
     const struct check *check = submission->check;
     const char *name = name_of(submission);
     const char *verdict = verdict_name(submission->verdict_on_tests);
-    const char *test = submission->failed_test
-                           ? check->problem->path_of(check->problem, submission->failed_test)
-                           : NULL;
+    const char *test =
+        submission->failed_test ? case_path(check->problem, submission->failed_test) : NULL;
     if (!test && check->parts.package.missing_tests)
         entry_skip(submission->entry,
                    "%s passes the tests that are there, but a missing one may stop it", name);

@@ -7,6 +7,8 @@
 #include "base/process.h"
 #include "base/terminal.h"
 #include "check/check.h"
+#include "check/digging.h"
+#include "games/triage.h"
 #include "run/languages/languages.h"
 #include "search/executor.h"
 #include "search/triage/investigation.h"
@@ -35,6 +37,11 @@ static void hand_over(struct finding *finding, void *context) {
         submission->check->plan.on_finding(submission, finding);
 }
 
+static void look_closer_and_hand_over(struct finding *finding, void *context) {
+    try_as_twin(solution_under_test(context), finding);
+    hand_over(finding, context);
+}
+
 /* An accepted submission's own answer goes to the vote first. */
 static bool blames_oracle(const struct trial *trial, void *context) {
     struct submission *submission = context;
@@ -55,8 +62,9 @@ static bool depends_on_file(struct submission *submission, struct trial *failure
         struct outcome other;
         if (i < check->known.count)
             case_copy(check->problem, input, check->known.items[i]);
-        else if (!check->problem->generate ||
-                 check->problem->generate(check->problem, &rng, 0, input, &ignored) != REPLY_YES)
+        else if (!check->problem->domain.generate ||
+                 check->problem->domain.generate(check->problem, &rng, 0, input, &ignored) !=
+                     REPLY_YES)
             continue;
         const unsigned mode = MODE_FRESH | MODE_HURRY;
         struct outcome own;
@@ -154,7 +162,7 @@ static void note_how_it_went(struct submission *submission) {
     const struct outcome *last =
         findings->count ? &findings->items[findings->count - 1].trial.outcome : NULL;
     char text[200];
-    if (submission->check->problem->has_no_answers) {
+    if (submission->check->problem->oracle.has_no_answers) {
         note(submission, "There is no --reference, so only crashes and limits were looked for.");
         return;
     }
@@ -165,7 +173,7 @@ static void note_how_it_went(struct submission *submission) {
         note(
             submission,
             "Some inputs had no right answer in time. Those were run only for crashes and limits.");
-    if (tally->core_failed && submission->check->problem->guide)
+    if (tally->core_failed && submission->check->plan.problem.builtin)
         note(submission,
              "sharkfuzz's own core failed while making cases, so the rest were weaker ones.");
     SET_TEXT(text, "Of the %" PRIu64 " cases that were run, %" PRIu64 " passed.", tally->cases,
@@ -177,7 +185,7 @@ static void note_how_it_went(struct submission *submission) {
         (program_is_open(&submission->redirected.program) && findings->count == 1);
     SET_TEXT(text, "Only %" PRIu64 " %s compared, which says little about its logic.%s",
              tally->compared, tally->compared == 1 ? "input was" : "different inputs were",
-             !submission->check->problem->generate ? " There is nothing to make more with."
+             !submission->check->problem->domain.generate ? " There is nothing to make more with."
              : submission->check->plan.cases || tally->cases >= FEW_CASES
                  ? ""
                  : " Give it more --time.");
@@ -185,12 +193,18 @@ static void note_how_it_went(struct submission *submission) {
         note(submission, text);
 }
 
+/* Features do more than coverage would, and one that is listed as wrong is not slow. */
+static const struct scout *scout_for(const struct submission *submission) {
+    if (submission->check->problem->domain.observe)
+        return NULL;
+    const bool is_quick = submission->listing && submission->listing->grades == GRADE_WRONG;
+    return is_quick ? &dig_for_coverage : &dig_for_cost;
+}
+
 void search_submission(struct submission *submission, struct case_list cases, bool generates) {
     const struct check *check = submission->check;
     const struct check_plan *wanted = &check->plan;
-    struct solution twin = *solution_under_test(submission);
     AUTO_STRINGS notes = {0};
-    twin.subject.problem = check->problem->twin;
     struct investigation_plan plan = {
         .campaign = {.subject = &solution_under_test(submission)->subject,
                      .stream = wanted->stream,
@@ -200,19 +214,17 @@ void search_submission(struct submission *submission, struct case_list cases, bo
                      .deadline = seconds_now() + wanted->seconds,
                      .jobs = wanted->problem.jobs,
                      .mode = submission->mode,
-                     .digs = !check->problem->guide,
-                     .is_known_quick =
-                         submission->listing && submission->listing->grades == GRADE_WRONG,
+                     .scout = scout_for(submission),
                      .show_progress = wanted->show_progress},
         .goal = GOAL_WRONG_LOGIC,
         .seconds = wanted->seconds,
         .seeds = check->seeds,
         .corpus = wanted->corpus,
         .defers_saving = submission->listing != NULL,
-        .twin = check->problem->twin ? &twin.subject : NULL,
+        .triage = triage_and_diagnose,
         .notes = &notes,
         .blames_oracle = blames_oracle,
-        .on_finding = hand_over,
+        .on_finding = look_closer_and_hand_over,
         .context = submission};
     struct tally *tally = &submission->entry->tally;
     const struct tally earlier = *tally;

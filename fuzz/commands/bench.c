@@ -27,18 +27,18 @@ static double time_pass(const struct workload *workload) {
     memset(workload->answers, 0, workload->count * sizeof *workload->answers);
     const double started = thread_nanoseconds();
     if (workload->solver)
-        problem->stepper->solve_all(workload->solver->kernel, workload->inputs, workload->count,
-                                    workload->answers);
+        game_of(problem)->stepper->solve_all(workload->solver->kernel, workload->inputs,
+                                             workload->count, workload->answers);
     else
         for (size_t i = 0; i < workload->count; i++)
-            workload->answers[i] =
-                (int32_t)reference_answer(problem, workload->inputs + i * problem->max_case_bytes);
+            workload->answers[i] = (int32_t)reference_answer(
+                problem, workload->inputs + i * problem->domain.max_case_bytes);
     return thread_nanoseconds() - started;
 }
 
 static bool load(const struct options *options, const struct strings *paths,
                  struct workload *workload, struct error *error) {
-    const size_t stride = options->problem->max_case_bytes;
+    const size_t stride = options->problem->domain.max_case_bytes;
     workload->count = paths->count;
     workload->inputs = allocate(paths->count * stride);
     workload->answers = allocate(paths->count * sizeof *workload->answers);

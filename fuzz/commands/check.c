@@ -114,10 +114,11 @@ static void summarize(const struct check *check) {
         print_tally(&(struct campaign_plan){.subject = &only->solution.subject}, only->entry);
     if (!check->plan.is_table && has_passed(check->ledger))
         printf("%s%s%s. That is evidence, not proof%s.\n", style(STYLE_GOOD),
-               check->problem->has_no_answers
+               check->problem->oracle.has_no_answers
                    ? "No answer was checked, but it did not crash or pass a limit"
                    : "No failure found",
-               style(STYLE_PLAIN), check->problem->generate ? ": --time searches longer" : "");
+               style(STYLE_PLAIN),
+               check->problem->domain.generate ? ": --time searches longer" : "");
 }
 
 static void run(const struct options *options, struct ledger *ledger) {

@@ -7,9 +7,9 @@
 #include "commands/options.h"
 #include "games/builtin.h"
 #include "games/solvers.h"
+#include "gate/gate.h"
 #include "report/findings.h"
 #include "report/ledger.h"
-#include "search/gate/gate.h"
 
 extern const struct command fuzz_command, replay_command, minimize_command, check_command,
     solve_command, gen_command, trace_command, mistakes_command, bench_command, merge_command,

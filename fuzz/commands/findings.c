@@ -5,6 +5,7 @@
 
 #include "base/escape.h"
 #include "commands/cli.h"
+#include "games/triage.h"
 #include "import/stored.h"
 
 /* A command on the finding's file, or on its text if it has none. */
@@ -31,8 +32,8 @@ static char *command_for(const struct options *options, const struct finding *fi
     }
     if (!is_detected && (traces || !finding->path))
         add_shell_word(&line, problem->name);
-    if (finding->diagnosis.mistakes.ids) {
-        char *names = mistake_names(problem, finding->diagnosis.mistakes);
+    if (diagnosis_of(finding).mistakes.ids) {
+        char *names = mistake_names(problem, diagnosis_of(finding).mistakes);
         buffer_format(&line, " --mistake %s", names);
         free(names);
     } else if (traces && *solver) {
@@ -82,7 +83,7 @@ void add_commands(const struct options *options, struct finding *finding) {
         finding->reproduce = target_command(options, finding);
     if (!finding->reproduce)
         finding->reproduce = command_for(options, finding, false);
-    if (finding->problem->model)
+    if (game_of(finding->problem)->model)
         finding->trace = command_for(options, finding, true);
 }
 

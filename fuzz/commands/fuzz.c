@@ -8,7 +8,7 @@
 #include "check/check.h"
 #include "commands/cli.h"
 #include "domain/target/target.h"
-#include "import/merge.h"
+#include "gate/merge.h"
 #include "import/stored.h"
 #include "run/languages/native/hosts.h"
 #include "search/triage/investigation.h"
@@ -108,22 +108,20 @@ static void add_round(struct session *session, const struct engine *engine,
     round->solvers = chosen_solvers(problem, planted_by(options), &session->ledger->notes);
     round->learned =
         is_repeatable(options) ? NULL : learned_folder(solver_corpus(options), problem->name);
-    *plan =
-        (struct investigation_plan){.campaign = {.subject = &round->solvers.subject,
-                                                 .engine = engine,
-                                                 .stream = options->stream,
-                                                 .cases = cases,
-                                                 .jobs = options->jobs,
-                                                 .mode = MODE_SANITIZE,
-                                                 .has_sanitizers = round->solvers.sanitize != NULL,
-                                                 .covered = session->covered,
-                                                 .learned = round->learned,
-                                                 .show_progress = show_tally},
-                                    .goal = GOAL_EVERY_FAULT,
-                                    .corpus = solver_corpus(options),
-                                    .is_reported = is_reported,
-                                    .on_finding = present,
-                                    .context = session};
+    *plan = (struct investigation_plan){.campaign = {.subject = &round->solvers.subject,
+                                                     .engine = engine,
+                                                     .stream = options->stream,
+                                                     .cases = cases,
+                                                     .jobs = options->jobs,
+                                                     .mode = MODE_SANITIZE,
+                                                     .covered = session->covered,
+                                                     .learned = round->learned,
+                                                     .show_progress = show_tally},
+                                        .goal = GOAL_EVERY_FAULT,
+                                        .corpus = solver_corpus(options),
+                                        .is_reported = is_reported,
+                                        .on_finding = present,
+                                        .context = session};
     add_seeds(problem, &plan->seeds);
     /* In a drill the engine has to find the mistake for itself. */
     if (!options->mistakes.ids && !options->stream.is_small)
@@ -192,7 +190,7 @@ static void end_round(struct session *session, struct round *round) {
     const struct tally *tally = &round->entry->tally;
     if (round->investigation)
         investigation_finish(round->investigation);
-    if (tally->core_failed && round->solvers.subject.mistakes.ids)
+    if (tally->core_failed && round->solvers.mistakes.ids)
         add_note(notes, "The real core failed in the generator; run a campaign without --mistake.");
     if (tally->notices & NOTICE_UNSANITIZED)
         add_note(notes,

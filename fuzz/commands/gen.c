@@ -27,7 +27,7 @@ static bool emit(struct generation *generation, const struct test_case *input,
     char *path = NULL;
     char shown[32];
     const enum reply reply = folder || generation->listing
-                                 ? problem->answer(problem, input, EFFORT_FINAL, &answer, error)
+                                 ? case_answer(problem, input, EFFORT_FINAL, &answer, error)
                                  : REPLY_NO;
     SET_TEXT(shown, "%06" PRIu64 "-", ++generation->count);
     const bool is_emitted =
@@ -53,7 +53,7 @@ static bool emit(struct generation *generation, const struct test_case *input,
 }
 
 static bool is_new(const struct generation *generation, const struct test_case *input) {
-    if (generation->problem->guide)
+    if (game_of(generation->problem)->guide)
         return true;
     char key[24];
     SET_TEXT(key, "%" PRIx64, case_identity(generation->problem, input));
@@ -65,7 +65,7 @@ static bool generate(struct generation *generation, uint64_t wanted, struct erro
     struct stream *stream = allocate(sizeof *stream);
     struct test_case *input = case_new(generation->problem);
     bool is_well =
-        generation->problem->generate ||
+        generation->problem->domain.generate ||
         fail(error,
              "there is nothing to make inputs with: give --format, --validator or --generator");
     stream_open(stream, generation->problem, generation->stream);

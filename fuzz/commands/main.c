@@ -31,8 +31,10 @@ static void print_help(FILE *stream) {
         fprintf(stream, "  %-9s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
     fputs("\nProblems:\n", stream);
     for (const struct problem *const *problem = builtin_problems; *problem; problem++)
-        fprintf(stream, "  %s, %s %s\n", (*problem)->name, (*problem)->alias ? "or" : "the twin of",
-                (*problem)->alias ? (*problem)->alias : (*problem)->twin->name);
+        fprintf(stream, "  %s, %s %s\n", (*problem)->name,
+                game_of(*problem)->alias ? "or" : "the twin of",
+                game_of(*problem)->alias ? game_of(*problem)->alias
+                                         : game_of(*problem)->twin->name);
     fputs("  A folder of your own: see 'sharkfuzz init'.\n", stream);
     fputs("\nExit status: 1 if something failed; else 2 if something could not be run; else 0.\n"
           "See also 'sharkfuzz COMMAND --help' and 'sharkfuzz --version'.\n",

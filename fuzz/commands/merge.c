@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "commands/cli.h"
-#include "import/merge.h"
+#include "gate/merge.h"
 
 static void run(const struct options *options, struct ledger *ledger) {
     struct merge merge = {.sources = options->operands,

@@ -3,6 +3,7 @@
 
 #include "base/process.h"
 #include "commands/cli.h"
+#include "games/triage.h"
 #include "search/triage/triage.h"
 #include "store/store.h"
 
@@ -18,7 +19,7 @@ static void shrink_and_save(const struct gate *gate, struct entry *entry,
     catch_interrupts();
     if (confirm(&triage, &trial) && is_failure(&trial.outcome)) {
         findings_free(&entry->findings);
-        finding_save(triage_failure(&triage, &trial, &entry->findings), subject,
+        finding_save(triage_and_diagnose(&triage, &trial, &entry->findings), subject,
                      own_corpus ? own_corpus : solver_corpus(options));
     }
     present_finding(options, last_finding(&entry->findings));

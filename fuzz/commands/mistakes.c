@@ -28,7 +28,7 @@ static void run(const struct options *options, struct ledger *ledger) {
     const struct problem *const chosen[] = {options->problem, NULL};
     for (const struct problem *const *problem = options->problem ? chosen : core_problems; *problem;
          problem++) {
-        const struct model *model = (*problem)->model;
+        const struct model *model = game_of(*problem)->model;
         if (!wants_json(options))
             printf("%s\n", (*problem)->name);
         for (int id = 0; id < (int)model->mistake_count; id++) {

@@ -319,8 +319,8 @@ static bool take_problem(const struct command *command, char *operand, struct op
 static bool ask_for_problem(const struct command *command, const char *given, struct error *error) {
     AUTO_BUFFER names = {0};
     for (const struct problem *const *problem = builtin_problems; *problem; problem++)
-        buffer_format(&names, (*problem)->alias ? "%s%s (%s)" : "%s%s", names.length ? ", " : "",
-                      (*problem)->name, (*problem)->alias);
+        buffer_format(&names, game_of(*problem)->alias ? "%s%s (%s)" : "%s%s",
+                      names.length ? ", " : "", (*problem)->name, game_of(*problem)->alias);
     if (accepts(command, OPTION_REFERENCE))
         buffer_add_text(&names, ", a folder, or --reference with its inputs");
     return given ? fail(error, "\"%s\" is no problem; choose %s", given, names.data)
@@ -359,7 +359,7 @@ static bool read_mistake(struct options *options, struct error *error) {
                     options->mistake_name);
     if (options->parts.folder || options->parts.reference)
         return fail(error, "--mistake is for the built-in problems");
-    if (options->problem && options->problem != owner && options->problem != owner->twin)
+    if (options->problem && options->problem != owner && options->problem != game_of(owner)->twin)
         return fail(error, "%s is a mistake of %s, not of %s", options->mistake_name, owner->name,
                     options->problem->name);
     options->problem = options->problem ? options->problem : owner;

@@ -2,6 +2,7 @@
 #ifndef SHARKFUZZ_COMMANDS_OPTIONS_H
 #define SHARKFUZZ_COMMANDS_OPTIONS_H
 
+#include "games/game.h"
 #include "import/open.h"
 #include "search/campaign/engine.h"
 

@@ -6,8 +6,8 @@
 
 static bool answer_of(const struct options *options, const struct problem *problem,
                       const struct test_case *input, struct buffer *answer, struct error *error) {
-    if (!problem->stepper || (options->uses_reference && !options->mistakes.ids)) {
-        const enum reply reply = problem->answer(problem, input, EFFORT_FINAL, answer, error);
+    if (!game_of(problem)->stepper || (options->uses_reference && !options->mistakes.ids)) {
+        const enum reply reply = case_answer(problem, input, EFFORT_FINAL, answer, error);
         return reply == REPLY_YES ||
                (reply == REPLY_NO && fail(error, "the reference gave no answer in time"));
     }

@@ -15,11 +15,11 @@ static bool check_range(const struct trace *trace, struct error *error) {
     }
     return trace->first_step <= last ||
            fail(error, "--steps starts at %d, but the run ends with %s %d", trace->first_step,
-                trace->problem->stepper->step_name, last);
+                game_of(trace->problem)->stepper->step_name, last);
 }
 
 static bool choose_tracks(const struct options *options, struct trace *trace, struct error *error) {
-    if (!trace->problem->model)
+    if (!game_of(trace->problem)->model)
         return fail(error, "%s has no steps to show", trace->problem->name);
     if (!!options->kernel + !!options->against + !!options->mistakes.ids > 1)
         return fail(error, "give only one of --mistake, --kernel and --against");

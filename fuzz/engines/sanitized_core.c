@@ -29,7 +29,7 @@ static void run_case(const char *argument) {
     static struct test_case *input;
     struct error error;
     input = input ? input : case_new(&reader_problem);
-    if (!case_read(&problem, "-", input, &error)) {
+    if (!case_read(problem, "-", input, &error)) {
         fprintf(stderr, "%s\n", error.text);
         _exit(EXIT_TROUBLE);
     }

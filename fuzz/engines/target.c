@@ -31,14 +31,14 @@ static void open_own_slot(void) {
     const struct problem *problem = problem_called(chosen ? chosen : default_problem);
     struct campaign_state *state = allocate_shared(sizeof *state + slot_bytes(problem));
     const struct problem *owner =
-        names && *names ? find_mistakes(names, &state->mistakes) : problem;
-    if (!owner || (owner != problem && owner != problem->twin)) {
+        names && *names ? find_mistakes(names, &(struct mistake_set){0}) : problem;
+    if (!owner || (owner != problem && owner != game_of(problem)->twin)) {
         fprintf(stderr, "%s has no mistake \"%s\"\n", problem->name, names);
         _Exit(EXIT_TROUBLE);
     }
     SET_TEXT(state->problem, "%s", problem->name);
     state->jobs = 1;
-    state->sanitize_every = 1;
+    SET_TEXT(state->variant, "%s", names ? names : "");
     worker = (struct slot_worker){.state = state, .slot = slot_at(state, 0)};
 }
 
@@ -53,9 +53,12 @@ static void open_slot(void) {
     } else {
         open_own_slot();
     }
-    const bool only_mutates = worker.state->is_target && !target_at(0);
+    const bool only_mutates =
+        strcmp(worker.state->host, any_target.domain.engine_form.host) == 0 && !target_at(0);
+    struct mistake_set mistakes = NO_MISTAKE;
+    find_mistakes(worker.state->variant, &mistakes);
     solvers = solver_subject(only_mutates ? &any_target : problem_called(worker.state->problem),
-                             worker.state->mistakes);
+                             mistakes);
     worker.subject = &solvers.subject;
 }
 
@@ -73,7 +76,6 @@ static void prepare_judging(void) {
         open_slot();
     if (worker.state->has_sanitizers)
         attach_sanitizers(&solvers, NULL);
-    worker.sanitize = solvers.sanitize;
     worker.counters = engine_counters(&worker.counter_count);
     worker.counter_count = min_size(worker.counter_count, COVERAGE_BYTES);
 }
@@ -93,8 +95,9 @@ static void report_failure(void) {
 static bool take_case(const uint8_t *data, size_t size, struct test_case *input) {
     const struct problem *problem = solvers.subject.problem;
     struct error ignored;
-    return (problem->unpack && problem->unpack(data, size, input)) ||
-           case_parse(&problem, (const char *)data, size, "input", input, &ignored);
+    return (problem->domain.engine_form.unpack &&
+            problem->domain.engine_form.unpack(data, size, input)) ||
+           case_parse(problem, (const char *)data, size, "input", input, &ignored);
 }
 
 /* An engine keeps the bytes that it sent, which for a subject that draws are only a plan. So it is
@@ -111,11 +114,10 @@ static void judge_drawn(void) {
  * has seen to those that it made. */
 static void judge_whole(bool is_just_made) {
     const struct stream *stream = &worker.slot->stream;
-    struct observation observation = stream->last_observation;
-    const feature_set reached =
-        is_just_made
-            ? stream->reached
-            : slot_observe(&worker, worker.slot->position % 4 ? 0 : ~(feature_set)0, &observation);
+    const feature_set wanted = worker.slot->position % 4 == 0 ? ~(feature_set)0 : 0;
+    const struct observation observation =
+        is_just_made ? stream->last_observation : slot_observe(&worker, wanted);
+    const feature_set reached = is_just_made ? stream->reached : observation.decisive;
     report_features(observation.is_heavy ? 0 : observation.seen);
     slot_judge(&worker, reached, 0);
     if (observation.is_heavy) /* the slot keeps it; an engine would run it over and over */
@@ -147,7 +149,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         slot->position = worker.state->draws++;
     if (worker.state->max_cases && slot->position >= worker.state->max_cases)
         worker_leave(WORKER_FINISHED);
-    if (solvers.subject.draws)
+    if (is_target(solvers.subject.problem))
         judge_drawn();
     else
         judge_whole(is_just_made);
@@ -188,19 +190,20 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
     }
     take_turn();
     const struct problem *problem = solvers.subject.problem;
-    if (!problem->guide && !problem->pack && LLVMFuzzerMutate && seed % 2)
+    if (problem == &reader_problem && LLVMFuzzerMutate && seed % 2)
         return LLVMFuzzerMutate(data, size, room);
     if (!worker.slot->wants_echo) {
         const bool has_parent =
-            (problem->pack ? problem->unpack(data, size, parent)
-                           : stream_wants_parent(&worker.slot->stream) &&
-                                 !worker.state->stream.is_small && take_parent(data, size, parent));
+            (problem->domain.engine_form.pack
+                 ? problem->domain.engine_form.unpack(data, size, parent)
+                 : stream_wants_parent(&worker.slot->stream) && !worker.state->stream.is_small &&
+                       take_parent(data, size, parent));
         slot_generate(&worker, has_parent ? parent : NULL);
     }
-    if (problem->pack)
-        return problem->pack(slot_input(worker.slot), data, room);
+    if (problem->domain.engine_form.pack)
+        return problem->domain.engine_form.pack(slot_input(worker.slot), data, room);
     buffer_clear(&text);
-    problem->print(problem, slot_input(worker.slot), &text);
+    problem->domain.print(problem, slot_input(worker.slot), &text);
     if (text.length > min_size(room, max_engine_bytes(problem)) || text.length == 0)
         return size;
     memcpy(data, text.data, text.length);

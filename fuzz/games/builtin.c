@@ -14,10 +14,17 @@ const struct problem *const core_problems[] = {&adult_problem, &wizard_problem, 
 const struct problem *const builtin_problems[] = {&adult_problem, &wizard_problem,
                                                   &monopoly_problem, &pac_man_problem, NULL};
 
+const char *const game_engine_settings[] = {SIGNALS_ARE_OURS, MUTATIONS_ARE_OURS, NULL};
+
+const struct game *game_of(const struct problem *problem) {
+    static const struct game none;
+    return problem->domain.read == read_builtin ? problem->context : &none;
+}
+
 const struct problem *problem_named(const char *name) {
     for (const struct problem *const *problem = builtin_problems; *problem; problem++)
         if (strcmp((*problem)->name, name) == 0 ||
-            ((*problem)->alias && strcmp((*problem)->alias, name) == 0))
+            (game_of(*problem)->alias && strcmp(game_of(*problem)->alias, name) == 0))
             return *problem;
     return NULL;
 }
@@ -51,7 +58,7 @@ const struct problem *find_mistakes(const char *names, struct mistake_set *mista
     for (const struct problem *const *problem = core_problems; *problem; problem++) {
         *mistakes = NO_MISTAKE;
         for (const char *name = names;
-             add_mistake((*problem)->model, name, strcspn(name, ","), mistakes); name++)
+             add_mistake(game_of(*problem)->model, name, strcspn(name, ","), mistakes); name++)
             if (*(name += strcspn(name, ",")) == '\0')
                 return *problem;
     }
@@ -64,16 +71,16 @@ static bool parse_any(const struct problem **problem, const struct numbers *star
     const int first_line = numbers_on_line(start);
     long best_fit = -1;
     for (const struct problem *const *candidate = core_problems; *candidate; candidate++) {
-        const struct input_format *format = (*candidate)->context;
+        const struct game *game = game_of(*candidate);
         struct error error;
         struct numbers numbers = *start;
         numbers.error = &error;
-        if (format->parse(&numbers, input)) {
+        if (game->parse(&numbers, input)) {
             *problem = *candidate;
             return true;
         }
-        long fit = format->first_line_numbers == first_line ? start->end - start->next + 1
-                                                            : numbers.next - start->next;
+        long fit = game->first_line_numbers == first_line ? start->end - start->next + 1
+                                                          : numbers.next - start->next;
         if (fit > best_fit) {
             best_fit = fit;
             fail(start->error, "%s (read as %s)", error.text, (*candidate)->name);
@@ -92,7 +99,7 @@ bool read_any_builtin(const struct problem **problem, const char *bytes, size_t 
     if (numbers_on_line(&numbers) == 0)
         numbers_fail(&numbers, 1, "the input is empty: it holds no numbers");
     else if (*problem)
-        parsed = ((const struct input_format *)(*problem)->context)->parse(&numbers, input);
+        parsed = game_of(*problem)->parse(&numbers, input);
     else
         parsed = parse_any(problem, &numbers, input);
     buffer_free(&text);

@@ -4,6 +4,7 @@
 
 #include "games/game.h"
 #include "games/numbers.h"
+#include "search/campaign/engine.h"
 
 enum { BUILTIN_CASE_BYTES = 7680 };
 
@@ -22,11 +23,9 @@ const struct problem *fuzzed_problem_named(const char *name);
  * or NULL if there is none. */
 const struct problem *find_mistakes(const char *names, struct mistake_set *mistakes);
 
-/* The context of a built-in problem. */
-struct input_format {
-    int first_line_numbers;
-    bool (*parse)(struct numbers *numbers, void *input);
-};
+/* seeds.c: adds a game's seeds, small and strong ones first, and its twin's that are valid for it.
+ */
+void add_seeds(const struct problem *problem, struct case_list *list);
 
 bool read_builtin(const struct problem *problem, const char *bytes, size_t size, const char *source,
                   void *input, struct error *error);
@@ -45,9 +44,23 @@ enum reply accept_builtin(const struct problem *problem, const void *input,
 bool check_stored_answer(const struct problem *problem, const char *path, void *input,
                          struct error *error);
 
+/* prints.c: for an output that should be one whole number, among any debug prints. */
+void judge_number(const struct problem *problem, const void *input, const struct buffer *expected,
+                  const struct buffer *output, unsigned mode, struct outcome *outcome);
+
+extern const char *const game_engine_settings[];
+
 #define BUILTIN_CALLBACKS                                                                          \
-    .read = read_builtin, .take_answer = check_stored_answer, .answer = answer_builtin,            \
-    .accepts = accept_builtin, .answers_with_a_number = true
+    .domain.read = read_builtin, .domain.max_text_bytes = SMALL_FILE_BYTES,                        \
+    .domain.distribution = &game_distribution, .domain.observe = observe_game,                     \
+    .domain.shrinker.propose = propose_by_recipe, .domain.sampling.cases = 480,                    \
+    .domain.sampling.max_alike = 20, .domain.sampling.max_cuts = 48,                               \
+    .domain.engine_form = {.host = "core", .settings = game_engine_settings},                      \
+    .oracle = {.answer = answer_builtin,                                                           \
+               .accepts = accept_builtin,                                                          \
+               .judge = judge_number,                                                              \
+               .take_answer = check_stored_answer,                                                 \
+               .is_instant = true}
 
 /* The number in the .out file beside an .in file. Says no if there is none. */
 enum reply read_stored_number(const char *input_path, long *number, struct error *error);

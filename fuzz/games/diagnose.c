@@ -124,7 +124,8 @@ static bool tests_something(const struct inquiry *inquiry, const struct test_cas
 }
 
 static void probe_seed(struct inquiry *inquiry, const struct test_case *seed) {
-    const struct observation observation = inquiry->problem->guide->observe(seed, NO_NUDGE);
+    const struct observation observation =
+        game_of(inquiry->problem)->guide->observe(seed, NO_NUDGE);
     if (inquiry->count ? tests_something(inquiry, seed, false) : !observation.is_heavy)
         probe(inquiry, seed, &observation);
 }
@@ -145,7 +146,8 @@ static void probe_generated(struct inquiry *inquiry) {
         inquiry->draws++;
         if (!input)
             continue;
-        const struct observation observation = inquiry->problem->guide->observe(input, NO_NUDGE);
+        const struct observation observation =
+            game_of(inquiry->problem)->guide->observe(input, NO_NUDGE);
         if (observation.is_heavy &&
             (inquiry->count == 0 || inquiry->heavy_cases >= ENOUGH_HEAVY_CASES))
             continue;
@@ -177,7 +179,7 @@ static bool explains_records(struct inquiry *inquiry, struct mistake_set mistake
 /* NOLINTNEXTLINE(misc-no-recursion): it is three deep at most. */
 static void propose(struct inquiry *inquiry, struct mistake_set chosen, int first, int more,
                     double deadline) {
-    const struct model *model = inquiry->problem->model;
+    const struct model *model = game_of(inquiry->problem)->model;
     const size_t room = chosen.ids ? MAX_COMBINATIONS : MAX_HYPOTHESES;
     for (int id = first; id < (int)model->mistake_count && seconds_now() < deadline; id++)
         for (int form = 0; form <= model->mistakes[id].extra_forms; form++) {
@@ -250,7 +252,7 @@ struct diagnosis diagnose(const struct subject *program, unsigned mode, const st
                  (struct stream_plan){.seed = seed, .is_all_heavy = true});
     propose(inquiry, NO_MISTAKE, 0, 1, FOR_EVER);
     weigh(inquiry, failure->input, &failure->outcome,
-          problem->guide->observe(failure->input, NO_NUDGE).seen);
+          game_of(problem)->guide->observe(failure->input, NO_NUDGE).seen);
     inquire(inquiry, seeds, max_seconds);
     if (was_interrupted())
         inquiry->count = 0;
@@ -267,7 +269,8 @@ struct diagnosis diagnose(const struct subject *program, unsigned mode, const st
 
 static void judge_model(const struct subject *subject, const struct test_case *input, unsigned mode,
                         struct outcome *outcome) {
-    const struct prediction prediction = predict(subject->problem, subject->mistakes, input);
+    const struct model_subject *model = (const struct model_subject *)subject;
+    const struct prediction prediction = predict(subject->problem, model->mistakes, input);
     (void)mode;
     outcome_reset(outcome);
     outcome->answers.value = prediction.answer;
@@ -276,7 +279,8 @@ static void judge_model(const struct subject *subject, const struct test_case *i
         outcome->verdict = VERDICT_WRONG_ANSWER;
 }
 
-struct subject model_subject(const struct problem *problem, struct mistake_set mistakes) {
-    return (struct subject){
-        .problem = problem, .name = "model", .judge = judge_model, .mistakes = mistakes};
+struct model_subject model_subject(const struct problem *problem, struct mistake_set mistakes) {
+    return (struct model_subject){
+        .subject = {.problem = problem, .name = "model", .judge = judge_model},
+        .mistakes = mistakes};
 }

@@ -8,7 +8,7 @@
 #ifndef SHARKFUZZ_GAMES_DIAGNOSE_H
 #define SHARKFUZZ_GAMES_DIAGNOSE_H
 
-#include "search/subject.h"
+#include "games/game.h"
 #include "search/triage/evidence.h"
 
 /* Zero says nothing. */
@@ -19,6 +19,7 @@ struct diagnosis {
     bool is_constant;       /* the program gave one answer to everything */
     feature_set situations; /* what the failing cases share, if no mistake is named */
     struct evidence evidence;
+    const struct problem *twin; /* that the program is right for; or NULL */
 };
 
 struct diagnosis named_diagnosis(struct mistake_set mistakes);
@@ -32,6 +33,11 @@ bool predicts(const struct problem *problem, struct mistake_set mistakes,
               const struct trial *failure);
 
 /* A stand-in for a program that makes the mistakes, thousands of times quicker to ask. */
-struct subject model_subject(const struct problem *problem, struct mistake_set mistakes);
+struct model_subject {
+    struct subject subject;
+    struct mistake_set mistakes;
+};
+
+struct model_subject model_subject(const struct problem *problem, struct mistake_set mistakes);
 
 #endif

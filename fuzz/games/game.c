@@ -5,7 +5,8 @@
 
 struct prediction predict(const struct problem *problem, struct mistake_set mistakes,
                           const struct test_case *input) {
-    return problem->model->predict(both_mistakes(problem->model->rules, mistakes), input);
+    return game_of(problem)->model->predict(both_mistakes(game_of(problem)->model->rules, mistakes),
+                                            input);
 }
 
 bool exposes(const struct problem *problem, struct mistake_set mistakes,
@@ -29,7 +30,8 @@ char *mistake_names(const struct problem *problem, struct mistake_set mistakes) 
     buffer_add_text(&names, "");
     for (uint64_t left = mistakes.ids; left; left &= left - 1) {
         const int id = __builtin_ctzll(left);
-        buffer_format(&names, "%s%s", names.length ? "," : "", problem->model->mistakes[id].name);
+        buffer_format(&names, "%s%s", names.length ? "," : "",
+                      game_of(problem)->model->mistakes[id].name);
         if (form_of(&mistakes, id) > 0)
             buffer_format(&names, ":%d", form_of(&mistakes, id) + 1);
     }
@@ -37,11 +39,11 @@ char *mistake_names(const struct problem *problem, struct mistake_set mistakes) 
 }
 
 long restated(const struct problem *problem, long answer) {
-    return problem->stepper->restate ? problem->stepper->restate(answer) : answer;
+    return game_of(problem)->stepper->restate ? game_of(problem)->stepper->restate(answer) : answer;
 }
 
 long reference_answer(const struct problem *problem, const void *input) {
-    const struct solver *reference = problem->stepper->reference;
+    const struct solver *reference = game_of(problem)->stepper->reference;
     struct solver_run run;
     reference->start(&run, reference, input);
     while (reference->step(&run))
@@ -51,7 +53,7 @@ long reference_answer(const struct problem *problem, const void *input) {
 
 feature_set decisive_features(const struct problem *problem, const struct test_case *input,
                               const struct observation *observation, feature_set wanted) {
-    const struct guide *guide = problem->guide;
+    const struct guide *guide = game_of(problem)->guide;
     feature_set decisive = 0;
     for (feature_set left = wanted & observation->seen; left; left &= left - 1) {
         const int feature = __builtin_ctzll(left);
@@ -62,8 +64,20 @@ feature_set decisive_features(const struct problem *problem, const struct test_c
     return decisive;
 }
 
+struct size uniform_size(const struct problem *problem, uint64_t number) {
+    return number == 0 || number == ANY_SHORT_CASE ? problem->domain.sampling.small
+                                                   : game_of(problem)->guide->largest;
+}
+
+struct observation observe_game(const struct problem *problem, const void *input,
+                                feature_set asked) {
+    struct observation observation = game_of(problem)->guide->observe(input, NO_NUDGE);
+    observation.decisive = decisive_features(problem, input, &observation, asked);
+    return observation;
+}
+
 feature_set all_features(const struct problem *problem) {
-    const struct guide *guide = problem->guide;
+    const struct guide *guide = game_of(problem)->guide;
     return guide ? ~(feature_set)0 >> (MAX_FEATURES - guide->feature_count) & ~guide->out_of_reach
                  : 0;
 }

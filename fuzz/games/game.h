@@ -1,11 +1,11 @@
-/* The optional parts of a problem. The built-in ones have all three. */
+/* What a built-in problem has besides a domain and an oracle. */
 #ifndef SHARKFUZZ_GAMES_GAME_H
 #define SHARKFUZZ_GAMES_GAME_H
 
 #include "games/frame.h"
-#include "search/problem.h"
+#include "search/subject.h"
 
-enum { MAX_SOLVERS = 4, MAX_FEATURES = 64, MAX_CELL_FIELDS = 10, SOLVER_NAME_BYTES = 32 };
+enum { MAX_SOLVERS = 4, MAX_CELL_FIELDS = 10 };
 
 /* Mistakes of one catalogue that are made together, each in one of up to four forms. */
 struct mistake_set {
@@ -74,9 +74,6 @@ struct stepper {
     const char *legend;
 };
 
-/* A feature is a situation that a run can reach. A set has a bit for each. */
-typedef uint64_t feature_set;
-#define FEATURE(index) ((feature_set)1 << (index))
 enum { NO_NUDGE = -1 };
 
 /* The set of that one feature if the condition holds, and otherwise the empty set. */
@@ -89,13 +86,6 @@ struct feature {
     bool is_fact; /* about the input or its answer, so it needs no nudge to count */
 };
 
-struct observation {
-    long answer;
-    feature_set seen;
-    bool is_dull;  /* most wrong programs would give this answer too */
-    bool is_heavy; /* a naive solver takes a millisecond or more */
-};
-
 /* One way to make valid cases. It may search with the core, and does so in place in `input`. */
 struct recipe {
     void (*make)(struct rng *rng, struct size size, void *input);
@@ -103,10 +93,6 @@ struct recipe {
     int weight;
     bool is_heavy; /* slow to make or to check, and so used sparingly */
 };
-
-static inline bool size_fits(struct size size, struct size limit) {
-    return size.major <= limit.major && size.minor <= limit.minor;
-}
 
 static inline struct size size_between(struct rng *rng, struct size least, struct size most) {
     const int major = rng_between(rng, least.major, most.major);
@@ -124,12 +110,9 @@ struct guide {
 
     const struct recipe *recipes;
     size_t recipe_count;
-    struct size smallest, small, largest;
+    struct size largest;
 
-    /* Optional, and at the core's speed: `is_dull`; and giving a candidate the original's timing.
-     */
-    bool (*core_finds_dull)(const void *input);
-    bool (*realign)(const void *original, void *candidate);
+    bool (*core_finds_dull)(const void *input); /* optional: `is_dull`, at the core's speed */
 };
 
 enum effect { EFFECT_ANSWER, EFFECT_CRASH, EFFECT_HANG };
@@ -160,7 +143,34 @@ struct model {
     const char *(*narrate)(struct mistake_set mistakes, const void *input, struct frame_sink *sink);
 };
 
-/* The rest take a problem that has the part. */
+struct numbers;
+
+/* The context of a built-in problem. A twin is the same game, as another judge states it. */
+struct game {
+    const char *alias; /* or NULL */
+    int first_line_numbers;
+    bool (*parse)(struct numbers *numbers, void *input);
+    const struct stepper *stepper;
+    const struct guide *guide;
+    const struct model *model;
+    const struct problem *twin;
+};
+
+/* All zero for any other problem. */
+const struct game *game_of(const struct problem *problem);
+
+/* distribution.c */
+extern const struct distribution game_distribution;
+bool propose_by_recipe(const struct problem *problem, struct rng *rng, struct size size,
+                       void *input);
+
+/* The rest take a game. */
+
+/* The most that `generate` should make for that number. */
+struct size uniform_size(const struct problem *problem, uint64_t number);
+
+struct observation observe_game(const struct problem *problem, const void *input,
+                                feature_set asked);
 
 struct prediction predict(const struct problem *problem, struct mistake_set mistakes,
                           const struct test_case *input);

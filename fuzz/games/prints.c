@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "judge/solution.h"
+#include "games/builtin.h"
 
 static bool is_digit(char c) {
     return isdigit((unsigned char)c) != 0;
@@ -73,8 +73,8 @@ static void reject_noise(struct sighting sighting, long expected, struct outcome
                      : "");
 }
 
-void find_number(const struct buffer *output, long expected, unsigned mode,
-                 struct outcome *outcome) {
+static void find_number(const struct buffer *output, long expected, unsigned mode,
+                        struct outcome *outcome) {
     const char *start = buffer_text(output);
     const char *end = start + output->length;
     while (start < end && isspace((unsigned char)*start))
@@ -90,4 +90,18 @@ void find_number(const struct buffer *output, long expected, unsigned mode,
         overlook_noise(sighting, expected, mode, outcome);
     else
         reject_noise(sighting, expected, outcome);
+}
+
+void judge_number(const struct problem *problem, const void *input, const struct buffer *expected,
+                  const struct buffer *output, unsigned mode, struct outcome *outcome) {
+    const long right = strtol(expected->data, NULL, 10);
+    if (is_blank(output)) {
+        judge_by_acceptance(problem, input, expected, output, mode, outcome);
+        return;
+    }
+    if (isspace((unsigned char)*output->data))
+        outcome->circumstances.notices |= NOTICE_LEADING_BLANKS;
+    find_number(output, right, mode, outcome);
+    if (!outcome->verdict && outcome->answers.value != right)
+        outcome->verdict = VERDICT_WRONG_ANSWER;
 }

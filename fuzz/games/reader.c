@@ -89,7 +89,7 @@ static enum reply generate(const struct problem *problem, struct rng *rng, uint6
                            void *input, struct error *error) {
     const struct problem *source = builtin_problems[rng_below(rng, 4)];
     struct test_case *valid = case_new(source);
-    source->generate(source, rng, number % 64 ? 0 : number, valid, error);
+    source->domain.generate(source, rng, number % 64 ? 0 : number, valid, error);
     struct buffer text = case_text(source, valid);
     read_raw(problem, text.data, text.length, "", input, error);
     if (rng_one_in(rng, 4))
@@ -125,32 +125,23 @@ static int compare(const void *a, const void *b) {
     return order ? order : memcmp(a, b, bytes_used(a));
 }
 
-static enum reply no_answer(const struct problem *problem, const void *input, enum effort effort,
-                            struct buffer *answer, struct error *error) {
-    (void)problem;
-    (void)input;
-    (void)effort;
-    (void)answer;
-    (void)error;
-    return REPLY_NO;
-}
-
 static const struct shrink_pass passes[] = {{.apply = drop_bytes}};
 
 const struct problem reader_problem = {
     .name = "reader",
-    .host = "reader",
-    .max_text_bytes = MAX_BYTES,
-    .max_case_bytes = sizeof(struct raw_case),
-    .bytes_used = bytes_used,
-    .read = read_raw,
-    .print = print,
-    .generate = generate,
-    .mutate = mutate,
-    .passes = passes,
-    .pass_count = COUNT_OF(passes),
-    .complete = complete,
-    .size_of = size_of,
-    .compare = compare,
-    .answer = no_answer,
-};
+    .domain = {.max_text_bytes = MAX_BYTES,
+               .max_case_bytes = sizeof(struct raw_case),
+               .bytes_used = bytes_used,
+               .read = read_raw,
+               .print = print,
+               .generate = generate,
+               .mutate = mutate,
+               .distribution = &mostly_new,
+               .shrinker = {.passes = passes,
+                            .pass_count = COUNT_OF(passes),
+                            .complete = complete,
+                            .size_of = size_of,
+                            .compare = compare,
+                            .overtime = USUAL_OVERTIME},
+               .engine_form = {.host = "reader",
+                               .settings = (const char *const[]){SIGNALS_ARE_OURS, NULL}}}};

@@ -17,14 +17,14 @@ static const char *check_reader(const struct problem *problem, const struct buff
     struct error error;
     const bool detects = !problem;
     *error.text = '\0';
-    if (!case_parse(&problem, bytes->data, bytes->length, SOURCE, input, &error))
+    if (!read_any_builtin(&problem, bytes->data, bytes->length, SOURCE, input, &error))
         return has_prefix(error.text, SOURCE ":") ? NULL : "an error names its source";
-    if (!problem->complete(problem, input))
+    if (!problem->domain.shrinker.complete(problem, input))
         return "an accepted case is valid";
     struct buffer text = case_text(problem, input);
     const struct problem *found = detects ? NULL : problem;
-    const bool is_same = case_parse(&found, text.data, text.length, SOURCE, again, &error) &&
-                         found == problem && problem->compare(input, again) == 0;
+    const bool is_same = read_any_builtin(&found, text.data, text.length, SOURCE, again, &error) &&
+                         found == problem && problem->domain.shrinker.compare(input, again) == 0;
     buffer_free(&text);
     return is_same ? NULL : "canonical text reads back the same";
 }
@@ -43,8 +43,8 @@ static const char *check_format_parser(const struct buffer *bytes) {
 
 void judge_readers(const struct test_case *input, struct outcome *outcome) {
     struct buffer bytes = case_text(&reader_problem, input);
-    struct test_case *first = case_new(NULL);
-    struct test_case *second = case_new(NULL);
+    struct test_case *first = allocate(BUILTIN_CASE_BYTES);
+    struct test_case *second = allocate(BUILTIN_CASE_BYTES);
     const char *broken = check_reader(NULL, &bytes, first, second);
     for (const struct problem *const *problem = builtin_problems; *problem && !broken; problem++)
         broken = check_reader(*problem, &bytes, first, second);

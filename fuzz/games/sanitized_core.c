@@ -34,7 +34,7 @@ static void sanitize_target(const struct problem *problem, const struct test_cas
     char argument[REQUEST_BYTES];
     SET_TEXT(argument, "%td", target_of(problem) - sf_host.targets);
     run_helper(&memory_helper,
-               &(struct buffer){.data = (char *)input, .length = problem->bytes_used(input)},
+               &(struct buffer){.data = (char *)input, .length = problem->domain.bytes_used(input)},
                argument, mode, outcome);
 }
 
@@ -45,10 +45,11 @@ static void sanitize_core(const struct problem *problem, const struct test_case 
     SET_TEXT(argument, "%u %s", mode, problem->name);
     outcome->coverage = executable_shared(&address_helper);
     run_helper(&address_helper, &text, argument, mode, outcome);
-    if (!outcome->verdict && problem->stepper && executable_exists(&memory_helper))
-        run_helper(&memory_helper,
-                   &(struct buffer){.data = (char *)input, .length = problem->bytes_used(input)},
-                   problem->stepper->step_name, mode, outcome);
+    if (!outcome->verdict && game_of(problem)->stepper && executable_exists(&memory_helper))
+        run_helper(
+            &memory_helper,
+            &(struct buffer){.data = (char *)input, .length = problem->domain.bytes_used(input)},
+            game_of(problem)->stepper->step_name, mode, outcome);
     if (outcome->verdict)
         SET_TEXT(outcome->answers.actual, "%ld", outcome->answers.value);
 }
@@ -68,11 +69,11 @@ static bool start(struct executable *helper, const char *name, const char *packa
 
 void attach_sanitizers(struct solver_subject *solvers, struct strings *notes) {
     const char *excuse = getenv(MEMORY_EXCUSE);
-    const bool is_target = solvers->subject.draws;
+    const bool is_users = is_target(solvers->subject.problem);
     struct error cause;
-    if (solvers->subject.mistakes.ids)
+    if (solvers->mistakes.ids)
         return;
-    if (!is_target &&
+    if (!is_users &&
         !start(&address_helper, "sanitized-core",
                "the compiler's ASan and UBSan runtimes (libasan and libubsan, or libclang-rt-dev)",
                &cause)) {
@@ -82,22 +83,25 @@ void attach_sanitizers(struct solver_subject *solvers, struct strings *notes) {
                      cause.text);
         return;
     }
-    const bool checks_memory =
-        is_target && excuse && *excuse
-            ? fail(&cause, "%s", excuse)
-            : start(&memory_helper, is_target ? MEMORY_TARGET : "memory-core",
-                    "clang and libclang-rt-dev", &cause);
+    const bool checks_memory = is_users && excuse && *excuse
+                                   ? fail(&cause, "%s", excuse)
+                                   : start(&memory_helper, is_users ? MEMORY_TARGET : "memory-core",
+                                           "clang and libclang-rt-dev", &cause);
     if (!checks_memory && notes)
         add_note(notes,
                  "MemorySanitizer is off, so reads of uninitialized memory may go unseen: %s.",
                  cause.text);
-    solvers->sanitize = !is_target ? sanitize_core : checks_memory ? sanitize_target : NULL;
+    if (!is_users)
+        solvers->subject.sanitize = sanitize_core;
+    else if (checks_memory)
+        solvers->subject.sanitize = sanitize_target;
 }
 
 struct solver_subject chosen_solvers(const struct problem *problem, struct planted planted,
                                      struct strings *notes) {
-    const bool is_planted = planted.mistakes.ids && problem->model &&
-                            planted.problem->model->mistakes == problem->model->mistakes;
+    const bool is_planted =
+        planted.mistakes.ids && game_of(problem)->model &&
+        game_of(planted.problem)->model->mistakes == game_of(problem)->model->mistakes;
     struct solver_subject solvers =
         solver_subject(problem, is_planted ? planted.mistakes : NO_MISTAKE);
     attach_sanitizers(&solvers, notes);

@@ -1,11 +1,13 @@
 #include "games/solvers.h"
 
+#include <glib.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/watchdog.h"
 #include "domain/target/runtime/draws.h"
+#include "domain/target/target.h"
 
 /* Processor time for one call. A sanitized reference needs 0.2 s for a round of a million fish. */
 enum { REFERENCE_MS = 5000, SOLVER_MS = 1000, HURRIED_SOLVER_MS = 20 };
@@ -92,7 +94,7 @@ static void compare_answer(const struct lockstep *lockstep, size_t index, long e
     struct outcome *outcome = lockstep->outcome;
     enter(lockstep, solver);
     const long answer = solver->answer(solver, lockstep->input);
-    outcome->answers.value = subject->mistakes.ids ? answer : restated(subject->problem, answer);
+    outcome->answers.value = subject->variant ? answer : restated(subject->problem, answer);
     if (lockstep->divergences[index].is_known) {
         outcome->verdict = VERDICT_STATE_MISMATCH;
         outcome->divergence = lockstep->divergences[index];
@@ -124,7 +126,7 @@ static const struct drawn_case *try_calls(const struct problem *problem,
                                           const struct test_case *input, long answer, unsigned mode,
                                           struct target_result *result) {
     static uint64_t made[DRAWN_BYTES / 8];
-    calls.stepper = problem->stepper;
+    calls.stepper = game_of(problem)->stepper;
     calls.input = input;
     calls.answer = answer;
     calls.tries_all = mode & MODE_THOROUGH;
@@ -167,11 +169,11 @@ static void compare(const struct solver_subject *solvers, const struct test_case
     const struct problem *problem = solvers->subject.problem;
     struct lockstep lockstep; /* not zeroed: the runs are large */
     lockstep.subject = solvers;
-    lockstep.stepper = problem->stepper;
+    lockstep.stepper = game_of(problem)->stepper;
     lockstep.input = input;
     lockstep.outcome = outcome;
     lockstep.last_step = 0;
-    lockstep.state_bytes = problem->stepper->state_bytes(input);
+    lockstep.state_bytes = game_of(problem)->stepper->state_bytes(input);
     lockstep.allowance = mode & MODE_HURRY ? HURRIED_SOLVER_MS : SOLVER_MS;
 
     const long answer = compare_steps(&lockstep);
@@ -182,13 +184,15 @@ static void compare(const struct solver_subject *solvers, const struct test_case
             compare_answer(&lockstep, i, expected);
     if (outcome->verdict)
         SET_TEXT(outcome->answers.actual, "%ld", outcome->answers.value);
-    else if (!solvers->subject.mistakes.ids)
+    else if (!solvers->mistakes.ids)
         compare_calls(&lockstep, answer, mode);
     if (!outcome->verdict)
         return;
-    if (problem->stepper->code_meaning && outcome->answers.value == problem->stepper->code) {
+    if (game_of(problem)->stepper->code_meaning &&
+        outcome->answers.value == game_of(problem)->stepper->code) {
         char meaning[128];
-        SET_TEXT(meaning, "%ld %s", outcome->answers.value, problem->stepper->code_meaning);
+        SET_TEXT(meaning, "%ld %s", outcome->answers.value,
+                 game_of(problem)->stepper->code_meaning);
         add_detail(outcome, meaning);
     }
 }
@@ -198,32 +202,48 @@ static void judge(const struct subject *subject, const struct test_case *input, 
     const struct solver_subject *solvers = (const struct solver_subject *)subject;
     outcome_reset(outcome);
     watchdog_allow(SOLVER_MS);
-    if (subject->problem->stepper)
+    if (game_of(subject->problem)->stepper)
         compare(solvers, input, mode, outcome);
     else
         judge_readers(input, outcome);
     watchdog_allow(INT_MAX);
-    if (!outcome->verdict && (mode & MODE_SANITIZE) && solvers->sanitize)
-        solvers->sanitize(subject->problem, input, mode, outcome);
+    if (!outcome->verdict && (mode & MODE_SANITIZE) && solvers->subject.sanitize)
+        solvers->subject.sanitize(subject->problem, input, mode, outcome);
+}
+
+/* The first kernel, and the default, run everywhere. */
+static const char *special_kernel(const struct subject *subject, const struct fault *fault) {
+    const struct solver_subject *solvers = (const struct solver_subject *)subject;
+    for (size_t i = 1; i + 1 < solvers->count; i++)
+        if (strcmp(solvers->solvers[i].name, fault->solver) == 0)
+            return fault->solver;
+    return NULL;
 }
 
 struct solver_subject solver_subject(const struct problem *problem, struct mistake_set mistakes) {
-    if (problem->is_led_by_coverage)
+    enum { SANITIZE_EVERY = 128 }; /* a sanitized run takes two plain ones */
+    if (is_target(problem))
         return (struct solver_subject){.subject = target_subject(problem)};
-    struct solver_subject solvers = {.subject = {.problem = problem,
-                                                 .name = problem->stepper ? "core" : "the readers",
-                                                 .judge = judge,
-                                                 .mistakes = mistakes,
-                                                 .can_step = problem->stepper != NULL,
-                                                 .makes_cases = !mistakes.ids}};
+    struct solver_subject solvers = {
+        .subject = {.problem = problem,
+                    .name = game_of(problem)->stepper ? "core" : "the readers",
+                    .judge = judge,
+                    .makes_cases = !mistakes.ids,
+                    .sanitize_every = SANITIZE_EVERY,
+                    .needs = special_kernel},
+        .mistakes = mistakes};
     if (!mistakes.ids) {
-        solvers.count = problem->stepper ? problem->stepper->core_solvers(solvers.solvers) : 0;
+        solvers.count = game_of(problem)->stepper
+                            ? game_of(problem)->stepper->core_solvers(solvers.solvers)
+                            : 0;
         return solvers;
     }
+    g_autofree char *names = mistake_names(problem, mistakes);
+    solvers.subject.variant = g_intern_string(names);
     solvers.count = 1;
-    solvers.solvers[0] = *problem->model->solver;
-    solvers.solvers[0].mistakes = both_mistakes(problem->model->rules, mistakes);
-    solvers.subject.name = problem->model->mistakes[__builtin_ctzll(mistakes.ids)].name;
+    solvers.solvers[0] = *game_of(problem)->model->solver;
+    solvers.solvers[0].mistakes = both_mistakes(game_of(problem)->model->rules, mistakes);
+    solvers.subject.name = game_of(problem)->model->mistakes[__builtin_ctzll(mistakes.ids)].name;
     SET_TEXT(solvers.solvers[0].name, "%s", solvers.subject.name);
     return solvers;
 }
@@ -234,7 +254,7 @@ void exercise_solvers(const struct solver_subject *solvers, const struct test_ca
     struct outcome ignored_outcome;
     struct target_result ignored_result;
     long answer = 0;
-    if (!solvers->subject.problem->stepper) {
+    if (!game_of(solvers->subject.problem)->stepper) {
         judge_readers(input, &ignored_outcome);
         return;
     }

@@ -3,16 +3,14 @@
 #ifndef SHARKFUZZ_GAMES_SOLVERS_H
 #define SHARKFUZZ_GAMES_SOLVERS_H
 
-#include "search/subject.h"
+#include "games/game.h"
+#include "judge/targets.h"
 
 struct solver_subject {
     struct subject subject;
     struct solver solvers[MAX_SOLVERS];
     size_t count;
-
-    /* Runs the same code under sanitizers, and changes the outcome if they object. May be NULL. */
-    void (*sanitize)(const struct problem *problem, const struct test_case *input, unsigned mode,
-                     struct outcome *outcome);
+    struct mistake_set mistakes;
 };
 
 /* The model with the mistakes planted, or with NO_MISTAKE every solver of the core. For the reader
@@ -33,14 +31,6 @@ struct solver_subject chosen_solvers(const struct problem *problem, struct plant
 /* Makes every call that judging would, and compares nothing. */
 void exercise_solvers(const struct solver_subject *solvers, const struct test_case *input,
                       unsigned mode);
-
-/* targets.c */
-#define TARGET_SUBJECT "the target"
-struct target_result;
-/* How this program was built. A libFuzzer entry point goes by the first source. */
-void note_targets_build(const char *source, char *const *flags);
-struct subject target_subject(const struct problem *problem);
-void take_target_result(const struct target_result *result, struct outcome *outcome);
 
 /* readers.c */
 void judge_readers(const struct test_case *input, struct outcome *outcome);

@@ -8,6 +8,7 @@
 
 #include "base/documents.h"
 #include "base/files.h"
+#include "import/open.h"
 #include "judge/custom/custom.h"
 #include "run/languages/languages.h"
 
@@ -128,7 +129,8 @@ static bool read_plain_folder(struct problem_parts *found, struct error *error) 
 bool read_problem_folder(struct problem_parts *parts, struct error *error) {
     struct problem_parts found = {.folder = format_text("%s", parts->folder),
                                   .comparison = parts->comparison,
-                                  .memory_limit_mb = SITE_MEMORY_LIMIT_MB};
+                                  .memory_limit_mb = SITE_MEMORY_LIMIT_MB,
+                                  .conventions.checker = CHECKS_TRIMMED};
     const char *path = found.folder;
     const bool is_read = (is_package(path) ? read_package : read_plain_folder)(&found, error);
     const bool has_main = found.reference != NULL;
@@ -154,6 +156,6 @@ bool read_problem_folder(struct problem_parts *parts, struct error *error) {
     return is_read &&
            (found.reference ||
             fail(error, "%s: %s", path,
-                 found.package.kind ? "the package has no accepted submission"
-                                    : "the folder has no right solution (a file named correct*)"));
+                 is_package(path) ? "the package has no accepted submission"
+                                  : "the folder has no right solution (a file named correct*)"));
 }

@@ -12,50 +12,13 @@
 #include "import/stored.h"
 #include "judge/custom/custom.h"
 
-static struct strings copy_of(const struct strings *strings) {
-    struct strings copy = {0};
-    strings_add_all(&copy, (const char *const *)strings->items);
-    return copy;
-}
-
-struct problem_parts problem_parts_copy(const struct problem_parts *parts) {
-    struct problem_parts copy = *parts;
-    copy.package = (struct package){0};
-    copy.folder = g_strdup(parts->folder);
-    copy.reference = g_strdup(parts->reference);
-    copy.validator = g_strdup(parts->validator);
-    copy.format = g_strdup(parts->format);
-    copy.checker = g_strdup(parts->checker);
-    copy.input_file = g_strdup(parts->input_file);
-    copy.output_file = g_strdup(parts->output_file);
-    copy.generators = copy_of(&parts->generators);
-    copy.single_generators = copy_of(&parts->single_generators);
-    copy.inputs = copy_of(&parts->inputs);
-    return copy;
-}
-
-void problem_parts_free(struct problem_parts *parts) {
-    free(parts->folder);
-    free(parts->reference);
-    free(parts->validator);
-    free(parts->format);
-    free(parts->checker);
-    free(parts->input_file);
-    free(parts->output_file);
-    strings_free(&parts->generators);
-    strings_free(&parts->single_generators);
-    strings_free(&parts->inputs);
-    package_free(&parts->package);
-    *parts = (struct problem_parts){0};
-}
-
 static bool read_given(const struct problem *problem, const struct strings *paths,
                        const struct strings *named, struct case_list *given, struct error *error) {
     for (size_t i = 0; i < paths->count; i++) {
         const char *path = paths->items[i];
         g_autofree struct test_case *input =
             read_case_file(path, strings_contain(named, path), &problem, error);
-        if (!input || !problem->take_answer(problem, path, input, error))
+        if (!input || !problem->oracle.take_answer(problem, path, input, error))
             return false;
         case_list_add(given, problem, input);
     }
@@ -71,8 +34,8 @@ static struct strings paths_to_read(const struct problem_request *request) {
     struct strings paths = {0};
     struct stat status;
     for (size_t i = 0; i < parts->inputs.count; i++)
-        if (request->judges || !parts->package.kind || stat(parts->inputs.items[i], &status) != 0 ||
-            status.st_size < LONG_BYTES)
+        if (request->judges || !parts->conventions.has_full_tests ||
+            stat(parts->inputs.items[i], &status) != 0 || status.st_size < LONG_BYTES)
             strings_add(&paths, parts->inputs.items[i]);
     return paths;
 }
@@ -109,6 +72,6 @@ const struct problem *problem_open(struct problem_request request, struct case_l
 }
 
 void problem_close(const struct problem *problem) {
-    if (problem && problem->close)
-        problem->close(problem);
+    if (problem && problem->files.close)
+        problem->files.close(problem);
 }

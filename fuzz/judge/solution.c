@@ -5,11 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "judge/answers.h"
 #include "run/languages/languages.h"
 #include "run/meter.h"
 
 /* A failure needs few repeats to show that it is steady; a pass that was a failure needs more. */
 enum { REPEATS_OF_FAILURE = 3, REPEATS_OF_PASS = 12 };
+enum { SANITIZE_EVERY = 16 }; /* a sanitized run takes five plain ones */
 static const double REPEAT_SECONDS = 1.5;
 
 static struct limits limits_in(const struct solution *solution, unsigned mode) {
@@ -17,38 +19,6 @@ static struct limits limits_in(const struct solution *solution, unsigned mode) {
     if ((mode & MODE_HURRY) && limits.cpu_seconds > 0.25)
         limits.cpu_seconds = limits.cpu_seconds > 2 ? limits.cpu_seconds / 8 : 0.25;
     return limits;
-}
-
-static void judge_output(const struct problem *problem, const struct test_case *input,
-                         const struct buffer *output, const struct buffer *expected, unsigned mode,
-                         struct outcome *outcome) {
-    const bool is_number = problem->answers_with_a_number && !is_blank(output);
-    AUTO_BUFFER number = {0};
-    struct error why;
-    if (is_number) {
-        find_number(output, strtol(expected->data, NULL, 10), mode, outcome);
-        buffer_format(&number, "%ld", outcome->answers.value);
-    }
-    const enum reply reply =
-        outcome->verdict
-            ? REPLY_YES
-            : problem->accepts(problem, input, expected, is_number ? &number : output, &why);
-    if (reply == REPLY_YES) {
-        struct comparison by_lines = problem->comparison;
-        by_lines.spacing = BY_LINES;
-        if (!is_number && !problem->has_checker && !answers_agree(expected, output, by_lines, NULL))
-            outcome->circumstances.notices |= NOTICE_OTHER_SPACING;
-        return;
-    }
-    outcome->verdict = reply == REPLY_TROUBLE ? VERDICT_UNJUDGED
-                       : is_blank(output)     ? VERDICT_NO_OUTPUT
-                                              : VERDICT_WRONG_ANSWER;
-    if (is_number)
-        return;
-    outcome->answers.value = (long)hash_bytes(buffer_text(output), output->length);
-    SET_TEXT(outcome->fault.detail, "%s",
-             outcome->verdict == VERDICT_NO_OUTPUT ? "The program ended without printing anything."
-                                                   : why.text);
 }
 
 static void explain_ending(const struct solution *solution, const struct run *run, unsigned mode,
@@ -85,16 +55,16 @@ static bool has_lost_a_thread(const struct program *program, const char *errors)
     return style && style->in_thread && strstr(errors, style->in_thread);
 }
 
-static enum drop drop_for(const struct problem *problem, const struct buffer *expected,
-                          const struct buffer *output) {
+static enum drop drop_for(const struct buffer *expected, const struct buffer *output) {
     if (!expected)
         return is_blank(output) ? DROP_SILENT : DROP_NO_ANSWER;
-    return !problem->has_checker && is_blank(expected) && is_blank(output) ? DROP_BLANK : DROP_NONE;
+    return is_blank(expected) && is_blank(output) ? DROP_BLANK : DROP_NONE;
 }
 
 void judge_run(const struct solution *solution, const struct test_case *input,
                const struct run *run, const struct buffer *expected, unsigned mode,
                struct outcome *outcome) {
+    const struct problem *problem = solution->subject.problem;
     struct answers *answers = &outcome->answers;
     outcome_reset(outcome);
     outcome->circumstances.was_fresh = !(outcome->circumstances.was_warm = run->was_warm);
@@ -102,16 +72,12 @@ void judge_run(const struct solution *solution, const struct test_case *input,
     outcome->circumstances.was_slow =
         run->cpu_seconds > limits_in(solution, MODE_HURRY).cpu_seconds / 2;
     outcome->circumstances.notices = run->was_kept_waiting ? NOTICE_BUSY_MACHINE : 0U;
-    outcome->circumstances.drop = drop_for(solution->subject.problem, expected, &run->output);
-    if (expected && solution->subject.problem->answers_with_a_number &&
-        isspace((unsigned char)*buffer_text(&run->output)) && !is_blank(&run->output) &&
-        !isspace((unsigned char)*buffer_text(expected)))
-        outcome->circumstances.notices |= NOTICE_LEADING_BLANKS;
+    outcome->circumstances.drop = drop_for(expected, &run->output);
     show_excerpt(buffer_text(&run->output), run->output.length, answers->actual);
     if ((answers->has_expected = expected != NULL))
         show_excerpt(buffer_text(expected), expected->length, answers->expected);
     if (ended_well(run) && expected)
-        judge_output(solution->subject.problem, input, &run->output, expected, mode, outcome);
+        problem->oracle.judge(problem, input, expected, &run->output, mode, outcome);
 
     if (!ended_well(run) || (outcome->verdict && outcome->verdict != VERDICT_UNJUDGED &&
                              has_lost_a_thread(&solution->program, buffer_text(&run->errors))))
@@ -175,7 +141,7 @@ static void cover(const struct solution *solution, const struct buffer *text,
                   struct outcome *outcome) {
     enum { SHORT_BYTES = 2048 };
     static uint8_t coverage[COVERAGE_BYTES];
-    const struct program *oracle = solution->subject.problem->oracle;
+    const struct program *oracle = solution->subject.problem->oracle.program;
     const struct limits limits = {
         .cpu_seconds = 0.1, .memory_bytes = solution->limits.memory_bytes, .lacks_grace = true};
     if (text->length > SHORT_BYTES || outcome->verdict)
@@ -210,8 +176,8 @@ static void judge(const struct subject *subject, const struct test_case *input, 
     const struct run *run = run_plain(solution, &text, mode);
 
     /* An answer adds nothing to an overrun, and a user's reference may be slow as well. */
-    const enum reply reply = run->ending == ENDED_BY_ITSELF || problem->model
-                                 ? problem->answer(problem, input, effort, &answer, &trouble)
+    const enum reply reply = run->ending == ENDED_BY_ITSELF || problem->oracle.is_instant
+                                 ? case_answer(problem, input, effort, &answer, &trouble)
                                  : REPLY_NO;
     const struct buffer *expected = reply == REPLY_YES ? &answer : NULL;
     judge_run(solution, input, run, expected, mode, outcome);
@@ -235,8 +201,9 @@ static void judge(const struct subject *subject, const struct test_case *input, 
         sanitize(solution, &text, mode, outcome);
     if (mode & MODE_COVER)
         cover(solution, &text, outcome);
-    outcome->circumstances.is_rare = expected && effort == EFFORT_SEARCH && problem->is_rare &&
-                                     problem->is_rare(problem, expected);
+    outcome->circumstances.is_rare = expected && effort == EFFORT_SEARCH &&
+                                     problem->oracle.is_rare &&
+                                     problem->oracle.is_rare(problem, expected);
 }
 
 static json_t *describe(const struct subject *subject) {
@@ -253,6 +220,7 @@ static bool build(struct solution *solution, const struct problem *problem,
                                          .judge = judge,
                                          .is_isolated = true,
                                          .is_costly = true,
+                                         .sanitize_every = SANITIZE_EVERY,
                                          .program = &solution->program,
                                          .memory_bytes = solution->limits.memory_bytes,
                                          .source = request->source,

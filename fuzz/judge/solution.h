@@ -35,9 +35,4 @@ void judge_run(const struct solution *solution, const struct test_case *input,
                const struct run *run, const struct buffer *expected, unsigned mode,
                struct outcome *outcome);
 
-/* prints.c: finds the answer in an output that should be one whole number, and makes it the
- * outcome's value. If there is none to be compared, it sets the verdict. */
-void find_number(const struct buffer *output, long expected, unsigned mode,
-                 struct outcome *outcome);
-
 #endif

@@ -1,13 +1,20 @@
-/* A user's C target as a subject. Both sides run in this process, which is built with sanitizers.
- */
 #include <limits.h>
 #include <string.h>
 
 #include "base/watchdog.h"
 #include "domain/target/target.h"
-#include "games/solvers.h"
+#include "judge/targets.h"
 
 enum { TARGET_MS = 5000, HURRIED_TARGET_MS = 100 };
+
+enum {
+    /* It always has ASan and UBSan, and asking MemorySanitizer takes as long as fifty cases. */
+    SANITIZE_EVERY = 4096,
+    /* Code with few branches has few novel cases, and those may be of one byte over and over. */
+    OPENING_PARENTS = 16,
+    /* Each takes as long as ten thousand cases, which a count of cases does not allow for. */
+    MAX_DEATHS = 20
+};
 
 static const char *first_source;
 static char *const *build_flags;
@@ -63,7 +70,6 @@ static void judge(const struct subject *subject, const struct test_case *input, 
                   struct outcome *outcome) {
     static uint64_t spare[DRAWN_BYTES / 8];
     static struct hint logged[HINT_SLOTS];
-    const struct solver_subject *solvers = (const struct solver_subject *)subject;
     const struct drawn_case *given =
         mode & MODE_RECORD ? memcpy(spare, input, drawn_bytes(input)) : (const void *)input;
     struct drawn_case *made = mode & MODE_RECORD ? (void *)input : spare;
@@ -83,8 +89,8 @@ static void judge(const struct subject *subject, const struct test_case *input, 
         add_watched(outcome, result.reached[i]);
     outcome->coverage = sf_host.counters;
     outcome->coverage_bytes = sf_host.counter_count;
-    if (!outcome->verdict && (mode & MODE_SANITIZE) && solvers->sanitize)
-        solvers->sanitize(subject->problem, (void *)made, mode, outcome);
+    if (!outcome->verdict && (mode & MODE_SANITIZE) && subject->sanitize)
+        subject->sanitize(subject->problem, (void *)made, mode, outcome);
 }
 
 struct subject target_subject(const struct problem *problem) {
@@ -92,7 +98,10 @@ struct subject target_subject(const struct problem *problem) {
     return (struct subject){.problem = problem,
                             .name = TARGET_SUBJECT,
                             .judge = judge,
-                            .draws = true,
+                            .sanitize_every = SANITIZE_EVERY,
+                            .opening_parents = OPENING_PARENTS,
+                            .parent_mode = MODE_HINT,
+                            .max_deaths = MAX_DEATHS,
                             .source = file ? file : first_source,
                             .flags = build_flags};
 }

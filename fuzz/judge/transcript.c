@@ -11,7 +11,10 @@
 
 #include "base/files.h"
 #include "domain/target/target.h"
+#include "judge/answers.h"
 #include "run/program.h"
+#include "search/campaign/stream.h"
+#include "search/subject.h"
 
 #define NOTHING_COMPARED "sharkfuzz:uncompared"
 
@@ -34,7 +37,7 @@ int sharkfuzz_transcribe(void) {
     struct target_result result;
     struct error ignored;
     gsize size = 0;
-    if (!read_file("-", any_target.max_text_bytes, &text, &ignored))
+    if (!read_file("-", any_target.domain.max_text_bytes, &text, &ignored))
         return 1;
     char *name = text.data;
     char *encoded = strchr(name, ' ');
@@ -62,8 +65,9 @@ static enum reply answer(const struct problem *problem, const void *input, enum 
     AUTO_BUFFER text = case_text(problem, input);
     const struct limits limits = {.cpu_seconds = problem->time_limit,
                                   .memory_bytes = problem->memory_limit_mb << 20};
-    const struct run *run = program_run(
-        problem->oracle, (struct request){.input = &text, .argument = NULL, .limits = limits});
+    const struct run *run =
+        program_run(problem->oracle.program,
+                    (struct request){.input = &text, .argument = NULL, .limits = limits});
     const char *output = buffer_text(&run->output);
     const char *last_space = strrchr(output, ' ');
     (void)effort, (void)error;
@@ -76,8 +80,8 @@ static enum reply answer(const struct problem *problem, const void *input, enum 
 static enum reply accepts(const struct problem *problem, const void *input,
                           const struct buffer *expected, const struct buffer *actual,
                           struct error *why) {
-    (void)input;
-    return answers_agree(expected, actual, problem->comparison, why) ? REPLY_YES : REPLY_NO;
+    (void)problem, (void)input;
+    return answers_agree(expected, actual, (struct comparison){0}, why) ? REPLY_YES : REPLY_NO;
 }
 
 /* Rules out a case that fails already, which is no fault of an edit. */
@@ -85,7 +89,7 @@ static enum reply answer_as_bystander(const struct problem *problem, const void 
                                       enum effort effort, struct buffer *expected,
                                       struct error *error) {
     const enum reply reply = answer(problem, input, effort, expected, error);
-    const struct run *run = program_last_run(problem->oracle);
+    const struct run *run = program_last_run(problem->oracle.program);
     if (ended_well(run) && has_suffix(buffer_text(&run->output), " 0\n"))
         return reply;
     fail(error, "it fails without the edit too");
@@ -105,12 +109,13 @@ struct problem transcribed(const struct problem *target, const struct program *u
     struct problem problem = *target;
     problem.time_limit = 5;
     problem.memory_limit_mb = 4096;
-    problem.print = print;
-    problem.identify = NULL;
-    problem.answer = is_bystander ? answer_as_bystander : answer;
-    problem.accepts = is_bystander ? accepts_as_bystander : accepts;
-    problem.oracle = unedited;
-    problem.as_test = NULL;
-    problem.is_led_by_coverage = false;
+    problem.domain.print = print;
+    problem.domain.identify = NULL;
+    problem.oracle.answer = is_bystander ? answer_as_bystander : answer;
+    problem.oracle.accepts = is_bystander ? accepts_as_bystander : accepts;
+    problem.oracle.program = unedited;
+    problem.domain.fitting.as_test = NULL;
+    problem.oracle.judge = judge_by_acceptance;
+    problem.domain.distribution = &mostly_new;
     return problem;
 }

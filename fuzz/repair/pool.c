@@ -11,11 +11,8 @@
 enum {
     MAX_KNOWN = 160,
     NEW_CASES = 96,
-    NEW_GUIDED_CASES = 480,
     WIDE_DRAWS = 160,
     PLANTINGS = 3,
-    MAX_ALIKE = 20,
-    CUTS = 48,
     LONGEST_TEXT = 200000,
     SPARE_PROBES = 64
 };
@@ -38,7 +35,7 @@ static int count_alike(const struct pool *pool, const struct probe *probe) {
 static void drop_largest_alike(struct pool *pool, struct probe *largest) {
     for (struct probe *other = pool->probes; other < pool->probes + pool->count; other++)
         if (!other->is_essential && have_one_answer(other, largest) &&
-            pool->problem->compare(other->input, largest->input) > 0)
+            pool->problem->domain.shrinker.compare(other->input, largest->input) > 0)
             largest = other;
     probe_free(largest);
     *largest = pool->probes[--pool->count];
@@ -58,29 +55,28 @@ void pool_add(struct pool *pool, const struct test_case *input, enum effort effo
     for (int i = 0; is_wanted && i < pool->count; i++)
         is_wanted = probe.is_essential > pool->probes[i].is_essential ||
                     strcmp(buffer_text(&pool->probes[i].text), buffer_text(&probe.text)) != 0;
-    if (is_wanted &&
-        problem->answer(problem, input, effort, &probe.expected, &ignored) == REPLY_YES) {
+    if (is_wanted && case_answer(problem, input, effort, &probe.expected, &ignored) == REPLY_YES) {
         probe.input = case_clone(problem, input);
         pool->probes[pool->count++] = probe;
-        if (problem->guide && !probe.is_essential && count_alike(pool, &probe) > MAX_ALIKE)
+        const int max_alike = problem->domain.sampling.max_alike;
+        if (max_alike > 0 && !probe.is_essential && count_alike(pool, &probe) > max_alike)
             drop_largest_alike(pool, &pool->probes[pool->count - 1]);
     } else {
         probe_free(&probe);
     }
 }
 
-static bool is_small(const struct problem *problem, const struct test_case *input) {
-    return !problem->guide || size_fits(problem->size_of(input), problem->guide->small);
-}
-
 /* The smaller a case, the likelier it is to meet only one of several faults. */
 static void cut_down(const struct problem *problem, struct rng *rng, struct test_case *input) {
     struct test_case *candidate = case_new(problem);
-    for (int cuts = rng_below(rng, CUTS); cuts > 0; cuts--) {
-        const struct shrink_pass *pass = &problem->passes[rng_below(rng, (int)problem->pass_count)];
+    for (int cuts = rng_below(rng, problem->domain.sampling.max_cuts); cuts > 0; cuts--) {
+        const struct shrink_pass *pass =
+            &problem->domain.shrinker
+                 .passes[rng_below(rng, (int)problem->domain.shrinker.pass_count)];
         case_copy(problem, candidate, input);
         if (!pass->is_cosmetic && !pass->uses_core && pass->apply(candidate, rng_below(rng, 6)) &&
-            problem->complete(problem, candidate) && problem->compare(candidate, input) < 0)
+            problem->domain.shrinker.complete(problem, candidate) &&
+            problem->domain.shrinker.compare(candidate, input) < 0)
             case_copy(problem, input, candidate);
     }
     free(candidate);
@@ -88,7 +84,8 @@ static void cut_down(const struct problem *problem, struct rng *rng, struct test
 
 static int by_simplicity(const void *a, const void *b, void *pool) {
     return ((const struct pool *)pool)
-        ->problem->compare(((const struct probe *)a)->input, ((const struct probe *)b)->input);
+        ->problem->domain.shrinker.compare(((const struct probe *)a)->input,
+                                           ((const struct probe *)b)->input);
 }
 
 static bool has_room(const struct pool *pool, double deadline) {
@@ -104,19 +101,18 @@ void pool_fill(struct pool *pool, const struct test_case *failing, const struct 
     struct sampler sampler;
     pool_add(pool, failing, EFFORT_FINAL);
     for (size_t i = 0; i < known->count && pool->count < MAX_KNOWN && seconds_now() < deadline; i++)
-        if (is_small(problem, known->items[i]))
+        if (case_is_small(problem, known->items[i]))
             pool_add(pool, known->items[i], EFFORT_HURRIED);
     stream.is_small = true;
     sampler_open(&sampler, problem, stream);
-    const int wanted = !problem->generate ? 0 : problem->guide ? NEW_GUIDED_CASES : NEW_CASES;
-    for (int i = 0; i < wanted && has_room(pool, deadline); i++) {
+    const struct sampling *sampling = &problem->domain.sampling;
+    const int wanted = sampling->cases ? sampling->cases : NEW_CASES;
+    for (int i = 0; i < wanted && problem->domain.generate && has_room(pool, deadline); i++) {
         case_copy(problem, neighbour, failing);
-        const struct test_case *input =
-            i % 3 ? sampler_next(&sampler)
-            : problem->mutate && problem->mutate(problem, &rng, neighbour, i % 2) ? neighbour
-                                                                                  : NULL;
-        if (input && i % 6 != 0 && i % 6 != 5 &&
-            problem->guide) { /* others start tiny, and cost more to cut */
+        const struct test_case *input = i % 3 ? sampler_next(&sampler) : NULL;
+        if (i % 3 == 0 && problem->domain.mutate(problem, &rng, neighbour, i % 2))
+            input = neighbour;
+        if (input && i % 6 != 0 && i % 6 != 5 && sampling->max_cuts > 0) {
             case_copy(problem, neighbour, input);
             cut_down(problem, &rng, neighbour);
             input = neighbour;
@@ -135,11 +131,11 @@ void pool_widen(struct pool *pool, struct rng *rng) {
     const struct problem *problem = pool->problem;
     const double deadline = seconds_now() + WIDE_SECONDS;
     struct error ignored;
-    if (!problem->generate || problem->guide)
+    if (!problem->domain.generate || problem->domain.sampling.cases > WIDE_DRAWS)
         return;
     g_autofree struct test_case *input = case_new(problem);
     for (int i = 0; i < WIDE_DRAWS && has_room(pool, deadline); i++)
-        if (problem->generate(problem, rng, ANY_SHORT_CASE, input, &ignored) == REPLY_YES)
+        if (problem->domain.generate(problem, rng, ANY_SHORT_CASE, input, &ignored) == REPLY_YES)
             pool_add(pool, input, EFFORT_HURRIED);
 }
 
@@ -148,13 +144,14 @@ void pool_plant(struct pool *pool, const struct test_case *failing, const struct
     const struct problem *problem = pool->problem;
     const double deadline = seconds_now() + WIDE_SECONDS;
     const int hosts = pool->count;
-    if (!problem->plant || !problem->generate)
+    if (!problem->domain.shaping.plant || !problem->domain.generate)
         return;
     g_autofree struct test_case *input = case_new(problem);
     for (int round = 0; round < PLANTINGS; round++)
         for (uint64_t i = 0; i < 3 * mentions->number_count && has_room(pool, deadline); i++) {
             case_copy(problem, input, round ? pool->probes[rng_below(rng, hosts)].input : failing);
-            if (problem->plant(problem, rng, input, mentions->numbers[i / 3] + (int)(i % 3) - 1))
+            if (problem->domain.shaping.plant(problem, rng, input,
+                                              mentions->numbers[i / 3] + (int)(i % 3) - 1))
                 pool_add(pool, input, EFFORT_HURRIED);
         }
 }

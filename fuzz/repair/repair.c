@@ -4,6 +4,7 @@
 
 #include "base/process.h"
 #include "base/terminal.h"
+#include "games/triage.h"
 #include "repair/hints.h"
 #include "repair/search.h"
 
@@ -169,8 +170,8 @@ static bool prepare(struct search *search, struct error *trouble) {
 }
 
 static bool may_go_on(const struct search *search) {
-    return (!search->fix || !search->pool.problem->generate) && seconds_now() < search->until &&
-           !was_interrupted();
+    return (!search->fix || !search->pool.problem->domain.generate) &&
+           seconds_now() < search->until && !was_interrupted();
 }
 
 bool can_repair(const struct program *program, const struct finding *finding) {
@@ -179,7 +180,7 @@ bool can_repair(const struct program *program, const struct finding *finding) {
     const bool hangs = input.length < SHORT_INPUT && is_over_a_limit(&finding->trial.outcome);
     buffer_free(&input);
     return program->text && program->request.language->dialect &&
-           (!finding->twin || verdict == VERDICT_WRONG_ANSWER) &&
+           (!diagnosis_of(finding).twin || verdict == VERDICT_WRONG_ANSWER) &&
            (hangs || (finding->expected.data &&
                       (verdict == VERDICT_WRONG_ANSWER || verdict == VERDICT_CRASH ||
                        verdict == VERDICT_NO_OUTPUT || verdict == VERDICT_FLAKY)));

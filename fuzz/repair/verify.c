@@ -68,7 +68,8 @@ static struct case_list cases_to_pass(const struct pool *pool, const struct case
     for (size_t i = 0; i < known->count; i++) {
         bool is_new = true;
         for (size_t other = 0; other < *essentials; other++)
-            is_new &= pool->problem->compare(known->items[i], cases.items[other]) != 0;
+            is_new &=
+                pool->problem->domain.shrinker.compare(known->items[i], cases.items[other]) != 0;
         if (is_new)
             case_list_add(&cases, pool->problem, known->items[i]);
     }
@@ -114,6 +115,7 @@ void verify(const struct repair_plan *repair, const char *text, struct pool *poo
                      .jobs = setup->jobs,
                      .mode = setup->mode | (sanitizes ? MODE_SANITIZE : 0U)},
         .goal = GOAL_REFUTATION,
+        .triage = triage_briefly,
         .seconds = FOR_EVER};
     if (plan.campaign.stream.ancestors.count == 0) /* a half fix fails close to a counterexample */
         plan.campaign.stream.ancestors =

@@ -27,7 +27,7 @@ static int field_named(const struct stepper *stepper, const char *name) {
 }
 
 static bool read_names(struct reader *reader, char *const *words, int count) {
-    const struct stepper *stepper = reader->trace->problem->stepper;
+    const struct stepper *stepper = game_of(reader->trace->problem)->stepper;
     reader->has_names = true;
     reader->field_count = 0;
     for (int i = PLACE_WORDS; i < count && reader->field_count < MAX_CELL_FIELDS; i++)
@@ -102,7 +102,7 @@ static int by_place(const void *a, const void *b) {
 }
 
 bool trace_prints(struct trace *trace, const char *path, struct error *error) {
-    const struct stepper *stepper = trace->problem->stepper;
+    const struct stepper *stepper = game_of(trace->problem)->stepper;
     struct reader reader = {.trace = trace,
                             .path = display_path(path),
                             .line = 0,

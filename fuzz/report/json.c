@@ -2,6 +2,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "check/cost.h"
+#include "games/triage.h"
 #include "report/findings.h"
 
 static json_t *text_or_null(const char *text) {
@@ -12,7 +14,7 @@ json_t *feature_names(const struct problem *problem, feature_set features) {
     json_t *names = json_array();
     for (; features; features &= features - 1)
         json_array_append_new(
-            names, json_string(problem->guide->features[__builtin_ctzll(features)].name));
+            names, json_string(game_of(problem)->guide->features[__builtin_ctzll(features)].name));
     return names;
 }
 
@@ -26,29 +28,31 @@ json_t *strings_json(const struct strings *strings) {
 static json_t *mistakes_json(const struct problem *problem, uint64_t ids) {
     json_t *names = json_array();
     for (; ids; ids &= ids - 1)
-        json_array_append_new(names,
-                              json_string(problem->model->mistakes[__builtin_ctzll(ids)].name));
+        json_array_append_new(
+            names, json_string(game_of(problem)->model->mistakes[__builtin_ctzll(ids)].name));
     return names;
 }
 
 static void add_diagnosis(json_t *object, const struct finding *finding) {
-    const struct diagnosis *diagnosis = &finding->diagnosis;
+    const struct diagnosis diagnosis = diagnosis_of(finding);
     const struct problem *problem = finding->problem;
-    const struct mistake *first = diagnosis->alike
-                                      ? &problem->model->mistakes[__builtin_ctzll(diagnosis->alike)]
-                                      : &(struct mistake){0};
+    const struct mistake *first =
+        diagnosis.alike ? &game_of(problem)->model->mistakes[__builtin_ctzll(diagnosis.alike)]
+                        : &(struct mistake){0};
     json_object_set_new(object, "mistake", json_text(first->name));
-    json_object_set_new(object, "mistakes", mistakes_json(problem, diagnosis->alike));
+    json_object_set_new(object, "mistakes", mistakes_json(problem, diagnosis.alike));
     json_object_set_new(object, "combined_mistakes",
-                        mistakes_json(problem, diagnosis->alike ? 0 : diagnosis->mistakes.ids));
+                        mistakes_json(problem, diagnosis.alike ? 0 : diagnosis.mistakes.ids));
     json_object_set_new(object, "explanation", json_text(first->explanation));
     json_object_set_new(object, "rule", json_text(first->rule));
-    json_object_set_new(object, "situations", feature_names(problem, diagnosis->situations));
-    json_object_set_new(object, "twin", json_text(finding->twin ? finding->twin->name : NULL));
+    json_object_set_new(object, "situations", feature_names(problem, diagnosis.situations));
+    json_object_set_new(
+        object, "twin",
+        json_text(diagnosis_of(finding).twin ? diagnosis_of(finding).twin->name : NULL));
 }
 
 static json_t *cost_json(const struct cost *cost) {
-    if (!*cost->account && !cost->point_count && !cost->hottest_line)
+    if (!cost || (!*cost->account && !cost->point_count && !cost->hottest_line))
         return json_null();
     json_t *points = json_array();
     for (const struct cost_point *point = cost->points; point < cost->points + cost->point_count;
@@ -72,7 +76,7 @@ static void add_explanation(json_t *object, const struct finding *finding) {
                                                   json_text(suspect->text), "reason",
                                                   json_text(suspect->reason)));
     json_object_set_new(object, "suspects", suspects);
-    json_object_set_new(object, "cost", cost_json(&finding->cost));
+    json_object_set_new(object, "cost", cost_json(finding->cost));
     const struct partial_fix *partial = &finding->partial;
     json_object_set_new(object, "ran_out_of_time", json_boolean(finding->ran_out_of_time));
     json_object_set_new(object, "partial_fix",
@@ -94,7 +98,7 @@ static void add_explanation(json_t *object, const struct finding *finding) {
                                         "apply", json_text(finding->apply), "operators",
                                         strings_json(&finding->operators), "cases",
                                         (json_int_t)finding->fix_cases, "only_given_inputs",
-                                        !finding->problem->generate)
+                                        !finding->problem->domain.generate)
                             : json_null());
 }
 

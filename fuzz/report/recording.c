@@ -73,8 +73,8 @@ static void describe(const struct trace *trace, struct first_difference *differe
     struct recording wrong = record_track(trace, &trace->wrong, difference->step, difference->step);
     struct buffer text = {0};
     const size_t at = difference->frame;
-    buffer_format(&text, "The runs first differ in %s %d, ", trace->problem->stepper->step_name,
-                  difference->step);
+    buffer_format(&text, "The runs first differ in %s %d, ",
+                  game_of(trace->problem)->stepper->step_name, difference->step);
     if (at < right.count && at < wrong.count)
         name_cells(right.frames[at].frame, wrong.frames[at].frame, difference, &text);
     else
@@ -88,7 +88,7 @@ static void describe(const struct trace *trace, struct first_difference *differe
 
 /* Prints are compared by their numbers, since a picture may not show every one. */
 static struct first_difference find_misprint(const struct trace *trace) {
-    const struct stepper *stepper = trace->problem->stepper;
+    const struct stepper *stepper = game_of(trace->problem)->stepper;
     const int side = stepper->board_side(trace->input);
     for (size_t i = 0; i < trace->wrong.printed_count; i++) {
         const struct printed_value *printed = &trace->wrong.printed[i];

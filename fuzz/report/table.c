@@ -7,6 +7,7 @@
 
 #include "base/files.h"
 #include "base/terminal.h"
+#include "games/triage.h"
 
 enum { COLUMNS = 6 };
 
@@ -27,8 +28,8 @@ static const char *verdict_of(const struct submission *submission) {
 }
 
 static char *mistake_of(const struct finding *finding) {
-    if (finding && finding->diagnosis.mistakes.ids)
-        return mistake_names(finding->problem, finding->diagnosis.mistakes);
+    if (finding && diagnosis_of(finding).mistakes.ids)
+        return mistake_names(finding->problem, diagnosis_of(finding).mistakes);
     const int line = !finding                 ? 0
                      : finding->suspect_count ? finding->suspects[0].line
                                               : finding->trial.outcome.fault.line;
@@ -38,7 +39,7 @@ static char *mistake_of(const struct finding *finding) {
 
 static const char *test_of(const struct submission *submission) {
     const struct problem *problem = submission->check->problem;
-    return submission->failed_test ? problem->path_of(problem, submission->failed_test) : NULL;
+    return submission->failed_test ? case_path(problem, submission->failed_test) : NULL;
 }
 
 static const char *word_for_standing(const struct submission *submission) {

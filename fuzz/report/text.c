@@ -8,6 +8,8 @@
 #include "base/escape.h"
 #include "base/files.h"
 #include "base/terminal.h"
+#include "check/cost.h"
+#include "games/triage.h"
 #include "report/findings.h"
 
 enum {
@@ -61,28 +63,30 @@ static void add_answer(struct page *page, const char *label, const char *text) {
 
 static void add_diagnosis(struct page *page, const struct finding *finding) {
     const struct problem *problem = finding->problem;
-    const struct diagnosis *diagnosis = &finding->diagnosis;
-    const uint64_t named = diagnosis->alike ? diagnosis->alike : diagnosis->mistakes.ids;
+    const struct diagnosis diagnosis = diagnosis_of(finding);
+    const uint64_t named = diagnosis.alike ? diagnosis.alike : diagnosis.mistakes.ids;
     const char *label = "Mistake";
-    for (uint64_t left = named; left; left &= left - 1, label = diagnosis->alike ? "or" : "and") {
-        const struct mistake *mistake = &problem->model->mistakes[__builtin_ctzll(left)];
+    for (uint64_t left = named; left; left &= left - 1, label = diagnosis.alike ? "or" : "and") {
+        const struct mistake *mistake = &game_of(problem)->model->mistakes[__builtin_ctzll(left)];
         add_prose(page, label,
                   format_text("%s: the program %s.", mistake->name, mistake->explanation));
         add_prose(page, "Rule", format_text("%s", mistake->rule));
     }
     if (named & (named - 1))
         add_verbatim(page, "",
-                     diagnosis->alike ? "No answer can tell these mistakes apart."
-                                      : "Only together do these predict its answers.");
-    if (diagnosis->was_tried && !named && !finding->twin)
+                     diagnosis.alike ? "No answer can tell these mistakes apart."
+                                     : "Only together do these predict its answers.");
+    if (diagnosis.was_tried && !named && !diagnosis_of(finding).twin)
         add_prose(page, "Mistake",
                   format_text("No known mistake fits.%s",
-                              diagnosis->situations
+                              diagnosis.situations
                                   ? " In every failing input, and in few passing ones:"
                                   : ""));
-    for (feature_set left = diagnosis->situations; left; left &= left - 1)
-        add_prose(page, "",
-                  format_text("- %s", problem->guide->features[__builtin_ctzll(left)].description));
+    for (feature_set left = diagnosis.situations; left; left &= left - 1)
+        add_prose(
+            page, "",
+            format_text("- %s",
+                        game_of(problem)->guide->features[__builtin_ctzll(left)].description));
 }
 
 static void add_input(struct page *page, const struct finding *finding) {
@@ -164,7 +168,8 @@ static void add_partial_fix(struct page *page, const struct partial_fix *partial
 }
 
 static void add_explanation(struct page *page, const struct finding *finding) {
-    add_cost(page, &finding->cost);
+    if (finding->cost)
+        add_cost(page, finding->cost);
     for (int i = 0; i < finding->suspect_count; i++) {
         const struct suspect *suspect = &finding->suspects[i];
         char label[24];
@@ -176,7 +181,7 @@ static void add_explanation(struct page *page, const struct finding *finding) {
     }
     if (finding->diff) {
         add_prose(page, "Fix",
-                  format_text(finding->problem->generate
+                  format_text(finding->problem->domain.generate
                                   ? "This edit passed %" PRIu64
                                     " cases: the earlier ones, and a fresh campaign."
                                   : "This edit passed %" PRIu64

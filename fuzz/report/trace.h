@@ -2,6 +2,7 @@
 #ifndef SHARKFUZZ_REPORT_TRACE_H
 #define SHARKFUZZ_REPORT_TRACE_H
 
+#include "games/game.h"
 #include "search/cases.h"
 
 /* A number that a user's program printed for one field of one cell. */

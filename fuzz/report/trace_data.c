@@ -25,9 +25,9 @@ static void list_plain(struct frame_sink *sink, const struct frame *frame) {
         return;
     for (int cell = 0; cell < frame->side * frame->side; cell++) {
         long values[MAX_CELL_FIELDS];
-        trace->problem->stepper->read_cell(frame->state, cell, values);
+        game_of(trace->problem)->stepper->read_cell(frame->state, cell, values);
         printf("%d %d %d", frame->step, cell / frame->side + 1, cell % frame->side + 1);
-        for (int field = 0; trace->problem->stepper->cell_fields[field]; field++)
+        for (int field = 0; game_of(trace->problem)->stepper->cell_fields[field]; field++)
             printf(" %ld", values[field]);
         putchar('\n');
     }
@@ -42,11 +42,11 @@ static json_t *cells_json(const struct problem *problem, const struct frame *fra
     json_t *cells = json_array();
     for (int cell = 0; cell < frame->side * frame->side; cell++) {
         long values[MAX_CELL_FIELDS];
-        problem->stepper->read_cell(frame->state, cell, values);
+        game_of(problem)->stepper->read_cell(frame->state, cell, values);
         json_t *object =
             json_pack("{si si}", "row", cell / frame->side + 1, "column", cell % frame->side + 1);
-        for (int field = 0; problem->stepper->cell_fields[field]; field++)
-            json_object_set_new(object, problem->stepper->cell_fields[field],
+        for (int field = 0; game_of(problem)->stepper->cell_fields[field]; field++)
+            json_object_set_new(object, game_of(problem)->stepper->cell_fields[field],
                                 json_integer(values[field]));
         json_array_append_new(cells, object);
     }
@@ -75,8 +75,8 @@ void print_trace_json(const struct trace *trace) {
     json_t *head = json_pack(
         "{ss ss ss? ss? so so so}", "problem", problem->name, "expected", trace->right.result,
         "actual", *shown_track(trace)->result ? shown_track(trace)->result : NULL, "mistake",
-        ids ? problem->model->mistakes[__builtin_ctzll(ids)].name : NULL, "first_difference",
-        json_integer_if(first.exists, first.step), "cell",
+        ids ? game_of(problem)->model->mistakes[__builtin_ctzll(ids)].name : NULL,
+        "first_difference", json_integer_if(first.exists, first.step), "cell",
         first.row ? json_pack("[ii]", first.row, first.column) : json_null(), "divergence",
         json_text(*first.text ? first.text : NULL));
     putchar('{');

@@ -69,7 +69,7 @@ static json_t *pack_run(struct packer *packer, const struct track *track) {
     json_t *mistakes = json_array();
     for (uint64_t left = track->mistakes.ids; left; left &= left - 1) {
         const struct mistake *mistake =
-            &packer->trace->problem->model->mistakes[__builtin_ctzll(left)];
+            &game_of(packer->trace->problem)->model->mistakes[__builtin_ctzll(left)];
         json_array_append_new(mistakes, json_pack("{ss ss}", "explanation", mistake->explanation,
                                                   "rule", mistake->rule));
     }
@@ -96,9 +96,9 @@ static char *pack_data(const struct trace *trace) {
     struct buffer input = case_text(problem, trace->input);
     json_t *data = json_pack(
         "{sb ss ss ss ss si si so so so so so}", "hasPrints", trace->wrong.printed != NULL,
-        "problem", problem->name, "stepName", problem->stepper->step_name, "legend",
-        problem->stepper->legend, "input", input.data, "side",
-        problem->stepper->board_side(trace->input), "firstStep", trace->first_step,
+        "problem", problem->name, "stepName", game_of(problem)->stepper->step_name, "legend",
+        game_of(problem)->stepper->legend, "input", input.data, "side",
+        game_of(problem)->stepper->board_side(trace->input), "firstStep", trace->first_step,
         "firstDifference", json_integer_if(first.exists, (json_int_t)first.frame), "difference",
         json_text(first.text), "views", packer->views.values, "texts", packer->texts.values, "runs",
         runs);

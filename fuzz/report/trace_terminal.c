@@ -10,7 +10,7 @@ struct drawing {
 };
 
 static void print_title(const struct trace *trace, const struct frame *frame, const char *remark) {
-    printf("\n%s%s %d: %s%s%s\n", style(STYLE_BOLD), trace->problem->stepper->step_name,
+    printf("\n%s%s %d: %s%s%s\n", style(STYLE_BOLD), game_of(trace->problem)->stepper->step_name,
            frame->step, frame->phase, remark, style(STYLE_PLAIN));
 }
 
@@ -66,7 +66,7 @@ static void draw_comparison(const struct trace *trace) {
 
 void draw_trace(const struct trace *trace) {
     char summary[400];
-    print_wrapped("Key", 5, trace->problem->stepper->legend);
+    print_wrapped("Key", 5, game_of(trace->problem)->stepper->legend);
     if (has_comparison(trace)) {
         draw_comparison(trace);
     } else {

@@ -25,7 +25,7 @@ static void ignore_frame(struct frame_sink *sink, const struct frame *frame) {
 
 static const char *narrate(const struct trace *trace, const struct track *track,
                            struct frame_sink *sink) {
-    const struct model *model = trace->problem->model;
+    const struct model *model = game_of(trace->problem)->model;
     return model->narrate(both_mistakes(model->rules, track->mistakes), trace->input, sink);
 }
 
@@ -56,7 +56,7 @@ static void record_states(void *context) {
     solver->start(&run, solver, trace->input);
     do {
         memcpy(record->states[record->count], solver->state(&run),
-               trace->problem->stepper->state_bytes(trace->input));
+               game_of(trace->problem)->stepper->state_bytes(trace->input));
         watchdog_allow(solver->finish ? CALL_MS : CALL_MS / 5);
     } while (++record->count < MAX_STATES && solver->step(&run));
     record->has_stopped = true;
@@ -82,16 +82,16 @@ static void record_solver(const struct trace *trace, const struct solver *steppi
     else
         SET_TEXT(track->result, "%ld", record->answer);
     if (record->has_stopped)
-        SET_TEXT(track->ending, "It plays no %s after %d%s%s.", trace->problem->stepper->step_name,
-                 record->count - 1, has_died ? ", and its answer-only call ends in a " : "",
-                 has_died ? fate : "");
+        SET_TEXT(track->ending, "It plays no %s after %d%s%s.",
+                 game_of(trace->problem)->stepper->step_name, record->count - 1,
+                 has_died ? ", and its answer-only call ends in a " : "", has_died ? fate : "");
     else
         SET_TEXT(track->ending, "The run ends in a %s in %s %d. %s", fate,
-                 trace->problem->stepper->step_name, record->count, death.fault.site);
+                 game_of(trace->problem)->stepper->step_name, record->count, death.fault.site);
 }
 
 int trace_reference(struct trace *trace) {
-    const struct solver *reference = trace->problem->stepper->reference;
+    const struct solver *reference = game_of(trace->problem)->stepper->reference;
     record_solver(trace, reference, reference, &trace->right);
     describe_model(trace, &trace->right);
     trace->wrong.states = trace->right.states;
@@ -100,7 +100,7 @@ int trace_reference(struct trace *trace) {
 
 bool trace_kernel(struct trace *trace, const char *name, struct error *error) {
     struct solver solvers[MAX_SOLVERS];
-    const size_t count = trace->problem->stepper->core_solvers(solvers);
+    const size_t count = game_of(trace->problem)->stepper->core_solvers(solvers);
     for (const struct solver *solver = solvers; solver < solvers + count; solver++)
         if (strcmp(solver->name, name) == 0 && !solver->is_unavailable) {
             trace_reference(trace);
@@ -175,7 +175,7 @@ static void play_prints(const struct trace *trace, const struct track *track, st
         for (int cell = 0; cell < frame->side * frame->side; cell++)
             frame->cells[cell] = (struct cell_view){.printing = PRINT_IS_ABSENT};
         while (next < end && next->step == frame->step)
-            draw_printed_cell(trace->problem->stepper, &next, end, frame);
+            draw_printed_cell(game_of(trace->problem)->stepper, &next, end, frame);
         sink->add(sink, frame);
     }
 }
@@ -186,13 +186,13 @@ void play_track(const struct trace *trace, const struct track *track, struct fra
         return;
     }
     struct frame *frame = allocate(sizeof *frame);
-    frame->side = trace->problem->stepper->board_side(trace->input);
+    frame->side = game_of(trace->problem)->stepper->board_side(trace->input);
     if (track->printed)
         play_prints(trace, track, frame, sink);
     for (; !track->printed && (frame->state = state_at(track, frame->step)); frame->step++) {
         frame->phase = frame->step ? "at its end" : "start";
         frame->ages_smell = frame->step > 0;
-        draw_state(trace->problem->stepper, frame);
+        draw_state(game_of(trace->problem)->stepper, frame);
         sink->add(sink, frame);
     }
     free(frame);

@@ -1,8 +1,40 @@
-/* One way to make a case simpler. */
+/* The domain seam: what a case is, and what the next, a nearby and a simpler one are. Callbacks
+ * take the domain's own case type as a void pointer. */
 #ifndef SHARKFUZZ_SEARCH_DOMAIN_H
 #define SHARKFUZZ_SEARCH_DOMAIN_H
 
-#include <stdbool.h>
+#include "base/buffer.h"
+#include "base/rng.h"
+
+struct bounds;
+struct design;
+struct problem;
+struct stream;
+
+/* A case of any length. It holds no pointers, so it may be copied or lie in shared memory. */
+struct test_case;
+
+/* The two numbers that matter most to how simple a case is, such as rounds and fish. */
+struct size {
+    int major, minor;
+};
+
+static inline bool size_fits(struct size size, struct size limit) {
+    return size.major <= limit.major && size.minor <= limit.minor;
+}
+
+/* A feature is a situation that a run can reach. A set has a bit for each. */
+typedef uint64_t feature_set;
+#define FEATURE(index) ((feature_set)1 << (index))
+enum { MAX_FEATURES = 64 };
+
+struct observation {
+    long answer;
+    feature_set seen;
+    feature_set decisive; /* those that were asked about, and change the answer */
+    bool is_dull;         /* most wrong programs would give this answer too */
+    bool is_heavy;        /* a naive solver takes a millisecond or more */
+};
 
 /* Turns `input` into its candidate number `index`, or returns false if there are not that many.
  * The minimizer completes the candidate, and discards it if it is invalid or no simpler. */
@@ -10,6 +42,106 @@ struct shrink_pass {
     bool (*apply)(void *input, int index);
     bool is_cosmetic; /* keeps the size, so it can wait until the end */
     bool uses_core;
+};
+
+#define USUAL_OVERTIME 8.0
+
+struct shrinker {
+    const struct shrink_pass *passes;
+    size_t pass_count;
+    /* Makes an edited case whole, and says whether it is valid. */
+    bool (*complete)(const struct problem *problem, void *input);
+    struct size (*size_of)(const void *input);
+    int (*compare)(const void *a, const void *b); /* negative if a is simpler */
+
+    /* The rest are optional. `propose` makes a new case a little below that size, and `realign`
+     * gives a candidate the original's timing. */
+    bool (*propose)(const struct problem *problem, struct rng *rng, struct size size, void *input);
+    bool (*realign)(const void *original, void *candidate);
+    struct size smallest;
+    double overtime; /* seconds for a last descent, if the case is short by then */
+};
+
+/* How a stream mixes new cases and mutants: see campaign/stream.h. */
+struct distribution {
+    enum reply (*next)(struct stream *stream, struct rng *rng, uint64_t position,
+                       const struct test_case *parent, struct test_case *input,
+                       struct error *error);
+    /* Optional: takes a case that the subject found novel. */
+    void (*reward)(struct stream *stream, const struct problem *problem,
+                   const struct test_case *input);
+};
+
+/* How libFuzzer and AFL++ get at the cases. */
+struct engine_form {
+    const char *host;            /* their programs are named ENGINE-HOST */
+    const char *const *settings; /* NAME=VALUE, for their environment; ends with NULL */
+    /* Optional: a quicker form than text. A size of 0 means that there was no room. */
+    size_t (*pack)(const void *input, void *bytes, size_t room);
+    bool (*unpack)(const void *bytes, size_t size, void *input);
+};
+
+/* For cases that take shape only as they run. */
+struct fitting {
+    /* Whether `run` is the stored case. It adds the names of any values that only `run` has. */
+    bool (*ran_as_stored)(const void *stored, const void *run, struct strings *added,
+                          struct error *why_not);
+    /* Edits `stored` towards `run`, and says whether it could. */
+    bool (*adapt)(void *stored, const void *run);
+    /* The case as a test to paste, or NULL. The caller frees it. */
+    char *(*as_test)(const struct problem *problem, const void *input);
+};
+
+/* For cases whose numbers and counts can be chosen. */
+struct shaping {
+    /* Puts the number in place of one of the case's own. After a no, the case is spoilt. */
+    bool (*plant)(const struct problem *problem, struct rng *rng, void *input, int64_t number);
+    /* `step` is one of domain/designs.h. */
+    bool (*design)(const struct problem *problem, struct rng *rng, int step, int64_t scale,
+                   struct design *design, void *input);
+    /* Halves the counts, and returns the largest that is left, or 0 if it cannot. */
+    int64_t (*halve)(const struct problem *problem, void *input);
+    /* Adds the bounds that the case reaches, and returns whether any is new. */
+    bool (*note_bounds)(const struct problem *problem, const void *input, struct bounds *bounds);
+};
+
+/* For cases that are seldom small as they come. */
+struct sampling {
+    struct size small; /* zero if every case counts as small */
+    int cases;         /* to try edits on */
+    int max_alike;     /* of those, with one answer */
+    int max_cuts;      /* to make one smaller by */
+};
+
+#define ANY_SHORT_CASE UINT64_MAX
+
+struct domain {
+    size_t max_text_bytes, max_case_bytes;
+    size_t (*bytes_used)(const void *input);
+
+    /* `read` checks every bound and guarantee that the domain knows. */
+    bool (*read)(const struct problem *problem, const char *bytes, size_t size, const char *source,
+                 void *input, struct error *error);
+    void (*print)(const struct problem *problem, const void *input, struct buffer *text);
+
+    /* Every result is valid. `generate` is NULL if there are only given inputs, and says no if
+     * their mutants are all that it has. It goes from small cases to large as `number` grows; 0
+     * asks for a tiny one, and ANY_SHORT_CASE for a short one whose values may be large. */
+    enum reply (*generate)(const struct problem *problem, struct rng *rng, uint64_t number,
+                           void *input, struct error *error);
+    bool (*mutate)(const struct problem *problem, struct rng *rng, void *input, bool may_resize);
+    const struct distribution *distribution;
+    struct shrinker shrinker;
+
+    /* The rest, and each of their members, are optional. */
+    uint64_t fixed_cases;                    /* so many of the first numbers are the user's tests */
+    uint64_t (*identify)(const void *input); /* in place of a hash of the text */
+    struct observation (*observe)(const struct problem *problem, const void *input,
+                                  feature_set asked);
+    struct engine_form engine_form;
+    struct fitting fitting;
+    struct sampling sampling;
+    struct shaping shaping;
 };
 
 #endif

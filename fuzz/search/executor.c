@@ -21,7 +21,7 @@ static void serve(void *context) {
 void executor_begin(struct executor *executor, const struct test_case *input, unsigned mode) {
     const struct problem *problem = executor->subject->problem;
     if (!executor->shared) {
-        executor->shared_bytes = sizeof *executor->shared + problem->max_case_bytes;
+        executor->shared_bytes = sizeof *executor->shared + problem->domain.max_case_bytes;
         executor->shared = allocate_shared(executor->shared_bytes);
     }
     case_copy(problem, (void *)executor->shared->input, input);

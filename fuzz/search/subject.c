@@ -64,6 +64,23 @@ bool take_sanitizer_report(struct outcome *outcome, const char *errors, const ch
     return true;
 }
 
+void judge_by_acceptance(const struct problem *problem, const void *input,
+                         const struct buffer *expected, const struct buffer *output, unsigned mode,
+                         struct outcome *outcome) {
+    struct error why;
+    const enum reply reply = problem->oracle.accepts(problem, input, expected, output, &why);
+    (void)mode;
+    if (reply == REPLY_YES)
+        return;
+    outcome->verdict = reply == REPLY_TROUBLE ? VERDICT_UNJUDGED : VERDICT_WRONG_ANSWER;
+    if (reply == REPLY_NO && is_blank(output)) {
+        outcome->verdict = VERDICT_NO_OUTPUT;
+        fail(&why, "The program ended without printing anything.");
+    }
+    outcome->answers.value = (long)hash_bytes(buffer_text(output), output->length);
+    SET_TEXT(outcome->fault.detail, "%s", why.text);
+}
+
 void add_detail(struct outcome *outcome, const char *line) {
     char *detail = outcome->fault.detail;
     const size_t used = strlen(detail);

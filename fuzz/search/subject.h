@@ -29,7 +29,7 @@ struct answers {
     long value; /* the answer given, where that is one number; otherwise a hash of a wrong one */
 };
 
-enum { SITE_BYTES = 128 };
+enum { SITE_BYTES = 128, SOLVER_NAME_BYTES = 32 };
 
 /* Where a failure lies. */
 struct fault {
@@ -129,20 +129,30 @@ struct subject {
     const char *name;
     void (*judge)(const struct subject *subject, const struct test_case *input, unsigned mode,
                   struct outcome *outcome);
-    struct mistake_set mistakes; /* that are planted in it */
+
+    /* The rest are optional. This one runs the same code under sanitizers in another process, and
+     * changes the outcome if they object. */
+    void (*sanitize)(const struct problem *problem, const struct test_case *input, unsigned mode,
+                     struct outcome *outcome);
+
+    /* These say how to spend a campaign's time on it. */
     bool is_isolated; /* it runs in processes of its own, and cannot crash or hang its caller */
     bool is_costly;   /* a run takes long enough that each is worth choosing */
-    bool can_step;    /* a failure comes with its divergence, and needs no diagnosis */
-    bool draws;       /* its cases take shape only as it runs */
-    bool makes_cases; /* the problem's recipes search with the same code */
+    bool makes_cases; /* the domain searches with the same code */
+    uint64_t sanitize_every;  /* of the generated cases, besides the novel ones */
+    uint64_t opening_parents; /* so many of the first cases are parents, novel or not */
+    unsigned parent_mode;     /* that a case is judged in once more before it becomes one */
+    uint64_t max_deaths;      /* to sit through in a campaign of so many cases */
 
-    const struct program *program; /* that it is, whose work can be measured; or NULL */
-    long memory_bytes;             /* that this may use */
+    const struct program *program; /* whose work can be measured */
+    long memory_bytes;             /* that the program may use */
 
-    const char *source; /* that a corpus names it by; NULL for a command, and for our own code */
-    char *const *flags; /* the user's, that it was built with; ends with NULL, or is NULL */
-    /* Optional: what else a corpus needs to open it again as a solution. */
-    struct json_t *(*describe)(const struct subject *subject);
+    /* These say what it takes to see one of its findings again. */
+    const char *variant; /* such as the mistakes that are planted in it */
+    const char *source;
+    char *const *flags;                                        /* the user's; ends with NULL */
+    struct json_t *(*describe)(const struct subject *subject); /* a solution's own keys */
+    const char *(*needs)(const struct subject *subject, const struct fault *fault); /* or NULL */
 };
 
 /* A case and how it went. */
@@ -165,6 +175,11 @@ void take_crash(struct outcome *outcome, const struct crash *crash);
 /* If the text holds a sanitizer's report, makes that the verdict and returns true. `source_name` is
  * the file whose lines matter, or NULL. */
 bool take_sanitizer_report(struct outcome *outcome, const char *errors, const char *source_name);
+
+/* An oracle's `judge`, by its `accepts` alone. */
+void judge_by_acceptance(const struct problem *problem, const void *input,
+                         const struct buffer *expected, const struct buffer *output, unsigned mode,
+                         struct outcome *outcome);
 
 /* Adds a line to the fault's detail. */
 void add_detail(struct outcome *outcome, const char *line);

@@ -1,5 +1,6 @@
 #include "store/findings.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <glib.h>
 #include <stdio.h>
@@ -163,4 +164,34 @@ bool retire_finding(const char *path, struct strings *moved, struct error *error
         STRINGS_ADD(moved, from, to);
     }
     return true;
+}
+
+char *owner_of_finding(const char *path) {
+    g_autofree char *full = g_canonicalize_filename(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(full);
+    g_autofree char *owner = g_path_get_dirname(folder);
+    return g_path_get_basename(owner);
+}
+
+bool list_findings(const char *root, struct strings *paths, struct error *error) {
+    struct dirent **owners = NULL;
+    struct stat status;
+    const int count = scandir(root, &owners, NULL, alphasort);
+    bool is_listed =
+        count >= 0 || fail(error, "%s: %s", root, strerror(errno)) || lstat(root, &status) != 0;
+    for (int i = 0; i < count; i++) {
+        g_autofree char *folder = regressions_folder(root, owners[i]->d_name);
+        if (is_listed && *owners[i]->d_name != '.' &&
+            (lstat(folder, &status) == 0 || errno == EACCES))
+            is_listed = find_findings(folder, paths, error);
+        free(owners[i]);
+    }
+    free(owners);
+    return is_listed;
+}
+
+bool is_in_corpus(const char *path) {
+    g_autofree char *full = g_canonicalize_filename(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(full);
+    return has_suffix(folder, "/regressions") || has_suffix(folder, "/learned");
 }

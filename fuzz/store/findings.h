@@ -25,6 +25,15 @@ bool holds_finding(const char *folder, const struct finding_files *files);
 /* Adds the .in files of a folder tree, and those that are gone from beside a finding's metadata. */
 bool find_findings(const char *folder, struct strings *paths, struct error *error);
 
+/* Whether the file lies among a problem's findings or learned inputs. */
+bool is_in_corpus(const char *path);
+
+/* The PROBLEM of ROOT/PROBLEM/regressions/FILE. The caller frees it. */
+char *owner_of_finding(const char *path);
+
+/* Adds the findings of every problem in a corpus, which need not exist. */
+bool list_findings(const char *root, struct strings *paths, struct error *error);
+
 /* Whether sharkfuzz gave the file its name. */
 bool is_stored_finding(const char *path);
 

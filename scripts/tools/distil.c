@@ -46,17 +46,18 @@ static void add_target(struct distillery *distillery, struct candidate *candidat
 static void assess(struct distillery *distillery, struct candidate *candidate) {
     const struct problem *problem = distillery->problem;
     const struct test_case *input = candidate->input;
-    const struct observation observation = problem->guide->observe(input, NO_NUDGE);
+    const struct observation observation = game_of(problem)->guide->observe(input, NO_NUDGE);
     const feature_set decisive =
         decisive_features(problem, input, &observation, all_features(problem));
     distillery->target_count = 0;
-    for (size_t i = 0; i < problem->guide->feature_count; i++)
-        add_target(distillery, candidate, problem->guide->features[i].name, decisive & FEATURE(i));
-    for (int id = 0; id < (int)problem->model->mistake_count; id++)
-        for (int form = 0; form <= problem->model->mistakes[id].extra_forms; form++)
-            add_target(distillery, candidate, problem->model->mistakes[id].name,
+    for (size_t i = 0; i < game_of(problem)->guide->feature_count; i++)
+        add_target(distillery, candidate, game_of(problem)->guide->features[i].name,
+                   decisive & FEATURE(i));
+    for (int id = 0; id < (int)game_of(problem)->model->mistake_count; id++)
+        for (int form = 0; form <= game_of(problem)->model->mistakes[id].extra_forms; form++)
+            add_target(distillery, candidate, game_of(problem)->model->mistakes[id].name,
                        exposes(problem, one_mistake(id, form), input, observation.answer));
-    const struct size size = problem->size_of(input);
+    const struct size size = problem->domain.shrinker.size_of(input);
     candidate->is_heavy = observation.is_heavy;
     candidate->bulk = 4 + size.major + size.minor / 4.0 + (observation.is_heavy ? 20 : 0);
 }
@@ -117,7 +118,8 @@ static bool pick(struct distillery *distillery,
         return false;
     for (size_t i = 0; i < distillery->count; i++)
         distillery->candidates[i].is_picked |=
-            distillery->problem->compare(distillery->candidates[i].input, best->input) == 0;
+            distillery->problem->domain.shrinker.compare(distillery->candidates[i].input,
+                                                         best->input) == 0;
     for (size_t a = 0; a < distillery->target_count; a++)
         for (size_t b = 0; b < distillery->target_count; b++)
             distillery->covered[a][b] |= best->hits[a] && best->hits[b];
@@ -137,7 +139,8 @@ static bool write_seeds(const struct distillery *distillery, const char *folder)
             struct error error;
             SET_TEXT(prefix, "%02d-", ++number);
             struct buffer answer = {0};
-            distillery->problem->answer(distillery->problem, input, EFFORT_FINAL, &answer, &error);
+            distillery->problem->oracle.answer(distillery->problem, input, EFFORT_FINAL, &answer,
+                                               &error);
             AUTO_BUFFER text = case_text(distillery->problem, input);
             char *path = store_numbered(
                 folder, prefix, (struct stored_case){.input = &text, .answer = &answer}, &error);

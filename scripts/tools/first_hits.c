@@ -18,15 +18,15 @@ static void measure(const struct problem *problem, bool is_directed, int cases, 
     for (int seed = 0; seed < SEEDS; seed++) {
         struct rng rng = rng_for((uint64_t)seed + 1, 0);
         stream_open(&stream, problem, (struct stream_plan){.seed = (uint64_t)seed + 1});
-        for (size_t id = 0; id < problem->model->mistake_count; id++)
+        for (size_t id = 0; id < game_of(problem)->model->mistake_count; id++)
             hits[id][seed] = cases + 1;
         for (int number = 1; number <= cases; number++) {
             if (is_directed)
                 stream_next(&stream, NULL, input, NULL);
             else
-                problem->generate(problem, &rng, 1, input, NULL);
+                problem->domain.generate(problem, &rng, 1, input, NULL);
             const long answer = predict(problem, NO_MISTAKE, input).answer;
-            for (int id = 0; id < (int)problem->model->mistake_count; id++)
+            for (int id = 0; id < (int)game_of(problem)->model->mistake_count; id++)
                 if (hits[id][seed] > cases && exposes(problem, one_mistake(id, 0), input, answer))
                     hits[id][seed] = number;
         }
@@ -59,8 +59,8 @@ int main(void) {
     for (const struct problem *const *problem = core_problems; *problem; problem++) {
         measure(*problem, true, DIRECTED_CASES, directed);
         measure(*problem, false, UNIFORM_CASES, uniform);
-        for (size_t id = 0; id < (*problem)->model->mistake_count; id++) {
-            printf("| %s | `%s` |", (*problem)->name, (*problem)->model->mistakes[id].name);
+        for (size_t id = 0; id < game_of(*problem)->model->mistake_count; id++) {
+            printf("| %s | `%s` |", (*problem)->name, game_of(*problem)->model->mistakes[id].name);
             all_hit &= print_median_and_worst(directed[id], DIRECTED_CASES);
             print_median_and_worst(uniform[id], UNIFORM_CASES);
             putchar('\n');

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "domain/target/target.h"
+#include "search/campaign/engine.h"
 
 /* The draws are invented as the target asks for them. */
 static enum reply generate(const struct problem *problem, struct rng *rng, uint64_t number,
@@ -19,16 +20,6 @@ static bool complete(const struct problem *problem, void *input) {
     (void)problem;
     ((struct drawn_case *)input)->hint_count = 0;
     return true;
-}
-
-static enum reply answer(const struct problem *problem, const void *input, enum effort effort,
-                         struct buffer *text, struct error *error) {
-    (void)problem;
-    (void)input;
-    (void)effort;
-    (void)text;
-    (void)error;
-    return REPLY_NO;
 }
 
 /* Every case has an alignment, but only buffers show it. */
@@ -54,28 +45,30 @@ static bool unpack(const void *bytes, size_t size, void *input) {
            drawn_bytes(drawn) == size && memcpy(input, bytes, size);
 }
 
-const struct problem any_target = {.name = "a C target",
-                                   .host = "target",
-                                   .max_text_bytes = 5 * (size_t)DRAWN_BYTES,
-                                   .max_case_bytes = DRAWN_BYTES,
-                                   .bytes_used = drawn_bytes,
-                                   .read = read_draws,
-                                   .print = print_draws,
-                                   .identify = identify,
-                                   .ran_as_stored = drew_as_stored,
-                                   .adapt = rename_draws,
-                                   .pack = pack,
-                                   .unpack = unpack,
-                                   .generate = generate,
-                                   .mutate = mutate_draws,
-                                   .is_led_by_coverage = true,
-                                   .passes = draw_passes,
-                                   .pass_count = DRAW_PASSES,
-                                   .complete = complete,
-                                   .size_of = size_of_draws,
-                                   .compare = compare_draws,
-                                   .answer = answer,
-                                   .as_test = as_plain_test};
+const struct problem any_target = {
+    .name = "a C target",
+    .domain = {.max_text_bytes = 5 * (size_t)DRAWN_BYTES,
+               .max_case_bytes = DRAWN_BYTES,
+               .bytes_used = drawn_bytes,
+               .read = read_draws,
+               .print = print_draws,
+               .generate = generate,
+               .mutate = mutate_draws,
+               .distribution = &mostly_mutants,
+               .shrinker = {.passes = draw_passes,
+                            .pass_count = DRAW_PASSES,
+                            .complete = complete,
+                            .size_of = size_of_draws,
+                            .compare = compare_draws,
+                            .overtime = USUAL_OVERTIME},
+               .identify = identify,
+               .engine_form = {.host = "target",
+                               .settings = (const char *const[]){MUTATIONS_ARE_OURS, NULL},
+                               .pack = pack,
+                               .unpack = unpack},
+               .fitting = {.ran_as_stored = drew_as_stored,
+                           .adapt = rename_draws,
+                           .as_test = as_plain_test}}};
 
 const struct problem *target_at(size_t index) {
     static struct problem problems[MAX_TARGETS];

@@ -15,6 +15,10 @@ bool is_chosen_target(const char *pattern, const char *name);
 /* With no code behind it, for a process that only mutates cases. */
 extern const struct problem any_target;
 
+static inline bool is_target(const struct problem *problem) {
+    return problem->domain.read == any_target.domain.read;
+}
+
 static inline const struct target *target_of(const struct problem *problem) {
     return problem->context;
 }

@@ -35,18 +35,14 @@ static const struct guide guide = {
     .observe = adult_observe,
     .recipes = adult_recipes,
     .recipe_count = ADULT_RECIPES,
-    .smallest = {SF_ADULT_MIN_SIDE, SF_ADULT_MIN_SHARKS},
-    .small = {5, 6},
     .largest = {SF_ADULT_MAX_SIDE, SF_ADULT_MAX_SHARKS},
     .core_finds_dull = core_finds_dull,
-    .realign = adult_realign,
 };
 
 static enum reply generate(const struct problem *problem, struct rng *rng, uint64_t number,
                            void *input, struct error *error) {
-    (void)problem;
     (void)error;
-    adult_generate_uniform(rng, number ? guide.largest : guide.small, input);
+    adult_generate_uniform(rng, uniform_size(problem, number), input);
     return REPLY_YES;
 }
 
@@ -66,8 +62,6 @@ static struct size size_of(const void *input) {
     return (struct size){adult->side, adult->shark_count};
 }
 
-static struct input_format format = {.first_line_numbers = 3, .parse = adult_parse};
-
 #define STEPPER                                                                                    \
     .step_name = "second", .reference = &adult_reference_solver,                                   \
     .core_solvers = adult_core_solvers, .solve_all = adult_solve_all,                              \
@@ -81,19 +75,25 @@ static struct input_format format = {.first_line_numbers = 3, .parse = adult_par
     .predict = adult_predict, .narrate = adult_narrate
 
 #define PROBLEM                                                                                    \
-    .time_limit = 1, .memory_limit_mb = 512, .context = &format,                                   \
-    .max_text_bytes = SMALL_FILE_BYTES, .max_case_bytes = sizeof(struct sf_adult_case),            \
-    .bytes_used = adult_bytes_used, BUILTIN_CALLBACKS, .print = adult_print, .generate = generate, \
-    .mutate = mutate, .passes = adult_passes, .pass_count = ADULT_PASSES, .complete = complete,    \
-    .size_of = size_of, .compare = adult_compare, .guide = &guide
+    BUILTIN_CALLBACKS,                                                                             \
+        .time_limit = 1, .memory_limit_mb = 512,                                                   \
+        .domain.max_case_bytes = sizeof(struct sf_adult_case),                                     \
+        .domain.bytes_used = adult_bytes_used, .domain.print = adult_print,                        \
+        .domain.generate = generate, .domain.sampling.small = {.major = 5, .minor = 6},            \
+        .domain.mutate = mutate, .domain.shrinker.passes = adult_passes,                           \
+        .domain.shrinker.pass_count = ADULT_PASSES, .domain.shrinker.complete = complete,          \
+        .domain.shrinker.size_of = size_of, .domain.shrinker.compare = adult_compare,              \
+        .domain.shrinker.realign = adult_realign,                                                  \
+        .domain.shrinker.smallest = {.major = SF_ADULT_MIN_SIDE, .minor = SF_ADULT_MIN_SHARKS}
 
-extern const struct problem monopoly_problem;
+extern const struct problem adult_problem, monopoly_problem;
 
-const struct problem adult_problem = {
-    PROBLEM,
-    .name = "adult-shark",
+static struct game adult_shark = {
     .alias = "19237",
+    .first_line_numbers = 3,
+    .parse = adult_parse,
     .stepper = &(const struct stepper){STEPPER},
+    .guide = &guide,
     .model = &(const struct model){MODEL},
     .twin = &monopoly_problem,
 };
@@ -102,10 +102,14 @@ static long refuse_second_1000(long answer) {
     return answer == SF_ADULT_TIME_LIMIT ? SF_ADULT_NEVER : answer;
 }
 
-const struct problem monopoly_problem = {
-    PROBLEM,
-    .name = "monopoly",
+static struct game monopoly = {
+    .first_line_numbers = 3,
+    .parse = adult_parse,
     .stepper = &(const struct stepper){STEPPER, .restate = refuse_second_1000},
+    .guide = &guide,
     .model = &(const struct model){MODEL, .rules = {.ids = 1ULL << LIMIT_ONE_SHORT}},
     .twin = &adult_problem,
 };
+
+const struct problem adult_problem = {PROBLEM, .name = "adult-shark", .context = &adult_shark};
+const struct problem monopoly_problem = {PROBLEM, .name = "monopoly", .context = &monopoly};

@@ -94,11 +94,11 @@ TEST(shards_do_not_share_cases) {
 static const struct problem *real_problem;
 
 static bool trips(const void *input) {
-    return real_problem->size_of(input).minor == 3;
+    return real_problem->domain.shrinker.size_of(input).minor == 3;
 }
 
 static void make_and_trip(struct rng *rng, struct size size, void *input) {
-    real_problem->guide->recipes[0].make(rng, size, input);
+    game_of(real_problem)->guide->recipes[0].make(rng, size, input);
     if (trips(input))
         raise(SIGKILL);
 }
@@ -106,11 +106,13 @@ static void make_and_trip(struct rng *rng, struct size size, void *input) {
 TEST(a_crash_in_the_generator_is_the_cores_and_never_a_programs) {
     real_problem = problem_named("wizard-shark");
     struct problem problem = *real_problem;
-    struct guide guide = *problem.guide;
+    struct game game = *game_of(real_problem);
+    struct guide guide = *game.guide;
     guide.recipes =
         &(struct recipe){.make = make_and_trip, .smallest = {1, 1}, .largest = {3, 4}, .weight = 1};
     guide.recipe_count = 1;
-    problem.guide = &guide;
+    game.guide = &guide;
+    problem.context = &game;
 
     struct solver_subject core = solver_subject(&problem, NO_MISTAKE);
     struct result result = run(&core.subject, 40, 1, (struct stream_plan){0});

@@ -25,13 +25,14 @@ static inline long core_answer(const struct problem *problem, const struct test_
 
 static inline void make_uniform(const struct problem *problem, struct rng *rng,
                                 struct test_case *input) {
-    assert_int_equal(problem->generate(problem, rng, 1000, input, NULL), REPLY_YES);
+    assert_int_equal(problem->domain.generate(problem, rng, 1000, input, NULL), REPLY_YES);
 }
 
 static inline const struct problem *parsed(const char *text, struct test_case *input) {
     const struct problem *problem = NULL;
     struct error error;
-    REQUIRE(case_parse(&problem, text, strlen(text), "test", input, &error), "%s\n", error.text);
+    REQUIRE(read_any_builtin(&problem, text, strlen(text), "test", input, &error), "%s\n",
+            error.text);
     return problem;
 }
 

@@ -7,28 +7,29 @@ static void judge(const struct subject *subject, const struct test_case *input, 
                   struct outcome *outcome) {
     (void)mode;
     outcome_reset(outcome);
-    outcome->answers.value = predict(subject->problem, subject->mistakes, input).answer;
+    outcome->answers.value =
+        predict(subject->problem, ((const struct model_subject *)subject)->mistakes, input).answer;
     if (outcome->answers.value != core_answer(subject->problem, input))
         outcome->verdict = VERDICT_WRONG_ANSWER;
 }
 
 static struct diagnosis diagnosis_of(const struct problem *problem, struct mistake_set mistakes,
                                      const struct case_list *seeds) {
-    const struct subject program = {
-        .problem = problem, .name = "program", .judge = judge, .mistakes = mistakes};
+    const struct model_subject program = {
+        .subject = {.problem = problem, .name = "program", .judge = judge}, .mistakes = mistakes};
     struct trial failure = {0};
     for (size_t i = 0; i < seeds->count && failure.outcome.verdict != VERDICT_WRONG_ANSWER; i++)
-        program.judge(&program, failure.input = seeds->items[i], 0, &failure.outcome);
+        judge(&program.subject, failure.input = seeds->items[i], 0, &failure.outcome);
     assert_int_equal(failure.outcome.verdict, VERDICT_WRONG_ANSWER);
-    return diagnose(&program, 0, &failure, seeds, 1, 600);
+    return diagnose(&program.subject, 0, &failure, seeds, 1, 600);
 }
 
 TEST(the_catalogue_tells_its_own_mistakes_apart) {
     FOR_EACH_PROBLEM(problem) {
         struct case_list seeds = {0};
         add_seeds(problem, &seeds);
-        for (int id = 0; id < (int)problem->model->mistake_count; id++) {
-            const struct mistake *mistake = &problem->model->mistakes[id];
+        for (int id = 0; id < (int)game_of(problem)->model->mistake_count; id++) {
+            const struct mistake *mistake = &game_of(problem)->model->mistakes[id];
             if (mistake->effect != EFFECT_ANSWER)
                 continue;
             const bool always_fails = strcmp(mistake->name, "moves-in-turn") == 0 ||

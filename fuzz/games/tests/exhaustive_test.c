@@ -6,7 +6,7 @@
 
 static void expect_agreement(const struct solver_subject *core, struct test_case *input) {
     struct outcome outcome;
-    assert_true(core->subject.problem->complete(core->subject.problem, input));
+    assert_true(core->subject.problem->domain.shrinker.complete(core->subject.problem, input));
     core->subject.judge(&core->subject, input, 0, &outcome);
     REQUIRE(outcome.verdict == VERDICT_PASSED, "%s\n%s\n",
             case_text(core->subject.problem, input).data, outcome.divergence.text);

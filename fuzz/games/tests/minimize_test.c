@@ -18,8 +18,8 @@ static void judge_picky(const struct subject *subject, const struct test_case *i
     (void)mode;
     CASE(copy);
     case_copy(subject->problem, copy, input);
-    *picky->invalid += !subject->problem->complete(subject->problem, copy);
-    const bool is_large = size_fits(picky->least, subject->problem->size_of(input));
+    *picky->invalid += !subject->problem->domain.shrinker.complete(subject->problem, copy);
+    const bool is_large = size_fits(picky->least, subject->problem->domain.shrinker.size_of(input));
     *outcome = (struct outcome){.verdict = is_large ? VERDICT_WRONG_ANSWER : VERDICT_NO_OUTPUT};
 }
 
@@ -43,10 +43,10 @@ TEST(shrinking_ends_never_grows_keeps_the_kind_and_offers_only_valid_cases) {
             minimize(
                 &(struct minimize_plan){.subject = &picky.subject, .seconds = 1e6, .patience = 300},
                 &trial);
-            assert_true(problem->compare(trial.input, original) <= 0);
+            assert_true(problem->domain.shrinker.compare(trial.input, original) <= 0);
             assert_int_equal(trial.outcome.verdict, VERDICT_WRONG_ANSWER);
-            assert_int_equal(problem->size_of(trial.input).major, 4);
-            assert_int_equal(problem->size_of(trial.input).minor, 3);
+            assert_int_equal(problem->domain.shrinker.size_of(trial.input).major, 4);
+            assert_int_equal(problem->domain.shrinker.size_of(trial.input).minor, 3);
             tried++;
         }
     }
@@ -61,7 +61,7 @@ static struct trial failure_of(const struct subject *subject, enum verdict verdi
     add_seeds(subject->problem, &seeds);
     for (size_t i = seeds.count; i-- > 0 && trial.outcome.verdict != verdict;) {
         case_copy(subject->problem, trial.input, seeds.items[i]);
-        if (!subject->problem->guide->observe(trial.input, NO_NUDGE).is_heavy)
+        if (!game_of(subject->problem)->guide->observe(trial.input, NO_NUDGE).is_heavy)
             execute_once(subject, trial.input, MODE_HURRY, &trial.outcome);
     }
     assert_int_equal(trial.outcome.verdict, verdict);
@@ -77,8 +77,8 @@ static void expect_shrinks(const char *mistake, enum verdict verdict, int major,
              &trial);
     execute_once(&solvers.subject, trial.input, 0, &again);
     assert_true(same_failure(&again, &trial.outcome) && again.verdict == verdict);
-    assert_int_equal(solvers.subject.problem->size_of(trial.input).major, major);
-    assert_int_equal(solvers.subject.problem->size_of(trial.input).minor, minor);
+    assert_int_equal(solvers.subject.problem->domain.shrinker.size_of(trial.input).major, major);
+    assert_int_equal(solvers.subject.problem->domain.shrinker.size_of(trial.input).minor, minor);
     free(trial.input);
 }
 
@@ -101,7 +101,7 @@ TEST(with_no_time_the_failure_is_kept) {
     case_copy(solvers.subject.problem, original, trial.input);
     assert_int_equal(
         minimize(&(struct minimize_plan){.subject = &solvers.subject, .patience = 100}, &trial), 0);
-    assert_int_equal(solvers.subject.problem->compare(trial.input, original), 0);
+    assert_int_equal(solvers.subject.problem->domain.shrinker.compare(trial.input, original), 0);
     free(trial.input);
 }
 

@@ -9,13 +9,13 @@ static void expect_exposed(const struct problem *problem, const struct case_list
     while (i < cases->count && !exposes(problem, one_mistake(id, form), cases->items[i],
                                         core_answer(problem, cases->items[i])))
         i++;
-    REQUIRE(i < cases->count, "nothing exposes %s:%d\n", problem->model->mistakes[id].name,
+    REQUIRE(i < cases->count, "nothing exposes %s:%d\n", game_of(problem)->model->mistakes[id].name,
             form + 1);
 }
 
 static void expect_whole_catalogue(const struct problem *problem, const struct case_list *cases) {
-    for (int id = 0; id < (int)problem->model->mistake_count; id++)
-        for (int form = 0; form <= problem->model->mistakes[id].extra_forms; form++)
+    for (int id = 0; id < (int)game_of(problem)->model->mistake_count; id++)
+        for (int form = 0; form <= game_of(problem)->model->mistakes[id].extra_forms; form++)
             expect_exposed(problem, cases, id, form);
 }
 
@@ -38,7 +38,8 @@ TEST(every_feature_decides_the_answer_of_some_seed) {
         feature_set reached = 0;
         add_seeds(problem, &seeds);
         for (size_t i = 0; i < seeds.count; i++) {
-            struct observation observation = problem->guide->observe(seeds.items[i], NO_NUDGE);
+            struct observation observation =
+                game_of(problem)->guide->observe(seeds.items[i], NO_NUDGE);
             reached |= decisive_features(problem, seeds.items[i], &observation, ~reached);
         }
         assert_int_equal(reached, all_features(problem));
@@ -49,13 +50,13 @@ TEST(every_feature_decides_the_answer_of_some_seed) {
 TEST(a_feature_that_cannot_change_the_answer_is_not_decisive) {
     CASE(input); /* one round: which empty path the shark takes no longer matters */
     const struct problem *problem = parsed("1 1  1 1 5  4 4", input);
-    const struct observation observation = problem->guide->observe(input, NO_NUDGE);
+    const struct observation observation = game_of(problem)->guide->observe(input, NO_NUDGE);
     const feature_set decisive =
         decisive_features(problem, input, &observation, all_features(problem));
-    for (size_t i = 0; i < problem->guide->feature_count; i++) {
-        if (strcmp(problem->guide->features[i].name, "catches-nothing") == 0)
+    for (size_t i = 0; i < game_of(problem)->guide->feature_count; i++) {
+        if (strcmp(game_of(problem)->guide->features[i].name, "catches-nothing") == 0)
             assert_true(observation.seen & ~decisive & FEATURE(i));
-        if (strcmp(problem->guide->features[i].name, "turns-0") == 0)
+        if (strcmp(game_of(problem)->guide->features[i].name, "turns-0") == 0)
             assert_true(decisive & FEATURE(i));
     }
 }
@@ -79,7 +80,7 @@ TEST(an_exploding_mistake_stays_bounded_and_says_so) {
     CASE(input);
     const struct problem *problem = parsed("1 100  1 1 5  1 4", input);
     const struct prediction prediction =
-        predict(problem, planted("path-cells-as-offsets").subject.mistakes, input);
+        predict(problem, planted("path-cells-as-offsets").mistakes, input);
     assert_false(prediction.is_reliable);
     assert_in_range(prediction.answer, 1000001, 1L << 30);
 }

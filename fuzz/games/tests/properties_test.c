@@ -12,8 +12,8 @@ static void expect_sound(const struct problem *problem, const struct test_case *
     CASE(again);
     char *text = case_text(problem, input).data;
     assert_ptr_equal(parsed(text, again), problem);
-    assert_memory_equal(input, again, problem->bytes_used(input));
-    assert_int_equal(problem->compare(input, again), 0);
+    assert_memory_equal(input, again, problem->domain.bytes_used(input));
+    assert_int_equal(problem->domain.shrinker.compare(input, again), 0);
     free(text);
 }
 
@@ -23,12 +23,12 @@ TEST(generated_cases_are_valid_and_every_solver_agrees_on_them) {
         for (int i = 0; i < BLOCK_CASES; i++) {
             CASE(input);
             stream_next(&stream, NULL, input, NULL);
-            const struct observation observed = problem->guide->observe(input, NO_NUDGE);
+            const struct observation observed = game_of(problem)->guide->observe(input, NO_NUDGE);
             expect_sound(problem, input);
             assert_int_equal(observed.answer, core_answer(problem, input));
             assert_int_equal(observed.answer, predict(problem, NO_MISTAKE, input).answer);
-            if (problem->guide->core_finds_dull)
-                assert_int_equal(observed.is_dull, problem->guide->core_finds_dull(input));
+            if (game_of(problem)->guide->core_finds_dull)
+                assert_int_equal(observed.is_dull, game_of(problem)->guide->core_finds_dull(input));
         }
     }
 }
@@ -36,7 +36,7 @@ TEST(generated_cases_are_valid_and_every_solver_agrees_on_them) {
 TEST(the_model_has_the_references_state_at_every_step) {
     for (const struct problem *const *problem = builtin_problems; *problem; problem++) {
         struct solver_subject model = solver_subject(*problem, one_mistake(0, 0));
-        model.solvers[0].mistakes = (*problem)->model->rules;
+        model.solvers[0].mistakes = game_of(*problem)->model->rules;
         stream_open(&stream, *problem, (struct stream_plan){.seed = 17});
         for (int i = 0; i < BLOCK_CASES / 2; i++) {
             CASE(input);
@@ -55,7 +55,7 @@ TEST(an_adult_game_ends_within_its_own_length_and_no_sooner) {
     for (int i = 0; i < 2 * BLOCK_CASES; i++) {
         CASE(input);
         stream_next(&stream, NULL, input, NULL);
-        const long finish = stream.problem->guide->observe(input, NO_NUDGE).answer;
+        const long finish = game_of(stream.problem)->guide->observe(input, NO_NUDGE).answer;
         if (finish < 2)
             continue;
         const struct sf_adult_case *adult = (const void *)input;
@@ -80,10 +80,11 @@ TEST(uniform_cases_are_valid) {
 TEST(recipes_make_valid_cases_at_the_small_sizes_that_the_minimizer_asks_for) {
     struct rng rng = {13};
     FOR_EACH_PROBLEM(problem) {
-        for (size_t i = 0; i < 12 * problem->guide->recipe_count; i++) {
+        for (size_t i = 0; i < 12 * game_of(problem)->guide->recipe_count; i++) {
             CASE(input);
-            problem->guide->recipes[i / 12].make(
-                &rng, size_between(&rng, problem->guide->smallest, (struct size){4, 20}), input);
+            game_of(problem)->guide->recipes[i / 12].make(
+                &rng, size_between(&rng, problem->domain.shrinker.smallest, (struct size){4, 20}),
+                input);
             expect_sound(problem, input);
         }
     }
@@ -94,11 +95,11 @@ TEST(mutants_are_valid_and_wander_over_the_sizes) {
     FOR_EACH_PROBLEM(problem) {
         CASE(input);
         int largest = 0;
-        problem->guide->recipes[0].make(&rng, problem->guide->smallest, input);
+        game_of(problem)->guide->recipes[0].make(&rng, problem->domain.shrinker.smallest, input);
         for (int i = 0; i < 5000; i++) {
-            problem->mutate(problem, &rng, input, true);
+            problem->domain.mutate(problem, &rng, input, true);
             expect_sound(problem, input);
-            largest = max_int(largest, problem->size_of(input).major);
+            largest = max_int(largest, problem->domain.shrinker.size_of(input).major);
         }
         assert_true(largest >= 15);
     }
@@ -107,14 +108,14 @@ TEST(mutants_are_valid_and_wander_over_the_sizes) {
 TEST(every_shrink_pass_runs_out_and_takes_any_index) {
     struct rng rng = {16};
     FOR_EACH_PROBLEM(problem) {
-        for (size_t i = 0; i < 3 * problem->pass_count; i++) {
+        for (size_t i = 0; i < 3 * problem->domain.shrinker.pass_count; i++) {
             CASE(input);
             make_uniform(problem, &rng, input);
             bool has_candidate = true;
             for (int index = 0; index < 10000; index += 1 + index / 16) {
                 CASE(candidate);
                 case_copy(problem, candidate, input);
-                has_candidate = problem->passes[i / 3].apply(candidate, index);
+                has_candidate = problem->domain.shrinker.passes[i / 3].apply(candidate, index);
             }
             assert_false(has_candidate);
         }
@@ -127,7 +128,8 @@ TEST(small_streams_stay_small) {
         for (int i = 0; i < BLOCK_CASES; i++) {
             CASE(input);
             stream_next(&stream, NULL, input, NULL);
-            assert_true(size_fits(problem->size_of(input), problem->guide->small));
+            assert_true(
+                size_fits(problem->domain.shrinker.size_of(input), problem->domain.sampling.small));
         }
     }
 }
@@ -137,7 +139,8 @@ static void expect_simpler(const char *simple, const char *complex) {
     CASE(b);
     const struct problem *problem = parsed(simple, a);
     parsed(complex, b);
-    assert_true(problem->compare(a, b) < 0 && problem->compare(b, a) > 0);
+    assert_true(problem->domain.shrinker.compare(a, b) < 0 &&
+                problem->domain.shrinker.compare(b, a) > 0);
 }
 
 #define ORDERS " 1 2 3 4 1 2 3 4 1 2 3 4 1 2 3 4"

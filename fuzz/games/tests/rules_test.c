@@ -9,11 +9,11 @@ static long field_after(const struct problem *problem, const struct solver *solv
     solver->start(&run, solver, input);
     for (int step = 0; step < steps; step++)
         assert_true(solver->step(&run));
-    problem->stepper->read_cell(solver->state(&run), cell, values);
+    game_of(problem)->stepper->read_cell(solver->state(&run), cell, values);
     if (solver->finish)
         solver->finish(&run);
     int index = 0;
-    while (strcmp(problem->stepper->cell_fields[index], field) != 0)
+    while (strcmp(game_of(problem)->stepper->cell_fields[index], field) != 0)
         index++;
     return values[index];
 }
@@ -23,10 +23,10 @@ static void expect(const char *text, int steps, int row, int column, const char 
     CASE(input);
     const struct problem *problem = parsed(text, input);
     const struct solver_subject core = solver_subject(problem, NO_MISTAKE);
-    const int cell = (row - 1) * problem->stepper->board_side(input) + column - 1;
+    const int cell = (row - 1) * game_of(problem)->stepper->board_side(input) + column - 1;
     for (size_t i = 0; i <= core.count; i++) {
         const struct solver *solver =
-            i < core.count ? &core.solvers[i] : problem->stepper->reference;
+            i < core.count ? &core.solvers[i] : game_of(problem)->stepper->reference;
         const long actual = solver->step && !solver->is_unavailable
                                 ? field_after(problem, solver, input, steps, cell, field)
                                 : value;

@@ -52,18 +52,18 @@ static void view_twin_cell(const long values[MAX_CELL_FIELDS], struct cell_view 
 static enum reply generate(const struct problem *problem, struct rng *rng, uint64_t number,
                            void *input, struct error *error) {
     (void)error;
-    wizard_generate_uniform(rng, number ? problem->guide->largest : problem->guide->small, input);
+    wizard_generate_uniform(rng, uniform_size(problem, number), input);
     return REPLY_YES;
 }
 
 static bool mutate(const struct problem *problem, struct rng *rng, void *input, bool may_resize) {
-    wizard_mutate(rng, input, may_resize, problem->guide->largest.major);
+    wizard_mutate(rng, input, may_resize, game_of(problem)->guide->largest.major);
     return true;
 }
 
 static bool complete(const struct problem *problem, void *input) {
     const struct sf_wizard_case *wizard = input;
-    return wizard->rounds <= problem->guide->largest.major && wizard_is_valid(wizard);
+    return wizard->rounds <= game_of(problem)->guide->largest.major && wizard_is_valid(wizard);
 }
 
 static struct size size_of(const void *input) {
@@ -90,40 +90,48 @@ static const struct model model = {
 
 #define GUIDE                                                                                      \
     .features = wizard_features, .feature_count = WIZARD_FEATURES, .observe = wizard_observe,      \
-    .recipes = wizard_recipes, .recipe_count = WIZARD_RECIPES, .smallest = {1, 1}, .small = {6, 4}
+    .recipes = wizard_recipes, .recipe_count = WIZARD_RECIPES
 
 #define PROBLEM                                                                                    \
-    .time_limit = 2, .memory_limit_mb = 1024, .max_text_bytes = SMALL_FILE_BYTES,                  \
-    .max_case_bytes = sizeof(struct sf_wizard_case), .bytes_used = wizard_bytes_used,              \
-    BUILTIN_CALLBACKS, .generate = generate, .mutate = mutate, .passes = wizard_passes,            \
-    .pass_count = WIZARD_PASSES, .complete = complete, .size_of = size_of,                         \
-    .compare = wizard_compare, .model = &model
+    BUILTIN_CALLBACKS, .time_limit = 2, .memory_limit_mb = 1024,                                   \
+                       .domain.max_case_bytes = sizeof(struct sf_wizard_case),                     \
+                       .domain.bytes_used = wizard_bytes_used, .domain.generate = generate,        \
+                       .domain.sampling.small = {.major = 6, .minor = 4}, .domain.mutate = mutate, \
+                       .domain.shrinker.passes = wizard_passes,                                    \
+                       .domain.shrinker.pass_count = WIZARD_PASSES,                                \
+                       .domain.shrinker.complete = complete, .domain.shrinker.size_of = size_of,   \
+                       .domain.shrinker.compare = wizard_compare,                                  \
+                       .domain.shrinker.smallest = {.major = 1, .minor = 1}
 
-extern const struct problem pac_man_problem;
+extern const struct problem wizard_problem, pac_man_problem;
 
-const struct problem wizard_problem = {
-    PROBLEM,
-    .name = "wizard-shark",
+static struct game wizard_shark = {
     .alias = "23290",
-    .context = &(struct input_format){.first_line_numbers = 2, .parse = wizard_parse},
-    .print = wizard_print,
+    .first_line_numbers = 2,
+    .parse = wizard_parse,
     .stepper =
         &(const struct stepper){STEPPER, .read_cell = read_cell, .view_cell = wizard_view_cell},
-    .guide = &(const struct guide){GUIDE, .largest = {SF_WIZARD_MAX_ROUNDS, SF_WIZARD_MAX_FISH}},
+    .guide = &(const struct guide){GUIDE, .largest = {.major = SF_WIZARD_MAX_ROUNDS,
+                                                      .minor = SF_WIZARD_MAX_FISH}},
+    .model = &model,
     .twin = &pac_man_problem,
 };
 
-const struct problem pac_man_problem = {
-    PROBLEM,
-    .name = "pac-man",
-    .context = &(struct input_format){.first_line_numbers = 2, .parse = pac_man_parse},
-    .print = pac_man_print,
+static struct game pac_man = {
+    .first_line_numbers = 2,
+    .parse = pac_man_parse,
     .stepper =
         &(const struct stepper){STEPPER, .read_cell = read_twin_cell, .view_cell = view_twin_cell},
-    .guide = &(const struct guide){GUIDE, .largest = {PAC_MAN_ROUNDS, SF_WIZARD_MAX_FISH},
-                                   .out_of_reach = FEATURE(GROWS_AFTER_ROUND_32) |
-                                                   FEATURE(GROWS_AFTER_ROUND_64) |
-                                                   FEATURE(GROWS_IN_ROUND_100) |
-                                                   FEATURE(LARGE_AFTER_ROUND_50)},
+    .guide =
+        &(const struct guide){
+            GUIDE, .largest = {.major = PAC_MAN_ROUNDS, .minor = SF_WIZARD_MAX_FISH},
+            .out_of_reach = FEATURE(GROWS_AFTER_ROUND_32) | FEATURE(GROWS_AFTER_ROUND_64) |
+                            FEATURE(GROWS_IN_ROUND_100) | FEATURE(LARGE_AFTER_ROUND_50)},
+    .model = &model,
     .twin = &wizard_problem,
 };
+
+const struct problem wizard_problem = {PROBLEM, .name = "wizard-shark",
+                                       .domain.print = wizard_print, .context = &wizard_shark};
+const struct problem pac_man_problem = {PROBLEM, .name = "pac-man", .domain.print = pac_man_print,
+                                        .context = &pac_man};

@@ -245,7 +245,7 @@ bool read_kattis(struct problem_parts *parts, struct error *error) {
     for (size_t i = 0; metadata && i < COUNT_OF(folders); i++)
         if (!require_readable(parts->folder, folders[i], error))
             return false;
-    parts->package.kind = PACKAGE_KATTIS;
+    parts->conventions.checker = CHECKS_AS_KATTIS;
     read_constants(json_object_get(metadata, "constants"), &parts->package.constants);
     return metadata && is_supported(path, metadata, parts, error) &&
            read_limits(path, metadata, parts, error) && find_validators(metadata, parts, error) &&

@@ -17,6 +17,10 @@ bool is_package(const char *folder) {
 }
 
 bool read_package(struct problem_parts *parts, struct error *error) {
+    parts->conventions = (struct conventions){.is_confined = true,
+                                              .has_guessed_calls = true,
+                                              .checks_own_answers = true,
+                                              .has_full_tests = true};
     const bool is_read =
         (holds(parts->folder, "problem.yaml") ? read_kattis : read_polygon)(parts, error);
     if (parts->inputs.count == 0 && !parts->package.missing_tests)
@@ -50,18 +54,4 @@ void add_listing(struct package *package, const char *path, const char *label, u
     package->listings = grow(package->listings, package->listing_count, sizeof *package->listings);
     package->listings[package->listing_count++] =
         (struct listing){.path = g_strdup(path), .label = g_strdup(label), .grades = grades};
-}
-
-void package_free(struct package *package) {
-    for (size_t i = 0; i < package->listing_count; i++) {
-        free(package->listings[i].path);
-        free(package->listings[i].label);
-    }
-    free(package->listings);
-    free(package->checker_flags);
-    free(package->missing_tests);
-    strings_free(&package->validators);
-    strings_free(&package->validator_flags);
-    strings_free(&package->constants);
-    strings_free(&package->notes);
 }

@@ -90,7 +90,7 @@ bool read_polygon(struct problem_parts *parts, struct error *error) {
     const json_t *testset = NULL;
     double milliseconds = 0;
     double bytes = 0;
-    parts->package = (struct package){.kind = PACKAGE_POLYGON, .time_factor = 2, .time_step = 1};
+    parts->package = (struct package){.time_factor = 2, .time_step = 1};
     for (size_t i = 0; i < json_array_size(testsets); i++)
         testset = strcmp(text_at(json_array_get(testsets, i), "name"), "tests") == 0
                       ? json_array_get(testsets, i)

@@ -67,9 +67,9 @@ enum reply ask_checker(const struct custom *custom, const struct buffer *input,
                        struct error *why) {
     AUTO_BUFFER expected_copy = {0};
     AUTO_BUFFER actual_copy = {0};
-    if (custom->request.parts.package.kind == PACKAGE_KATTIS)
+    if (custom->request.parts.conventions.checker == CHECKS_AS_KATTIS)
         return ask_output_validator(&custom->checker, input, expected, actual, why);
-    if (custom->request.parts.folder && !custom->request.parts.package.kind) {
+    if (custom->request.parts.conventions.checker == CHECKS_TRIMMED) {
         expected = trimmed(expected, &expected_copy);
         actual = trimmed(actual, &actual_copy);
     }

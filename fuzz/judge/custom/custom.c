@@ -10,6 +10,7 @@
 #include "domain/literals.h"
 #include "judge/custom/internal.h"
 #include "run/languages/languages.h"
+#include "search/campaign/stream.h"
 
 static const double USUAL_TIME_LIMIT = 2;
 enum { USUAL_MEMORY_LIMIT_MB = 512 };
@@ -118,21 +119,22 @@ static bool choose_sources(struct custom *custom, struct strings *notes, struct 
                              study_validator(&custom->validator, &custom->study, scratch);
     const struct program *validator =
         custom->validator.group_size ? custom->validator.filters : &custom->validator.program;
-    custom->problem.note_bounds = program_is_open(&custom->validator.program) ? note_bounds : NULL;
+    custom->problem.domain.shaping.note_bounds =
+        program_is_open(&custom->validator.program) ? note_bounds : NULL;
     note_mentions(custom);
-    custom->problem.design = custom->runs_backwards ? custom_design : NULL;
+    custom->problem.domain.shaping.design = custom->runs_backwards ? custom_design : NULL;
     const bool generates = custom->runs_backwards ||
                            custom->generator_count + custom->single_count > 0 ||
                            (has_validator(parts) && parts->inputs.count > 0);
-    if (generates &&
-        (parts->reference || !custom->request.gives_answers || custom->problem.has_no_answers))
-        custom->problem.generate = custom_generate;
+    if (generates && (parts->reference || !custom->request.gives_answers ||
+                      custom->problem.oracle.has_no_answers))
+        custom->problem.domain.generate = custom_generate;
     if (has_validator(parts) && !custom->runs_backwards && generates)
         add_note(
             notes,
             "%s does not run backwards, so it only filters the other inputs and their mutants.",
             validator->name);
-    if (custom->problem.generate || parts->inputs.count > 0)
+    if (custom->problem.domain.generate || parts->inputs.count > 0)
         return true;
     const struct buffer *errors = &program_last_run(validator)->errors;
     char shown[EXCERPT_BYTES];
@@ -185,36 +187,37 @@ static void fill_in_seam(struct custom *custom) {
         .time_limit = parts->time_limit > 0 ? parts->time_limit : USUAL_TIME_LIMIT,
         .memory_limit_mb = parts->memory_limit_mb ? parts->memory_limit_mb : USUAL_MEMORY_LIMIT_MB,
         .context = custom,
-        .max_text_bytes = MAX_TEXT,
-        .max_case_bytes = 2 * (size_t)MAX_TEXT + MAX_CHOICES * sizeof(struct choice) + 4096,
-        .bytes_used = bytes_used,
-        .read = custom_read,
-        .take_answer = attach_answer,
-        .path_of = given_path,
-        .print = print,
-        .identify = identify,
-        .mutate = custom_mutate,
-        .plant = custom_plant,
-        .passes = text_case_passes,
-        .pass_count = TEXT_CASE_PASSES,
-        .complete = custom_complete,
-        .halve = custom_halve,
-        .is_rare = is_rare_answer,
-        .size_of = size_of,
-        .compare = compare,
-        .answer = custom_answer,
-        .accepts = custom_accepts,
-        .comparison = parts->comparison,
-        .has_checker = parts->checker != NULL,
-        .has_no_answers = custom->request.judges && !parts->reference && parts->inputs.count == 0 &&
-                          custom->request.makes_inputs,
-        .fixed_cases = parts->single_generators.count,
-        .set_deadline = set_parts_deadline,
-        .add_notes = note_odd_parts,
-        .describe = describe_parts,
-        .takes_finding = takes_finding,
-        .remark = remark,
-        .close = custom_close};
+        .domain = {.max_text_bytes = MAX_TEXT,
+                   .max_case_bytes =
+                       2 * (size_t)MAX_TEXT + MAX_CHOICES * sizeof(struct choice) + 4096,
+                   .bytes_used = bytes_used,
+                   .read = custom_read,
+                   .print = print,
+                   .mutate = custom_mutate,
+                   .distribution = &mostly_new,
+                   .shrinker = {.passes = text_case_passes,
+                                .pass_count = TEXT_CASE_PASSES,
+                                .complete = custom_complete,
+                                .size_of = size_of,
+                                .compare = compare,
+                                .overtime = USUAL_OVERTIME},
+                   .fixed_cases = parts->single_generators.count,
+                   .identify = identify,
+                   .shaping = {.plant = custom_plant, .halve = custom_halve}},
+        .oracle = {.answer = custom_answer,
+                   .accepts = custom_accepts,
+                   .judge = custom_judge,
+                   .take_answer = attach_answer,
+                   .is_rare = is_rare_answer,
+                   .has_no_answers = custom->request.judges && !parts->reference &&
+                                     parts->inputs.count == 0 && custom->request.makes_inputs},
+        .files = {.path_of = given_path,
+                  .remark = remark,
+                  .set_deadline = set_parts_deadline,
+                  .add_notes = note_odd_parts,
+                  .describe = describe_parts,
+                  .takes_finding = takes_finding,
+                  .close = custom_close}};
 }
 
 static bool open_parts(struct custom *custom, struct strings *notes, struct error *error) {
@@ -229,7 +232,8 @@ static bool open_parts(struct custom *custom, struct strings *notes, struct erro
         return false;
     set_parts_deadline(request->seconds > 0 ? seconds_now() + request->seconds : FOR_EVER);
     choose_stream_names(custom);
-    custom->problem.oracle = program_is_open(&custom->reference) ? &custom->reference : NULL;
+    custom->problem.oracle.program =
+        program_is_open(&custom->reference) ? &custom->reference : NULL;
     if (request->makes_inputs && !choose_sources(custom, notes, error))
         return false;
     if (!custom->problem.stream_names && request->judges && custom->stream_names.inputs.count > 0 &&

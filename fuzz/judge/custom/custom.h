@@ -3,7 +3,7 @@
 #ifndef SHARKFUZZ_JUDGE_CUSTOM_CUSTOM_H
 #define SHARKFUZZ_JUDGE_CUSTOM_CUSTOM_H
 
-#include "import/open.h"
+#include "judge/custom/request.h"
 
 #define FORMAT_FILE "format.txt"
 
@@ -11,10 +11,5 @@
  * missing or broken. `given` may be NULL, and is looked at later. */
 const struct problem *custom_open(struct problem_request *request, const struct case_list *given,
                                   struct strings *notes, struct error *error);
-
-/* folder.c: whether it is laid out as a problem, and not just a folder of inputs or solutions. */
-bool is_problem_folder(const char *path);
-/* folder.c: adds what the parts' folder has and they have not. */
-bool read_problem_folder(struct problem_parts *parts, struct error *error);
 
 #endif

@@ -7,6 +7,7 @@
 
 #include "domain/backwards.h"
 #include "judge/custom/custom.h"
+#include "search/subject.h"
 
 enum { MAX_WATCHED_GENERATORS = 64, MANY_REFUSALS = 4, ANSWER_BUCKETS = 256, KEPT_DESIGNS = 256 };
 
@@ -128,6 +129,8 @@ void note_odd_answers(const struct custom *custom, struct strings *notes);
 bool reference_needs_files(struct custom *custom);
 enum reply custom_answer(const struct problem *problem, const void *input, enum effort effort,
                          struct buffer *answer, struct error *error);
+void custom_judge(const struct problem *problem, const void *input, const struct buffer *expected,
+                  const struct buffer *output, unsigned mode, struct outcome *outcome);
 enum reply custom_accepts(const struct problem *problem, const void *input,
                           const struct buffer *expected, const struct buffer *actual,
                           struct error *why);

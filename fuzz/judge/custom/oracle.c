@@ -71,7 +71,7 @@ static bool is_always_silent(struct custom *custom) {
         if (given && i < given->count)
             run_reference(custom, (const void *)given->items[given->count - 1 - i], 1, false,
                           &answer, &ignored);
-        else if (custom->problem.generate &&
+        else if (custom->problem.domain.generate &&
                  custom_generate(&custom->problem, &rng, TRIES + i, made, &ignored) == REPLY_YES)
             run_reference(custom, made, 1, false, &answer, &ignored);
     return !custom->account->has_printed;
@@ -104,7 +104,7 @@ static enum reply vet(struct custom *custom, const struct text_case *input,
     struct error ignored;
     if (account->vetted_input == hashes[0] && account->vetted_answer == hashes[1])
         return REPLY_YES;
-    if (is_blank(answer) && !custom->problem.has_checker && custom->request.makes_inputs &&
+    if (is_blank(answer) && !custom->request.parts.checker && custom->request.makes_inputs &&
         is_always_silent(custom)) {
         fail(error,
              "%s is silent as the reference: it printed nothing for any input. Does it call its "
@@ -131,7 +131,8 @@ static enum reply check_own_answer(struct custom *custom, const struct text_case
     enum { ENOUGH_REFUSALS = 30 };
     struct oracle_account *account = custom->account;
     struct error why;
-    if (!custom->request.parts.package.kind || !program_is_open(&custom->checker) ||
+    if (!custom->request.parts.conventions.checks_own_answers ||
+        !program_is_open(&custom->checker) ||
         custom_accepts(&custom->problem, input, answer, answer, &why) == REPLY_YES) {
         account->has_own_answer_passed = true;
         return REPLY_YES;
@@ -187,8 +188,8 @@ static enum reply ask_again(struct custom *custom, const struct text_case *input
     struct error trouble = {""};
     const enum reply reply = ask_reference(custom, input, effort, answer, &trouble);
     buffer_add(&earlier, held.data, held.length);
-    if (reply == REPLY_YES && !custom->problem.has_checker &&
-        !answers_agree(&earlier, answer, custom->problem.comparison, NULL))
+    if (reply == REPLY_YES && !custom->request.parts.checker &&
+        !answers_agree(&earlier, answer, custom->request.parts.comparison, NULL))
         custom->account->has_stale_answer = true;
     if (*trouble.text)
         *error = trouble;
@@ -225,11 +226,24 @@ enum reply custom_answer(const struct problem *problem, const void *input, enum 
 }
 
 /* Sources are built as UTF-8, so a stored answer may be the same text in another encoding. */
-static bool agree_as_text(const struct problem *problem, const struct buffer *expected,
+static bool agree_as_text(const struct custom *custom, const struct buffer *expected,
                           const struct buffer *actual) {
     AUTO_BUFFER decoded = {0};
     decode_text(buffer_text(expected), expected->length, &decoded);
-    return answers_agree(&decoded, actual, problem->comparison, NULL);
+    return answers_agree(&decoded, actual, custom->request.parts.comparison, NULL);
+}
+
+/* A checker reads the input, so even its yes to a blank output is evidence. */
+void custom_judge(const struct problem *problem, const void *input, const struct buffer *expected,
+                  const struct buffer *output, unsigned mode, struct outcome *outcome) {
+    const struct problem_parts *parts = &((const struct custom *)problem->context)->request.parts;
+    struct comparison by_lines = parts->comparison;
+    by_lines.spacing = BY_LINES;
+    judge_by_acceptance(problem, input, expected, output, mode, outcome);
+    if (parts->checker)
+        outcome->circumstances.drop = DROP_NONE;
+    else if (!outcome->verdict && !answers_agree(expected, output, by_lines, NULL))
+        outcome->circumstances.notices |= NOTICE_OTHER_SPACING;
 }
 
 enum reply custom_accepts(const struct problem *problem, const void *input,
@@ -242,10 +256,10 @@ enum reply custom_accepts(const struct problem *problem, const void *input,
         return ask_checker(custom,
                            &(struct buffer){.data = (char *)text->text, .length = text->text_size},
                            expected, actual, why);
-    if (answers_agree(expected, actual, problem->comparison, why) ||
-        (text->answer_source == GIVEN_ANSWER && agree_as_text(problem, expected, actual)))
+    if (answers_agree(expected, actual, custom->request.parts.comparison, why) ||
+        (text->answer_source == GIVEN_ANSWER && agree_as_text(custom, expected, actual)))
         return REPLY_YES;
-    if (!parts->needs_checker || problem->comparison.tolerance > 0 || is_blank(actual))
+    if (!parts->needs_checker || custom->request.parts.comparison.tolerance > 0 || is_blank(actual))
         return REPLY_NO;
     fail(why,
          "%s: isSpecialJudge says that several answers are right, but there is no checker to judge "
@@ -278,7 +292,7 @@ bool reference_needs_files(struct custom *custom) {
     if (inputs->count > 0 && require_regular_file(*inputs->items, &ignored) &&
         read_file(*inputs->items, MAX_TEXT, &text, &ignored))
         set_text(input, text.data, text.length);
-    else if (custom->problem.generate &&
+    else if (custom->problem.domain.generate &&
              custom_generate(&custom->problem, &rng, 0, input, &ignored) == REPLY_YES)
         buffer_add(&text, input->text, input->text_size);
     bool needs_them =

@@ -35,7 +35,7 @@ static struct program_request *add_part(struct builds_list *list, const char *pa
                                 ? sizeof(struct exchange)
                                 : 0;
     request->constants = &parts->package.constants;
-    request->is_confined = parts->package.kind != NO_PACKAGE;
+    request->is_confined = parts->conventions.is_confined;
     list->programs[list->count++] = program;
     return request;
 }
@@ -77,7 +77,7 @@ static bool add_filters(struct builds_list *list, struct error *error) {
 static bool add_oracle(struct builds_list *list, struct error *error) {
     struct custom *custom = list->custom;
     const struct problem_parts *parts = &custom->request.parts;
-    const bool is_kattis = parts->package.kind == PACKAGE_KATTIS;
+    const bool is_kattis = parts->conventions.checker == CHECKS_AS_KATTIS;
     struct program_request *request = NULL;
     if (custom->request.gives_answers && parts->reference) {
         if (!(request = add_part(list, parts->reference, FOR_ANSWERING, &custom->reference, error)))
@@ -131,7 +131,7 @@ bool build_parts(struct custom *custom, struct strings *notes, struct error *err
     for (size_t i = wanted->solution_count; i < list.count; i++) {
         if (program_open(programs[i], &requests[i], error))
             continue;
-        if (!parts->package.kind || requests[i].purpose != FOR_GENERATING)
+        if (!parts->conventions.has_guessed_calls || requests[i].purpose != FOR_GENERATING)
             return false;
         add_note(notes, "%s could not be built, so it makes no inputs.", requests[i].source);
         program_close(programs[i]);

@@ -9,8 +9,8 @@
 
 #include "base/escape.h"
 #include "domain/format/language.h"
-#include "import/stored.h"
 #include "judge/custom/internal.h"
+#include "store/findings.h"
 
 static const char *main_part(const struct problem_parts *parts) {
     const char *const paths[] = {parts->folder, parts->reference, parts->validator,
@@ -177,7 +177,7 @@ static char *still_given(const char *path, const json_t *metadata, const struct 
     g_autofree struct test_case *now = case_new(problem);
     struct error ignored;
     return given && require_regular_file(given, &ignored) &&
-                   case_read(&problem, given, now, &ignored) &&
+                   case_read(problem, given, now, &ignored) &&
                    case_identity(problem, now) == case_identity(problem, input)
                ? g_steal_pointer(&given)
                : NULL;
@@ -219,7 +219,7 @@ enum fit takes_finding(const struct problem *problem, const char *path, const js
     if (!require_regular_file(path, why_not) ||
         (access(path, R_OK) != 0 && !fail(why_not, "%s: it cannot be read", path)))
         return is_own ? FIT_UNKNOWN : FIT_ANOTHER_PROBLEM;
-    if (!case_read(&problem, path, input, why_not)) {
+    if (!case_read(problem, path, input, why_not)) {
         if (!is_own)
             return FIT_ANOTHER_PROBLEM;
         return is_asked_for || has_same_validator(problem, path, metadata) ? FIT_OUTDATED

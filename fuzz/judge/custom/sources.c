@@ -9,8 +9,8 @@
 #include "base/escape.h"
 #include "base/terminal.h"
 #include "domain/designs.h"
-#include "import/stored.h"
 #include "judge/custom/internal.h"
+#include "store/findings.h"
 
 static const double REPLAY_SECONDS = 0.5;
 
@@ -161,14 +161,14 @@ static void watch_variety(const struct custom *custom, size_t number,
         account->has_varied = true;
     account->runs++;
     account->failures = 0;
-    if (input->text_size > HEAVY_BYTES && custom->request.parts.package.kind)
+    if (input->text_size > HEAVY_BYTES && custom->request.parts.conventions.has_guessed_calls)
         account->is_heavy = true;
 }
 
 void note_steady_generators(const struct custom *custom, struct strings *notes) {
     enum { ENOUGH_RUNS = 8 };
     for (size_t i = 0; i < min_size(custom->generator_count, MAX_WATCHED_GENERATORS); i++)
-        if (!custom->request.parts.package.kind &&
+        if (!custom->request.parts.conventions.has_guessed_calls &&
             custom->account->generators[i].runs >= ENOUGH_RUNS &&
             !custom->account->generators[i].has_varied)
             add_note(notes,
@@ -189,7 +189,7 @@ static enum reply run_generator(struct custom *custom, size_t number, enum actio
     struct exchange *exchange = clear_exchange(generator, action, seed);
     exchange->scale = 2 + seed % 5;
     exchange->budget = action == ACTION_WRITE ? 0 : MAX_CHOICES;
-    const bool is_guessed = custom->request.parts.package.kind != NO_PACKAGE;
+    const bool is_guessed = custom->request.parts.conventions.has_guessed_calls;
     const bool is_brief = action != ACTION_WRITE || (is_guessed && is_small_call(number));
     if (!ended_well(
             (is_single ? run_part_afresh : run_part)(generator, NULL, is_single ? NULL : argument,
@@ -326,7 +326,7 @@ bool custom_mutate(const struct problem *problem, struct rng *rng, void *input, 
         else
             mutate_text(rng, edited);
         is_valid = edited->edit != EDIT_NONE && custom_complete(problem, input) &&
-                   problem->compare(input, original) != 0;
+                   problem->domain.shrinker.compare(input, original) != 0;
         if (!is_valid)
             case_copy(problem, input, original);
     }

@@ -26,7 +26,7 @@ static bool is_of_use(const struct custom *custom, size_t generator) {
 static double share_of(const struct custom *custom, struct turn turn) {
     const double share = SHARES[turn.kind][turn.tier];
     if (turn.kind == SOURCE_GENERATOR &&
-        custom->request.parts.package.kind) /* arguments set its size */
+        custom->request.parts.conventions.has_guessed_calls) /* arguments set its size */
         return turn.tier == TIER_MEDIUM && is_of_use(custom, turn.generator)
                    ? share / (double)custom->generator_count
                    : 0;
@@ -47,7 +47,7 @@ static struct turn turn_at(size_t index) {
 /* A package has many costly calls, which would otherwise all come at the start. */
 static double head_start(const struct custom *custom, struct turn turn) {
     const double seconds_a_call = 0.04;
-    return custom->request.parts.package.kind && turn.kind == SOURCE_GENERATOR &&
+    return custom->request.parts.conventions.has_guessed_calls && turn.kind == SOURCE_GENERATOR &&
                    !is_small_call(turn.generator)
                ? seconds_a_call * (double)(turn.generator + 1)
                : 0;
@@ -89,10 +89,11 @@ struct turn tiny_turn(const struct custom *custom, struct rng *rng) {
     if (custom->generator_count > 0 && (!custom->runs_backwards || rng_one_in(rng, 4))) {
         const size_t generator = (size_t)rng_below(rng, (int)custom->generator_count);
         if (is_of_use(custom, generator) && !account_of(custom, generator)->is_heavy &&
-            (!custom->request.parts.package.kind || is_small_call(generator)))
+            (!custom->request.parts.conventions.has_guessed_calls || is_small_call(generator)))
             return (struct turn){.kind = SOURCE_GENERATOR,
-                                 .tier =
-                                     custom->request.parts.package.kind ? TIER_MEDIUM : TIER_SMALL,
+                                 .tier = custom->request.parts.conventions.has_guessed_calls
+                                             ? TIER_MEDIUM
+                                             : TIER_SMALL,
                                  .generator = generator};
     }
     return (struct turn){.kind = custom->runs_backwards ? SOURCE_VALIDATOR : SOURCE_KINDS};

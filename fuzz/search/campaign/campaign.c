@@ -10,10 +10,6 @@
 
 enum { MAX_FAULTS = 32, MAX_UNJUDGED = 32 };
 
-/* Of generated cases. A costly subject's sanitized run takes five plain ones; the core's two. */
-enum { SANITIZE_COSTLY_EVERY = 16, SANITIZE_CHEAP_EVERY = 128 };
-/* A target always has ASan and UBSan, and asking MemorySanitizer takes as long as fifty cases. */
-enum { SANITIZE_TARGET_EVERY = 4096 };
 /* A solver's every call has a watchdog, so a silence this long is the engine's. */
 static const double STALL_SECONDS = 12;
 
@@ -56,22 +52,20 @@ static void set_going(struct job *job) {
 
 static void share_plan(const struct campaign_plan *plan, struct campaign_state *state) {
     SET_TEXT(state->problem, "%s", plan->subject->problem->name);
-    state->is_target = plan->subject->draws;
-    state->has_sanitizers = plan->has_sanitizers;
+    SET_TEXT(state->host, "%s",
+             plan->engine ? plan->subject->problem->domain.engine_form.host : "");
+    state->has_sanitizers = plan->subject->sanitize != NULL;
     if (plan->learned) { /* an engine runs in another folder */
         char *here = *plan->learned == '/' ? NULL : get_current_dir_name();
         SET_TEXT(state->learned, "%s%s%s", here ? here : "", here ? "/" : "", plan->learned);
         free(here);
     }
-    state->mistakes = plan->subject->mistakes;
+    SET_TEXT(state->variant, "%s", plan->subject->variant ? plan->subject->variant : "");
     state->stream = plan->stream;
     state->stream.ancestors = (struct case_list){0}; /* an engine gets them as seeds */
     state->max_cases = plan->cases && plan->cases < plan->required ? plan->required : plan->cases;
     state->required = plan->required;
     state->known = plan->known.count;
-    state->sanitize_every = plan->subject->is_costly ? SANITIZE_COSTLY_EVERY
-                            : plan->subject->draws   ? SANITIZE_TARGET_EVERY
-                                                     : SANITIZE_CHEAP_EVERY;
     state->jobs = plan->jobs;
     state->slot_bytes = slot_bytes(plan->subject->problem);
     state->mode = plan->mode;

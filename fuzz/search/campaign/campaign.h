@@ -31,6 +31,15 @@ struct tally {
 /* Counts a case that was judged outside a campaign. */
 void tally_add(struct tally *tally, const struct outcome *outcome);
 
+struct assignment;
+
+/* Steers a worker beyond the stream. Each member is optional. */
+struct scout {
+    bool (*propose)(
+        const struct assignment *assignment); /* returns whether it made the slot's case */
+    unsigned (*extra_mode)(const struct assignment *assignment); /* for a case of the stream */
+};
+
 /* Whatever it points to must outlive the campaign. */
 struct campaign_plan {
     const struct subject *subject;
@@ -43,12 +52,10 @@ struct campaign_plan {
     double deadline;        /* for the problem's own programs; or 0 */
     int jobs;
     unsigned mode;
-    bool has_sanitizers; /* so an engine's target should start their helpers too */
-    uint8_t *covered;    /* gets its coverage added at the end; may be NULL */
-    const char *learned; /* that the known cases are from, and new ones go to; or NULL */
-    bool digs;           /* once plain cases have found nothing: see work.c */
-    bool is_known_quick; /* so it does not dig for costly cases */
-    bool distils;        /* it runs only the known, and drops the ones that add nothing */
+    uint8_t *covered;          /* gets its coverage added at the end; may be NULL */
+    const char *learned;       /* that the known cases are from, and new ones go to; or NULL */
+    const struct scout *scout; /* may be NULL */
+    bool distils;              /* it runs only the known, and drops the ones that add nothing */
     void (*show_progress)(const struct campaign_plan *plan,
                           const struct tally *tally); /* or NULL */
 };

@@ -32,8 +32,6 @@ static void libfuzzer_command(const struct campaign_plan *plan, const char *targ
     strings_format(arguments, "-seed=%u", seed_for(plan, job));
     strings_format(arguments, "%s/%d", folder, job);
     strings_format(arguments, "%s/seeds", folder);
-    if (!plan->subject->draws)
-        setenv("UBSAN_OPTIONS", "handle_segv=0:handle_sigbus=0:handle_sigfpe=0", 1);
 }
 
 static void afl_command(const struct campaign_plan *plan, const char *target, const char *folder,
@@ -46,9 +44,6 @@ static void afl_command(const struct campaign_plan *plan, const char *target, co
     char *mutator = find_helper(AFL_MUTATOR);
     for (size_t i = 0; i < COUNT_OF(switches); i++)
         setenv(switches[i], "1", 1);
-    if (plan->subject->problem->guide ||
-        plan->subject->draws) /* raw bytes also get AFL's own mutations */
-        setenv("AFL_CUSTOM_MUTATOR_ONLY", "1", 1);
     setenv("AFL_CUSTOM_MUTATOR_LIBRARY", mutator, 1);
     for (const char *const *name =
              (const char *const[]){"ASAN_OPTIONS", "LSAN_OPTIONS", "MSAN_OPTIONS", "UBSAN_OPTIONS",
@@ -65,10 +60,17 @@ static void afl_command(const struct campaign_plan *plan, const char *target, co
 }
 
 const struct engine *const engines[] = {
-    &(const struct engine){"builtin", "the built-in engine"},
-    &(const struct engine){"libfuzzer", "libFuzzer", "clang and libclang-rt-dev", NULL,
-                           libfuzzer_command},
-    &(const struct engine){"afl", "AFL++", "afl++", "afl-fuzz", afl_command}, NULL};
+    &(const struct engine){.name = "builtin", .title = "the built-in engine"},
+    &(const struct engine){.name = "libfuzzer",
+                           .title = "libFuzzer",
+                           .package = "clang and libclang-rt-dev",
+                           .command = libfuzzer_command},
+    &(const struct engine){.name = "afl",
+                           .title = "AFL++",
+                           .package = "afl++",
+                           .program = "afl-fuzz",
+                           .command = afl_command},
+    NULL};
 
 const struct engine *engine_named(const char *name) {
     const struct engine *const *engine = engines;
@@ -79,7 +81,7 @@ const struct engine *engine_named(const char *name) {
 
 static char *find_target(const struct engine *engine, const struct problem *problem) {
     char name[64];
-    SET_TEXT(name, "%s-%s", engine->name, problem->host ? problem->host : "core");
+    SET_TEXT(name, "%s-%s", engine->name, problem->domain.engine_form.host);
     return find_helper(name);
 }
 
@@ -106,7 +108,7 @@ static bool write_seeds(const struct problem *problem, const struct case_list *c
                         const char *folder, struct error *error) {
     for (size_t i = 0; i < cases->count; i++) {
         AUTO_BUFFER text = case_text(problem, cases->items[i]);
-        if ((!problem->guide || !problem->guide->observe(cases->items[i], NO_NUDGE).is_heavy) &&
+        if (!case_observe(problem, cases->items[i], 0).is_heavy &&
             store_learned(folder, &text, error) == REPLY_TROUBLE)
             return false;
     }
@@ -121,7 +123,7 @@ char *engine_prepare(const struct campaign_plan *plan, struct error *error) {
     char *seeds = format_text("%s/seeds", folder);
     struct test_case *tiny = case_new(problem);
     struct rng rng = rng_for(plan->stream.seed, 0);
-    problem->generate(problem, &rng, 0, tiny, error);
+    problem->domain.generate(problem, &rng, 0, tiny, error);
     AUTO_BUFFER text = case_text(problem, tiny);
     buffer_add_text(&text, text.length ? "" : "\n"); /* an empty seed would be passed over */
     const bool is_written = write_seeds(problem, &plan->seeds, seeds, error) &&
@@ -141,6 +143,9 @@ void engine_become(const struct campaign_plan *plan, const char *folder, int job
     char *own_folder = format_text("%s/%d", folder, job);
     make_folder(own_folder);
     setenv(SLOT_VARIABLE, file_name(own_folder), 1);
+    for (const char *const *setting = plan->subject->problem->domain.engine_form.settings; *setting;
+         setting++)
+        putenv((char *)*setting);
     plan->engine->command(plan, target, folder, job, &arguments);
 
     setitimer(ITIMER_PROF, &(struct itimerval){{0, 0}, {0, 0}}, NULL); /* it would survive exec */
@@ -165,10 +170,10 @@ enum reply engine_replay(const struct engine *engine, const struct subject *subj
     struct executable executable = {0};
     struct buffer text = case_text(problem, input);
     struct run run = {0};
-    char *mistakes = problem->model ? mistake_names(problem, subject->mistakes) : NULL;
     STRINGS_ADD(&executable.plain.arguments, target, "/proc/self/fd/0");
     strings_format(&executable.plain.settings, "SHARKFUZZ_PROBLEM=%s", problem->name);
-    strings_format(&executable.plain.settings, "SHARKFUZZ_MISTAKE=%s", mistakes ? mistakes : "");
+    strings_format(&executable.plain.settings, "SHARKFUZZ_MISTAKE=%s",
+                   subject->variant ? subject->variant : "");
     executable_run(&executable,
                    (struct request){.input = &text,
                                     .argument = NULL,
@@ -179,7 +184,6 @@ enum reply engine_replay(const struct engine *engine, const struct subject *subj
     executable_free(&executable);
     run_free(&run);
     buffer_free(&text);
-    free(mistakes);
     free(target);
     return passes ? REPLY_YES : REPLY_NO;
 }

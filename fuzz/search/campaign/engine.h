@@ -18,6 +18,11 @@ struct engine {
                     int job, struct strings *arguments);
 };
 
+/* For a domain's settings. The first leaves signals to the harness, and the second keeps AFL++ from
+ * mutating the bytes for itself. */
+#define SIGNALS_ARE_OURS "UBSAN_OPTIONS=handle_segv=0:handle_sigbus=0:handle_sigfpe=0"
+#define MUTATIONS_ARE_OURS "AFL_CUSTOM_MUTATOR_ONLY=1"
+
 /* Ends with NULL; the built-in one is first. */
 extern const struct engine *const engines[];
 

@@ -18,15 +18,16 @@ static void serve(void *context) {
 }
 
 void sampler_open(struct sampler *sampler, const struct problem *problem, struct stream_plan plan) {
-    *sampler = (struct sampler){.problem = problem,
-                                .shared_bytes = sizeof *sampler->shared + problem->max_case_bytes};
+    *sampler =
+        (struct sampler){.problem = problem,
+                         .shared_bytes = sizeof *sampler->shared + problem->domain.max_case_bytes};
     sampler->shared = allocate_shared(sampler->shared_bytes);
     stream_open(&sampler->shared->stream, problem, plan);
 }
 
 const struct test_case *sampler_next(struct sampler *sampler) {
     struct outcome death = {0};
-    if (!sampler->problem->generate)
+    if (!sampler->problem->domain.generate)
         return NULL;
     if (sampler->worker.pid)
         worker_resume(&sampler->worker);

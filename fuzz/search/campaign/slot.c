@@ -6,11 +6,8 @@
 #include "base/watchdog.h"
 #include "store/store.h"
 
-/* Code with few branches has few novel cases, and those may be of one byte over and over. */
-enum { OPENING_PARENTS = 16 };
-
 size_t slot_bytes(const struct problem *problem) {
-    return (sizeof(struct slot) + problem->max_case_bytes + 63) / 64 * 64;
+    return (sizeof(struct slot) + problem->domain.max_case_bytes + 63) / 64 * 64;
 }
 
 bool slot_may_go_on(const struct slot_worker *worker) {
@@ -45,16 +42,9 @@ bool slot_generate(const struct slot_worker *worker, const struct test_case *par
     return reply == REPLY_YES;
 }
 
-feature_set slot_observe(const struct slot_worker *worker, feature_set wanted,
-                         struct observation *seen) {
-    const struct problem *problem = worker->subject->problem;
-    const struct test_case *input = slot_input(worker->slot);
-    if (!problem->guide)
-        return 0;
-    const struct observation observation = problem->guide->observe(input, NO_NUDGE);
-    if (seen)
-        *seen = observation;
-    return decisive_features(problem, input, &observation, wanted & ~worker->state->reached);
+struct observation slot_observe(const struct slot_worker *worker, feature_set wanted) {
+    return case_observe(worker->subject->problem, slot_input(worker->slot),
+                        wanted & ~worker->state->reached);
 }
 
 /* The ranges of hit counts that AFL and libFuzzer tell apart: from 1, 2, 3, 4, 8, 16, 32 and 128.
@@ -126,7 +116,7 @@ static void count_input(const struct slot_worker *worker) {
     if (slot->position >= worker->state->required)
         return;
     add_to(&slot->required_run, 1);
-    const char *path = problem->path_of ? problem->path_of(problem, slot_input(slot)) : NULL;
+    const char *path = case_path(problem, slot_input(slot));
     if (path && lacks_answer(drop) && !*slot->unanswered)
         SET_TEXT(slot->unanswered, "%s", path);
 }
@@ -149,6 +139,16 @@ static void judge_in(const struct slot_worker *worker, unsigned mode) {
     atomic_store_explicit(&slot->is_judging, false, memory_order_release);
 }
 
+static void make_parent(const struct slot_worker *worker, unsigned mode) {
+    const struct subject *subject = worker->subject;
+    const struct distribution *distribution = subject->problem->domain.distribution;
+    struct slot *slot = worker->slot;
+    if (subject->parent_mode && !slot->outcome.verdict)
+        judge_in(worker, mode | subject->parent_mode);
+    if (distribution->reward && !worker->counters) /* an engine has its own pool */
+        distribution->reward(&slot->stream, subject->problem, slot_input(slot));
+}
+
 bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned extra_mode) {
     const struct subject *subject = worker->subject;
     struct campaign_state *state = worker->state;
@@ -159,27 +159,23 @@ bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned 
     bool is_novel = reached & ~state->reached;
     if (is_novel)
         state->reached |= reached;
-    const bool sanitizes = (is_novel && !subject->is_costly) || (extra_mode & MODE_SANITIZE) ||
-                           slot->position % state->sanitize_every == 0;
+    const bool sanitizes =
+        (is_novel && !subject->is_costly) || (extra_mode & MODE_SANITIZE) ||
+        (subject->sanitize_every && slot->position % subject->sanitize_every == 0);
     judge_in(worker,
              (mode | (extra_mode & (MODE_FRESH | MODE_COVER))) & ~(sanitizes ? 0U : MODE_SANITIZE));
 
     if (merge_coverage(state->engine_coverage, worker->counters, worker->counter_count)) {
         is_novel = true;
-        if (!sanitizes && (mode & MODE_SANITIZE) && worker->sanitize && !outcome->verdict)
-            worker->sanitize(subject->problem, input, mode, outcome);
+        if (!sanitizes && (mode & MODE_SANITIZE) && subject->sanitize && !outcome->verdict)
+            subject->sanitize(subject->problem, input, mode, outcome);
     }
     const bool covers_more = outcome->coverage && merge_coverage(state->coverage, outcome->coverage,
                                                                  outcome->coverage_bytes);
     is_novel |= covers_more;
-    if (covers_more || outcome->circumstances.is_rare ||
-        (subject->draws && slot->cases < OPENING_PARENTS)) {
-        if (subject->draws && !outcome->verdict)
-            judge_in(worker, mode | MODE_HINT);
-        if (!subject->problem->guide && !worker->counters) /* an engine has its own pool */
-            stream_reward(&slot->stream, subject->problem, input);
-    }
-    if (is_novel && !(subject->draws && outcome->verdict))
+    if (covers_more || outcome->circumstances.is_rare || slot->cases < subject->opening_parents)
+        make_parent(worker, mode);
+    if (is_novel && !outcome->verdict)
         keep(worker);
     if (outcome->verdict == VERDICT_UNJUDGED) {
         count_input(worker);

@@ -21,12 +21,10 @@ enum { CAMPAIGN_FD = 195 };
 enum { COUNTED_INPUTS = 1 << 20 };
 
 struct campaign_state {
-    char problem[256];
-    bool is_target, has_sanitizers;
-    struct mistake_set mistakes;
+    char problem[256], host[32], variant[1024];
+    bool has_sanitizers;
     struct stream_plan stream;
     uint64_t max_cases; /* 0 for no limit */
-    uint64_t sanitize_every;
     int jobs;
     size_t slot_bytes;
     char learned[PATH_MAX]; /* may be empty */
@@ -67,7 +65,7 @@ struct slot {
 
 /* Of a case as an engine holds it. The longest built-in one has under 13,000 bytes. */
 static inline size_t max_engine_bytes(const struct problem *problem) {
-    return problem->pack ? problem->max_case_bytes : 16384;
+    return problem->domain.engine_form.pack ? problem->domain.max_case_bytes : 16384;
 }
 
 size_t slot_bytes(const struct problem *problem);
@@ -86,11 +84,9 @@ struct slot_worker {
     struct slot *slot;
     const struct subject *subject;
 
-    /* Of an engine that counts coverage itself: its counters, and the sanitizers' second look. */
+    /* Of an engine that counts coverage itself: its counters. */
     uint8_t *counters;
     size_t counter_count;
-    void (*sanitize)(const struct problem *problem, const struct test_case *input, unsigned mode,
-                     struct outcome *outcome);
 };
 
 /* Waits while the campaign rests. Returns false once it is over. */
@@ -99,9 +95,8 @@ bool slot_may_go_on(const struct slot_worker *worker);
 /* Makes the slot's next case. Returns false if there is none this time. */
 bool slot_generate(const struct slot_worker *worker, const struct test_case *parent);
 
-/* The features of `wanted` that decide the answer of the slot's case. Sets `seen` if not NULL. */
-feature_set slot_observe(const struct slot_worker *worker, feature_set wanted,
-                         struct observation *seen);
+/* Asks which features of `wanted` that the campaign has yet to reach decide the slot's answer. */
+struct observation slot_observe(const struct slot_worker *worker, feature_set wanted);
 
 /* Judges, counts and perhaps keeps the slot's case. Returns whether it reached anything new. */
 bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned extra_mode);

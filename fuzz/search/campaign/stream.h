@@ -1,16 +1,15 @@
 /* The endless, seeded sequence of cases.
  *
  * It comes in blocks that know nothing of each other, so any process can make any block and get the
- * same cases. A case that reaches something new joins a pool, and every fourth case is a mutant of
- * the pool. With a guide, that means being the first in its block to make a feature decide the
- * answer, and the other cases come from a shuffled deck of recipes. The stream is the only keeper
- * of parents: that pool, and the ancestors that its plan brings. */
+ * same cases. The domain's distribution mixes new cases with mutants. The stream is the only keeper
+ * of parents: a pool of the cases that reached something new, and the ancestors that its plan
+ * brings. */
 #ifndef SHARKFUZZ_SEARCH_CAMPAIGN_STREAM_H
 #define SHARKFUZZ_SEARCH_CAMPAIGN_STREAM_H
 
 #include "search/cases.h"
 
-enum { BLOCK_CASES = 256, POOL_CASES = 24, POOLED_BYTES = 16384, MAX_DECK = 128 };
+enum { BLOCK_CASES = 256, POOL_CASES = 24, POOLED_BYTES = 16384, DISTRIBUTION_BYTES = 256 };
 /* Where coverage leads, every novel case stays in the pool while there is room. */
 enum { MAX_NOVEL_CASES = 8192, POOL_BYTES = 32 << 20 };
 
@@ -30,8 +29,8 @@ struct stream {
     uint64_t position;                   /* of the next case */
     feature_set reached;                 /* seen to decide an answer in this block */
     struct observation last_observation; /* zero if the last case was not observed */
-    int deck_size, deck_left, pool_size;
-    uint8_t deck[MAX_DECK];
+    _Alignas(8) unsigned char state[DISTRIBUTION_BYTES]; /* the distribution's own */
+    int pool_size;
     uint32_t starts[MAX_NOVEL_CASES + 1]; /* of the cases in the pool */
     _Alignas(16) unsigned char pool[POOL_BYTES];
 };
@@ -47,8 +46,22 @@ bool stream_wants_parent(const struct stream *stream);
 enum reply stream_next(struct stream *stream, const struct test_case *parent,
                        struct test_case *input, struct error *error);
 
-/* Takes a case into the pool. Under AFL++, another process has the stream open. */
-void stream_reward(struct stream *stream, const struct problem *problem,
-                   const struct test_case *input);
+/* One case in four is a mutant of a small pool; or, where runs are cheap, five in six are mutants
+ * of all the novel ones. */
+extern const struct distribution mostly_new, mostly_mutants;
+
+/* The rest are for distributions. */
+bool is_in_heavy_block(const struct stream *stream, uint64_t position);
+bool is_turn_of_mutant(const struct stream *stream, uint64_t position,
+                       const struct test_case *parent);
+bool is_turn_of_ancestor(const struct stream *stream, uint64_t position);
+
+/* Of the parent, or with NULL, of any case in the pool. Returns whether anything changed. */
+bool stream_mutate(const struct stream *stream, struct rng *rng, const struct test_case *parent,
+                   struct test_case *input);
+
+/* Takes a case into a pool of POOL_CASES. Under AFL++, another process has the stream open. */
+void stream_pool_some(struct stream *stream, const struct problem *problem,
+                      const struct test_case *input);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef SHARKFUZZ_SEARCH_TRIAGE_EVIDENCE_H
 #define SHARKFUZZ_SEARCH_TRIAGE_EVIDENCE_H
 
-#include "games/game.h"
+#include "search/domain.h"
 
 /* Zero is no evidence yet. */
 struct evidence {

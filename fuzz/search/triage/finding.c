@@ -5,22 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "import/stored.h"
+#include "store/findings.h"
 
-/* The first kernel, and the default, run everywhere. */
-static bool is_special_kernel(const struct problem *problem, const char *name) {
-    struct solver solvers[MAX_SOLVERS];
-    const size_t count = problem->stepper ? problem->stepper->core_solvers(solvers) : 0;
-    for (size_t i = 1; i + 1 < count; i++)
-        if (strcmp(solvers[i].name, name) == 0)
-            return true;
-    return false;
-}
-
-static const char *needs_of(const struct problem *problem, const struct fault *fault) {
+static const char *needs_of(const struct subject *subject, const struct fault *fault) {
+    const char *needs = subject->needs ? subject->needs(subject, fault) : NULL;
     if (fault->needs_sanitizers)
         return "sanitizers";
-    return is_special_kernel(problem, fault->solver) ? fault->solver : "";
+    return needs ? needs : "";
 }
 
 struct finding *findings_add(struct findings *findings, const struct subject *subject,
@@ -32,33 +23,26 @@ struct finding *findings_add(struct findings *findings, const struct subject *su
         .problem = problem,
         .subject = format_text("%s", subject->name),
         .trial = {.input = case_clone(problem, failure->input), .outcome = failure->outcome},
-        .diagnosis = named_diagnosis(subject->mistakes)};
-    SET_TEXT(finding->needs, "%s", needs_of(problem, &failure->outcome.fault));
+        .variant = subject->variant};
+    SET_TEXT(finding->needs, "%s", needs_of(subject, &failure->outcome.fault));
 
     struct answers *answers = &finding->trial.outcome.answers;
     struct error ignored;
     if ((failure->outcome.circumstances.drop && !answers->has_expected) ||
-        problem->answer(problem, failure->input, EFFORT_FINAL, &finding->expected, &ignored) !=
+        case_answer(problem, failure->input, EFFORT_FINAL, &finding->expected, &ignored) !=
             REPLY_YES)
         buffer_free(&finding->expected);
     else if (!answers->has_expected)
         show_excerpt(finding->expected.data, finding->expected.length, answers->expected);
     answers->has_expected |= finding->expected.data != NULL;
-    const char *remark = problem->remark ? problem->remark(problem, failure->input) : NULL;
-    finding->test = problem->as_test ? problem->as_test(problem, failure->input) : NULL;
+    const char *remark =
+        problem->files.remark ? problem->files.remark(problem, failure->input) : NULL;
+    finding->test = problem->domain.fitting.as_test
+                        ? problem->domain.fitting.as_test(problem, failure->input)
+                        : NULL;
     if (remark)
         add_detail(&finding->trial.outcome, remark);
     return finding;
-}
-
-void note_twin(struct finding *finding, const struct problem *twin) {
-    g_autofree char *sentence =
-        format_text("It is right for %s, the twin of this problem on another judge. If that is the "
-                    "one you mean, check it as %s.",
-                    twin->name, twin->name);
-    finding->twin = twin;
-    finding->diagnosis.situations = 0;
-    add_detail(&finding->trial.outcome, sentence);
 }
 
 void findings_drop_last(struct findings *findings) {
@@ -67,6 +51,8 @@ void findings_drop_last(struct findings *findings) {
     free(finding->trial.input);
     buffer_free(&finding->expected);
     free(finding->unshrunk);
+    free(finding->diagnosis);
+    free(finding->cost);
     free(finding->diff);
     free(finding->untested_diff);
     free(finding->untested_reason);
@@ -89,8 +75,9 @@ void findings_free(struct findings *findings) {
 }
 
 void add_setup(json_t *metadata, const struct subject *subject, const char *root) {
-    if (subject->problem->describe)
-        json_object_set_new(metadata, "parts", subject->problem->describe(subject->problem, root));
+    if (subject->problem->files.describe)
+        json_object_set_new(metadata, "parts",
+                            subject->problem->files.describe(subject->problem, root));
     if (!subject->describe && !subject->source)
         return;
     json_t *record = json_pack("{so*}", "source", path_record(root, subject->source));
@@ -138,7 +125,7 @@ static json_t *metadata_of(const struct finding *finding, const struct subject *
 static struct finding_files files_of(const struct finding *finding, const struct subject *subject,
                                      const struct test_case *input, const char *root) {
     const struct problem *problem = subject->problem;
-    const char *given = problem->path_of ? problem->path_of(problem, input) : NULL;
+    const char *given = case_path(problem, input);
     struct finding_files files = {.input = case_text(problem, input),
                                   .metadata = metadata_of(finding, subject, root)};
     if (given && strcmp(given, "-") != 0)
@@ -170,7 +157,7 @@ void finding_save(struct finding *finding, const struct subject *subject, const 
 bool is_saved(const struct subject *subject, const struct trial *failure, const char *root) {
     g_autofree char *folder = regressions_folder(root, subject->problem->name);
     struct finding finding = {.trial = *failure};
-    SET_TEXT(finding.needs, "%s", needs_of(subject->problem, &failure->outcome.fault));
+    SET_TEXT(finding.needs, "%s", needs_of(subject, &failure->outcome.fault));
     struct finding_files files = files_of(&finding, subject, failure->input, root);
     const bool is_held = holds_finding(folder, &files);
     finding_files_free(&files);

@@ -2,8 +2,6 @@
 #ifndef SHARKFUZZ_SEARCH_TRIAGE_FINDING_H
 #define SHARKFUZZ_SEARCH_TRIAGE_FINDING_H
 
-#include "check/cost.h"
-#include "games/diagnose.h"
 #include "search/campaign/engine.h"
 
 enum { MAX_SUSPECTS = 3 };
@@ -15,10 +13,12 @@ struct suspect {
     char file[256]; /* if it is one that the source includes */
 };
 
-/* It owns its input and its strings, each of which may be NULL. */
+/* It owns its input, its strings and its explanations, each of which may be NULL. */
 struct finding {
     const struct problem *problem;
     char *subject;
+    const char *variant; /* the subject's */
+    unsigned mode;       /* that it was met in */
     struct trial trial;
     struct buffer expected; /* in full; no data if the oracle has no answer */
     /* Of an overrun: the input before it was shrunk to the very limit, where a slight gain passes.
@@ -33,10 +33,8 @@ struct finding {
     char needs[SOLVER_NAME_BYTES]; /* what shows it besides the case: "sanitizers", a kernel or an
                                       engine */
 
-    struct diagnosis diagnosis;
-    const struct problem *twin; /* that the program is right for */
-
-    struct cost cost; /* of a timeout */
+    struct diagnosis *diagnosis; /* of a program for a game */
+    struct cost *cost;           /* of a timeout */
     struct suspect suspects[MAX_SUSPECTS];
     int suspect_count;
     char *diff; /* of a fix, and how many cases it passed */
@@ -68,9 +66,6 @@ struct finding *findings_add(struct findings *findings, const struct subject *su
                              const struct trial *failure);
 void findings_drop_last(struct findings *findings);
 void findings_free(struct findings *findings);
-
-/* Says that its subject is right for the twin. */
-void note_twin(struct finding *finding, const struct problem *twin);
 
 static inline struct finding *last_finding(const struct findings *findings) {
     return findings->count ? &findings->items[findings->count - 1] : NULL;

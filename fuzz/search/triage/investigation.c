@@ -5,16 +5,12 @@
 
 #include "base/process.h"
 #include "base/terminal.h"
-#include "import/stored.h"
 #include "search/executor.h"
-#include "search/triage/triage.h"
 
 enum { MORE_TIMEOUTS = 6 /* to sit through while hoping for a wrong answer */, NOISE_SAMPLES = 8 };
-/* Each takes as long as ten thousand cases, which a count of cases does not allow for. */
-enum { MORE_DEATHS = 20 };
 /* However long a finding took, the logic behind it gets this much. */
 static const double MIN_SECONDS_AFTER = 2;
-static const double TWIN_SECONDS = 3, SECONDS_A_FAULT = 10;
+static const double SECONDS_A_FAULT = 10;
 
 struct investigation {
     struct investigation_plan plan;
@@ -37,29 +33,6 @@ static const struct engine *engine_of(const struct investigation *investigation)
     return investigation->plan.campaign.engine ? investigation->plan.campaign.engine : engines[0];
 }
 
-/* Whether the program passes the failing case and the seeds when they are the twin's. */
-static bool suits_twin(const struct investigation *investigation, const struct trial *failure) {
-    enum { MIN_PASSES = 16 };
-    const struct subject *twin = investigation->plan.twin;
-    const unsigned mode = (investigation->triage.mode & ~(unsigned)MODE_SANITIZE) | MODE_HURRY;
-    const double deadline = seconds_now() + TWIN_SECONDS;
-    struct executor executor = {.subject = twin};
-    struct case_list cases = {0};
-    struct outcome outcome = {0};
-    int passes = 0;
-    if (twin->problem->complete(twin->problem, failure->input))
-        case_list_add(&cases, twin->problem, failure->input);
-    add_seeds(twin->problem, &cases);
-    for (size_t i = 0; i < cases.count && seconds_now() < deadline &&
-                       (!outcome.verdict || (is_overrun(&outcome) && passes >= MIN_PASSES)) &&
-                       execute(&executor, cases.items[i], mode, &outcome);
-         i++)
-        passes += !outcome.verdict;
-    executor_close(&executor);
-    case_list_free(&cases);
-    return passes >= MIN_PASSES && (!outcome.verdict || is_overrun(&outcome));
-}
-
 static bool blames_oracle(const struct investigation *investigation, const struct trial *trial) {
     const struct investigation_plan *plan = &investigation->plan;
     const enum verdict verdict = trial->outcome.verdict;
@@ -79,9 +52,7 @@ static void publish(struct investigation *investigation, struct finding *finding
         findings_drop_last(&investigation->entry->findings);
         return;
     }
-    if (plan->twin && !outcome->fault.needs_sanitizers &&
-        suits_twin(investigation, &finding->trial))
-        note_twin(finding, plan->twin->problem);
+    finding->mode = investigation->triage.mode;
     finding->engine = engine_of(investigation);
     finding->seed = plan->campaign.stream.seed;
     finding->first_hit_cases = then->cases;
@@ -95,6 +66,10 @@ static void publish(struct investigation *investigation, struct finding *finding
     }
 }
 
+static bool is_one_number(const char *answer) {
+    return g_regex_match_simple("\\A-?\\d{1,19}\\z", answer, G_REGEX_RAW, 0);
+}
+
 static void announce(const struct investigation *investigation, const struct trial *failure) {
     const struct problem *problem = investigation->triage.subject->problem;
     const struct outcome *outcome = &failure->outcome;
@@ -102,7 +77,8 @@ static void announce(const struct investigation *investigation, const struct tri
         return;
     if (investigation->plan.goal == GOAL_EVERY_FAULT)
         tell("%s: found a %s; shrinking it", problem->name, verdict_name(outcome->verdict));
-    else if (outcome->verdict == VERDICT_WRONG_ANSWER && problem->answers_with_a_number)
+    else if (outcome->verdict == VERDICT_WRONG_ANSWER && is_one_number(outcome->answers.actual) &&
+             is_one_number(outcome->answers.expected))
         tell("Found a wrong answer (%s, not %s) on %s; shrinking it", outcome->answers.actual,
              outcome->answers.expected, case_preview(problem, failure->input).text);
     else
@@ -120,9 +96,7 @@ static void make_finding(struct investigation *investigation, const struct trial
     triage->deadline =
         goal == GOAL_EVERY_FAULT ? seconds_now() + SECONDS_A_FAULT : investigation->ends;
     publish(investigation,
-            (goal == GOAL_REFUTATION ? triage_briefly : triage_failure)(
-                triage, &small, &investigation->entry->findings),
-            &then);
+            investigation->plan.triage(triage, &small, &investigation->entry->findings), &then);
     free(small.input);
 }
 
@@ -195,7 +169,7 @@ static void defer(struct investigation *investigation, const struct trial *overr
     investigation->at_deferral = campaign_tally(investigation->campaign);
     set_mode(investigation, investigation->triage.mode | MODE_HURRY);
     campaign_limit_repeats(investigation->campaign, MORE_TIMEOUTS);
-    if (investigation->triage.subject->problem->has_no_answers)
+    if (investigation->triage.subject->problem->oracle.has_no_answers)
         investigation->ends = seconds_now();
 }
 
@@ -216,8 +190,9 @@ static void blame_engine(struct investigation *investigation, struct trial *fail
 /* The generator may have died on a case that runs for too long to be valid. */
 static bool make_valid(const struct investigation *investigation, struct test_case *input) {
     const struct problem *problem = investigation->triage.subject->problem;
-    const bool is_valid = problem->complete(problem, input) ||
-                          (problem->passes[0].apply(input, 0) && problem->complete(problem, input));
+    const bool is_valid = problem->domain.shrinker.complete(problem, input) ||
+                          (problem->domain.shrinker.passes[0].apply(input, 0) &&
+                           problem->domain.shrinker.complete(problem, input));
     if (!is_valid && investigation->plan.seeds.count > 0)
         case_copy(problem, input, investigation->plan.seeds.items[0]);
     return is_valid;
@@ -245,9 +220,10 @@ static bool carry_out(struct investigation *investigation, enum ruling ruling,
     case RULING_FINDING:
         if (!is_reported(investigation, outcome))
             make_finding(investigation, failure);
-        if (investigation->triage.subject->draws && investigation->plan.campaign.cases &&
+        if (investigation->triage.subject->max_deaths && investigation->plan.campaign.cases &&
             outcome->verdict != VERDICT_WRONG_ANSWER)
-            campaign_limit_repeats(investigation->campaign, MORE_DEATHS);
+            campaign_limit_repeats(investigation->campaign,
+                                   investigation->triage.subject->max_deaths);
         if (outcome->verdict == VERDICT_TIMEOUT) /* it will come up again and again */
             set_mode(investigation, investigation->triage.mode | MODE_HURRY);
         break;
@@ -304,6 +280,7 @@ struct investigation *investigation_start(const struct investigation_plan *plan,
         .entry = entry,
         .campaign = campaign_start(campaign),
         .seconds_left = plan->seconds};
+    investigation->plan.triage = plan->triage ? plan->triage : triage_failure;
     return investigation;
 }
 

@@ -5,19 +5,21 @@
 
 #include "search/campaign/campaign.h"
 #include "search/ledger.h"
-#include "search/triage/finding.h"
 #include "search/triage/policy.h"
+#include "search/triage/triage.h"
 
 /* Whatever it points to must outlive the investigation. */
 struct investigation_plan {
     struct campaign_plan campaign;
     enum goal goal;
     double seconds;
-    struct case_list seeds;     /* strong cases, to diagnose with */
-    const char *corpus;         /* NULL to save nothing */
-    bool defers_saving;         /* to the caller, who has yet to decide whose findings they are */
-    const struct subject *twin; /* the same code, as a solution of the problem's twin; or NULL */
-    struct strings *notes;      /* may be NULL */
+    struct case_list seeds; /* strong cases, to diagnose with */
+    const char *corpus;     /* NULL to save nothing */
+    bool defers_saving;     /* to the caller, who has yet to decide whose findings they are */
+    /* Makes the finding of a confirmed failure. NULL is triage_failure. */
+    struct finding *(*triage)(const struct triage *triage, struct trial *failure,
+                              struct findings *findings);
+    struct strings *notes; /* may be NULL */
     /* Each may be NULL. The first asks whether the fault has a finding already. The second is asked
      * about a case with no verdict, and before an answer is called wrong. */
     bool (*is_reported)(const struct problem *problem, const struct outcome *outcome,

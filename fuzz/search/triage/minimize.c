@@ -66,8 +66,8 @@ static enum attempt attempt(struct search *search, const struct test_case *candi
     watchdog_allow(PROPOSAL_MS);
     if (search->tried[hash % MEMORY_SLOTS] == hash)
         return DISCARDED;
-    const bool screens = search->plan->subject->is_costly && problem->guide;
-    const feature_set seen = screens ? problem->guide->observe(candidate, NO_NUDGE).seen : 0;
+    const bool screens = search->plan->subject->is_costly;
+    const feature_set seen = screens ? case_observe(problem, candidate, 0).seen : 0;
     if (search->required & ~seen)
         return DISCARDED;
     search->tried[hash % MEMORY_SLOTS] = hash;
@@ -82,8 +82,9 @@ static enum attempt attempt(struct search *search, const struct test_case *candi
     if (!fails)
         return PASSED;
     search->required &= seen;
-    const bool is_simpler = problem->compare(spare->input, best(search)) < 0;
-    if (!is_simpler && search->plan->subject->draws) /* it has drawn again what was cut */
+    const bool is_simpler = problem->domain.shrinker.compare(spare->input, best(search)) < 0;
+    if (!is_simpler &&
+        case_hash(problem, spare->input) != hash) /* its run drew again what was cut */
         return PASSED;
     case_copy(problem, search->walker, spare->input);
     if (is_simpler)
@@ -94,12 +95,13 @@ static enum attempt attempt(struct search *search, const struct test_case *candi
 /* Tries a candidate that must be simpler, as it is and with the best one's timing. */
 static enum attempt attempt_simpler(struct search *search, struct test_case *candidate) {
     const struct problem *problem = search->problem;
-    const struct guide *guide = problem->guide;
-    if (problem->compare(candidate, best(search)) >= 0)
+    const struct shrinker *shrinker = &problem->domain.shrinker;
+    if (problem->domain.shrinker.compare(candidate, best(search)) >= 0)
         return DISCARDED;
     enum attempt result = attempt(search, candidate);
-    if (result == FAILED || search->is_cautious || !guide || !guide->realign ||
-        !guide->realign(best(search), candidate) || problem->compare(candidate, best(search)) >= 0)
+    if (result == FAILED || search->is_cautious || !shrinker->realign ||
+        !shrinker->realign(best(search), candidate) ||
+        problem->domain.shrinker.compare(candidate, best(search)) >= 0)
         return result;
     return attempt(search, candidate);
 }
@@ -116,7 +118,7 @@ static bool run_pass(struct search *search, const struct shrink_pass *pass) {
         if (!pass->apply(search->candidate, index))
             break;
         watchdog_allow(PROPOSAL_MS);
-        if (problem->complete(problem, search->candidate) &&
+        if (problem->domain.shrinker.complete(problem, search->candidate) &&
             attempt_simpler(search, search->candidate) == FAILED)
             gained = true;
         else
@@ -129,8 +131,8 @@ static void descend(struct search *search, int suspects, bool tidies) {
     const struct problem *problem = search->problem;
     for (bool gained = true; gained;) {
         gained = false;
-        for (const struct shrink_pass *pass = problem->passes;
-             pass < problem->passes + problem->pass_count; pass++) {
+        for (const struct shrink_pass *pass = problem->domain.shrinker.passes;
+             pass < problem->domain.shrinker.passes + problem->domain.shrinker.pass_count; pass++) {
             search->required = evidence_suspects(&search->progress->evidence, suspects);
             if (may_use(search, pass) && (tidies || !pass->is_cosmetic))
                 gained |= run_pass(search, pass);
@@ -142,49 +144,33 @@ static void try_known_cases(struct search *search) {
     const struct case_list *known = &search->plan->known;
     search->required = evidence_suspects(&search->progress->evidence, 1);
     for (size_t i = 0; i < known->count && has_time(search); i++)
-        if (search->problem->compare(known->items[i], best(search)) < 0)
+        if (search->problem->domain.shrinker.compare(known->items[i], best(search)) < 0)
             attempt(search, known->items[i]);
 }
 
-/* A new case, mostly one size below the best. Returns false if the recipe is for far larger ones.
- */
 static bool make_afresh(struct search *search, struct test_case *candidate) {
     const struct problem *problem = search->problem;
-    struct rng *rng = &search->rng;
-    const struct guide *guide = problem->guide;
+    const struct shrinker *shrinker = &problem->domain.shrinker;
     struct error ignored;
-    if (!guide)
-        return problem->generate &&
-               problem->generate(problem, rng, 0, candidate, &ignored) == REPLY_YES;
-    const struct recipe *recipe = &guide->recipes[rng_below(rng, (int)guide->recipe_count)];
-    const struct size least = guide->smallest;
-    struct size size = problem->size_of(best(search));
-    if (size.major > least.major && rng_one_in(rng, 2)) {
-        size.major =
-            rng_one_in(rng, 2) ? size.major - 1 : rng_between(rng, least.major, size.major - 1);
-        size.minor = rng_between(rng, least.minor, max_int(recipe->largest.minor, size.minor));
-    } else {
-        size.minor = rng_between(rng, max_int(least.minor, size.minor - 3),
-                                 max_int(least.minor, size.minor - 1));
-    }
-    if (2 * size.major <= recipe->smallest.major)
-        return false;
-    recipe->make(rng, size, candidate);
-    return true;
+    if (shrinker->propose)
+        return shrinker->propose(problem, &search->rng, shrinker->size_of(best(search)), candidate);
+    return problem->domain.generate &&
+           problem->domain.generate(problem, &search->rng, 0, candidate, &ignored) == REPLY_YES;
 }
 
 /* A cut from the walker, and a few random changes that may bring the failure back. */
 static bool make_joint_move(struct search *search, struct test_case *candidate) {
     const struct problem *problem = search->problem;
     struct rng *rng = &search->rng;
-    const struct shrink_pass *pass = &problem->passes[rng_below(rng, (int)problem->pass_count)];
+    const struct shrink_pass *pass =
+        &problem->domain.shrinker.passes[rng_below(rng, (int)problem->domain.shrinker.pass_count)];
     case_copy(problem, candidate, search->walker);
     if (pass->is_cosmetic || !may_use(search, pass) ||
         !pass->apply(candidate, rng_below(rng, 2 << rng_below(rng, 7))) ||
-        !problem->complete(problem, candidate))
+        !problem->domain.shrinker.complete(problem, candidate))
         return false;
     for (int changes = rng_below(rng, 4); changes > 0; changes--)
-        if (!problem->mutate(problem, rng, candidate, false))
+        if (!problem->domain.mutate(problem, rng, candidate, false))
             return false;
     return true;
 }
@@ -193,7 +179,8 @@ static enum attempt explore_once(struct search *search) {
     const int choice = rng_below(&search->rng, 16);
     if (choice == 0) {
         case_copy(search->problem, search->candidate, search->walker);
-        return search->problem->mutate(search->problem, &search->rng, search->candidate, false)
+        return search->problem->domain.mutate(search->problem, &search->rng, search->candidate,
+                                              false)
                    ? attempt(search, search->candidate)
                    : DISCARDED;
     }
@@ -205,10 +192,10 @@ static enum attempt explore_once(struct search *search) {
 
 static void explore(struct search *search) {
     const struct problem *problem = search->problem;
-    struct size size = problem->size_of(best(search));
+    struct size size = problem->domain.shrinker.size_of(best(search));
     int discards = 0;
     for (long idle = 0; idle < search->plan->patience && has_time(search) &&
-                        (!problem->guide || compare_sizes(size, problem->guide->smallest) > 0);
+                        compare_sizes(size, problem->domain.shrinker.smallest) > 0;
          idle++) {
         /* Vary how strict the screen is, since the suspects may be innocent. */
         if (explore_once(search) != DISCARDED || ++discards == SCREENINGS_A_RUN) {
@@ -216,24 +203,24 @@ static void explore(struct search *search) {
                 evidence_suspects(&search->progress->evidence, rng_below(&search->rng, 4));
             discards = 0;
         }
-        if (compare_sizes(problem->size_of(best(search)), size) < 0) {
+        if (compare_sizes(problem->domain.shrinker.size_of(best(search)), size) < 0) {
             descend(search, 0, false);
-            size = problem->size_of(best(search));
+            size = problem->domain.shrinker.size_of(best(search));
             idle = 0;
         }
     }
 }
 
-/* With no guide, a large failing case often shrinks badly although small ones fail too. */
+/* A large failing case often shrinks badly although small ones fail too. */
 static void try_short_cases(struct search *search) {
     enum { TRIES = 2000, SHORT_ENOUGH = 14 };
     const struct problem *problem = search->problem;
     struct error ignored;
-    for (int i = 0; i < TRIES && problem->generate && has_time(search) &&
-                    problem->size_of(best(search)).major > SHORT_ENOUGH;
+    for (int i = 0; i < TRIES && problem->domain.generate && has_time(search) &&
+                    problem->domain.shrinker.size_of(best(search)).major > SHORT_ENOUGH;
          i++)
-        if (problem->generate(problem, &search->rng, ANY_SHORT_CASE, search->candidate, &ignored) ==
-            REPLY_YES)
+        if (problem->domain.generate(problem, &search->rng, ANY_SHORT_CASE, search->candidate,
+                                     &ignored) == REPLY_YES)
             attempt_simpler(search, search->candidate);
 }
 
@@ -242,7 +229,7 @@ static void run_search(void *context) {
     const double deadline = search->deadline;
     case_copy(search->problem, search->walker, best(search));
     try_known_cases(search);
-    if (!search->problem->guide) {
+    if (!search->problem->domain.shrinker.propose) {
         const double quarter = (deadline - seconds_now()) / 4;
         search->deadline = seconds_now() + quarter;
         descend(search, 0, false);
@@ -254,7 +241,8 @@ static void run_search(void *context) {
     descend(search, 0, false);
     search->deadline -= (deadline - seconds_now()) / 6; /* keep some time for tidying */
     explore(search);
-    const bool is_short = search->problem->size_of(best(search)).major <= SHORT_TEXT;
+    const bool is_short =
+        search->problem->domain.shrinker.size_of(best(search)).major <= SHORT_TEXT;
     search->deadline = deadline + (is_short ? search->plan->overtime : 0);
     descend(search, 0, true);
 }
@@ -274,7 +262,7 @@ long minimize(const struct minimize_plan *plan, struct trial *failure) {
     const struct problem *problem = plan->subject->problem;
     struct progress *progress = allocate_shared(sizeof *progress);
     for (int i = 0; i < 2; i++)
-        progress->best[i] = (struct trial){.input = allocate_shared(problem->max_case_bytes),
+        progress->best[i] = (struct trial){.input = allocate_shared(problem->domain.max_case_bytes),
                                            .outcome = failure->outcome};
     case_copy(problem, progress->best[0].input, failure->input);
     if (plan->evidence)
@@ -305,7 +293,7 @@ long minimize(const struct minimize_plan *plan, struct trial *failure) {
     if (plan->evidence)
         *plan->evidence = progress->evidence;
     for (int i = 0; i < 2; i++)
-        free_shared(progress->best[i].input, problem->max_case_bytes);
+        free_shared(progress->best[i].input, problem->domain.max_case_bytes);
     free(search->walker);
     free(search->candidate);
     free(search);

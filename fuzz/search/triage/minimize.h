@@ -2,9 +2,9 @@
  *
  * It tries the known cases, then descends greedily through the problem's passes. A simulation is
  * chaotic, so a descent soon gets stuck; it then explores, with smaller cases made afresh and with
- * joint moves (a cut plus random changes), and descends again from whatever fails. Where there is
- * no guide, short cases made afresh get a turn early on. Tidying comes last. For a slow subject and
- * a problem with a guide, most candidates must first show the features that go with the failure.
+ * joint moves (a cut plus random changes), and descends again from whatever fails. Where the domain
+ * proposes none, short ones get a turn early on. Tidying comes last. For a slow subject, most
+ * candidates must first show the features that go with the failure.
  */
 #ifndef SHARKFUZZ_SEARCH_TRIAGE_MINIMIZE_H
 #define SHARKFUZZ_SEARCH_TRIAGE_MINIMIZE_H

@@ -5,16 +5,12 @@
 #include <string.h>
 
 #include "base/process.h"
-#include "games/solvers.h"
 #include "search/executor.h"
-#include "search/triage/minimize.h"
 
 enum {
     CONFIRM = MODE_FRESH | MODE_THOROUGH,
-    MAX_CLUES = 4,
-    /* Candidates to explore. With a guide most are screened out, and never reach a program. */
+    /* Candidates to explore. With features most are screened out, and never reach a program. */
     PATIENCE_OF_COSTLY = 150000,
-    PATIENCE_OF_MODEL = 40000,
     PATIENCE_OF_SOLVER = 20000,
     PATIENCE_OF_FATAL = 3000, /* each of those failures costs a process */
     LITTLE_PATIENCE = 300,
@@ -24,18 +20,15 @@ enum {
 /* A program's diagnosis and shrinking each take what is left of the search's time, within these. */
 static const double MIN_SECONDS = 2;
 static const double MAX_SECONDS = 4.5;
-static const double OVERTIME_SECONDS = 8; /* where no guide helps to shrink */
-static const double MODEL_SECONDS = 1.2, BRIEF_SECONDS = 1;
-static const double SECONDS_AFTER_MODEL = 0.8;
+static const double BRIEF_SECONDS = 1;
 
-static double seconds_to_spend(const struct triage *triage) {
+double seconds_to_spend(const struct triage *triage) {
     const double left = triage->deadline - seconds_now();
     return triage->subject->is_costly ? max_double(MIN_SECONDS, min_double(left - 1, MAX_SECONDS))
                                       : left;
 }
 
-/* The least that brings this failure out. */
-static unsigned mode_for(const struct triage *triage, const struct outcome *outcome) {
+unsigned least_mode_for(const struct triage *triage, const struct outcome *outcome) {
     const bool is_costly = triage->subject->is_costly;
     unsigned mode = triage->mode & ~(unsigned)MODE_HURRY;
     if (outcome->verdict != VERDICT_CRASH || !(is_costly || outcome->fault.needs_sanitizers))
@@ -65,11 +58,10 @@ bool confirm(const struct triage *triage, struct trial *failure) {
     return fresh.verdict != VERDICT_PASSED;
 }
 
-/* Whether `input` fails as `failure` says, when confirmed; if so, it becomes the failure. */
-static bool adopt_if_confirmed(const struct triage *triage, const struct test_case *input,
-                               struct trial *failure) {
+bool adopt_if_confirmed(const struct triage *triage, const struct test_case *input,
+                        struct trial *failure) {
     struct outcome outcome;
-    if (!execute_once(triage->subject, input, mode_for(triage, &failure->outcome) | CONFIRM,
+    if (!execute_once(triage->subject, input, least_mode_for(triage, &failure->outcome) | CONFIRM,
                       &outcome) ||
         !same_failure(&outcome, &failure->outcome))
         return false;
@@ -78,58 +70,38 @@ static bool adopt_if_confirmed(const struct triage *triage, const struct test_ca
     return true;
 }
 
-static bool stays_as_it_is(const struct triage *triage, const struct trial *failure) {
+bool stays_as_it_is(const struct triage *triage, const struct trial *failure) {
     return triage->corpus && is_saved(triage->subject, failure, triage->corpus);
-}
-
-/* Returns false if the model's smallest case shows that the mistakes are not the program's. */
-static bool shrink_with_model(const struct triage *triage, struct mistake_set mistakes,
-                              struct trial *failure) {
-    const struct problem *problem = triage->subject->problem;
-    const struct subject model = model_subject(problem, mistakes);
-    if (stays_as_it_is(triage, failure))
-        return true;
-    struct trial small = trial_clone(problem, failure);
-    minimize(&(struct minimize_plan){.subject = &model,
-                                     .seconds = MODEL_SECONDS,
-                                     .patience = PATIENCE_OF_MODEL,
-                                     .known = triage->seeds},
-             &small);
-    const bool holds =
-        adopt_if_confirmed(triage, small.input, failure) && predicts(problem, mistakes, failure);
-    free(small.input);
-    return holds;
 }
 
 static long patience_for(const struct subject *subject, const struct outcome *outcome) {
     const bool is_slow = is_overrun(outcome) || outcome->verdict == VERDICT_FLAKY;
     if (subject->is_costly)
-        return is_slow || !subject->problem->guide ? LITTLE_PATIENCE : PATIENCE_OF_COSTLY;
+        return is_slow || !subject->problem->domain.observe ? LITTLE_PATIENCE : PATIENCE_OF_COSTLY;
     return is_slow || outcome->verdict == VERDICT_CRASH ? PATIENCE_OF_FATAL : PATIENCE_OF_SOLVER;
 }
 
-/* Returns whether `failure` is now a smaller case. */
-static bool shrink(const struct triage *triage, struct diagnosis *diagnosis, double seconds,
-                   struct trial *failure) {
+struct minimize_plan usual_shrinking(const struct triage *triage, const struct outcome *outcome) {
     const struct subject *subject = triage->subject;
-    const bool hurries = (subject->is_costly && !failure->outcome.circumstances.was_slow) ||
-                         is_overrun(&failure->outcome);
+    const bool hurries =
+        (subject->is_costly && !outcome->circumstances.was_slow) || is_overrun(outcome);
+    return (struct minimize_plan){
+        .subject = subject,
+        .mode = least_mode_for(triage, outcome) | (hurries ? MODE_HURRY : 0U),
+        .seconds = seconds_to_spend(triage),
+        .overtime = is_overrun(outcome) ? 0 : subject->problem->domain.shrinker.overtime,
+        .patience = patience_for(subject, outcome),
+        .known = triage->known};
+}
+
+bool shrink_and_confirm(const struct triage *triage, const struct minimize_plan *plan,
+                        struct trial *failure) {
+    const struct subject *subject = triage->subject;
     if (stays_as_it_is(triage, failure))
         return false;
     struct trial small = trial_clone(subject->problem, failure);
-    minimize(
-        &(struct minimize_plan){
-            .subject = subject,
-            .mode = mode_for(triage, &failure->outcome) | (hurries ? MODE_HURRY : 0U),
-            .seconds = seconds,
-            .overtime =
-                subject->problem->guide || is_overrun(&failure->outcome) ? 0 : OVERTIME_SECONDS,
-            .patience = diagnosis->mistakes.ids ? LITTLE_PATIENCE
-                                                : patience_for(subject, &failure->outcome),
-            .known = triage->known,
-            .evidence = &diagnosis->evidence},
-        &small);
-    bool is_smaller = subject->problem->compare(small.input, failure->input) < 0;
+    minimize(plan, &small);
+    bool is_smaller = subject->problem->domain.shrinker.compare(small.input, failure->input) < 0;
     /* A flaky one was seen in fresh processes, and may not show twice. In a hurry, though, a slow
      * run can pass for a hang. */
     if (is_smaller && (failure->outcome.verdict == VERDICT_FLAKY ||
@@ -158,26 +130,6 @@ static void escalate(const struct triage *triage, struct trial *failure) {
     executor_close(&executor);
 }
 
-static void add_diagnosis(struct finding *finding, struct diagnosis diagnosis, feature_set clues) {
-    if (diagnosis.mistakes.ids && predicts(finding->problem, diagnosis.mistakes, &finding->trial)) {
-        const struct solver_subject planted = solver_subject(finding->problem, diagnosis.mistakes);
-        struct outcome outcome;
-        planted.subject.judge(&planted.subject, finding->trial.input, 0, &outcome);
-        finding->trial.outcome.divergence = outcome.divergence;
-    } else {
-        diagnosis.mistakes = NO_MISTAKE;
-        diagnosis.alike = 0;
-        diagnosis.situations = diagnosis.is_constant ? 0 : clues;
-    }
-    finding->diagnosis = diagnosis;
-    if (diagnosis.is_constant) {
-        char sentence[80];
-        SET_TEXT(sentence, "It printed %.40s on every input.",
-                 finding->trial.outcome.answers.actual);
-        add_detail(&finding->trial.outcome, sentence);
-    }
-}
-
 /* So many that the fault would show twenty times, at the rate that it does in a short sample. */
 static int runs_to_rule_out(const struct triage *triage, const struct test_case *input) {
     enum { SIGHTINGS = 20, ENOUGH_FAILURES = 30, LEAST_RUNS = 50, MOST_RUNS = 20000 };
@@ -194,14 +146,13 @@ static int runs_to_rule_out(const struct triage *triage, const struct test_case 
     return min_int(max_int(SIGHTINGS * runs / max_int(failures, 1), LEAST_RUNS), MOST_RUNS);
 }
 
-/* Takes over `met`, which is the input before it was shrunk. */
-static struct finding *add_finding(const struct triage *triage, const struct trial *failure,
-                                   struct test_case *met, struct findings *findings) {
+struct finding *add_shrunk(const struct triage *triage, const struct trial *failure,
+                           struct test_case *met, struct findings *findings) {
     const struct problem *problem = triage->subject->problem;
     struct finding *finding = findings_add(findings, triage->subject, failure);
     if (failure->outcome.verdict == VERDICT_FLAKY)
         finding->runs = runs_to_rule_out(triage, failure->input);
-    if (is_overrun(&failure->outcome) && problem->compare(met, failure->input) != 0)
+    if (is_overrun(&failure->outcome) && problem->domain.shrinker.compare(met, failure->input) != 0)
         finding->unshrunk = met;
     else
         free(met);
@@ -210,27 +161,11 @@ static struct finding *add_finding(const struct triage *triage, const struct tri
 
 struct finding *triage_failure(const struct triage *triage, struct trial *failure,
                                struct findings *findings) {
-    const struct subject *subject = triage->subject;
-    struct test_case *met = case_clone(subject->problem, failure->input);
-    struct diagnosis diagnosis = {0};
+    struct test_case *met = case_clone(triage->subject->problem, failure->input);
     escalate(triage, failure);
-    if (!subject->can_step && subject->problem->model &&
-        failure->outcome.verdict == VERDICT_WRONG_ANSWER)
-        diagnosis = diagnose(subject, mode_for(triage, &failure->outcome), failure, &triage->seeds,
-                             triage->seed, seconds_to_spend(triage));
-    if (diagnosis.mistakes.ids && !shrink_with_model(triage, diagnosis.mistakes, failure))
-        diagnosis.mistakes = NO_MISTAKE;
-
-    /* Shrinking screens its cases, so the passing ones of the diagnosis are the fairer sample. */
-    struct evidence sample = diagnosis.evidence;
-    shrink(triage, &diagnosis,
-           diagnosis.mistakes.ids ? SECONDS_AFTER_MODEL : seconds_to_spend(triage), failure);
-    sample.shared = diagnosis.evidence.shared;
-    struct finding *finding = add_finding(triage, failure, met, findings);
-    if (!subject->can_step)
-        add_diagnosis(finding, diagnosis,
-                      evidence_suspects(sample.passes ? &sample : &diagnosis.evidence, MAX_CLUES));
-    return finding;
+    const struct minimize_plan plan = usual_shrinking(triage, &failure->outcome);
+    shrink_and_confirm(triage, &plan, failure);
+    return add_shrunk(triage, failure, met, findings);
 }
 
 struct finding *triage_briefly(const struct triage *triage, struct trial *failure,
@@ -247,13 +182,14 @@ struct finding *triage_briefly(const struct triage *triage, struct trial *failur
 struct finding *triage_overrun(const struct triage *triage, struct trial *failure,
                                struct findings *findings) {
     struct executor executor = {.subject = triage->subject};
-    struct diagnosis diagnosis = {0};
+    const struct minimize_plan plan = usual_shrinking(triage, &failure->outcome);
     struct outcome again;
     g_autofree struct test_case *met = case_clone(triage->subject->problem, failure->input);
-    executor_begin(&executor, failure->input, mode_for(triage, &failure->outcome) | MODE_FRESH);
-    const bool stands = shrink(triage, &diagnosis, seconds_to_spend(triage), failure) ||
+    executor_begin(&executor, failure->input,
+                   least_mode_for(triage, &failure->outcome) | MODE_FRESH);
+    const bool stands = shrink_and_confirm(triage, &plan, failure) ||
                         !executor_await(&executor, FOR_EVER, &again) || was_interrupted() ||
                         same_failure(&again, &failure->outcome);
     executor_close(&executor);
-    return stands ? add_finding(triage, failure, g_steal_pointer(&met), findings) : NULL;
+    return stands ? add_shrunk(triage, failure, g_steal_pointer(&met), findings) : NULL;
 }

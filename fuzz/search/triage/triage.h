@@ -1,9 +1,10 @@
 /* The stages from a failure to a finding, whatever the problem, the subject and the engine:
- * confirm it, name its mistake, shrink it, and confirm it again. */
+ * confirm it, shrink it, and confirm it again. */
 #ifndef SHARKFUZZ_SEARCH_TRIAGE_TRIAGE_H
 #define SHARKFUZZ_SEARCH_TRIAGE_TRIAGE_H
 
 #include "search/triage/finding.h"
+#include "search/triage/minimize.h"
 
 struct triage {
     const struct subject *subject;
@@ -24,7 +25,7 @@ bool confirm(const struct triage *triage, struct trial *failure);
 struct finding *triage_failure(const struct triage *triage, struct trial *failure,
                                struct findings *findings);
 
-/* The same with no diagnosis and little shrinking, for a finding that nobody reads. */
+/* The same with little shrinking, for a finding that nobody reads. */
 struct finding *triage_briefly(const struct triage *triage, struct trial *failure,
                                struct findings *findings);
 
@@ -32,5 +33,25 @@ struct finding *triage_briefly(const struct triage *triage, struct trial *failur
  * it does not repeat. */
 struct finding *triage_overrun(const struct triage *triage, struct trial *failure,
                                struct findings *findings);
+
+/* The rest are the steps of triage_failure, for one that does more between them. */
+
+/* The least that brings this failure out. */
+unsigned least_mode_for(const struct triage *triage, const struct outcome *outcome);
+double seconds_to_spend(const struct triage *triage);
+bool stays_as_it_is(const struct triage *triage, const struct trial *failure);
+struct minimize_plan usual_shrinking(const struct triage *triage, const struct outcome *outcome);
+
+/* Whether `input` fails as `failure` says, when confirmed; if so, it becomes the failure. */
+bool adopt_if_confirmed(const struct triage *triage, const struct test_case *input,
+                        struct trial *failure);
+
+/* Returns whether `failure` is now a smaller case. */
+bool shrink_and_confirm(const struct triage *triage, const struct minimize_plan *plan,
+                        struct trial *failure);
+
+/* Takes over `met`, which is the input before it was shrunk. */
+struct finding *add_shrunk(const struct triage *triage, const struct trial *failure,
+                           struct test_case *met, struct findings *findings);
 
 #endif

@@ -1,4 +1,4 @@
-#include "import/replayer.h"
+#include "gate/replayer.h"
 
 #include <glib.h>
 #include <string.h>
@@ -68,10 +68,10 @@ static bool open_solution(struct replayer *replayer, const struct problem *probl
                               : fail(cause, "it is a finding of a command, which a corpus does not "
                                             "hold: give it with --command"));
         replayer->solution.is_reference =
-            problem->oracle && !replayer->command &&
-            is_same_file(replayer->source, problem->oracle->request.source);
+            problem->oracle.program && !replayer->command &&
+            is_same_file(replayer->source, problem->oracle.program->request.source);
         if (replayer->solution.is_reference)
-            request = problem->oracle->request;
+            request = problem->oracle.program->request;
         request.sanitizing = SANITIZED;
         if (is_known && solution_open(&replayer->solution, problem, request, limits, cause))
             *cause->text = '\0';
@@ -185,9 +185,10 @@ static enum fit read_own_finding(struct replayer *replayer, const struct stored 
         return FIT_UNKNOWN;
     }
     if (stored->is_trusted)
-        json_object_set_new(stored->metadata, "parts", (*problem)->describe(*problem, root));
+        json_object_set_new(stored->metadata, "parts", (*problem)->files.describe(*problem, root));
     *input = case_new(*problem);
-    return (*problem)->takes_finding(*problem, stored->path, stored->metadata, true, *input, error);
+    return (*problem)->files.takes_finding(*problem, stored->path, stored->metadata, true, *input,
+                                           error);
 }
 
 static bool has_its_files(const struct replayer *replayer, const struct stored *stored,

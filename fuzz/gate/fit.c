@@ -5,9 +5,9 @@
 
 #include "base/terminal.h"
 #include "games/builtin.h"
+#include "gate/gate.h"
 #include "import/stored.h"
 #include "search/campaign/engine.h"
-#include "search/gate/gate.h"
 
 /* For a flaky finding that does not say how many it takes. */
 enum { USUAL_FLAKY_RUNS = 1000 };
@@ -30,7 +30,7 @@ static bool hold_against_stored(const char *path, const struct problem *problem,
                                 struct outcome *outcome, struct error *error) {
     long stored = 0;
     const enum reply reply =
-        problem->answers_with_a_number ? read_stored_number(path, &stored, error) : REPLY_NO;
+        game_of(problem)->model ? read_stored_number(path, &stored, error) : REPLY_NO;
     if (reply != REPLY_YES || outcome->verdict != VERDICT_PASSED ||
         stored == outcome->answers.value)
         return reply != REPLY_TROUBLE;
@@ -60,7 +60,7 @@ static bool honour_needs(const struct replayer *replayer, const struct stored *s
                  cause.text);
     } else if (strcmp(needs, "sanitizers") == 0) {
         is_met = (replayer->subject == &solvers->subject
-                      ? solvers->sanitize != NULL
+                      ? solvers->subject.sanitize != NULL
                       : program_is_sanitized(&replayer->solution.program)) &&
                  !(trial->outcome.circumstances.notices & NOTICE_UNSANITIZED);
         fail(&cause, "they did not run");
@@ -81,7 +81,7 @@ static bool judge_once(struct replayer *replayer, struct trial *trial) {
         return true;
     }
     /* The core's warm helper is quick, but only a fresh one gives a report its lines. */
-    const bool starts_warm = !subject->is_isolated && !subject->draws;
+    const bool starts_warm = !subject->source && !subject->is_isolated;
     if (starts_warm &&
         !execute(&replayer->executor, trial->input, mode & ~(unsigned)MODE_FRESH, &trial->outcome))
         return false;
@@ -95,13 +95,14 @@ static bool judge_copy(struct replayer *replayer, const struct stored *stored,
                        struct test_case *input, struct trial *run) {
     const struct problem *problem = replayer->subject->problem;
     for (int renamings = 0;; renamings++) {
-        if (stored->metadata && problem->adapt) /* an earlier case's state could hide its fault */
+        if (stored->metadata &&
+            problem->domain.fitting.adapt) /* an earlier case's state could hide its fault */
             executor_close(&replayer->executor);
         case_copy(problem, run->input, input);
         if (!judge_once(replayer, run))
             return false;
-        if (!stored->is_trusted || !problem->adapt || renamings == MAX_RENAMINGS ||
-            !problem->adapt(input, run->input))
+        if (!stored->is_trusted || !problem->domain.fitting.adapt || renamings == MAX_RENAMINGS ||
+            !problem->domain.fitting.adapt(input, run->input))
             return true;
     }
 }
@@ -132,7 +133,8 @@ static bool ran_as_stored(const struct replayer *replayer, const struct stored *
                           struct error *why_not) {
     const struct problem *problem = replayer->subject->problem;
     AUTO_STRINGS added = {0};
-    if (problem->ran_as_stored && !problem->ran_as_stored(input, run, &added, why_not))
+    if (problem->domain.fitting.ran_as_stored &&
+        !problem->domain.fitting.ran_as_stored(input, run, &added, why_not))
         return false;
     for (size_t i = 0; i < added.count && !has_suffix(stored->path, LEARNED_SUFFIX); i++)
         add_note(replayer->notes,
@@ -181,8 +183,8 @@ static enum fit vouch_for_pass(const struct replayer *replayer, const struct sto
     else
         return FIT_FULLY;
     /* A slow reference may have the answer next time. */
-    return !has_evidence(entry) && drop >= DROP_NO_ANSWER && replayer->subject->problem->oracle &&
-                   !replayer->solution.is_reference
+    return !has_evidence(entry) && drop >= DROP_NO_ANSWER &&
+                   replayer->subject->problem->oracle.program && !replayer->solution.is_reference
                ? FIT_UNKNOWN
                : FIT_OUTDATED;
 }
@@ -204,8 +206,7 @@ static enum fit judge_stored(struct replayer *replayer, const struct stored *sto
         entry->demand == DEMAND_ENDING && outcome->verdict == VERDICT_WRONG_ANSWER)
         outcome->verdict = VERDICT_PASSED;
     if (!hold_against_stored(stored->path, subject->problem, outcome, error) ||
-        (!outcome->verdict && !subject->mistakes.ids &&
-         !honour_needs(replayer, stored, run, error)))
+        (!outcome->verdict && !subject->variant && !honour_needs(replayer, stored, run, error)))
         return FIT_UNKNOWN;
     tally_add(&entry->tally, outcome);
     return outcome->verdict ? FIT_FULLY

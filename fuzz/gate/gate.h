@@ -1,9 +1,9 @@
 /* Judges stored cases. While its fault is there, a finding fails or is refused: it passes only if
  * the very case that was stored has run, with all that it needs, and was compared. */
-#ifndef SHARKFUZZ_SEARCH_GATE_GATE_H
-#define SHARKFUZZ_SEARCH_GATE_GATE_H
+#ifndef SHARKFUZZ_GATE_GATE_H
+#define SHARKFUZZ_GATE_GATE_H
 
-#include "import/replayer.h"
+#include "gate/replayer.h"
 #include "search/ledger.h"
 
 struct gate {

@@ -1,6 +1,6 @@
 /* Merges corpora into one, and distils what the engines have learned. */
-#ifndef SHARKFUZZ_IMPORT_MERGE_H
-#define SHARKFUZZ_IMPORT_MERGE_H
+#ifndef SHARKFUZZ_GATE_MERGE_H
+#define SHARKFUZZ_GATE_MERGE_H
 
 #include "search/ledger.h"
 #include "search/subject.h"

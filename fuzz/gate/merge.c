@@ -1,4 +1,4 @@
-#include "import/merge.h"
+#include "gate/merge.h"
 
 #include <glib.h>
 #include <stdlib.h>
@@ -35,7 +35,7 @@ static bool gives_way(const struct incoming *one, const struct incoming *other) 
     int order = (strcmp(text_at(others, "kind"), "wrong-answer") == 0) -
                 (strcmp(text_at(own, "kind"), "wrong-answer") == 0);
     if (order == 0)
-        order = one->problem ? one->problem->compare(one->input, other->input)
+        order = one->problem ? one->problem->domain.shrinker.compare(one->input, other->input)
                              : (int)one->files.input.length - (int)other->files.input.length;
     return order > 0 || (order == 0 && other < one);
 }
@@ -126,7 +126,7 @@ static void merge_learned(struct merge *merge, const struct problem *problem,
         const struct solver_subject solvers =
             chosen_solvers(problem, (struct planted){0}, &merge->ledger->notes);
         /* Without the sanitized core there is no coverage to tell what an input adds. */
-        merge->kept += solvers.sanitize || solvers.subject.draws
+        merge->kept += solvers.subject.sanitize || solvers.subject.source
                            ? distil_learned(&(struct campaign_plan){
                                  .subject = &solvers.subject, .known = cases, .learned = target})
                            : cases.count;

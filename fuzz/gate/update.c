@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "base/terminal.h"
+#include "gate/gate.h"
 #include "import/stored.h"
-#include "search/gate/gate.h"
 
 /* Makes the files those of the case as it runs now. */
 static void take_case(const struct replayer *replayer, const struct stored *stored,
@@ -20,8 +20,7 @@ static void take_case(const struct replayer *replayer, const struct stored *stor
     buffer_free(&files->input);
     files->input = case_text(problem, input);
     if (!judges_itself && files->answer.data &&
-        problem->answer(problem, input, EFFORT_FINAL, &files->answer, &(struct error){""}) !=
-            REPLY_YES)
+        case_answer(problem, input, EFFORT_FINAL, &files->answer, &(struct error){""}) != REPLY_YES)
         buffer_free(&files->answer);
     if (!files->metadata)
         files->metadata = plain_metadata(subject);

@@ -1,4 +1,4 @@
-#include "search/gate/gate.h"
+#include "gate/gate.h"
 
 #include <glib.h>
 #include <string.h>
@@ -23,8 +23,8 @@ static bool judge_entry(struct gate *gate, const struct stored *stored, struct e
     const struct problem *problem = entry->tally.cases > 0 ? gate->replayer.subject->problem : NULL;
     if (problem)
         entry_set_group(entry, problem->name);
-    if (problem && problem->add_notes)
-        problem->add_notes(problem, &gate->ledger->notes);
+    if (problem && problem->files.add_notes)
+        problem->files.add_notes(problem, &gate->ledger->notes);
     if (fit == FIT_FULLY && trial.outcome.verdict) {
         findings_add(&entry->findings, gate->replayer.subject, &trial)->path =
             strcmp(stored->path, "-") == 0 ? NULL : g_strdup(stored->path);

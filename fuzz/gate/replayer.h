@@ -1,6 +1,6 @@
 /* Opens what a stored case is to be run on: its problem, and its solution, target or solvers. */
-#ifndef SHARKFUZZ_IMPORT_REPLAYER_H
-#define SHARKFUZZ_IMPORT_REPLAYER_H
+#ifndef SHARKFUZZ_GATE_REPLAYER_H
+#define SHARKFUZZ_GATE_REPLAYER_H
 
 #include "base/json.h"
 #include "games/solvers.h"
