@@ -34,8 +34,7 @@ struct fates {
     struct paths paths[MAX_WITNESSES];
     size_t starts[MAX_WITNESSES];
     _Atomic size_t witness_bytes;
-    _Atomic int searchers;             /* workers that have tried an input on their survivors */
-    _Atomic uint64_t inputs, compared; /* new ones; and those that the solution passed in time */
+    double quick_seconds; /* that a run takes at most, unless its input is large */
     _Alignas(16) unsigned char witnesses[WITNESSES_BYTES];
 };
 
@@ -51,11 +50,19 @@ struct hunt {
     size_t count;
     struct fates *fates;
     int job;
-    double fuzz_until, deadline, quick_seconds;
+    double fuzz_until, deadline;
 };
 
-/* worker.c */
-void hunt_as_worker(void *context);
+/* survivors.c */
+size_t count_fates(const struct hunt *hunt, enum fate fate);
+void show_fates(const struct hunt *hunt);
+
+/* exposure.c: tries new inputs on the mutants that are alive. */
+struct tally expose_survivors(struct hunt *hunt);
+
+/* worker.c: each takes the hunt. The first is for all mutants, and the second for the exposed. */
+void run_first_tests(void *context);
+void run_other_tests(void *context);
 
 /* Fills in a probe, and runs the unedited program on it. Returns whether that passes in time. Free
  * it either way. */

@@ -50,23 +50,24 @@ static bool outline_what_runs(struct hunt *hunt, const struct outline *whole,
     return is_open;
 }
 
-static void show_fates(const struct hunt *hunt) {
-    size_t counts[FATE_HOLE + 1] = {0};
+size_t count_fates(const struct hunt *hunt, enum fate fate) {
+    size_t count = 0;
     for (size_t i = 0; i < hunt->count; i++)
-        counts[hunt->fates->of[i].fate]++;
-    show_status("%zu mutants killed, %zu alive, %zu exposed, %zu holes", counts[FATE_KILLED],
-                counts[FATE_ALIVE], counts[FATE_EXPOSED], counts[FATE_HOLE]);
+        count += hunt->fates->of[i].fate == fate;
+    return count;
 }
 
-static void run_workers(struct hunt *hunt, struct tally *tally) {
+void show_fates(const struct hunt *hunt) {
+    show_status("%zu mutants killed, %zu alive, %zu exposed, %zu holes",
+                count_fates(hunt, FATE_KILLED), count_fates(hunt, FATE_ALIVE),
+                count_fates(hunt, FATE_EXPOSED), count_fates(hunt, FATE_HOLE));
+}
+
+static void run_workers(struct hunt *hunt, void (*work)(void *hunt), struct entry *entry) {
     const int jobs = hunt->setup.jobs;
     g_autofree struct worker *workers = allocate((size_t)jobs * sizeof *workers);
-    for (size_t i = 0; i < hunt->count; i++) {
-        const struct variant *variant = variant_of(&hunt->mutants.schema, hunt->edits[i]);
-        hunt->fates->of[i].fate = variant && variant->is_dropped ? FATE_UNBUILT : FATE_ALIVE;
-    }
     for (hunt->job = 0; hunt->job < jobs; hunt->job++)
-        worker_start(&workers[hunt->job], hunt_as_worker, hunt);
+        worker_start(&workers[hunt->job], work, hunt);
     for (int job = 0; job < jobs; job++) {
         struct outcome death = {0};
         enum worker_event event = WORKER_BUSY;
@@ -74,13 +75,22 @@ static void run_workers(struct hunt *hunt, struct tally *tally) {
                seconds_now() < hunt->deadline + 1 && !was_interrupted())
             show_fates(hunt);
         if (event == WORKER_DIED)
-            SET_TEXT(tally->trouble, "a worker died: %s", death.fault.detail);
+            entry_skip(entry, "%s: a worker died: %s", entry->name, death.fault.detail);
         worker_stop(&workers[job]);
     }
-    if (hunt->fates->searchers < jobs && !*tally->trouble)
-        SET_TEXT(tally->trouble, "some of its mutants met no new input: --time gives it longer");
-    tally->cases = hunt->fates->inputs;
-    tally->compared = hunt->fates->compared;
+}
+
+static void settle_fates(struct hunt *hunt, struct entry *entry) {
+    for (size_t i = 0; i < hunt->count; i++) {
+        const struct variant *variant = variant_of(&hunt->mutants.schema, hunt->edits[i]);
+        hunt->fates->of[i].fate = variant && variant->is_dropped ? FATE_UNBUILT : FATE_ALIVE;
+    }
+    run_workers(hunt, run_first_tests, entry);
+    const bool has_time = seconds_now() < hunt->fuzz_until;
+    entry->tally = expose_survivors(hunt);
+    if (!has_time || entry->tally.compared == 0)
+        entry_skip(entry, "%s: its mutants met no new input: --time gives it longer", entry->name);
+    run_workers(hunt, run_other_tests, entry);
     clear_status();
 }
 
@@ -209,7 +219,7 @@ bool hunt_survivors(struct audit *audit, const struct submission *right, double 
                 .size_of(audit->check.given.items[audit->check.given.count - 1])
                 .major < SHORT_TESTS_BYTES)
             hunt->fuzz_until = hunt->deadline - SHARE_FOR_CLOSING * seconds;
-        run_workers(hunt, &right->entry->tally);
+        settle_fates(hunt, right->entry);
         const bool is_first = audit->mutants == 0;
         const size_t unsettled = audit->unsettled;
         close_holes(audit, hunt, &outline, &source);

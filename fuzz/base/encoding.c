@@ -5,40 +5,32 @@
 
 #include "base/files.h"
 
-/* A file that is not UTF-8 is in the first of these that turns it into text. A detector cannot
- * stand in for the list: on files as short as inputs and solutions, ICU and uchardet both mistake
- * CP949. */
-static const char *const ENCODINGS[] = {"CP949", "ISO-8859-1", "UTF-16LE", "UTF-16BE"};
+const char *declared_encoding(const char *bytes, size_t size) {
+    if (size >= 2 && memcmp(bytes, "\xFF\xFE", 2) == 0)
+        return "UTF-16LE";
+    return size >= 2 && memcmp(bytes, "\xFE\xFF", 2) == 0 ? "UTF-16BE" : NULL;
+}
 
-bool convert_text(const char *from, const char *to, const char *bytes, size_t size,
-                  struct buffer *result) {
+bool require_declared(const char *bytes, size_t size, const char *source, struct error *error) {
+    return size < 2 || !bytes[0] == !bytes[1] ||
+           fail(error,
+                "%s: it looks like UTF-16, but has no byte-order mark: save it with one, or as "
+                "UTF-8",
+                source);
+}
+
+void add_converted(const char *from, const char *to, const char *bytes, size_t size,
+                   struct buffer *result) {
     gsize length = 0;
-    g_autofree char *converted = g_convert(bytes, (gssize)size, to, from, NULL, &length, NULL);
-    if (converted)
-        buffer_add(result, converted, length);
-    return converted != NULL;
-}
-
-/* Text has no zero byte. UTF-16 in the wrong order grows by half, as each digit takes three. */
-static bool is_text(const char *text, size_t length, const char *encoding, size_t size) {
-    return !memchr(text, 0, length) && (!has_prefix(encoding, "UTF-16") || 4 * length < 5 * size);
-}
-
-const char *add_as_utf8(const char *bytes, size_t size, struct buffer *text) {
-    const size_t start = text->length;
-    const bool is_utf8 = g_utf8_validate_len(bytes, size, NULL);
-    for (size_t i = 0; !is_utf8 && i < COUNT_OF(ENCODINGS); i++, text->length = start)
-        if (convert_text(ENCODINGS[i], "UTF-8", bytes, size, text) &&
-            is_text(text->data + start, text->length - start, ENCODINGS[i], size))
-            return ENCODINGS[i];
-    buffer_add(text, bytes, size);
-    return "UTF-8";
+    g_autofree char *converted =
+        from && to ? g_convert(bytes, (gssize)size, to, from, NULL, &length, NULL) : NULL;
+    buffer_add(result, converted ? converted : bytes, converted ? length : size);
 }
 
 void decode_text(const char *bytes, size_t size, struct buffer *text) {
     size_t kept = 0;
     buffer_clear(text);
-    add_as_utf8(bytes, size, text);
+    add_converted(declared_encoding(bytes, size), "UTF-8", bytes, size, text);
     for (size_t at = has_prefix(text->data, UTF8_BOM) ? strlen(UTF8_BOM) : 0; at < text->length;
          at++)
         if (text->data[at] != '\r' || text->data[at + 1] != '\n')
@@ -48,7 +40,8 @@ void decode_text(const char *bytes, size_t size, struct buffer *text) {
 
 bool read_text(const char *path, size_t max_bytes, struct buffer *text, struct error *error) {
     AUTO_BUFFER bytes = {0};
-    if (!read_file(path, max_bytes, &bytes, error))
+    if (!read_file(path, max_bytes, &bytes, error) ||
+        !require_declared(bytes.data, bytes.length, path, error))
         return false;
     decode_text(bytes.data, bytes.length, text);
     return true;

@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "base/encoding.h"
 #include "domain/target/target.h"
 #include "judge/answers.h"
 #include "store/store.h"
@@ -93,6 +94,8 @@ bool read_any_builtin(const struct problem **problem, const char *bytes, size_t 
                       const char *source, void *input, struct error *error) {
     struct buffer text = {0};
     struct numbers numbers;
+    if (!require_declared(bytes, size, source, error))
+        return false;
     decode_numbers(bytes, size, &text);
     numbers_open(&numbers, buffer_text(&text), text.length, source, error);
     bool parsed = false;

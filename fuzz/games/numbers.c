@@ -164,6 +164,9 @@ bool numbers_take(struct numbers *numbers, const char *what, int item, int low, 
         SET_TEXT(name, "%s", what);
     if (word.length == 0)
         return numbers_fail(numbers, numbers->line, "the input ends before %s", name);
+    if (!g_utf8_validate_len(word.start, word.length, NULL))
+        return numbers_fail(numbers, numbers->line,
+                            "%s has bytes that are not UTF-8: save the file as UTF-8", name);
     char rule[192];
     SET_TEXT(rule, "%s must be a whole number from %d to %d", name, low, high);
     return reject_word(numbers, word, rule);

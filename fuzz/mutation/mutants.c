@@ -232,8 +232,10 @@ bool select_mutant(struct mutants *mutants, const struct combination *combinatio
         return switch_on(mutants, combination);
     char *text = edited_text(mutants->outline, combination);
     const bool is_ready = text && (is_interpreted(mutants) || build(mutants, text));
-    if (is_ready && is_interpreted(mutants))
+    if (is_ready && is_interpreted(mutants)) {
+        mask_comments(mutants->outline->language->lexicon, text);
         hand_over(mutants, text);
+    }
     free(text);
     return is_ready;
 }

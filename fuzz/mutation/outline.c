@@ -256,6 +256,9 @@ bool outline_read(struct outline *outline, const struct program *program, const 
     struct run run = {0};
     *outline = (struct outline){.language = language, .dialect = language->dialect, .text = text};
     buffer_add_text(&input, text);
+    /* The parsers take UTF-8, and their places must be those of the text's own bytes. */
+    for (const char *stray = input.data; !g_utf8_validate(stray, -1, &stray);)
+        input.data[stray - input.data] = '?';
     const bool is_read = language->dialect->parse(program, &input, &run, error) &&
                          ((ended_well(&run) && run.output.length > 0) ||
                           fail(error, "its language's parser does not take it"));

@@ -131,11 +131,11 @@ static bool add_patch(const struct program *program, const struct source_file *f
         return false;
     g_autofree char *folder = folder_to_patch_in(program);
     g_autofree char *name = relative_path(folder, file->path);
-    const char *encoding = add_as_utf8(saved.data, saved.length, &saved_text);
+    const char *encoding = declared_encoding(saved.data, saved.length);
+    add_converted(encoding, "UTF-8", saved.data, saved.length, &saved_text);
     follow_script(script.data, saved_text.data, &fixed_text);
-    return (convert_text("UTF-8", encoding, fixed_text.data, fixed_text.length, &fixed) ||
-            fail(error, "%s: the fix cannot be written in its encoding", file->path)) &&
-           add_diff(program, name, &saved, &fixed, "-U3", patch, error);
+    add_converted("UTF-8", encoding, fixed_text.data, fixed_text.length, &fixed);
+    return add_diff(program, name, &saved, &fixed, "-U3", patch, error);
 }
 
 bool write_patch(const struct program *program, const struct whole *whole, const char *fix,

@@ -1,6 +1,7 @@
 #include "run/lexer.h"
 
 #include <ctype.h>
+#include <glib.h>
 #include <string.h>
 
 const struct lexicon braces_lexicon = {.comments = {{"//", "\n"}, {"/*", "*/"}},
@@ -46,6 +47,17 @@ struct lexeme lexeme_at(const struct lexicon *lexicon, const char *text) {
         return (struct lexeme){.kind = LEXEME_OPERATOR, .start = text, .length = (int)(end - text)};
     return (struct lexeme){
         .kind = *text ? LEXEME_MARK : LEXEME_END, .start = text, .length = *text != '\0'};
+}
+
+void mask_comments(const struct lexicon *lexicon, char *text) {
+    if (g_utf8_validate(text, -1, NULL))
+        return;
+    while (*text) {
+        const struct lexeme next = lexeme_at(lexicon, text);
+        for (; text < next.start; text++)
+            *text = (char)(*text & 0x80 ? '?' : *text);
+        text += next.length;
+    }
 }
 
 bool is_listed(const char *text, int length, const char *words) {

@@ -25,6 +25,10 @@ static inline struct lexeme lexeme_after(const struct lexicon *lexicon, struct l
     return lexeme_at(lexicon, lexeme.start + lexeme.length);
 }
 
+/* In a text that is not UTF-8, puts a ? for each byte of a comment that is not ASCII. Java and
+ * Python refuse such bytes even there, where they mean nothing. */
+void mask_comments(const struct lexicon *lexicon, char *text);
+
 /* Whether the text is one of `words`, which have spaces between them. */
 bool is_listed(const char *text, int length, const char *words);
 

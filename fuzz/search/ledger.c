@@ -25,6 +25,7 @@ static const struct {
     [DROP_UNJUDGED] = {"unjudged", "could not be judged"},
     [DROP_NO_ANSWER] = {"no_answer", "had no stored answer, and got none from a reference"},
     [DROP_SILENT] = {"silent", "made the program print nothing"},
+    [DROP_PASSED_OVER] = {"passed_over", "were not worth the time that the mutants take"},
     [DROP_BLANK] = {"blank", "had a blank answer, and made the program print nothing"}};
 
 const char *drop_phrase(enum drop drop) {

@@ -69,6 +69,7 @@ enum drop {
     /* It ran to its end, so a crash would have shown. */
     DROP_NO_ANSWER,
     DROP_SILENT,
+    DROP_PASSED_OVER,
     DROP_BLANK, /* as the answer is, which code that never ran would match too */
     DROPS
 };

@@ -121,10 +121,11 @@ enum reply read_stored_answer(const char *input_path, struct buffer *answer, str
     AUTO_BUFFER bytes = {0};
     if (!path)
         return REPLY_NO;
-    if (!require_regular_file(path, error) || !read_file(path, LARGE_FILE_BYTES, &bytes, error))
+    if (!require_regular_file(path, error) || !read_file(path, LARGE_FILE_BYTES, &bytes, error) ||
+        !require_declared(bytes.data, bytes.length, path, error))
         return REPLY_TROUBLE;
     buffer_clear(answer);
-    if (memchr(bytes.data, 0, bytes.length)) /* UTF-16, as PowerShell saves an output */
+    if (declared_encoding(bytes.data, bytes.length)) /* as PowerShell saves an output */
         decode_text(bytes.data, bytes.length, answer);
     else
         buffer_add(answer, bytes.data, bytes.length);

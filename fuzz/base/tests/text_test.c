@@ -16,15 +16,15 @@ static void expect_text(struct buffer *buffer, const char *text) {
         expect_text(&decoded, text);                                                               \
     } while (0)
 
-TEST(every_encoding_becomes_utf8_with_plain_newlines) {
+TEST(only_a_mark_changes_the_bytes_of_a_line) {
     EXPECT_DECODED("", "");
     EXPECT_DECODED("\xEF\xBB\xBFx\r\ny\rz\n", "x\ny\nz\n");
     EXPECT_DECODED("\xFF\xFEx\0\r\0\n\0", "x\n");
     EXPECT_DECODED("\xFE\xFF\0x\xC6\x08", "x예");
-    EXPECT_DECODED("x\0y\0", "xy");
-    EXPECT_DECODED("\0x\0y", "xy");
-    EXPECT_DECODED("\xBF\xB9\xC1\xA6", "예제");
-    EXPECT_DECODED("caf\xE9 ", "café ");
+    EXPECT_DECODED("\xBF\xB9\xC1\xA6\r\n", "\xBF\xB9\xC1\xA6\n");
+    EXPECT_DECODED("caf\xE9 ", "caf\xE9 ");
+    assert_false(require_declared("x\0y\0", 4, "a", &(struct error){""}));
+    assert_false(require_declared("\0x\0y", 4, "a", &(struct error){""}));
 }
 
 TEST(control_characters_and_broken_utf8_are_replaced) {
@@ -50,7 +50,7 @@ TEST(shell_words_are_quoted_only_where_needed) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_encoding_becomes_utf8_with_plain_newlines),
+        cmocka_unit_test(only_a_mark_changes_the_bytes_of_a_line),
         cmocka_unit_test(control_characters_and_broken_utf8_are_replaced),
         cmocka_unit_test(markup_stays_text),
         cmocka_unit_test(shell_words_are_quoted_only_where_needed),

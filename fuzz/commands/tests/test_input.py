@@ -10,10 +10,8 @@ class AcceptedInput(Case):
                 "cr": text.replace("\n", "\r").encode(),
                 "bom": text.encode("utf-8-sig"),
                 "powershell": text.replace("\n", "\r\n").encode("utf-16"),
-                "utf-16 without a bom": text.encode("utf-16-be"),
                 "tabs": text.replace(" ", "\t").encode(),
                 "no-break spaces": text.replace(" ", "\u00a0").encode(),
-                "latin-1 no-break spaces": text.replace(" ", "\u00a0").encode("latin-1"),
                 "blank lines": ("\n" + text.replace("\n", " \n\n")).encode(),
                 "one line": " ".join(text.split()).encode(),
                 "heading": ("예제 입력 1 복사\n" + text).encode(),
@@ -40,6 +38,10 @@ class RejectedInput(Case):
 
     def test_empty(self):
         self.expect(" \n", "case.in:1:", "empty")
+
+    def test_an_encoding_that_would_have_to_be_guessed(self):
+        self.expect(WIZARD.encode("utf-16-be"), "case.in:", "no byte-order mark")
+        self.expect(WIZARD.replace(" ", "\u00a0").encode("latin-1"), "case.in:", "UTF-8")
 
     def test_cut_off(self):
         self.expect(WIZARD[:-3], "case.in:4:", "ends before the shark's column")

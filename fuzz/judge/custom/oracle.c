@@ -3,7 +3,6 @@
 #include <glib.h>
 #include <stdlib.h>
 
-#include "base/encoding.h"
 #include "base/escape.h"
 #include "base/files.h"
 #include "base/terminal.h"
@@ -225,12 +224,13 @@ enum reply custom_answer(const struct problem *problem, const void *input, enum 
     return reply == REPLY_TROUBLE ? reply : REPLY_YES;
 }
 
-/* Sources are built as UTF-8, so a stored answer may be the same text in another encoding. */
-static bool agree_as_text(const struct custom *custom, const struct buffer *expected,
-                          const struct buffer *actual) {
-    AUTO_BUFFER decoded = {0};
-    decode_text(buffer_text(expected), expected->length, &decoded);
-    return answers_agree(&decoded, actual, custom->request.parts.comparison, NULL);
+static bool is_utf8(const struct buffer *text) {
+    return g_utf8_validate_len(buffer_text(text), text->length, NULL);
+}
+
+static bool differ_in_encoding(const struct buffer *expected, const struct buffer *actual) {
+    return !g_str_is_ascii(buffer_text(expected)) && !g_str_is_ascii(buffer_text(actual)) &&
+           is_utf8(expected) != is_utf8(actual);
 }
 
 /* A checker reads the input, so even its yes to a blank output is evidence. */
@@ -256,9 +256,13 @@ enum reply custom_accepts(const struct problem *problem, const void *input,
         return ask_checker(custom,
                            &(struct buffer){.data = (char *)text->text, .length = text->text_size},
                            expected, actual, why);
-    if (answers_agree(expected, actual, custom->request.parts.comparison, why) ||
-        (text->answer_source == GIVEN_ANSWER && agree_as_text(custom, expected, actual)))
+    if (answers_agree(expected, actual, custom->request.parts.comparison, why))
         return REPLY_YES;
+    if (differ_in_encoding(expected, actual)) {
+        fail(why, "only one of the right answer and the output is in UTF-8, so they cannot be "
+                  "compared: save the sources and the answers in one encoding");
+        return REPLY_TROUBLE;
+    }
     if (!parts->needs_checker || custom->request.parts.comparison.tolerance > 0 || is_blank(actual))
         return REPLY_NO;
     fail(why,

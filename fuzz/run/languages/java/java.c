@@ -143,6 +143,7 @@ static bool build(struct program *program, struct error *error) {
     AUTO_STRINGS javac = {0};
     AUTO_STRINGS java = {0};
     program->source_name = format_text("%s.java", names.file);
+    mask_comments(java_language.lexicon, text);
     if (!add_tool(&java_language.compiler, &javac, NULL, error) ||
         !add_tool(&java_language.runtime, &java, NULL, error) ||
         !write_scratch_file(program, program->source_name, text, error) ||

@@ -12,16 +12,6 @@
 #define HERE "fuzz/run/languages/python/"
 #define SERVER ".sharkfuzz/fork_server.py"
 
-/* The text is UTF-8 now, so a comment on its first two lines must not declare anything else. */
-static void drop_encoding_declaration(char *text) {
-    for (int line = 0; line < 2 && *text; line++) {
-        const size_t length = strcspn(text, "\n");
-        if (text[strspn(text, " \t")] == '#' && memmem(text, length, "coding", strlen("coding")))
-            memset(text, '#', length);
-        text += length + (text[length] == '\n');
-    }
-}
-
 /* Isolated (-I), so that a solution called copy.py does not hide the library's module. With no
  * `action`, it runs without the server. */
 static struct command_line python_command(const struct program *program,
@@ -47,7 +37,7 @@ static bool build(struct program *program, struct error *error) {
     AUTO_STRINGS python = {0};
     AUTO_BUFFER interpreter = {0};
     program->source_name = format_text("%s", file_name(program->name));
-    drop_encoding_declaration(text);
+    mask_comments(python_language.lexicon, text);
     if (!add_tool(&python_language.runtime, &python, NULL, error) ||
         !write_scratch_file(program, program->source_name, text, error) ||
         !write_scratch_asset(program, ".sharkfuzz/", HERE "fork_server.py", error) ||

@@ -19,6 +19,15 @@ class Sources(Checking):
                 self.assertEqual((self.folder / name).read_bytes(), text.encode("cp949"))
         self.assertEqual(len(self.files("**/*")), len(RIGHT))
 
+    def test_a_declared_encoding_is_the_one_that_is_read(self):
+        text = 'input()\nprint("Äpfel")\n'
+        parts = ("--reference", self.write("ref.py", text), "--format", "n:1..9", "--cases", 9)
+        declared = self.write("a.py", f"# coding: latin-1\n{text}".encode("latin-1"))
+        self.sharkfuzz("check", declared, *parts)
+        in_c = '#include <stdio.h>\nint main() { puts("Äpfel"); }\n'.encode("latin-1")
+        result = self.sharkfuzz("check", self.write("a.c", in_c), *parts, status=2)
+        self.assertIn("in one encoding", result.stderr)
+
     def test_a_bom(self):
         for suffix in (".c", ".py", ".java"):
             self.passes("a" + suffix, variation(suffix).encode("utf-8-sig"))
