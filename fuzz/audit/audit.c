@@ -86,9 +86,11 @@ static int by_promise(const void *first, const void *second) {
     const struct submission *b = *(const struct submission *const *)second;
     const double factors =
         a->request.language->allowance.time_factor - b->request.language->allowance.time_factor;
-    return is_reference(a) != is_reference(b) ? is_reference(b) - is_reference(a)
-           : factors != 0                     ? (factors < 0 ? -1 : 1)
-                                              : (a < b ? -1 : 1);
+    if (is_reference(a) != is_reference(b))
+        return is_reference(b) - is_reference(a);
+    if (factors != 0)
+        return factors < 0 ? -1 : 1;
+    return a < b ? -1 : 1;
 }
 
 static void mutate_right_solutions(struct audit *audit, double deadline) {

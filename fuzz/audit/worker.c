@@ -79,9 +79,8 @@ static void settle_by_building(struct hunt *hunt, size_t index, size_t *killer) 
             break;
     }
     if (seconds_now() < hunt->deadline && outcome.verdict != VERDICT_UNJUDGED) {
-        hunt->fates->of[index].fate = !is_built         ? FATE_UNBUILT
-                                      : outcome.verdict ? FATE_KILLED
-                                                        : FATE_HOLE;
+        const enum fate on_tests = outcome.verdict ? FATE_KILLED : FATE_HOLE;
+        hunt->fates->of[index].fate = is_built ? on_tests : FATE_UNBUILT;
         hunt->fates->of[index].test = test;
         *killer = outcome.verdict ? test : *killer;
     }

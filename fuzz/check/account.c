@@ -64,11 +64,9 @@ static void add_values(struct buffer *text, const GPtrArray *tokens) {
         add_variety(text, &series);
         return;
     }
-    buffer_format(text, "%s%s",
-                  !series.falls   ? "rising "
-                  : !series.rises ? "falling "
-                                  : "",
-                  series.divisor > 1 ? "multiples of " : "numbers");
+    if (!series.falls || !series.rises)
+        buffer_add_text(text, series.falls ? "falling " : "rising ");
+    buffer_add_text(text, series.divisor > 1 ? "multiples of " : "numbers");
     if (series.divisor > 1)
         buffer_format(text, "%" PRIu64, series.divisor);
     buffer_format(text, " between %" PRId64 " and %" PRId64, series.least, series.most);

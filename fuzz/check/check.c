@@ -31,9 +31,8 @@ static void add_submission(struct check *check, const char *path, const struct l
         entry_skip(entry, "%s: %s", path, strerror(errno));
     /* A built-in problem has features to be guided by, and a listing speaks of a judge's verdicts.
      */
-    submission->request.sanitizing = listing || check->plan.audits ? UNSANITIZED
-                                     : check->plan.problem.builtin ? SANITIZED
-                                                                   : SANITIZED_WITH_COVERAGE;
+    const enum sanitizing usual = check->plan.problem.builtin ? SANITIZED : SANITIZED_WITH_COVERAGE;
+    submission->request.sanitizing = listing || check->plan.audits ? UNSANITIZED : usual;
     submission->request.constants = &check->parts.package.constants;
 }
 

@@ -40,9 +40,8 @@ struct check_plan {
     double seconds, explain_seconds;
 
     const char *corpus, *patch;
-    bool audits;      /* right solutions are only built and timed, and nothing is saved */
-    bool keeps_paths; /* see mutants.h */
-    bool is_table;    /* notes then say whose they are */
+    bool audits;   /* right solutions are only built and timed, and nothing is saved */
+    bool is_table; /* notes then say whose they are */
     void (*show_progress)(const struct campaign_plan *plan, const struct tally *tally);
     void (*on_finding)(const struct submission *submission, struct finding *finding);
     void (*on_explanation)(const struct submission *submission, const struct finding *finding);
@@ -71,9 +70,10 @@ bool check_run(struct check *check, const struct check_plan *plan, struct error 
 void check_close(struct check *check);
 
 static inline const char *name_of(const struct submission *submission) {
-    return submission->listing          ? submission->listing->path
-           : submission->request.source ? submission->request.source
-                                        : submission->solution.program.name;
+    if (submission->listing)
+        return submission->listing->path;
+    return submission->request.source ? submission->request.source
+                                      : submission->solution.program.name;
 }
 
 static inline bool can_go_on(const struct submission *submission) {
@@ -117,13 +117,5 @@ void let_the_others_vote(struct submission *accused);
 
 /* explain.c: ranks the lines behind its last finding, and looks for a fix. */
 void explain_submission(struct submission *submission);
-struct bystanders;
-void look_for_fix(struct submission *submission, struct finding *finding,
-                  const struct bystanders *bystanders, double seconds);
-
-/* targets.c: the same for a finding of a target in this host. */
-struct host_plan;
-void explain_target(const struct host_plan *host, const struct check_plan *plan,
-                    struct finding *finding, struct ledger *ledger);
 
 #endif

@@ -116,11 +116,9 @@ static void try_another(struct climb *climb, struct test_case *input) {
                                : climb->best;
     climb->steps++;
     climb->stale_steps++;
-    if (redesign(climb,
-                 is_carried_up ? DESIGN_RESIZED
-                 : is_fresh    ? DESIGN_ANEW
-                               : DESIGN_VARIED,
-                 SCALES[climb->level], &design, input))
+    const int step = is_fresh ? DESIGN_ANEW : DESIGN_VARIED;
+    if (redesign(climb, is_carried_up ? DESIGN_RESIZED : step, SCALES[climb->level], &design,
+                 input))
         weigh(climb, &design, input);
     climb->seconds += min_double(seconds_now() - started, SECONDS_A_SCALE / 4); /* as for a build */
 }

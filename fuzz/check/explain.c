@@ -1,87 +1,31 @@
 /* The last part of a check: the cost of a slow input, the suspect lines, the fix, and its patch. */
 #include <glib.h>
 
-#include "base/files.h"
 #include "base/terminal.h"
 #include "check/check.h"
 #include "check/cost.h"
-#include "repair/patch.h"
 #include "repair/repair.h"
-#include "run/confinement.h"
-#include "run/languages/languages.h"
 
-static void show_edits(const struct submission *submission, const struct repairs *repairs,
-                       struct finding *finding) {
-    const struct program *original = &submission->solution.program;
-    const char *patch = submission->check->plan.patch;
-    struct strings *notes = &submission->check->ledger->notes;
-    struct whole saved = whole_source(original);
-    struct error error;
-    if (repairs->fix && !(finding->diff = shown_diff(original, &saved, repairs->fix, &error)))
-        add_note(notes, "The fix cannot be shown: %s", error.text);
-    if (repairs->untested)
-        finding->untested_diff = shown_diff(original, &saved, repairs->untested, &error);
-    if (repairs->partial_fix)
-        finding->partial.diff = shown_diff(original, &saved, repairs->partial_fix, &error);
-    if (patch && !repairs->fix)
-        add_note(notes, "There is no fix, so no patch was written.");
-    else if (patch && !write_patch(original, &saved, repairs->fix, patch, &error))
-        add_note(notes, "The patch was not written: %s", error.text);
-    else if (patch)
-        finding->apply = patch_command(original, patch);
-    whole_free(&saved);
-}
-
-void look_for_fix(struct submission *submission, struct finding *finding,
-                  const struct bystanders *bystanders, double seconds) {
+static void look_for_its_fix(const struct submission *submission, struct finding *finding,
+                             double seconds) {
     const struct check *check = submission->check;
-    const struct check_plan *wanted = &check->plan;
-    const struct solution *solution = solution_under_test(submission);
-    const struct program *original = &submission->solution.program;
-    if (!can_confine() && could_change_files(&solution->program)) {
-        add_note(&check->ledger->notes,
-                 "No edits of %s were tried: they could change files, and this kernel cannot "
-                 "prevent that (it takes Landlock, of Linux 6.2).",
-                 original->name);
-        return;
-    }
+    const struct findings *findings = &submission->entry->findings;
     bool needs_sanitizers = false;
-    for (size_t i = 0; i < submission->entry->findings.count; i++)
-        needs_sanitizers |=
-            submission->entry->findings.items[i].trial.outcome.fault.needs_sanitizers;
-    struct whole source = whole_source(&solution->program);
-    struct repair_plan plan = {
-        .setup = {.solution = solution,
+    for (size_t i = 0; i < findings->count; i++)
+        needs_sanitizers |= findings->items[i].trial.outcome.fault.needs_sanitizers;
+    const struct repair_plan plan = {
+        .setup = {.solution = solution_under_test(submission),
                   .mode = submission->mode & MODE_OVERLOOK_PRINTS,
                   .needs_sanitizers =
                       needs_sanitizers && finding->trial.outcome.verdict == VERDICT_CRASH,
                   .is_clean = (submission->mode & MODE_SANITIZE) != 0,
                   .may_hang = is_over_a_limit(&finding->trial.outcome),
-                  .jobs = wanted->problem.jobs,
-                  .keeps_paths = wanted->keeps_paths},
-        .source = &source,
+                  .jobs = check->plan.problem.jobs},
         .known = check->known,
-        .stream = {.seed = wanted->stream.seed, .ancestors = check->given},
-        .seconds = seconds,
-        .bystanders = bystanders};
-    struct error error;
-    tell("Looking for the faulty line of %s, for up to %g s", original->name,
-         wanted->explain_seconds);
-    struct repairs repairs = repair(&plan, finding, &error);
-    /* What a stray write does depends on the build, but a sanitizer sees it in any. */
-    if (repairs.is_unreproduced && !plan.setup.needs_sanitizers && program_is_sanitized(original)) {
-        plan.setup.needs_sanitizers = true;
-        plan.seconds -= finding->explain_seconds;
-        repairs = repair(&plan, finding, &error);
-    }
-    if (*error.text)
-        add_note(&check->ledger->notes, "No edits of %s could be tried: %s.", original->name,
-                 error.text);
-    show_edits(submission, &repairs, finding);
-    free(repairs.fix);
-    free(repairs.untested);
-    free(repairs.partial_fix);
-    whole_free(&source);
+        .stream = {.seed = check->plan.stream.seed, .ancestors = check->given},
+        .seconds = seconds};
+    offer_fix(plan, &submission->solution.program, check->plan.patch, finding,
+              &check->ledger->notes);
 }
 
 void explain_submission(struct submission *submission) {
@@ -103,6 +47,6 @@ void explain_submission(struct submission *submission) {
         show_stage(NULL);
     }
     if (can_repair(&solution->program, finding))
-        look_for_fix(submission, finding, NULL, deadline - seconds_now());
+        look_for_its_fix(submission, finding, deadline - seconds_now());
     wanted->on_explanation(submission, finding);
 }

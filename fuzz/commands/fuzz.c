@@ -5,11 +5,11 @@
 
 #include "base/escape.h"
 #include "base/process.h"
-#include "check/check.h"
 #include "commands/cli.h"
 #include "domain/target/target.h"
 #include "gate/merge.h"
 #include "import/stored.h"
+#include "repair/targets.h"
 #include "run/languages/native/hosts.h"
 #include "search/triage/investigation.h"
 
@@ -138,7 +138,8 @@ static bool plan_rounds(struct session *session, struct error *error) {
     const struct options *options = session->options;
     const struct problem *problems[MAX_TARGETS] = {
         options->problem ? options->problem : core_problems[0], core_problems[1]};
-    uint64_t count = target_at(0) ? 0 : options->problem ? 1 : 2;
+    const uint64_t games = options->problem ? 1 : 2;
+    uint64_t count = target_at(0) ? 0 : games;
     for (size_t i = 0; target_at(i); i++)
         if (is_chosen_target(options->target_pattern, target_at(i)->name))
             problems[count++] = target_at(i);
@@ -207,10 +208,6 @@ static void end_round(struct session *session, struct round *round) {
 static void explain_findings(struct session *session, const struct host_plan *host) {
     const struct options *options = session->options;
     const struct ledger *ledger = session->ledger;
-    const struct check_plan plan = {.problem.jobs = options->jobs,
-                                    .stream = options->stream,
-                                    .explain_seconds = options->explain_seconds,
-                                    .corpus = solver_corpus(options)};
     AUTO_STRINGS faults = {0};
     for (size_t i = 0; i < ledger->count; i++)
         for (size_t number = 0; number < ledger->entries[i]->findings.count; number++) {
@@ -220,7 +217,8 @@ static void explain_findings(struct session *session, const struct host_plan *ho
             if (strings_contain(&faults, fault))
                 continue;
             strings_add(&faults, fault);
-            explain_target(host, &plan, finding, session->ledger);
+            explain_target(host, options->stream.seed, options->explain_seconds,
+                           solver_corpus(options), finding, &session->ledger->notes);
             if (!wants_json(options))
                 print_explanation(finding);
         }
@@ -245,8 +243,8 @@ static void print_summary(const struct session *session, const json_t *coverage)
 
 static void conclude(struct session *session) {
     const struct options *options = session->options;
-    const struct host_plan host = {.sources = options->target_sources,
-                                   .flags = options->target_flags};
+    const struct host_plan host = {
+        .sources = options->target_sources, .flags = options->target_flags, .jobs = options->jobs};
     json_auto_t *coverage = NULL;
     json_t *tallies = json_array();
     uint64_t resumed = 0;
@@ -298,7 +296,7 @@ static void run(const struct options *options, struct ledger *ledger) {
 const struct command fuzz_command = {
     .name = "fuzz",
     .operands = "[PROBLEM | SOURCE... [-- FLAG...]]",
-    .summary = "Run a campaign of the core, or of your own C targets, against the plain twin.",
+    .summary = "Run a campaign of the core, or of your own C targets, against the plain code.",
     .details =
         "A SOURCE is a C or C++ file with targets or the code that they test, or a prebuilt "
         "library; FLAGs go to clang. "

@@ -104,9 +104,8 @@ static int weighted_pick(struct rng *rng, const float *priors, const float *pass
 uint8_t pick_telling_shape(struct rng *rng, const struct site_record *record) {
     float priors[SHAPES];
     for (int i = 0; i < SHAPES; i++)
-        priors[i] = i == SHAPE_COLLIDING || i == SHAPE_EDGE ? OF_MANY_KINDS
-                    : i >= SHAPE_ECHO                       ? RARE / 2
-                                                            : USUAL;
+        priors[i] = i >= SHAPE_ECHO ? RARE / 2 : USUAL;
+    priors[SHAPE_COLLIDING] = priors[SHAPE_EDGE] = OF_MANY_KINDS;
     return (uint8_t)weighted_pick(rng, priors, record->shape_passes, record->shape_tries, SHAPES);
 }
 
@@ -114,9 +113,9 @@ static void restyle(struct attempt *attempt, size_t index) {
     const struct site_record *record = &attempt->study->sites[index];
     struct rng *rng = attempt->rng;
     const bool may_be_count = record->overruns > 0 && !record->is_no_count;
-    const float *ranges = may_be_count && !rng_one_in(rng, 2 + 4 * record->overruns) ? COUNT_PRIORS
-                          : attempt->size.is_wide                                    ? WIDE_PRIORS
-                                                  : NARROW_PRIORS;
+    const float *ranges = attempt->size.is_wide ? WIDE_PRIORS : NARROW_PRIORS;
+    if (may_be_count && !rng_one_in(rng, 2 + 4 * record->overruns))
+        ranges = COUNT_PRIORS;
     attempt->design.sites[index] =
         (struct site){.id = record->id,
                       .depth = record->depth,
@@ -285,10 +284,9 @@ bool study_validator(const struct validator *validator, struct study *study,
     for (int i = 0;
          i < STUDY_CASES && attempt.runs < STUDY_RUNS && attempt.choices_spent < STUDY_CHOICES;
          i++) {
-        attempt.size = (struct case_size){.scale = passes < 8 ? 3
-                                                   : i % 3    ? 8
-                                                              : 30,
-                                          .is_wide = i % 2 && i > 2};
+        attempt.size = (struct case_size){.scale = 3, .is_wide = i % 2 && i > 2};
+        if (passes >= 8)
+            attempt.size.scale = i % 3 ? 8 : 30;
         passes += search(&attempt, scratch);
         if (!(exchange->result & RESULT_ANSWERED) || was_interrupted())
             break;

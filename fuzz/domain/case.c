@@ -14,23 +14,24 @@ static bool is_number(const struct choice *choice) {
 
 static int steps_down(const struct choice *choice) {
     const uint64_t size = choice->value < 0 ? -(uint64_t)choice->value : (uint64_t)choice->value;
-    return choice->flags & CHOICE_IS_CHARACTER ? 3
-           : size                              ? 64 - __builtin_clzll(size) + (choice->value < 0)
-                                               : 0;
+    if (choice->flags & CHOICE_IS_CHARACTER)
+        return 3;
+    return size ? 64 - __builtin_clzll(size) + (choice->value < 0) : 0;
 }
 
 /* Within its kind, or to the first character that the input has anyway. */
 static int64_t lower_character(struct text_case *input, const struct choice *choice, int step) {
     const int character = (unsigned char)choice->value;
-    const int first = islower(character)   ? 'a'
-                      : isupper(character) ? 'A'
-                      : isdigit(character) ? '0'
-                                           : character;
+    int first = isdigit(character) ? '0' : character;
+    if (isalpha(character))
+        first = islower(character) ? 'a' : 'A';
     int64_t lowest = character;
     for (uint32_t i = 0; i < input->choice_count; i++)
         if (choices_of(input)[i].site == choice->site && choices_of(input)[i].value < lowest)
             lowest = choices_of(input)[i].value;
-    return step == 0 ? lowest : step == 1 ? first : max_int(first, character - 1);
+    if (step == 0)
+        return lowest;
+    return step == 1 ? first : max_int(first, character - 1);
 }
 
 /* To zero, then by half, a quarter, and so on down to one; a negative one also loses its sign. */

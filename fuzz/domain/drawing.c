@@ -72,12 +72,15 @@ bool blame_part(const struct program *program, const char *occasion, struct erro
     const char *errors = buffer_text(&run->errors);
     struct crash crash;
     read_crash(run->status, errors, program->source_name, crash_style_of(program, errors), &crash);
-    return fail(error, "%s failed %s: %s%s%s", program->name, occasion,
-                run->ending == ENDED_BY_ITSELF   ? crash.detail
-                : run->ending == TOO_MUCH_OUTPUT ? "it printed more than 64 MiB"
-                : run->ending == OUT_OF_MEMORY   ? "it ran out of memory"
-                : is_cut_short                   ? "it did not finish within --time"
-                                                 : "it did not finish in time",
+    const char *cause =
+        is_cut_short ? "it did not finish within --time" : "it did not finish in time";
+    if (run->ending == ENDED_BY_ITSELF)
+        cause = crash.detail;
+    else if (run->ending == TOO_MUCH_OUTPUT)
+        cause = "it printed more than 64 MiB";
+    else if (run->ending == OUT_OF_MEMORY)
+        cause = "it ran out of memory";
+    return fail(error, "%s failed %s: %s%s%s", program->name, occasion, cause,
                 *crash.last_words ? "\n" : "", crash.last_words);
 }
 

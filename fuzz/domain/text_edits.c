@@ -122,8 +122,10 @@ bool lower_numbers(void *input, int index) {
     if (!edited->is_validated || find_unit(edited, TOKENS, number, &token) <= number)
         return false;
     edited->edit = EDIT_VOID;
-    if (number_at(edited, token, &value) && (divisor ? value / divisor : value) != 0)
-        set_number(edited, token, value - (divisor ? value / divisor : value > 0 ? 1 : -1));
+    if (number_at(edited, token, &value) && (divisor ? value / divisor : value) != 0) {
+        const int sign = value > 0 ? 1 : -1;
+        set_number(edited, token, value - (divisor ? value / divisor : sign));
+    }
     return true;
 }
 

@@ -46,9 +46,9 @@ static bool is_one_integer(const char *start, const char *end) {
 
 static void overlook_noise(struct sighting sighting, long expected, unsigned mode,
                            struct outcome *outcome) {
-    outcome->answers.value = (mode & MODE_ANSWER_ANYWHERE) && sighting.has_expected ? expected
-                             : mode & MODE_ANSWER_FIRST                             ? sighting.first
-                                                                                    : sighting.last;
+    outcome->answers.value = mode & MODE_ANSWER_FIRST ? sighting.first : sighting.last;
+    if ((mode & MODE_ANSWER_ANYWHERE) && sighting.has_expected)
+        outcome->answers.value = expected;
     if (sighting.is_misspelt)
         return;
     SET_TEXT(outcome->answers.actual, "%ld", outcome->answers.value);

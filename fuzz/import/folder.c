@@ -60,7 +60,9 @@ static bool read_metadata(const char *path, struct problem_parts *parts, struct 
  * site. */
 static int rank_of(const char *path) {
     const struct language *language = language_of(path);
-    return !language ? 0 : language->build && language->allowance.time_factor == 1 ? 2 : 1;
+    if (!language)
+        return 0;
+    return language->build && language->allowance.time_factor == 1 ? 2 : 1;
 }
 
 static void choose(char **chosen, const char *path) {

@@ -80,7 +80,9 @@ static const char *counted_blank(struct token token, const char *at, enum spacin
     if (spacing == BY_BYTES)
         return at + (at < token.start && has_prefix(at, "\r\n"));
     const char *line_end = memchr(at, '\n', (size_t)(token.start - at));
-    return !length_of(token) ? token.start : line_end ? line_end : at;
+    if (!length_of(token))
+        return token.start;
+    return line_end ? line_end : at;
 }
 
 static bool same_blanks(struct token a, struct token b, enum spacing spacing) {

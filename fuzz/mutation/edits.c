@@ -18,7 +18,9 @@ static int by_change(const struct edit *a, const struct edit *b) {
 int compare_costs(const void *first, const void *second) {
     const struct edit *a = first;
     const struct edit *b = second;
-    return a->cost != b->cost ? (a->cost < b->cost ? -1 : 1) : a->order < b->order ? -1 : 1;
+    if (a->cost != b->cost)
+        return a->cost < b->cost ? -1 : 1;
+    return a->order < b->order ? -1 : 1;
 }
 
 static int by_change_and_cost(const void *a, const void *b) {

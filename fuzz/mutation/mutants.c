@@ -18,9 +18,9 @@ void probe_free(struct probe *probe) {
 }
 
 enum method method_for(const struct outline *outline, const struct edit *edit) {
-    return !outline->dialect->switching ? METHOD_INTERPRETED
-           : can_switch(outline, edit)  ? METHOD_SWITCHED
-                                        : METHOD_REBUILT;
+    if (!outline->dialect->switching)
+        return METHOD_INTERPRETED;
+    return can_switch(outline, edit) ? METHOD_SWITCHED : METHOD_REBUILT;
 }
 
 static bool is_interpreted(const struct mutants *mutants) {
@@ -41,9 +41,8 @@ static bool build(struct mutants *mutants, const char *text) {
 bool mutants_open(struct mutants *mutants, const struct mutant_setup *setup,
                   const struct outline *outline, const struct edit *const *edits, size_t count,
                   double deadline) {
-    const enum method method = count > 0                     ? method_for(outline, edits[0])
-                               : outline->dialect->switching ? METHOD_SWITCHED
-                                                             : METHOD_INTERPRETED;
+    const enum method usual = outline->dialect->switching ? METHOD_SWITCHED : METHOD_INTERPRETED;
+    const enum method method = count > 0 ? method_for(outline, edits[0]) : usual;
     *mutants = (struct mutants){.setup = setup,
                                 .outline = outline,
                                 .method = method,
@@ -169,9 +168,9 @@ bool run_original(struct mutants *mutants, struct probe *probe) {
     const struct run *ran = program_last_run(&mutants->solution.program);
     const bool has_ended = ran->ending == ENDED_BY_ITSELF && board->fuel >= 0;
     probe->seconds = ran->cpu_seconds > 0 ? ran->cpu_seconds : seconds_now() - started;
-    probe->steps = !has_ended                ? 0
-                   : is_interpreted(mutants) ? (int)(probe->seconds * 1e6)
-                                             : fuel - board->fuel;
+    probe->steps = 0;
+    if (has_ended)
+        probe->steps = is_interpreted(mutants) ? (int)(probe->seconds * 1e6) : fuel - board->fuel;
     free(probe->lines);
     probe->lines = allocate((size_t)line_at(text, strlen(text)) + 1);
     note_lines(mutants, probe->lines);

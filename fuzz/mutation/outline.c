@@ -86,9 +86,9 @@ static void read_symbol(struct outline *outline, char *line, const bool *is_left
     if (is_listed(symbol.name, (int)strlen(symbol.name), "argc argv")) /* no input comes that way */
         return;
     const struct lexeme first = lexeme_at(outline->language->lexicon, line);
-    symbol.element = lexeme_is(first, "int long") ? ELEMENT_NUMBER
-                     : lexeme_is(first, "bool")   ? ELEMENT_FLAG
-                                                  : ELEMENT_OTHER;
+    symbol.element = lexeme_is(first, "bool") ? ELEMENT_FLAG : ELEMENT_OTHER;
+    if (lexeme_is(first, "int long"))
+        symbol.element = ELEMENT_NUMBER;
     for (const char *end = strchr(line, '\0'); end > line + 1 && end[-1] == ']';
          end -= strlen("[]"))
         symbol.dimensions++;
@@ -175,11 +175,10 @@ static bool has_much_unused(const struct outline *outline) {
 /* As in [a][b], or (a, b). */
 static bool stand_together(const struct outline *outline, const char *a, const char *b) {
     FOR_TOKENS (token, outline, outline->nodes->span) {
-        const int gap = reads(outline, token[-1], "(") && reads(outline, token[1], ",") ? 2
-                        : reads(outline, token[-1], "[") && reads(outline, token[1], "]") &&
-                                reads(outline, token[2], "[")
-                            ? 3
-                            : 0;
+        int gap = reads(outline, token[-1], "(") && reads(outline, token[1], ",") ? 2 : 0;
+        if (reads(outline, token[-1], "[") && reads(outline, token[1], "]") &&
+            reads(outline, token[2], "["))
+            gap = 3;
         if (gap && span_is(outline, *token, a) && span_is(outline, token[gap], b))
             return true;
     }

@@ -268,10 +268,11 @@ static char *narrowing(const struct writer *writer, const struct switch_site *si
 static void write_site(struct writer *writer, int index) {
     const struct switch_site *site = &writer->schema->sites[index];
     g_autofree char *narrowed = narrowing(writer, site);
-    const char *cast = site->role == ROLE_EFFECT      ? "(void)"
-                       : site->role == ROLE_CONDITION ? writer->switching->truth
-                       : narrowed                     ? narrowed
-                                                      : "";
+    const char *cast = narrowed ? narrowed : "";
+    if (site->role == ROLE_EFFECT)
+        cast = "(void)";
+    else if (site->role == ROLE_CONDITION)
+        cast = writer->switching->truth;
     struct buffer *text = &writer->text;
     if (site->role == ROLE_STATEMENT) {
         buffer_add_text(text, "{ ");

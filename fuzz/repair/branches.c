@@ -150,9 +150,9 @@ static int choose_target(const struct branches *branches, int root, const struct
 void schedule_branch(struct branches *branches, int index, const struct pool *pool) {
     struct schedule *schedule = &branches->items[index].schedule;
     const bool is_root = index < ROOTS;
-    const int target = schedule->count > 0 ? schedule->probes[0]
-                       : is_root           ? choose_target(branches, index, pool)
-                                           : -1;
+    int target = schedule->count > 0 ? schedule->probes[0] : -1;
+    if (schedule->count == 0 && is_root)
+        target = choose_target(branches, index, pool);
     if (target >= 0 || !is_root)
         schedule_probes(schedule, pool, target);
 }

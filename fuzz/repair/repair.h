@@ -43,4 +43,9 @@ struct repairs {
 struct repairs repair(const struct repair_plan *plan, struct finding *finding,
                       struct error *trouble);
 
+/* offer.c: repairs, and shows the edits against `original`, which is the source as it is saved. The
+ * plan needs no `source`, and `patch` may be NULL. */
+void offer_fix(struct repair_plan plan, const struct program *original, const char *patch,
+               struct finding *finding, struct strings *notes);
+
 #endif

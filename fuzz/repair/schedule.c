@@ -25,7 +25,9 @@ static int by_effort(const void *a, const void *b, void *context) {
     const int first = *(const int *)a;
     const int second = *(const int *)b;
     const double order = effort_of(&probes[first]) - effort_of(&probes[second]);
-    return order < 0 ? -1 : order > 0 ? 1 : first - second;
+    if (order != 0)
+        return order < 0 ? -1 : 1;
+    return first - second;
 }
 
 /* A wrong run may have stopped early, or gone on and on. Passing runs of larger cases with the same

@@ -96,9 +96,9 @@ static bool read_line(struct reader *reader, char *line, bool is_last) {
 static int by_place(const void *a, const void *b) {
     const struct printed_value *x = a;
     const struct printed_value *y = b;
-    return x->step != y->step   ? x->step - y->step
-           : x->cell != y->cell ? x->cell - y->cell
-                                : x->field - y->field;
+    if (x->step != y->step)
+        return x->step - y->step;
+    return x->cell != y->cell ? x->cell - y->cell : x->field - y->field;
 }
 
 bool trace_prints(struct trace *trace, const char *path, struct error *error) {

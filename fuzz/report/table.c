@@ -30,9 +30,10 @@ static const char *verdict_of(const struct submission *submission) {
 static char *mistake_of(const struct finding *finding) {
     if (finding && diagnosis_of(finding).mistakes.ids)
         return mistake_names(finding->problem, diagnosis_of(finding).mistakes);
-    const int line = !finding                 ? 0
-                     : finding->suspect_count ? finding->suspects[0].line
-                                              : finding->trial.outcome.fault.line;
+    int line = 0;
+    if (finding)
+        line =
+            finding->suspect_count ? finding->suspects[0].line : finding->trial.outcome.fault.line;
     return line ? format_text("line %d%s", line, finding->diff ? ", with a fix" : "")
                 : format_text("-");
 }

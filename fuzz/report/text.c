@@ -54,11 +54,10 @@ static void add_prose(struct page *page, const char *label, char *text) {
 /* The detail names the first difference, so an answer of many lines needs only its start. */
 static void add_answer(struct page *page, const char *label, const char *text) {
     g_auto(GStrv) lines = g_strsplit(text, "\n", MAX_ANSWER_LINES + 1);
-    for (int i = 0; lines[i]; i++)
-        add_verbatim(page, i ? "" : label,
-                     i == MAX_ANSWER_LINES ? "..."
-                     : *lines[i]           ? lines[i]
-                                           : "\n");
+    for (int i = 0; lines[i]; i++) {
+        const char *line = *lines[i] ? lines[i] : "\n";
+        add_verbatim(page, i ? "" : label, i == MAX_ANSWER_LINES ? "..." : line);
+    }
 }
 
 static void add_diagnosis(struct page *page, const struct finding *finding) {
@@ -137,12 +136,12 @@ static void add_finding(struct page *page, const struct finding *finding) {
 static void add_cost(struct page *page, const struct cost *cost) {
     struct buffer growth = {0};
     add_verbatim(page, "Input", cost->account);
-    for (int i = 0; i < cost->point_count; i++)
+    for (int i = 0; i < cost->point_count; i++) {
+        const char *steps = i ? "" : " steps";
         buffer_format(&growth, "%s%" PRId64 " takes %.2g%s", i ? ", " : "A size of ",
                       cost->points[i].size, cost->points[i].work / (cost->is_counted ? 1 : 1e6),
-                      !cost->is_counted ? " s"
-                      : i               ? ""
-                                        : " steps");
+                      cost->is_counted ? steps : " s");
+    }
     if (cost->point_count > 0) {
         buffer_format(&growth, ". So its work grows as size^%.1f.", cost->power);
         add_prose(page, "Growth", growth.data);

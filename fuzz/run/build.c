@@ -24,9 +24,8 @@ static bool add_default_tool(const struct tool *tool, struct strings *command,
         tool->names[0], tool->package, tool->variable);
 }
 
-bool add_tool(const struct tool *tool, struct strings *command, struct strings *flags,
-              struct error *error) {
-    const char *chosen = getenv(tool->variable);
+static bool add_chosen_tool(const struct tool *tool, const char *chosen, struct strings *command,
+                            struct strings *flags, struct error *error) {
     if (!chosen || !*chosen)
         return add_default_tool(tool, command, error);
     g_auto(GStrv) words = NULL;
@@ -38,6 +37,25 @@ bool add_tool(const struct tool *tool, struct strings *command, struct strings *
     for (char **word = words ? words + 1 : NULL; word && *word; word++)
         strings_add(flags && (flags->count > 0 || **word == '-') ? flags : command, *word);
     return true;
+}
+
+bool add_tool(const struct tool *tool, struct strings *command, struct strings *flags,
+              struct error *error) {
+    return add_chosen_tool(tool, getenv(tool->variable), command, flags, error);
+}
+
+bool add_compiler(const struct program *program, struct strings *command, struct strings *flags,
+                  struct error *error) {
+    const struct tool *tool = &program->request.language->compiler;
+    const char *chosen = program->request.compiler;
+    return add_chosen_tool(tool, chosen ? chosen : getenv(tool->variable), command, flags, error);
+}
+
+bool has_own_search_paths(char *const *flags) {
+    bool has_any = getenv("CPATH") || getenv("C_INCLUDE_PATH") || getenv("CPLUS_INCLUDE_PATH");
+    for (; flags && *flags; flags++)
+        has_any |= **flags != '-' || !strchr("DUOmsgw", (*flags)[1]);
+    return has_any;
 }
 
 void hide_scratch(const struct program *program, struct buffer *text) {

@@ -76,9 +76,8 @@ void read_crash(int status, const char *errors, const char *source_name,
                 const struct crash_style *style, struct crash *crash) {
     style = style ? style : &NO_STYLE;
     const char *mark = style->report_mark ? strstr(errors, style->report_mark) : NULL;
-    const char *exception = style->find_exception ? style->find_exception(errors)
-                            : mark                ? line_start(errors, mark)
-                                                  : NULL;
+    const char *marked = mark ? line_start(errors, mark) : NULL;
+    const char *exception = style->find_exception ? style->find_exception(errors) : marked;
     const char *report = "";
     crash->is_out_of_memory = style->out_of_memory && strstr(errors, style->out_of_memory);
     crash->line = blamed_line(errors, source_name, style);
@@ -127,9 +126,8 @@ bool read_sanitizer_report(const char *errors, const char *source_name, struct c
     const char *kind = address ? address + strlen(address_mark) : "";
     if (!undefined && !address)
         return false;
-    const char *report = line_start(errors, undefined   ? undefined
-                                            : assertion ? assertion
-                                                        : address);
+    const char *other = assertion ? assertion : address;
+    const char *report = line_start(errors, undefined ? undefined : other);
     if (undefined) {
         SET_TEXT(crash->site, "%.*s", (int)(undefined - report), report);
         SET_TEXT(crash->detail, "UndefinedBehaviorSanitizer: undefined behaviour");

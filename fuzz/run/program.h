@@ -29,6 +29,7 @@ struct program_request {
     const char *source;   /* a path; or else */
     char *const *command; /* ends with NULL */
     const char *text;     /* to build in place of what the file holds; may be NULL */
+    const char *compiler; /* with flags, as for a shell; NULL for the language's */
     enum purpose purpose;
     enum sanitizing sanitizing;
     long heap_mb;                   /* for a runtime that must be told */
@@ -46,7 +47,7 @@ struct program_request {
 struct program {
     struct program_request request;
     char *name;
-    char *text;                    /* as UTF-8 with plain newlines; NULL for a command */
+    char *text;                    /* with plain newlines; NULL for a command */
     char *scratch;                 /* the folder that it is built in */
     char *source_name;             /* as reports and stack traces spell it; NULL for a command */
     const char *standard, *header; /* that it took to compile; each may be NULL */

@@ -169,10 +169,9 @@ void parse_alternatives(struct parser *parser, struct node *value) {
             complain(parser, "alternatives are all integers, or all texts in quotes");
     } while (take_mark(parser, "|"));
     const enum node_kind kind = value->body->kind;
-    value->traits =
-        parse_traits(parser, kind == NODE_REAL                          ? IS_FIXED
-                             : kind == NODE_RANGE && !value->body->next ? IS_DISTINCT | IS_SORTED
-                                                                        : IS_DISTINCT);
+    const bool may_sort = kind == NODE_RANGE && !value->body->next;
+    const unsigned of_others = may_sort ? IS_DISTINCT | IS_SORTED : IS_DISTINCT;
+    value->traits = parse_traits(parser, kind == NODE_REAL ? IS_FIXED : of_others);
     if (value->count && (value->body->traits & HAS_SPACES))
         complain(parser, "a pattern with a space takes the rest of its line, so it makes no row");
 }

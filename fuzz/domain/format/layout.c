@@ -66,9 +66,12 @@ static bool fits_line(struct layout *layout, int index, char **tokens) {
     const int width = (int)g_strv_length(tokens);
     const int kind = step->shape == BY_KIND ? kind_of(step, tokens) : 0;
     const bool is_row = step->shape == ROW || step->shape == COUNTED_ROW;
-    if (kind == MAX_KINDS || (!is_row && width > MAX_WIDTH) ||
-        width != (step->shape == BY_KIND ? step->kind_widths[kind]
-                  : step->shape == COUNTED_ROW
+    if (kind == MAX_KINDS || (!is_row && width > MAX_WIDTH))
+        return false;
+    if (step->shape == BY_KIND && width != step->kind_widths[kind])
+        return false;
+    if (step->shape != BY_KIND &&
+        width != (step->shape == COUNTED_ROW
                       ? count_in(*tokens) + 1
                       : layout->numbers[step->width.place] + step->width.offset))
         return false;

@@ -61,9 +61,8 @@ static int64_t bisect(const struct probe *probe, int sign, int64_t good, int64_t
 /* How far the amount can go up, or with a sign of -1, down. Its neighbours may be taken by others.
  */
 static int64_t farthest(const struct probe *probe, int sign) {
-    const int64_t limit = probe->is_text        ? LONGEST_TEXT
-                          : probe->out_of_range ? LARGEST_COUNT
-                                                : LARGEST_NUMBER;
+    const int64_t largest = probe->out_of_range ? LARGEST_COUNT : LARGEST_NUMBER;
+    const int64_t limit = probe->is_text ? LONGEST_TEXT : largest;
     const int64_t start =
         sign * (probe->is_text ? (int64_t)strlen(*probe->token) : strtoll(*probe->token, NULL, 10));
     int64_t good = limit;

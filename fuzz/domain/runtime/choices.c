@@ -67,7 +67,9 @@ void sf_record(uint32_t site, int64_t value, uint32_t flags) {
 }
 
 static int64_t clamped(int64_t value, int64_t low, int64_t high) {
-    return value < low ? low : value > high ? high : value;
+    if (value < low)
+        return low;
+    return value > high ? high : value;
 }
 
 int64_t sf_draw(uint32_t site, int64_t low, int64_t high) {

@@ -92,11 +92,11 @@ void sf_quit(const struct sf_stream *stream, int result, const char *message) {
 _Noreturn static void expected(const struct sf_stream *stream, const char *what, const char *found,
                                size_t length) {
     char message[256];
-    if (length == 0)
+    if (length == 0 && stream->at >= stream->size)
+        snprintf(message, sizeof message, "expected %.150s, but the text ends", what);
+    else if (length == 0)
         snprintf(message, sizeof message, "expected %.150s, but %s", what,
-                 stream->at >= stream->size         ? "the text ends"
-                 : stream->data[stream->at] == '\n' ? "the line ends"
-                                                    : "found a blank");
+                 stream->data[stream->at] == '\n' ? "the line ends" : "found a blank");
     else
         snprintf(message, sizeof message, "expected %.150s, but found \"%.*s\"", what,
                  length < 40 ? (int)length : 40, found);
@@ -294,11 +294,9 @@ int sf_read_character(struct sf_stream *stream, const void *site, int wanted) {
         if (wanted == '\n' && !stream->is_strict)
             sf_skip(stream, "\r");
         const int found = sf_peek(stream);
+        const char *name = wanted == ' ' ? "a space" : (char[]){character, '\0'};
         if (wanted >= 0 && found != wanted && (stream->is_strict || wanted != '\n' || found != END))
-            expected(stream,
-                     wanted == '\n'  ? "the end of the line"
-                     : wanted == ' ' ? "a space"
-                                     : (char[]){character, '\0'},
+            expected(stream, wanted == '\n' ? "the end of the line" : name,
                      stream->data + stream->at, found != END && !is_blank((char)found));
         stream->at += found != END;
         if (wanted < 0) {

@@ -189,16 +189,15 @@ static uint64_t next_in_pattern(const struct site *site, const struct sequence *
     const uint64_t length = sequence->expected;
     const uint64_t i = sequence->count;
     const unsigned lot = site->variety / 2U % 8;
+    if (site->shape == SHAPE_RUNS && lot < 4)
+        return 2 * i < length ? sequence->first_value : sequence->second_value;
     if (site->shape == SHAPE_RUNS)
-        return lot < 4 ? (2 * i < length ? sequence->first_value : sequence->second_value)
-                       : nth_value(site, sequence, i / (2 + (length >> (lot - 2))), window);
+        return nth_value(site, sequence, i / (2 + (length >> (lot - 2))), window);
     if (site->variety >= 128 && sf_random(length) == 0)
         return pick(window);
-    return nth_value(site, sequence,
-                     site->shape == SHAPE_MIRRORED ? least(i % length, length - 1 - i % length)
-                     : lot < 6                     ? i % (2 + lot / 2)
-                                                   : i,
-                     window);
+    if (site->shape == SHAPE_MIRRORED)
+        return nth_value(site, sequence, least(i % length, length - 1 - i % length), window);
+    return nth_value(site, sequence, lot < 6 ? i % (2 + lot / 2) : i, window);
 }
 
 /* The first two sites are taken to be the sides of a grid. */
@@ -252,9 +251,9 @@ static int64_t next_colliding(const struct site *site, struct sequence *sequence
     uint64_t keys = length;
     if (site->variety % 3 == 0) {
         sequence->latest = sequence->count ? (5 * sequence->latest + 1) % power : 1;
-        return (int64_t)(sequence->count == 0           ? power + 1
-                         : 3 * sequence->count < length ? sequence->latest
-                                                        : 1);
+        if (sequence->count == 0)
+            return (int64_t)(power + 1);
+        return 3 * sequence->count < length ? (int64_t)sequence->latest : 1;
     }
     while (site->variety % 6 == 1 && step < 1 << 20 && most / (2 * step) >= least(length, 2 * step))
         step *= 2;
@@ -290,9 +289,9 @@ static uint64_t next_edge(const struct site *site, const struct sequence *sequen
         a = (a * (4294967311U % nodes) + sequence->first_value % nodes) % nodes;
         b = (b * (4294967311U % nodes) + sequence->first_value % nodes) % nodes;
     }
-    const bool swaps = site->shape == SHAPE_SORTED_EDGE ? a > b
-                       : site->variety / 12 % 2         ? site->variety / 24 % 2
-                                                        : sf_random(2);
+    bool swaps = a > b;
+    if (site->shape != SHAPE_SORTED_EDGE)
+        swaps = site->variety / 12 % 2 ? site->variety / 24 % 2 : sf_random(2);
     other_end = (int64_t)((uint64_t)low + (swaps ? a : b));
     has_other_end = true;
     return swaps ? b : a;

@@ -47,10 +47,8 @@ int64_t sf_write_integer(uint32_t site, int64_t low, int64_t high) {
 }
 
 double sf_write_real(uint32_t site, double low, double high, int min_digits, int max_digits) {
-    const int digits = (int)sf_draw(site + LENGTH, min_digits,
-                                    max_digits < 0                      ? 4
-                                    : max_digits > 9 && min_digits <= 9 ? 9
-                                                                        : max_digits);
+    const int most = max_digits > 9 && min_digits <= 9 ? 9 : max_digits;
+    const int digits = (int)sf_draw(site + LENGTH, min_digits, max_digits < 0 ? 4 : most);
     const double unit = pow(10, digits);
     const double value = (double)sf_draw(site, (int64_t)ceil(fmax(low * unit, -1e15)),
                                          (int64_t)floor(fmin(high * unit, 1e15))) /
@@ -163,16 +161,19 @@ static void invent_freely(uint32_t site, bool is_line) {
 /* A pattern that is one set with one count bends a text to fit. Others only test it. */
 static void recall_text(uint32_t site, const struct sf_pattern *pattern, int64_t length) {
     const bool is_simple = pattern && pattern->child_count == 0;
-    if (is_simple)
-        length = length < pattern->least  ? pattern->least
-                 : length > pattern->most ? pattern->most
-                                          : length;
+    if (is_simple && length < pattern->least)
+        length = pattern->least;
+    else if (is_simple && length > pattern->most)
+        length = pattern->most;
     if (length > (int64_t)sf_exchange()->budget)
         sf_reject();
     sf_note_value(site + LENGTH, length);
     for (int character = 'a'; length > 0; length--) {
         const struct choice *given = sf_recall(site + CHARACTERS);
-        character = given ? (unsigned char)given->value : is_simple ? 0 : character;
+        if (given)
+            character = (unsigned char)given->value;
+        else if (is_simple)
+            character = 0;
         if (is_simple && (!pattern->has[character] || !isprint(character)))
             character =
                 (unsigned char)pattern->characters[sf_random((uint64_t)pattern->character_count)];

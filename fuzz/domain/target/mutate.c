@@ -99,9 +99,10 @@ static bool steer_number(struct rng *rng, struct drawn_case *input, const uint8_
     const uint64_t from = widened(found, size, is_signed);
     const uint64_t to = widened(wanted, size, is_signed);
     const uint64_t value = (uint64_t)chosen->value;
-    chosen->value = (int64_t)(matches              ? to
-                              : rng_one_in(rng, 2) ? value + to - from
-                                                   : value ^ to ^ from);
+    if (matches)
+        chosen->value = (int64_t)to;
+    else
+        chosen->value = (int64_t)(rng_one_in(rng, 2) ? value + to - from : value ^ to ^ from);
     return true;
 }
 

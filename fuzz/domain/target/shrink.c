@@ -97,10 +97,10 @@ static bool lower_bytes(void *input, int index) {
 }
 
 static int count_lowerings(const struct draw *draw) {
-    return draw->kind == DRAW_REAL ? 3
-           : draw->kind == DRAW_INTEGER && draw->value
-               ? 64 - __builtin_clzll(magnitude(draw->value))
-               : 0;
+    if (draw->kind == DRAW_REAL)
+        return 3;
+    return draw->kind == DRAW_INTEGER && draw->value ? 64 - __builtin_clzll(magnitude(draw->value))
+                                                     : 0;
 }
 
 /* To zero, then by half, a quarter, and so on; alone, and with all that are equal to it. */

@@ -14,11 +14,10 @@ struct narrator {
 static void add_shark(long id, long facing, bool is_expelled, struct cell_view *view) {
     static const char *const arrows[DIRECTIONS] = {"↑", "↓", "←", "→"};
     const size_t used = strlen(view->words);
+    const char *no_arrow = facing == -1 ? "" : "?";
     format_into(view->words + used, sizeof view->words - used, "%s%s%ld%s", used ? " " : "",
                 is_expelled ? "×" : "", id,
-                facing >= 0 && facing < DIRECTIONS ? arrows[facing]
-                : facing == -1                     ? ""
-                                                   : "?");
+                facing >= 0 && facing < DIRECTIONS ? arrows[facing] : no_arrow);
     view->highlight = used || is_expelled ? HIGHLIGHT_COLLISION : HIGHLIGHT_SHARK;
 }
 

@@ -74,17 +74,16 @@ static bool on_choice(const struct wizard_game *game, const struct path ranked[2
     const int differing_steps = ranked[0].number ^ ranked[1].number;
     const bool returns = cells[1] == game->shark;
     const int fullest = max_int(in[cells[0]], max_int(in[cells[1]], in[cells[2]]));
-    return meets(game,
-                 catch_features(caught) | when(fullest >= 1 << 18, CELL_OVER_2_18) |
-                     when(caught > 0 && lead == 0, differing_steps >= 16  ? TIE_AT_STEP_1
-                                                   : differing_steps >= 4 ? TIE_AT_STEP_2
-                                                                          : TIE_AT_STEP_3) |
-                     when(returns, PATH_THROUGH_START) |
-                     when(in[game->shark], returns ? EATS_ON_START : SPARES_START) |
-                     when(cells[0] == cells[2] && in[cells[0]], EATS_ON_REPEATED_CELL) |
-                     when(cells[0] != cells[2] && in[cells[0]] && in[cells[1]] && in[cells[2]],
-                          EATS_THREE_CELLS) |
-                     when(caught >= 1000 && lead > 0 && lead < caught / 100, CLOSE_CALL));
+    const unsigned late_tie = differing_steps >= 4 ? TIE_AT_STEP_2 : TIE_AT_STEP_3;
+    return meets(
+        game, catch_features(caught) | when(fullest >= 1 << 18, CELL_OVER_2_18) |
+                  when(caught > 0 && lead == 0, differing_steps >= 16 ? TIE_AT_STEP_1 : late_tie) |
+                  when(returns, PATH_THROUGH_START) |
+                  when(in[game->shark], returns ? EATS_ON_START : SPARES_START) |
+                  when(cells[0] == cells[2] && in[cells[0]], EATS_ON_REPEATED_CELL) |
+                  when(cells[0] != cells[2] && in[cells[0]] && in[cells[1]] && in[cells[2]],
+                       EATS_THREE_CELLS) |
+                  when(caught >= 1000 && lead > 0 && lead < caught / 100, CLOSE_CALL));
 }
 
 static bool on_entry(const struct wizard_game *game, int cell) {

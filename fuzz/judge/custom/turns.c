@@ -101,9 +101,9 @@ struct turn tiny_turn(const struct custom *custom, struct rng *rng) {
 
 struct case_size size_for(struct rng *rng, enum tier tier, uint64_t number) {
     const bool is_early = number <= SMALL_OPENING;
-    const int level = tier == TIER_FULL     ? 4
-                      : tier == TIER_MEDIUM ? 2 + rng_one_in(rng, 3)
-                                            : !is_early && rng_one_in(rng, 6);
+    int level = 4;
+    if (tier != TIER_FULL)
+        level = tier == TIER_MEDIUM ? 2 + rng_one_in(rng, 3) : !is_early && rng_one_in(rng, 6);
     const int most[] = {is_early ? 5 : 12, 40, 300, 5000, FULL_SCALE};
     const bool is_wide = number > 0 && (level == 4 ? !rng_one_in(rng, 4) : rng_one_in(rng, 2));
     return (struct case_size){.scale = rng_between(rng, level ? most[level] / 3 : 2, most[level]),

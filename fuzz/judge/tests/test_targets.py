@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
-from support import ROOT, Case
+from support import ROOT, SHARKFUZZ, Case
 
 EXAMPLE = ROOT / "fuzz/judge/examples/hex"
 FAULTS = (Path(__file__).parent / "faults.txt").read_text()
@@ -155,6 +155,15 @@ class Targets(Case):
         body = f"char *out = sf_out(1); {store} SF_SAME(*out, 7);"
         self.write("a.c", f"#include <sharkfuzz/target.h>\nSF_TARGET(a) {{ {body} }}")
         self.assertIn("assembly", self.report("fuzz", "a.c", "--cases", 5)["notes"][0])
+
+    def test_a_cached_build_never_hides_an_edit(self):
+        head = '#include <sharkfuzz/target.h>\n#include "one.h"\n'
+        for folder, value, status in (("a", 1, 0), ("a", 2, 1), ("b", 1, 0), ("a", 1, 0)):
+            if not (self.folder / folder).exists():
+                self.write(f"{folder}/t.c", head + "SF_TARGET(a) { SF_SAME(ONE, 1); }")
+            self.write(f"{folder}/one.h", f"#define ONE {value}\n")
+            line = f'cd {folder} && "$0" fuzz t.c --cases 5 --explain-time 0'
+            self.execute("sh", "-c", line, SHARKFUZZ, status=status)
 
     def test_nothing_to_compare_is_no_pass(self):
         bodies = {

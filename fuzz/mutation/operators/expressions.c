@@ -23,20 +23,21 @@ enum kinship { SIBLING, MIRROR, COUSIN };
 static void offer_kin(struct edits *edits, const struct node *left, const char *const *family,
                       int own) {
     for (int other = 0; family[other]; other++) {
-        const enum kinship kinship = (other ^ 1) == own                               ? SIBLING
-                                     : left->operation == ORDER && (other ^ 2) == own ? MIRROR
-                                                                                      : COUSIN;
+        enum kinship kinship = left->operation == ORDER && (other ^ 2) == own ? MIRROR : COUSIN;
+        if ((other ^ 1) == own)
+            kinship = SIBLING;
         /* Where a step in a table is added, a wrong table is far likelier than a wrong sign. */
         const bool adds_entry = kinship == SIBLING && left->next->kind == NODE_INDEX &&
                                 reads(edits->outline, left->sign, "+");
         /* Few people multiply where they meant to divide. */
         const bool scales = kinship == SIBLING && reads(edits->outline, left->sign, "* / *= /=");
+        const char *sign =
+            strcmp(family[other], "/") == 0 ? edits->outline->dialect->quotient : family[other];
+        if (strcmp(family[other], "&&") == 0)
+            sign = edits->outline->dialect->both;
         if ((int)kinship == edits->maker->amount)
             offer(edits, plus(adds_entry, LEAP + STEP + NUDGE) + plus(scales, STEP), left->sign,
-                  "%s",
-                  strcmp(family[other], "/") == 0    ? edits->outline->dialect->quotient
-                  : strcmp(family[other], "&&") == 0 ? edits->outline->dialect->both
-                                                     : family[other]);
+                  "%s", sign);
     }
 }
 
@@ -86,9 +87,9 @@ static void count_instead(struct edits *edits, const struct node *target) {
 
 static void widen(struct edits *edits, const struct node *left) {
     const struct dialect *dialect = edits->outline->dialect;
-    const char *form = left->operation == PRODUCT    ? dialect->widened
-                       : left->operation == QUOTIENT ? dialect->made_real
-                                                     : NULL;
+    const char *form = left->operation == PRODUCT ? dialect->widened : NULL;
+    if (left->operation == QUOTIENT)
+        form = dialect->made_real;
     if (form)
         offer(edits, 0, left->span, "%s", spell(edits, form, text_of(edits, left), NULL));
 }

@@ -178,9 +178,10 @@ static void offer_sameness(struct edits *edits, const struct node *guarded,
 /* The field that goes with this one, as y does with x; or NULL. */
 static const char *twin_field(const struct outline *outline, const struct node *use) {
     const struct symbol *field = use->kind == NODE_FIELD ? symbol_of(outline, use) : NULL;
-    return field && field->has_twin ? field[1].name
-           : use->kind == NODE_FIELD && reads(outline, last_token(outline, use), "first") ? "second"
-                                                                                          : NULL;
+    if (field && field->has_twin)
+        return field[1].name;
+    return use->kind == NODE_FIELD && reads(outline, last_token(outline, use), "first") ? "second"
+                                                                                        : NULL;
 }
 
 /* A place that the condition speaks of may have to be, or not to be, another. */
@@ -296,14 +297,11 @@ static void guard_by_copy(struct edits *edits, const struct node *guarded) {
         const bool is_part =
             span_holds((has_short_body ? guarded->parent : guarded)->span, other->span);
         const bool is_close = is_near(other, guarded, NEAR_BYTES);
+        const double distance = is_close ? LEAP + NUDGE : 4 * STEP;
         if (can_guard(outline, guarded, other) &&
             (is_test(outline, other) || (is_close && (is_part || other->kind != NODE_CALL))) &&
             can_be_copied(outline, other, guarded->span.start))
-            guard_both_ways(edits,
-                            is_part    ? 0
-                            : is_close ? LEAP + NUDGE
-                                       : 4 * STEP,
-                            guarded, other, text_of(edits, other));
+            guard_both_ways(edits, is_part ? 0 : distance, guarded, other, text_of(edits, other));
     }
 }
 

@@ -53,15 +53,13 @@ static void copy_statement(struct edits *edits, struct gap gap) {
         const struct symbol *callee =
             other->kind == NODE_CALL && other->first ? symbol_of(outline, other->first) : NULL;
         const bool is_whole = other->kind == NODE_SIMPLE && (is_local || pair_in(outline, other));
-        const struct node *copied = is_whole                                     ? other->first
-                                    : callee && callee->class == SYMBOL_CALLABLE ? other
-                                                                                 : NULL;
-        if (copied && can_be_copied(outline, copied, place_of(gap)))
-            offer_insertion(edits,
-                            callee && is_local                      ? 0
-                            : is_whole && copied->kind == NODE_CALL ? 2 * NUDGE
-                                                                    : LEAP + NUDGE,
-                            gap, "%s", text_of(edits, copied));
+        const struct node *call = callee && callee->class == SYMBOL_CALLABLE ? other : NULL;
+        const struct node *copied = is_whole ? other->first : call;
+        if (copied && can_be_copied(outline, copied, place_of(gap))) {
+            const double cost = is_whole && copied->kind == NODE_CALL ? 2 * NUDGE : LEAP + NUDGE;
+            offer_insertion(edits, callee && is_local ? 0 : cost, gap, "%s",
+                            text_of(edits, copied));
+        }
     }
 }
 

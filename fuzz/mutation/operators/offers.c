@@ -119,10 +119,9 @@ struct splice inserted(struct edits *edits, struct gap gap, const char *statemen
         return (struct splice){
             .span = gap.beside->span,
             .text = phrase(edits, "{ %s %s }", text_of(edits, gap.beside), statement)};
-    const char *separator = indent.end == gap.beside->span.start
-                                ? phrase(edits, "\n%s", text_in(edits, indent))
-                            : *edits->outline->dialect->ending ? " "
-                                                               : "; ";
+    const char *separator = *edits->outline->dialect->ending ? " " : "; ";
+    if (indent.end == gap.beside->span.start)
+        separator = phrase(edits, "\n%s", text_in(edits, indent));
     return (struct splice){.span = {place_of(gap), place_of(gap)},
                            .text = phrase(edits, "%s%s", gap.is_after ? separator : statement,
                                           gap.is_after ? statement : separator),

@@ -83,12 +83,10 @@ bool request_source(const char *path, enum purpose purpose, struct program_reque
         (struct program_request){.language = language_of(path), .source = path, .purpose = purpose};
     if (is_folder(path))
         return request_folder(path, request, error);
-    for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++)
-        buffer_format(&suffixes, "%s%s",
-                      i == 0                        ? ""
-                      : i + 1 < COUNT_OF(LANGUAGES) ? ", "
-                                                    : " and ",
-                      *LANGUAGES[i]->suffixes);
+    for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++) {
+        const char *separator = i + 1 < COUNT_OF(LANGUAGES) ? ", " : " and ";
+        buffer_format(&suffixes, "%s%s", i == 0 ? "" : separator, *LANGUAGES[i]->suffixes);
+    }
     return request->language ||
            fail(error, "%s: only %s sources are built; give anything else as a command after --",
                 path, suffixes.data);
@@ -121,9 +119,8 @@ const struct crash_style *crash_style_of(const struct program *program, const ch
 bool runs_variant(const struct program_request *request) {
     const struct language *language = request->language;
     const char *variant = language->allowance.variant;
-    const char *runtime = request->command             ? *request->command
-                          : language->runtime.variable ? getenv(language->runtime.variable)
-                                                       : NULL;
+    const char *chosen = language->runtime.variable ? getenv(language->runtime.variable) : NULL;
+    const char *runtime = request->command ? *request->command : chosen;
     g_autofree char *path = runtime ? find_executable(runtime) : NULL;
     g_autofree char *real = path ? realpath(path, NULL) : NULL;
     return runtime && variant && strstr(real ? file_name(real) : runtime, variant);

@@ -173,7 +173,8 @@ static int64_t mended(const struct trial *trial, int64_t value) {
     }
     const uint64_t count = (uint64_t)trial->high - (uint64_t)trial->low + 1;
     for (int i = 0; i < GUESSES; i++) {
-        const uint64_t offset = i == 0 ? 0 : i == 1 ? count - 1 : sf_random(count);
+        const uint64_t ends[] = {0, count - 1};
+        const uint64_t offset = i < 2 ? ends[i] : sf_random(count);
         const int64_t guess = (int64_t)((uint64_t)trial->low + offset);
         if (allows(trial, guess))
             return border(trial, guess, value);

@@ -145,10 +145,11 @@ static void run_bare_loop(const struct node *node) {
 
 static void run_setting(const struct node *node) {
     const struct term *term = node->low;
-    set_variable(node, amount_of(term),
-                 term->kind == TERM_NAME   ? variables[term->number].length
-                 : term->kind == TERM_CELL ? cell_at((int)term->number, term->left).length
-                                           : 0);
+    if (term->kind == TERM_CELL)
+        set_variable(node, amount_of(term), cell_at((int)term->number, term->left).length);
+    else
+        set_variable(node, amount_of(term),
+                     term->kind == TERM_NAME ? variables[term->number].length : 0);
 }
 
 void run_nodes(const struct node *first, const struct loop *loop) {

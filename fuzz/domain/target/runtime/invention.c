@@ -21,9 +21,9 @@ static uint64_t any(void) {
 }
 
 static uint64_t up_to(uint64_t most) {
-    return most < UINT32_MAX    ? (any() >> 32) * (most + 1) >> 32
-           : most == UINT64_MAX ? any()
-                                : any() % (most + 1);
+    if (most < UINT32_MAX)
+        return (any() >> 32) * (most + 1) >> 32;
+    return most == UINT64_MAX ? any() : any() % (most + 1);
 }
 
 /* Each scale is 16 times the last, and as much rarer, so they take about equal time. */
@@ -58,7 +58,8 @@ int64_t invent_integer(int64_t low, int64_t high) {
     if (low >= 0 && high <= LARGEST_SIZE && (uint64_t)(high - low) > scale)
         high = low + (int64_t)scale;
     const uint64_t span = (uint64_t)high - (uint64_t)low;
-    const uint64_t zero = low > 0 ? (uint64_t)low : high < 0 ? (uint64_t)high : 0;
+    const int64_t at_most_zero = high < 0 ? high : 0;
+    const uint64_t zero = (uint64_t)(low > 0 ? low : at_most_zero);
     const uint64_t sign = low < 0 && any() % 2 ? UINT64_MAX : 1;
     const struct draw *repeated = NULL;
     uint64_t value = (uint64_t)low + up_to(span);
@@ -122,10 +123,12 @@ void invent_bytes(uint8_t *bytes, size_t size) {
         memset(bytes, *values, size);
     for (size_t i = 0; style != CONSTANT && i < size; i++, bits >>= 8) {
         bits = i % 8 ? bits : any();
-        bytes[i] = (uint8_t)(style == ASCII        ? ' ' + ((bits & 0xFF) * 95 >> 8)
-                             : style == LETTERS    ? 'a' + (bits & 0xF)
-                             : style == TWO_VALUES ? values[bits & 1]
-                                                   : bits);
+        if (style == ASCII)
+            bytes[i] = (uint8_t)(' ' + ((bits & 0xFF) * 95 >> 8));
+        else if (style == LETTERS)
+            bytes[i] = (uint8_t)('a' + (bits & 0xF));
+        else
+            bytes[i] = (uint8_t)(style == TWO_VALUES ? values[bits & 1] : bits);
     }
     if (repeated)
         memcpy(bytes, bytes_of(repeated),

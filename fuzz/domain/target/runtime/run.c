@@ -136,8 +136,11 @@ int64_t sf_int(const char *name, sf_wide wide_low, sf_wide wide_high) {
     const int64_t high = (int64_t)wide_high;
     struct draw *draw = begin_draw(DRAW_INTEGER, name, 0);
     const struct draw *given = recall(draw);
-    const int64_t value = given ? given->value : invents ? invent_integer(low, high) : 0;
-    draw->value = value < low ? low : value > high ? high : value;
+    int64_t value = given ? given->value : 0;
+    if (!given && invents)
+        value = invent_integer(low, high);
+    value = value > high ? high : value;
+    draw->value = value < low ? low : value;
     finish_draw(draw);
     return draw->value;
 }
@@ -151,8 +154,11 @@ double sf_real(const char *name, double low, double high) {
         end_case(CASE_LACKS_VALUE);
     struct draw *draw = begin_draw(DRAW_REAL, name, 0);
     const struct draw *given = recall(draw);
-    const double value = given ? real_of(given) : invents ? invent_real(low, high) : 0;
-    draw->real = value > high ? high : value >= low ? value : low;
+    double value = given ? real_of(given) : 0;
+    if (!given && invents)
+        value = invent_real(low, high);
+    value = value > high ? high : value;
+    draw->real = value >= low ? value : low;
     finish_draw(draw);
     return draw->real;
 }
@@ -169,7 +175,8 @@ bool sf_more_of(int loop) {
 const uint8_t *sf_bytes(const char *name, size_t size) {
     struct draw *draw = begin_draw(DRAW_BYTES, name, size);
     const struct draw *given = recall(draw);
-    const size_t kept = !given ? 0 : (size_t)given->value < size ? (size_t)given->value : size;
+    const size_t stored = given ? (size_t)given->value : 0;
+    const size_t kept = stored < size ? stored : size;
     draw->value = (int64_t)size;
     if (size % 8 != 0)
         ((uint64_t *)(void *)bytes_of(draw))[size / 8] = 0;

@@ -31,7 +31,7 @@ static bool parse(const struct program *program, const struct buffer *text, stru
         return fail(
             error,
             "this sharkfuzz was built without libclang. Install libclang-dev, and build it again");
-    if (!add_tool(&program->request.language->compiler, &compiler, &flags, error))
+    if (!add_compiler(program, &compiler, &flags, error))
         return false;
     const bool is_c = program->request.language == &c_language;
     g_autofree char *header = !is_c && flags.count == 0 && starts_with_library(text->data)

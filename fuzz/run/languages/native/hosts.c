@@ -94,6 +94,21 @@ static struct strings *add_step(struct host_build *build, const struct strings *
     return &command->arguments;
 }
 
+/* Of the step that was added last. */
+static void cache_as(struct host_build *build, const char *product, bool lists_inputs) {
+    struct build_step *step = &build->steps[build->started];
+    g_autofree char *here = g_get_current_dir();
+    step->product = g_intern_string(product);
+    step->ignores_text = true;
+    step->lists_inputs = lists_inputs;
+    if (!lists_inputs)
+        return;
+    strings_add(&step->command.arguments, "-MD");
+    strings_format(&step->command.arguments, "-MF%s/%s.d", build->program.scratch, product);
+    /* Paths are relative to this folder, so it must be part of the cache's key. */
+    strings_format(&step->command.arguments, "-fdebug-compilation-dir=%s", here);
+}
+
 static bool start_step(struct host_build *build, struct error *error) {
     build_start(&build->program, &build->steps[build->started++]);
     return finish_steps(build, (size_t)build->plan->jobs - 1, error);
@@ -123,6 +138,8 @@ static bool compile_sources(struct host_build *build, const char *const *flags, 
         strings_format(arguments, "%s%s", strchr("-@", *source) ? "./" : "", source);
         add_users_flags(build->plan, language_of(source) == &cpp_language, arguments);
         strings_format(objects, "%s/%s", build->program.scratch, object);
+        if (language_of(source) && !has_own_search_paths(build->plan->flags))
+            cache_as(build, object, true);
         if (!start_step(build, error))
             return false;
     }
@@ -141,6 +158,7 @@ static bool compile_ours(struct host_build *build, const char *name, const char 
                    g_strcanon(stem, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-", '_'));
     strings_format(arguments, "%s/%s", build->program.scratch, name);
     strings_format(objects, "%s/%s", build->program.scratch, object);
+    cache_as(build, object, false);
     return start_step(build, error);
 }
 
@@ -251,7 +269,7 @@ static bool prepare(struct host_build *build, struct error *error) {
     return symlink(helpers, link) == 0 || fail(error, "cannot make %s: %s", link, strerror(errno));
 }
 
-void build_as_in_host(const struct host_plan *plan, const struct language *language) {
+const char *compiler_of_host(const struct host_plan *plan, const struct language *language) {
     g_autofree char *self = realpath("/proc/self/exe", NULL);
     g_autofree char *folder = g_path_get_dirname(self ? self : ".");
     g_autofree char *library = find_helper(HARNESS);
@@ -266,7 +284,7 @@ void build_as_in_host(const struct host_plan *plan, const struct language *langu
     add_users_flags(plan, language == &cpp_language, &words);
     for (size_t i = 0; i < words.count; i++)
         add_shell_word(&line, words.items[i]);
-    setenv(language->compiler.variable, buffer_text(&line), 1);
+    return g_intern_string(buffer_text(&line));
 }
 
 /* Naming a stack's lines takes a tenth of a second, so it is left to the report. */

@@ -24,9 +24,8 @@ void add_unmeasured(const struct host_plan *plan, struct strings *names);
 /* Whether this process is such a program. */
 bool is_host(void);
 
-/* In a host: from now on, programs in that language are built with its compiler, flags and
- * libraries. */
-void build_as_in_host(const struct host_plan *plan, const struct language *language);
+/* In a host: its compiler, flags and libraries, for a program_request. */
+const char *compiler_of_host(const struct host_plan *plan, const struct language *language);
 
 /* Returns only if that fails. */
 void become_host(const struct host_plan *plan, char **argv, struct error *error);

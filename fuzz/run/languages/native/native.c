@@ -52,14 +52,6 @@ static bool build_all_support(struct program *program, const struct strings *com
     return built;
 }
 
-/* A header or a library could then turn up in a place that the last build did not list. */
-static bool has_own_search_paths(const struct strings *flags) {
-    bool has_any = getenv("CPATH") || getenv("C_INCLUDE_PATH") || getenv("CPLUS_INCLUDE_PATH");
-    for (size_t i = 0; i < flags->count; i++)
-        has_any |= *flags->items[i] != '-' || !strchr("DUOmsgw", flags->items[i][1]);
-    return has_any;
-}
-
 /* Those that point at a fault, and not at a style. */
 #define WARNINGS                                                                                   \
     LIST("-Wall", "-Wno-unused", "-Wno-unused-result", "-Wno-parentheses", "-Wno-sign-compare",    \
@@ -76,11 +68,9 @@ static void add_library(struct program *program, struct attempt attempt, bool sa
     const enum purpose purpose = program->request.purpose;
     if (attempt.flags->count > 0 || purpose == FOR_CHECKED_MUTANTS)
         return;
+    const char *const *plain = purpose == FOR_MUTANTS ? LIST("-O0") : LIST("-O2", "-g1");
     add_precompiled(program, attempt.compiler, attempt.standard,
-                    sanitizes                ? LIST(SANITIZER_FLAGS)
-                    : purpose == FOR_MUTANTS ? LIST("-O0")
-                                             : LIST("-O2", "-g1"),
-                    arguments);
+                    sanitizes ? LIST(SANITIZER_FLAGS) : plain, arguments);
     if (purpose == FOR_MUTANTS && !is_plain_c(program) && starts_with_library(program->text))
         STRINGS_ADD(arguments, "-include", WHOLE_LIBRARY);
 }
@@ -93,7 +83,7 @@ static void start_compiler(struct program *program, struct attempt attempt,
     *step = (struct build_step){.command = scratch_command(program),
                                 .product = binary,
                                 .lists_inputs = true,
-                                .is_uncached = has_own_search_paths(attempt.flags)};
+                                .is_uncached = has_own_search_paths(attempt.flags->items)};
     step->command.folder = step->is_uncached ? NULL : program->scratch;
     struct strings *arguments = &step->command.arguments;
     strings_add_all(arguments, (const char *const *)attempt.compiler->items);
@@ -206,9 +196,8 @@ static bool compile_somehow(struct program *program, struct attempt attempt,
     const char *const(*ways)[2] = is_plain_c(program) ? C_WAYS : CPP_WAYS;
     const struct program *original = program->request.original;
     const char *chosen = kit_of(program)->standard;
-    const char *const first[2] = {original ? original->standard
-                                  : chosen ? chosen
-                                           : **ways,
+    const char *standard = chosen ? chosen : **ways;
+    const char *const first[2] = {original ? original->standard : standard,
                                   original ? original->header : NULL};
     g_autofree char *memo =
         cache_entry(program, &(struct build_step){.command = {.arguments = *attempt.compiler}});
@@ -240,7 +229,7 @@ static bool build(struct program *program, struct error *error) {
     struct strings *flags = &program->flags;
     AUTO_STRINGS objects = {0};
     program->source_name = format_text("%s", file_name(program->name));
-    return add_tool(&program->request.language->compiler, &compiler, flags, error) &&
+    return add_compiler(program, &compiler, flags, error) &&
            write_scratch_file(program, program->source_name, program->text, error) &&
            build_all_support(program, &compiler, &objects, error) &&
            compile_somehow(program, (struct attempt){.compiler = &compiler, .flags = flags},

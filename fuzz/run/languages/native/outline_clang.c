@@ -69,9 +69,10 @@ static void print_type(CXType type) {
     const char *name =
         spelled(clang_getTypeSpelling(clang_getCursorType(clang_getTypeDeclaration(type))));
     const bool is_sequence = has_prefix(name, "std::vector<") || has_prefix(name, "std::array<");
-    const CXType element = is_sequence ? clang_Type_getTemplateArgumentAsType(type, 0)
-                           : type.kind == CXType_Pointer ? clang_getPointeeType(type)
-                                                         : clang_getArrayElementType(type);
+    CXType element =
+        type.kind == CXType_Pointer ? clang_getPointeeType(type) : clang_getArrayElementType(type);
+    if (is_sequence)
+        element = clang_Type_getTemplateArgumentAsType(type, 0);
     if (element.kind != CXType_Invalid) {
         print_type(element);
         fputs("[]", stdout);
@@ -99,10 +100,11 @@ static const char *kind_of_call(CXCursor cursor) {
     if (!has_prefix(name, "operator") || strcmp(name, "operator()") == 0)
         return "call";
     name += strlen("operator");
-    return *name == '['                                         ? "index"
-           : strcmp(name, "=") == 0                             ? "assign"
-           : strcmp(name, "<<") == 0 || strcmp(name, ">>") == 0 ? "expression"
-                                                                : "binary";
+    if (*name == '[')
+        return "index";
+    if (strcmp(name, "=") == 0)
+        return "assign";
+    return strcmp(name, "<<") == 0 || strcmp(name, ">>") == 0 ? "expression" : "binary";
 }
 
 static enum CXChildVisitResult take_first(CXCursor cursor, CXCursor parent, CXClientData first) {
@@ -155,9 +157,9 @@ static const char *kind_of(CXCursor cursor) {
             return kinds[i].name;
     if (cursor.kind == CXCursor_BinaryOperator)
         return assigns(cursor) ? "assign" : "binary";
-    return cursor.kind == CXCursor_CallExpr  ? kind_of_call(cursor)
-           : clang_isExpression(cursor.kind) ? "expression"
-                                             : "other";
+    if (cursor.kind == CXCursor_CallExpr)
+        return kind_of_call(cursor);
+    return clang_isExpression(cursor.kind) ? "expression" : "other";
 }
 
 /* Of a head that a macro wrote, only the arguments are in the text. */
@@ -167,7 +169,9 @@ static const char *role_in_for(CXCursor cursor, CXCursor loop) {
     int semicolons = 0;
     for (int at = start_of(loop); at < start_of(cursor); at++)
         semicolons += source.data[at] == ';';
-    return !clang_isExpression(cursor.kind) ? "none" : semicolons == 1 ? "condition" : "effect";
+    if (!clang_isExpression(cursor.kind))
+        return "none";
+    return semicolons == 1 ? "condition" : "effect";
 }
 
 static const char *role_in_variable(CXCursor cursor, const struct place *place) {
@@ -194,7 +198,9 @@ static const char *role_of(CXCursor cursor, const struct place *place) {
         return "statement";
     case CXCursor_IfStmt:
     case CXCursor_WhileStmt:
-        return !is_first ? "statement" : clang_isExpression(cursor.kind) ? "condition" : "none";
+        if (!is_first)
+            return "statement";
+        return clang_isExpression(cursor.kind) ? "condition" : "none";
     case CXCursor_DoStmt:
         return is_first ? "statement" : "condition";
     case CXCursor_ForStmt:
@@ -262,9 +268,10 @@ static bool is_argument(CXCursor cursor) {
     const int start = start_of(cursor);
     int depth = 0;
     for (int at = start; at < end_of(cursor) && depth >= 0; at++)
-        depth += strchr("([{", source.data[at])                                         ? 1
-                 : strchr(")]}", source.data[at]) || (source.data[at] == ',' && !depth) ? -1
-                                                                                        : 0;
+        if (strchr("([{", source.data[at]))
+            depth++;
+        else if (strchr(")]}", source.data[at]) || (source.data[at] == ',' && !depth))
+            depth--;
     return depth == 0 && clang_isExpression(cursor.kind) &&
            (unsigned)start > expansion_of(clang_getRangeStart(clang_getCursorExtent(cursor)));
 }
