@@ -1,6 +1,5 @@
 #include "games/diagnose.h"
 #include "games/tests/cases_for_tests.h"
-#include "import/stored.h"
 
 /* A program that makes the mistakes, also where a real one would overflow. */
 static void judge(const struct subject *subject, const struct test_case *input, unsigned mode,

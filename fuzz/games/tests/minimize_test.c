@@ -1,7 +1,6 @@
 #include <stdlib.h>
 
 #include "games/tests/cases_for_tests.h"
-#include "import/stored.h"
 #include "search/executor.h"
 #include "search/triage/minimize.h"
 

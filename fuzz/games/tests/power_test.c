@@ -1,6 +1,5 @@
 /* What the seeds and the generator must be able to find. */
 #include "games/tests/cases_for_tests.h"
-#include "import/stored.h"
 #include "search/campaign/stream.h"
 
 static void expect_exposed(const struct problem *problem, const struct case_list *cases, int id,
