@@ -13,6 +13,7 @@ struct survivors {
     double started;
     /* Each worker has its own of these. */
     double exposing, on_large; /* seconds */
+    bool is_paid_for;          /* the next input is a large one that has been made already */
     struct paths known, path;
 };
 
@@ -67,8 +68,8 @@ static bool has_time_for_large(const struct survivors *survivors) {
 /* Trying every survivor costs as much as making a hundred inputs. So those that take a new path
  * always get that, and the others only while it has had less than its share of the time. */
 static bool is_worth_trying(const struct survivors *survivors, bool is_large, bool is_novel) {
-    if (is_large)
-        return has_time_for_large(survivors);
+    if (is_large || survivors->is_paid_for)
+        return survivors->is_paid_for || has_time_for_large(survivors);
     return is_novel ||
            survivors->exposing < SHARE_FOR_EXPOSING * (seconds_now() - survivors->started);
 }
@@ -97,10 +98,11 @@ static void judge(const struct subject *subject, const struct test_case *input, 
     } else {
         outcome->circumstances.drop = passes ? DROP_PASSED_OVER : DROP_NO_ANSWER;
     }
-    if (is_large)
+    if (is_large || survivors->is_paid_for)
         survivors->on_large += seconds_now() - begun;
     else
         survivors->exposing += seconds_now() - opened;
+    survivors->is_paid_for = false;
     probe_free(&probe);
 }
 
@@ -120,6 +122,7 @@ static bool propose_larger(const struct assignment *assignment) {
     const bool is_made = problem->domain.shaping.design(problem, &rng, DESIGN_ANEW, scale, &design,
                                                         slot_input(slot));
     survivors->on_large += is_large ? seconds_now() - begun : 0;
+    survivors->is_paid_for = is_made && is_large;
     return is_made;
 }
 

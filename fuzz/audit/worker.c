@@ -89,6 +89,8 @@ static void settle_by_building(struct hunt *hunt, size_t index, size_t *killer) 
 
 void run_first_tests(void *context) {
     struct hunt *hunt = context;
+    if (hunt->check->problem->files.set_deadline)
+        hunt->check->problem->files.set_deadline(hunt->fuzz_until);
     run_quick_tests(hunt, FATE_ALIVE, 0, FIRST_SECONDS, hunt->fuzz_until);
 }
 

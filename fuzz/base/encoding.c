@@ -12,6 +12,11 @@ const char *declared_encoding(const char *bytes, size_t size) {
 }
 
 bool require_declared(const char *bytes, size_t size, const char *source, struct error *error) {
+    const char *encoding = declared_encoding(bytes, size);
+    g_autofree char *converted =
+        encoding ? g_convert(bytes, (gssize)size, "UTF-8", encoding, NULL, NULL, NULL) : NULL;
+    if (encoding)
+        return converted || fail(error, "%s: it is marked as UTF-16, but is not whole", source);
     return size < 2 || !bytes[0] == !bytes[1] ||
            fail(error,
                 "%s: it looks like UTF-16, but has no byte-order mark: save it with one, or as "

@@ -9,7 +9,7 @@
 /* The form of UTF-16 that its mark names, or NULL. */
 const char *declared_encoding(const char *bytes, size_t size);
 
-/* Refuses what starts as UTF-16 does, but has no mark. */
+/* Refuses what starts as UTF-16 does, but has no mark; and what has one, but is no UTF-16. */
 bool require_declared(const char *bytes, size_t size, const char *source, struct error *error);
 
 /* Adds the bytes, converted if both encodings are named and they can be. */

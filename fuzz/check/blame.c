@@ -149,10 +149,10 @@ static void declare_tie(struct submission *reference, const struct vote *vote) {
     reference->is_tied = vote->accused->is_tied = true;
 }
 
-void let_the_others_vote(struct submission *accused) {
+void let_the_others_vote(struct submission *accused, struct finding *finding) {
     const struct check *check = accused->check;
     struct submission *reference = listed_reference(check);
-    struct vote vote = {.accused = accused, .finding = last_finding(&accused->entry->findings)};
+    struct vote vote = {.accused = accused, .finding = finding};
     const struct trial *trial = &vote.finding->trial;
     if (reference && vote.finding->expected.data &&
         take_output(accused, trial->input, &vote.output))

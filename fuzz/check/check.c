@@ -15,13 +15,14 @@
 #include "run/languages/languages.h"
 #include "search/executor.h"
 
-static void add_submission(struct check *check, const char *path, const struct listing *listing) {
+static void add_submission(struct check *check, const char *path, char *const *command,
+                           const struct listing *listing) {
     struct submission *submission = &check->submissions[check->count++];
-    struct entry *entry = ledger_owe(check->ledger, "solution", path ? path : *check->plan.command);
+    struct entry *entry = ledger_owe(check->ledger, "solution", command ? *command : path);
     struct error error;
     *submission = (struct submission){.check = check, .entry = entry, .listing = listing};
-    if (!path)
-        submission->request = request_command(check->plan.command);
+    if (command)
+        submission->request = request_command(command);
     else if (listing && !listing->grades)
         entry_skip(entry, "%s: nothing says what verdict `%s` stands for, so it was not run", path,
                    listing->label);
@@ -54,15 +55,15 @@ static bool list_submissions(struct check *check, struct error *error) {
     check->submissions = allocate(room * sizeof *check->submissions);
     check->fails_on = allocate(room * room);
     if (plan->command)
-        add_submission(check, NULL, NULL);
+        add_submission(check, NULL, plan->command, NULL);
     for (size_t i = 0; i < plan->sources.count; i++)
-        add_submission(check, plan->sources.items[i], NULL);
+        add_submission(check, plan->sources.items[i], NULL, NULL);
     if (plan->audits && !has_own && !lists_a_right_one(package) && check->parts.reference)
-        add_submission(check, check->parts.reference, NULL);
+        add_submission(check, check->parts.reference, NULL, NULL);
     for (const struct listing *listing = package->listings;
          listing < package->listings + package->listing_count; listing++)
         if (!has_own || (plan->audits && listing->grades != GRADE_ACCEPTED))
-            add_submission(check, listing->path, listing);
+            add_submission(check, listing->path, NULL, listing);
     if (package->missing_tests)
         ledger_record(check->ledger, "tests", check->parts.folder, package->missing_tests);
     return check->count > 0 || fail(error, "there is no solution to run");

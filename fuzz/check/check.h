@@ -113,7 +113,7 @@ static inline bool is_reference(const struct submission *submission) {
  */
 bool blame_reference(struct submission *accused, const struct trial *trial);
 /* A package's reference is only one of its accepted submissions, and most may be against it. */
-void let_the_others_vote(struct submission *accused);
+void let_the_others_vote(struct submission *accused, struct finding *finding);
 
 /* explain.c: ranks the lines behind its last finding, and looks for a fix. */
 void explain_submission(struct submission *submission);

@@ -116,7 +116,7 @@ static void try_another(struct climb *climb, struct test_case *input) {
                                : climb->best;
     climb->steps++;
     climb->stale_steps++;
-    const int step = is_fresh ? DESIGN_ANEW : DESIGN_VARIED;
+    const enum design_step step = is_fresh ? DESIGN_ANEW : DESIGN_VARIED;
     if (redesign(climb, is_carried_up ? DESIGN_RESIZED : step, SCALES[climb->level], &design,
                  input))
         weigh(climb, &design, input);

@@ -209,7 +209,7 @@ void settle_listings(struct check *check) {
         const enum verdict verdict = finding ? finding->trial.outcome.verdict : VERDICT_PASSED;
         if (is_accepted(each) && !is_reference(each) && !each->failed_test &&
             (verdict == VERDICT_WRONG_ANSWER || verdict == VERDICT_NO_OUTPUT))
-            let_the_others_vote(each);
+            let_the_others_vote(each, finding);
     }
     for (struct submission *each = check->submissions; each < end; each++)
         for (size_t i = 0; each->listing && i < each->entry->findings.count; i++) {

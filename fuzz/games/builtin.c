@@ -24,8 +24,7 @@ const struct game *game_of(const struct problem *problem) {
 
 const struct problem *problem_named(const char *name) {
     for (const struct problem *const *problem = builtin_problems; *problem; problem++)
-        if (strcmp((*problem)->name, name) == 0 ||
-            (game_of(*problem)->alias && strcmp(game_of(*problem)->alias, name) == 0))
+        if (strcmp((*problem)->name, name) == 0 || g_strcmp0(game_of(*problem)->alias, name) == 0)
             return *problem;
     return NULL;
 }

@@ -1,4 +1,6 @@
 /* Looks for a fix, and gives the finding its diffs and its patch. */
+#include <math.h>
+
 #include "base/terminal.h"
 #include "repair/patch.h"
 #include "repair/repair.h"
@@ -37,7 +39,8 @@ void offer_fix(struct repair_plan plan, const struct program *original, const ch
     struct whole source = whole_source(tested);
     struct error error;
     plan.source = &source;
-    tell("Looking for the faulty line of %s, for up to %.0f s", original->name, plan.seconds);
+    tell("Looking for the faulty line of %s, for up to %.3g s", original->name,
+         round(10 * plan.seconds) / 10);
     struct repairs repairs = repair(&plan, finding, &error);
     /* What a stray write does depends on the build, but a sanitizer sees it in any. */
     if (repairs.is_unreproduced && !plan.setup.needs_sanitizers && program_is_sanitized(original)) {

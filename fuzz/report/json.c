@@ -46,9 +46,7 @@ static void add_diagnosis(json_t *object, const struct finding *finding) {
     json_object_set_new(object, "explanation", json_text(first->explanation));
     json_object_set_new(object, "rule", json_text(first->rule));
     json_object_set_new(object, "situations", feature_names(problem, diagnosis.situations));
-    json_object_set_new(
-        object, "twin",
-        json_text(diagnosis_of(finding).twin ? diagnosis_of(finding).twin->name : NULL));
+    json_object_set_new(object, "twin", json_text(diagnosis.twin ? diagnosis.twin->name : NULL));
 }
 
 static json_t *cost_json(const struct cost *cost) {

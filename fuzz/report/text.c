@@ -75,7 +75,7 @@ static void add_diagnosis(struct page *page, const struct finding *finding) {
         add_verbatim(page, "",
                      diagnosis.alike ? "No answer can tell these mistakes apart."
                                      : "Only together do these predict its answers.");
-    if (diagnosis.was_tried && !named && !diagnosis_of(finding).twin)
+    if (diagnosis.was_tried && !named && !diagnosis.twin)
         add_prose(page, "Mistake",
                   format_text("No known mistake fits.%s",
                               diagnosis.situations

@@ -51,13 +51,6 @@ bool add_compiler(const struct program *program, struct strings *command, struct
     return add_chosen_tool(tool, chosen ? chosen : getenv(tool->variable), command, flags, error);
 }
 
-bool has_own_search_paths(char *const *flags) {
-    bool has_any = getenv("CPATH") || getenv("C_INCLUDE_PATH") || getenv("CPLUS_INCLUDE_PATH");
-    for (; flags && *flags; flags++)
-        has_any |= **flags != '-' || !strchr("DUOmsgw", (*flags)[1]);
-    return has_any;
-}
-
 void hide_scratch(const struct program *program, struct buffer *text) {
     if (text->length == 0 || !program->scratch)
         return;

@@ -26,9 +26,6 @@ bool add_tool(const struct tool *tool, struct strings *command, struct strings *
 bool add_compiler(const struct program *program, struct strings *command, struct strings *flags,
                   struct error *error);
 
-/* Whether a header or a library could turn up in a place that the last build did not list. */
-bool has_own_search_paths(char *const *flags);
-
 /* Takes the scratch folder out of the paths in a message. */
 void hide_scratch(const struct program *program, struct buffer *text);
 

@@ -85,8 +85,7 @@ bool cache_restore(const struct program *program, const struct build_step *step)
 }
 
 /* The scratch folder's files are in the entry's name already. */
-static bool read_inputs(const struct program *program, const struct build_step *step,
-                        const char *product, struct buffer *inputs) {
+static bool read_inputs(const struct program *program, const char *product, struct buffer *inputs) {
     g_autofree char *path = format_text("%s.d", product);
     AUTO_BUFFER rule = {0};
     g_auto(GStrv) words = NULL;
@@ -95,14 +94,11 @@ static bool read_inputs(const struct program *program, const struct build_step *
         !g_shell_parse_argv(rule.data, NULL, &words, NULL))
         return false;
     for (char **word = words + 1; *word; word++) {
-        g_autofree char *here =
-            step->command.folder ? g_strdup(step->command.folder) : g_get_current_dir();
-        g_autofree char *input = g_build_filename(**word == '/' ? "/" : here, *word, NULL);
-        if (has_prefix(input, program->scratch))
+        if (**word != '/' || has_prefix(*word, program->scratch))
             continue;
-        if (access(input, R_OK) != 0)
+        if (access(*word, R_OK) != 0)
             return false;
-        buffer_format(inputs, "%s\n", input);
+        buffer_format(inputs, "%s\n", *word);
     }
     return true;
 }
@@ -134,7 +130,7 @@ void cache_store(const struct program *program, const struct build_step *step) {
     AUTO_BUFFER inputs = {0};
     struct error ignored;
     char seal[20];
-    if ((step->lists_inputs && !read_inputs(program, step, product, &inputs)) ||
+    if ((step->lists_inputs && !read_inputs(program, product, &inputs)) ||
         make_seal(product, buffer_text(&inputs), seal) + CLOCK_TICK_MICROSECONDS > step->started)
         return;
     g_autofree char *record = format_text("%s%s", seal, buffer_text(&inputs));

@@ -45,7 +45,8 @@ class Audit(PackageCase):
         self.assertGreater(report["mutants"]["killed"], 5)
 
     def test_a_hole_that_only_a_large_input_shows(self):
-        text = "n = int(input())\ntotal = sum(map(int, input().split()))\nif n > 60000:\n    total %= 1000003\nprint(total)\n"
+        text = "n = int(input())\ntotal = sum(map(int, input().split()))\n"
+        text += "if n > 60000:\n    total %= 1000003\nprint(total)\n"
         self.write("given/1.in", "2\n5 6\n")
         parts = (
             "--reference",

@@ -23,6 +23,7 @@ TEST(only_a_mark_changes_the_bytes_of_a_line) {
     EXPECT_DECODED("\xFE\xFF\0x\xC6\x08", "x예");
     EXPECT_DECODED("\xBF\xB9\xC1\xA6\r\n", "\xBF\xB9\xC1\xA6\n");
     EXPECT_DECODED("caf\xE9 ", "caf\xE9 ");
+    assert_false(require_declared("\xFF\xFEx\0y", 5, "a", &(struct error){""}));
     assert_false(require_declared("x\0y\0", 4, "a", &(struct error){""}));
     assert_false(require_declared("\0x\0y", 4, "a", &(struct error){""}));
 }

@@ -45,7 +45,7 @@ POLYGON = """<problem><judging><testset name="tests">
 <solution tag="accepted"><source path="b.py"/></solution></solutions></assets></problem>
 """
 
-# `faulty` files hold the fault and stay whole. `before` makes a corpus, and what only it needs goes.
+# `faulty` files hold the fault and stay whole. `before` makes a corpus, and removes its input.
 Scene = namedtuple("Scene", "line files faulty before tools status", defaults=({}, {}, "", (), 1))
 STORED = f"check wrong.py {PARTS} --input rare.in; rm rare.in"
 STORED_TARGET = "minimize t.c lib.c rare.in --corpus c -- -DFAST; rm rare.in"

@@ -191,7 +191,8 @@ class Solutions(Gate):
             self.sharkfuzz("replay", "c", status=1)
 
     def test_a_timeout_keeps_the_input_that_it_was_met_on(self):
-        spin = '#include <stdio.h>\nint main() { int n; scanf("%%d", &n); while (n > %d); printf("%%d", 2 * n); }'
+        spin = '#include <stdio.h>\n'
+        spin += 'int main() { int n; scanf("%%d", &n); while (n > %d); printf("%%d", 2 * n); }'
         self.write("a.c", spin % 100)
         given = ("--input", self.write("big.in", "1000\n"), "--cases", 1)
         [finding] = self.find(

@@ -258,10 +258,11 @@ enum reply custom_accepts(const struct problem *problem, const void *input,
                            expected, actual, why);
     if (answers_agree(expected, actual, custom->request.parts.comparison, why))
         return REPLY_YES;
+    /* An output that is not UTF-8 may be the very fault, as when a text is cut by bytes. */
     if (differ_in_encoding(expected, actual)) {
-        fail(why, "only one of the right answer and the output is in UTF-8, so they cannot be "
-                  "compared: save the sources and the answers in one encoding");
-        return REPLY_TROUBLE;
+        fail(why, "Only one of the right answer and the output is UTF-8. If it is not cut wrongly, "
+                  "save the sources and the answers in one encoding.");
+        return is_utf8(expected) ? REPLY_NO : REPLY_TROUBLE;
     }
     if (!parts->needs_checker || custom->request.parts.comparison.tolerance > 0 || is_blank(actual))
         return REPLY_NO;

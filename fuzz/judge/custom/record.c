@@ -205,6 +205,16 @@ static enum fit take_answer(const struct problem *problem, const char *path,
     return FIT_FULLY;
 }
 
+static bool can_be_read(const char *path, struct error *error) {
+    return require_regular_file(path, error) &&
+           (access(path, R_OK) == 0 || fail(error, "%s: it cannot be read", path));
+}
+
+/* Of an own finding that is no longer known to be valid. */
+static enum fit unless_withdrawn(bool is_withdrawn) {
+    return is_withdrawn ? FIT_WITHDRAWN : FIT_OUTDATED;
+}
+
 enum fit takes_finding(const struct problem *problem, const char *path, const json_t *metadata,
                        bool is_asked_for, void *input, struct error *why_not) {
     const struct custom *custom = problem->context;
@@ -216,15 +226,12 @@ enum fit takes_finding(const struct problem *problem, const char *path, const js
     const bool has_same_reference = share_a_print(now, then, 'r');
     if (!is_own && !has_same_reference && (then || !was_named_alike(custom, owner)))
         return FIT_ANOTHER_PROBLEM;
-    if (!require_regular_file(path, why_not) ||
-        (access(path, R_OK) != 0 && !fail(why_not, "%s: it cannot be read", path)))
+    if (!can_be_read(path, why_not))
         return is_own ? FIT_UNKNOWN : FIT_ANOTHER_PROBLEM;
-    if (!case_read(problem, path, input, why_not)) {
-        if (!is_own)
-            return FIT_ANOTHER_PROBLEM;
-        return is_asked_for || has_same_validator(problem, path, metadata) ? FIT_OUTDATED
-                                                                           : FIT_WITHDRAWN;
-    }
+    if (!case_read(problem, path, input, why_not))
+        return is_own
+                   ? unless_withdrawn(!is_asked_for && !has_same_validator(problem, path, metadata))
+                   : FIT_ANOTHER_PROBLEM;
     if (has_same_reference)
         return take_answer(problem, path, EARLIER_ANSWER, input, why_not);
     if (!parts->reference && !is_asked_for)
@@ -242,7 +249,6 @@ enum fit takes_finding(const struct problem *problem, const char *path, const js
          "%s: the reference has changed since it was found, and no validator says that it is still "
          "valid",
          path);
-    if (!is_own)
-        return FIT_ANOTHER_PROBLEM;
-    return is_asked_for || gives_stored_answer(problem, path, input) ? FIT_OUTDATED : FIT_WITHDRAWN;
+    return is_own ? unless_withdrawn(!is_asked_for && !gives_stored_answer(problem, path, input))
+                  : FIT_ANOTHER_PROBLEM;
 }

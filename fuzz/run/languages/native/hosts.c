@@ -94,21 +94,6 @@ static struct strings *add_step(struct host_build *build, const struct strings *
     return &command->arguments;
 }
 
-/* Of the step that was added last. */
-static void cache_as(struct host_build *build, const char *product, bool lists_inputs) {
-    struct build_step *step = &build->steps[build->started];
-    g_autofree char *here = g_get_current_dir();
-    step->product = g_intern_string(product);
-    step->ignores_text = true;
-    step->lists_inputs = lists_inputs;
-    if (!lists_inputs)
-        return;
-    strings_add(&step->command.arguments, "-MD");
-    strings_format(&step->command.arguments, "-MF%s/%s.d", build->program.scratch, product);
-    /* Paths are relative to this folder, so it must be part of the cache's key. */
-    strings_format(&step->command.arguments, "-fdebug-compilation-dir=%s", here);
-}
-
 static bool start_step(struct host_build *build, struct error *error) {
     build_start(&build->program, &build->steps[build->started++]);
     return finish_steps(build, (size_t)build->plan->jobs - 1, error);
@@ -120,6 +105,7 @@ static void add_users_flags(const struct host_plan *plan, bool is_cpp, struct st
             strings_add(arguments, *flag);
 }
 
+/* These are never cached: no list of inputs shows a header that has appeared since. */
 static bool compile_sources(struct host_build *build, const char *const *flags, const char *suffix,
                             struct strings *objects, struct error *error) {
     const struct strings *sources = &build->plan->sources;
@@ -138,8 +124,6 @@ static bool compile_sources(struct host_build *build, const char *const *flags, 
         strings_format(arguments, "%s%s", strchr("-@", *source) ? "./" : "", source);
         add_users_flags(build->plan, language_of(source) == &cpp_language, arguments);
         strings_format(objects, "%s/%s", build->program.scratch, object);
-        if (language_of(source) && !has_own_search_paths(build->plan->flags))
-            cache_as(build, object, true);
         if (!start_step(build, error))
             return false;
     }
@@ -158,7 +142,8 @@ static bool compile_ours(struct host_build *build, const char *name, const char 
                    g_strcanon(stem, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-", '_'));
     strings_format(arguments, "%s/%s", build->program.scratch, name);
     strings_format(objects, "%s/%s", build->program.scratch, object);
-    cache_as(build, object, false);
+    build->steps[build->started].product = g_intern_string(object);
+    build->steps[build->started].ignores_text = true;
     return start_step(build, error);
 }
 

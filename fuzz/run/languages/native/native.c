@@ -52,6 +52,16 @@ static bool build_all_support(struct program *program, const struct strings *com
     return built;
 }
 
+/* A header or a library could then turn up in a place that the last build did not list. */
+static bool has_unlisted_inputs(const struct program *program, const struct strings *flags) {
+    bool has_any =
+        getenv("CPATH") || getenv("C_INCLUDE_PATH") || getenv("CPLUS_INCLUDE_PATH") ||
+        g_regex_match_simple("__has_include\\s*\\(\\s*\"|incbin", program->text, G_REGEX_RAW, 0);
+    for (size_t i = 0; i < flags->count; i++)
+        has_any |= *flags->items[i] != '-' || !strchr("DUOmsgw", flags->items[i][1]);
+    return has_any;
+}
+
 /* Those that point at a fault, and not at a style. */
 #define WARNINGS                                                                                   \
     LIST("-Wall", "-Wno-unused", "-Wno-unused-result", "-Wno-parentheses", "-Wno-sign-compare",    \
@@ -83,7 +93,7 @@ static void start_compiler(struct program *program, struct attempt attempt,
     *step = (struct build_step){.command = scratch_command(program),
                                 .product = binary,
                                 .lists_inputs = true,
-                                .is_uncached = has_own_search_paths(attempt.flags->items)};
+                                .is_uncached = has_unlisted_inputs(program, attempt.flags)};
     step->command.folder = step->is_uncached ? NULL : program->scratch;
     struct strings *arguments = &step->command.arguments;
     strings_add_all(arguments, (const char *const *)attempt.compiler->items);

@@ -25,8 +25,10 @@ class Sources(Checking):
         declared = self.write("a.py", f"# coding: latin-1\n{text}".encode("latin-1"))
         self.sharkfuzz("check", declared, *parts)
         in_c = '#include <stdio.h>\nint main() { puts("Äpfel"); }\n'.encode("latin-1")
-        result = self.sharkfuzz("check", self.write("a.c", in_c), *parts, status=2)
-        self.assertIn("in one encoding", result.stderr)
+        result = self.sharkfuzz("check", self.write("a.c", in_c), *parts, status=1)
+        self.assertIn("in one encoding", " ".join(result.stdout.split()))
+        parts = ("--reference", "a.c", *parts[2:])
+        self.assertIn("in one encoding", self.sharkfuzz("check", "ref.py", *parts, status=2).stderr)
 
     def test_a_bom(self):
         for suffix in (".c", ".py", ".java"):
