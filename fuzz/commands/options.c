@@ -288,7 +288,7 @@ static bool read_options(const struct command *command, int count, char **argume
     if (options->target_sources.count > 0)
         options->target_flags = &arguments[optind];
     else if (command->takes_command && optind < count)
-        options->command = &arguments[optind];
+        options->command = g_strdupv(&arguments[optind]);
     else
         while (optind < count)
             options->operands[options->operand_count++] = arguments[optind++];

@@ -1,4 +1,4 @@
-# Registers tests with CTest. Those labelled unit are quick enough to run under sanitizers too.
+# Registers tests with CTest. Those labelled unit or thin are quick enough to run under sanitizers too.
 enable_testing()
 
 if(NOT CMAKE_CROSSCOMPILING AND NOT SHARKFUZZ_ENGINE)
@@ -38,7 +38,10 @@ function(add_python_tests)
     add_test(NAME ${name} COMMAND ${SHARKFUZZ_PYTHON} -B -m unittest -v ${name} WORKING_DIRECTORY ${folder})
     set_tests_properties(${name} PROPERTIES LABELS end-to-end TIMEOUT 900 ENVIRONMENT
       "SHARKFUZZ=${PROJECT_BINARY_DIR}/sharkfuzz;PYTHONPATH=${PROJECT_SOURCE_DIR}/fuzz/commands/tests:${PROJECT_SOURCE_DIR}/fuzz/check/tests:${PROJECT_SOURCE_DIR}/fuzz/report/tests")
-    if(name MATCHES "^test_(copy|repair|own_problems|verdicts)$") # the longest start first
+    if(name MATCHES "^test_(commands|input|trace|users_files)$")
+      set_tests_properties(${name} PROPERTIES LABELS "end-to-end;thin")
+    endif()
+    if(name MATCHES "^test_(copy|evidence|repair|own_problems|verdicts)$") # the longest start first
       set_tests_properties(${name} PROPERTIES COST 100)
     endif()
     if(folder MATCHES "/scripts/tests$") # the scripts build into the same folders

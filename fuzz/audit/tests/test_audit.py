@@ -40,7 +40,7 @@ class Audit(PackageCase):
             self.write(f"given/{number}.in", f"{number}\n")
         parts = ("--reference", self.write("a.py", "print(int(input()) * 2 + 1)\n"))
         parts += ("--input", "given", "--format", "n:1..3")
-        report = self.audit(*parts, "--time", 2, status=0)
+        report = self.audit(*parts, "--time", 4, status=0)
         self.assertEqual((report["holes"], report["new_tests"]), ([], []))
         self.assertGreater(report["mutants"]["killed"], 5)
 

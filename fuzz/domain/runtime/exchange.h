@@ -117,7 +117,7 @@ struct exchange {
     struct mentions mentions;
     struct bounds bounds;
     struct site sites[MAX_SITES];
-    _Alignas(16384) struct choice given[MAX_CHOICES];
+    _Alignas(4096) struct choice given[MAX_CHOICES]; /* no more than a mapping is sure to have */
     struct choice made[MAX_CHOICES];
     char text[MAX_TEXT];
 };
