@@ -82,6 +82,7 @@ static void run_command(const char *self, int count, char **arguments, struct le
     } else {
         command->run(&options, ledger);
     }
+    g_strfreev(options.command);
     strings_free(&options.target_sources);
     strings_free(&options.parts.generators);
     strings_free(&options.parts.inputs);
