@@ -101,6 +101,7 @@ struct subject target_subject(const struct problem *problem) {
                             .sanitize_every = SANITIZE_EVERY,
                             .opening_parents = OPENING_PARENTS,
                             .parent_mode = MODE_HINT,
+                            .learns_only_passes = true,
                             .max_deaths = MAX_DEATHS,
                             .source = file ? file : first_source,
                             .flags = build_flags};

@@ -143,6 +143,7 @@ struct subject {
     uint64_t sanitize_every;  /* of the generated cases, besides the novel ones */
     uint64_t opening_parents; /* so many of the first cases are parents, novel or not */
     unsigned parent_mode;     /* that a case is judged in once more before it becomes one */
+    bool learns_only_passes;  /* since what it learns is replayed like its findings */
     uint64_t max_deaths;      /* to sit through in a campaign of so many cases */
 
     const struct program *program; /* whose work can be measured */

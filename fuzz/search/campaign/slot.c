@@ -175,7 +175,7 @@ bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned 
     is_novel |= covers_more;
     if (covers_more || outcome->circumstances.is_rare || slot->cases < subject->opening_parents)
         make_parent(worker, mode);
-    if (is_novel && !outcome->verdict)
+    if (is_novel && !(outcome->verdict && subject->learns_only_passes))
         keep(worker);
     if (outcome->verdict == VERDICT_UNJUDGED) {
         count_input(worker);
