@@ -22,7 +22,7 @@ if(SHARKFUZZ_ENGINE) # a fuzzing service runs the targets on a machine without i
 endif()
 
 # All that a fuzz target needs.
-file(GLOB fuzzing_sources CONFIGURE_DEPENDS base/*.c search/*.c domain/format/*.c domain/target/*.c
+file(GLOB fuzzing_sources CONFIGURE_DEPENDS base/*.c search/*.c domain/choices/*.c domain/format/*.c domain/target/*.c
      domain/target/runtime/*.c games/*.c games/adult/*.c games/wizard/*.c)
 list(FILTER fuzzing_sources EXCLUDE REGEX "/(assets|documents|json|language|ledger|diagnose|seeds|triage)\\.c$")
 foreach(source search/campaign/slot.c search/campaign/stream.c run/confinement.c run/crash.c run/executable.c
@@ -49,7 +49,7 @@ if(NOT JANSSON_INCLUDE_DIR OR NOT JANSSON_LIBRARY)
 endif()
 
 file(GLOB assets CONFIGURE_DEPENDS LIST_DIRECTORIES false ${PROJECT_SOURCE_DIR}/corpus/*/seeds/*.in
-     report/page/* domain/runtime/* domain/target/runtime/*.* domain/target/runtime/sharkfuzz/*
+     games/trace/page/* domain/runtime/* domain/target/runtime/*.* domain/target/runtime/sharkfuzz/*
      judge/examples/sum/* run/languages/native/host/* run/languages/java/*.java
      run/languages/python/*.py run/languages/native/fork_server.c
      run/languages/native/switchboard.* run/languages/native/metering.c run/meter_memory.h)
@@ -105,7 +105,7 @@ if(SHARKFUZZ_WERROR) # what is linked into users' programs, for its warnings and
   add_library(runtime-sources OBJECT ${runtime_sources} judge/examples/hex/hex.c
               judge/examples/hex/targets.c)
   target_compile_definitions(runtime-sources PRIVATE _GNU_SOURCE)
-  target_include_directories(runtime-sources PRIVATE domain/target/runtime run)
+  target_include_directories(runtime-sources PRIVATE . domain/target/runtime run)
 endif()
 
 file(GLOB command_sources CONFIGURE_DEPENDS commands/*.c)

@@ -4,14 +4,34 @@
 #include "audit/audit.h"
 #include "base/process.h"
 #include "base/terminal.h"
-#include "search/campaign/sampler.h"
 
 /* An input so many times as long as any test is worth having, whatever its values. */
 enum { FAR_LARGER = 4, LARGE_BYTES = 500 };
 
-static size_t bytes_of(const struct problem *problem, const struct test_case *input) {
+static size_t text_bytes(const struct problem *problem, const struct test_case *input) {
     AUTO_BUFFER text = case_text(problem, input);
     return text.length;
+}
+
+/* The subject of a campaign that wants each input with a new bound, or larger than any before. */
+struct reach {
+    struct subject subject;
+    struct bounds bounds;
+    size_t most_bytes;
+};
+
+static void judge(const struct subject *subject, const struct test_case *input, unsigned mode,
+                  struct outcome *outcome) {
+    struct reach *reach = (struct reach *)subject;
+    const struct problem *problem = subject->problem;
+    const size_t bytes = text_bytes(problem, input);
+    (void)mode;
+    outcome_reset(outcome);
+    outcome->circumstances.is_rare =
+        reach->bounds.reached < 2 * reach->bounds.count &&
+        problem->domain.shaping.note_bounds(problem, input, &reach->bounds);
+    outcome->circumstances.is_wanted = outcome->circumstances.is_rare || bytes > reach->most_bytes;
+    reach->most_bytes = MAX(reach->most_bytes, bytes);
 }
 
 /* The later an input was met, the rarer what it reaches, and the more of the rest it tends to. */
@@ -26,32 +46,33 @@ static void keep_those_needed(struct audit *audit, const struct case_list *reach
 void audit_bounds(struct audit *audit, double deadline) {
     const struct check *check = &audit->check;
     const struct problem *problem = check->problem;
-    struct stream_plan stream = check->plan.stream;
     struct case_list reaching = {0};
-    struct sampler sampler;
     if (!problem->domain.shaping.note_bounds)
         return;
     show_stage("Looking for bounds that no test reaches");
     for (size_t i = 0; i < check->given.count && !was_interrupted(); i++)
         audit->is_of_use[i] |=
             problem->domain.shaping.note_bounds(problem, check->given.items[i], &audit->bounds);
-    struct bounds bounds = audit->bounds;
     g_autofree struct test_case *largest = NULL;
-    size_t most_bytes =
-        FAR_LARGER * bytes_of(problem, check->given.items[check->given.count - 1]) + LARGE_BYTES;
-    stream.ancestors = check->given;
-    sampler_open(&sampler, problem, stream);
-    while (seconds_now() < deadline && !was_interrupted()) {
-        const struct test_case *input = sampler_next(&sampler);
-        if (input && bounds.reached < 2 * bounds.count &&
-            problem->domain.shaping.note_bounds(problem, input, &bounds))
-            case_list_add(&reaching, problem, input);
-        if (input && bytes_of(problem, input) > most_bytes) {
+    struct reach reach = {
+        .subject = {.problem = problem, .name = "bounds", .judge = judge, .is_isolated = true},
+        .bounds = audit->bounds,
+        .most_bytes = FAR_LARGER * text_bytes(problem, check->given.items[check->given.count - 1]) +
+                      LARGE_BYTES};
+    struct campaign_plan plan = {
+        .subject = &reach.subject, .stream = check->plan.stream, .jobs = 1};
+    plan.stream.ancestors = check->given;
+    struct campaign *campaign = campaign_start(&plan);
+    for (struct trial met; campaign_run(campaign, deadline, &met) == CAMPAIGN_FAILURE;
+         free(met.input)) {
+        if (met.outcome.circumstances.is_rare)
+            case_list_add(&reaching, problem, met.input);
+        if (text_bytes(problem, met.input) > reach.most_bytes) {
             free(largest);
-            most_bytes = bytes_of(problem, largest = case_clone(problem, input));
+            reach.most_bytes = text_bytes(problem, largest = case_clone(problem, met.input));
         }
     }
-    sampler_close(&sampler);
+    campaign_finish(campaign);
     if (largest)
         add_new_test(audit, largest, "large");
     keep_those_needed(audit, &reaching);

@@ -107,7 +107,7 @@ static void judge(const struct subject *subject, const struct test_case *input, 
 }
 
 /* The stream's inputs are mostly small, and some slips show only at a certain size. */
-static bool propose_larger(const struct assignment *assignment) {
+static enum proposal propose_larger(const struct assignment *assignment) {
     struct survivors *survivors = (struct survivors *)assignment->plan->subject;
     const struct problem *problem = survivors->subject.problem;
     struct slot *slot = assignment->worker.slot;
@@ -116,14 +116,14 @@ static bool propose_larger(const struct assignment *assignment) {
     const bool is_large = has_time_for_large(survivors);
     struct design design;
     if (!problem->domain.shaping.design || (!is_large && slot->position % MEDIUM_EVERY != 0))
-        return false;
+        return PROPOSE_NOTHING;
     const int64_t scale =
         is_large ? FULL_SCALE : rng_between(&rng, MEDIUM_SCALE / 20, MEDIUM_SCALE);
     const bool is_made = problem->domain.shaping.design(problem, &rng, DESIGN_ANEW, scale, &design,
                                                         slot_input(slot));
     survivors->on_large += is_large ? seconds_now() - begun : 0;
     survivors->is_paid_for = is_made && is_large;
-    return is_made;
+    return is_made ? PROPOSE_TO_JUDGE : PROPOSE_NOTHING;
 }
 
 struct tally expose_survivors(struct hunt *hunt) {
@@ -139,7 +139,7 @@ struct tally expose_survivors(struct hunt *hunt) {
                                  .stream = check->plan.stream,
                                  .deadline = hunt->fuzz_until,
                                  .jobs = hunt->setup.jobs,
-                                 .scout = &(const struct scout){.propose = propose_larger}};
+                                 .scout = &(struct scout){.propose = propose_larger}};
     plan.stream.ancestors = check->given;
     struct campaign *campaign = campaign_start(&plan);
     struct trial unused;

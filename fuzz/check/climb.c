@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "check/covering.h"
 #include "domain/designs.h"
-#include "run/meter.h"
 
 /* Processor time is too coarse for the first scales, where work cannot be counted. */
 static const int64_t SCALES[] = {200, 1600, 12800};
@@ -16,22 +16,25 @@ static const enum design_step LAST_STEPS[] = {DESIGN_STRETCHED, DESIGN_COLLIDING
 
 /* A scale is left after so many steps with no gain, or so long, or once a run is cut off. */
 enum { PATIENCE = 150 };
-static const double SECONDS_A_SCALE = 1.2, SECONDS_A_RUN = 0.15, GAIN = 1.1;
+static const double SECONDS_A_SCALE = 1.2, GAIN = 1.1;
+/* Plain cases come first, since a failure that comes at once should not wait for another build. */
+static const double SECONDS_BEFORE_CLIMBING = 1;
 
 /* A little over 1, so that one large test beats many of them, as it does under a bound on a sum. */
 static const double SIZE_POWER = 1.15;
 
 struct climb {
-    const struct subject *subject;
+    struct scout scout;
     struct rng rng;
-    double deadline;
+    double started, climbed, step_started; /* in this worker */
+    bool has_begun;
     size_t level;
     int steps, stale_steps, last_steps_left;
     double seconds;
     bool is_cut_off, goes_by_clock;
     double least_work; /* which is what it does whatever the input */
 
-    struct design best, kept[KEPT_DESIGNS], largest;
+    struct design latest, best, kept[KEPT_DESIGNS], largest;
     double best_work, best_size;
     size_t kept_count;
     float most[METER_PLACES];
@@ -46,16 +49,6 @@ static void begin_level(struct climb *climb, size_t level) {
     if (level == 0)
         climb->best.site_count = 0;
     memset(climb->most, 0, sizeof climb->most);
-}
-
-struct climb *climb_start(const struct subject *subject, uint64_t seed, double deadline) {
-    struct climb *climb = allocate(sizeof *climb);
-    climb->subject = subject;
-    climb->rng = rng_for(seed, 0);
-    climb->deadline = deadline;
-    climb->least_work = FOR_EVER;
-    begin_level(climb, 0);
-    return climb;
 }
 
 static double merit(const struct climb *climb, double work, double size) {
@@ -74,15 +67,17 @@ static bool heats_a_place(struct climb *climb, const uint32_t *counts, double si
     return is_hotter;
 }
 
-static void weigh(struct climb *climb, const struct design *design, const struct test_case *input) {
-    const struct subject *subject = climb->subject;
-    AUTO_BUFFER text = case_text(subject->problem, input);
-    const struct measurement run =
-        program_measure(subject->program, &text,
-                        (struct limits){.cpu_seconds = SECONDS_A_RUN,
-                                        .memory_bytes = subject->memory_bytes,
-                                        .deadline = climb->deadline,
-                                        .lacks_grace = true});
+static void end_step(struct climb *climb) {
+    const double seconds = seconds_now() - climb->step_started;
+    climb->climbed += seconds;
+    climb->seconds += min_double(seconds, SECONDS_A_SCALE / 4); /* as for a build */
+}
+
+static void learn(const struct assignment *assignment) {
+    struct climb *climb = (struct climb *)assignment->plan->scout;
+    const struct measurement run = assignment->worker.slot->outcome.measurement;
+    const struct design *design = &climb->latest;
+    end_step(climb);
     const double size = pow(max_double((double)design->values, (double)design->scale), SIZE_POWER);
     climb->goes_by_clock = !run.counts;
     climb->least_work = min_double(climb->least_work, run.work);
@@ -99,42 +94,86 @@ static void weigh(struct climb *climb, const struct design *design, const struct
     climb->best_size = size;
 }
 
-static bool redesign(struct climb *climb, enum design_step step, int64_t scale,
-                     struct design *design, struct test_case *input) {
-    const struct problem *problem = climb->subject->problem;
-    return problem->domain.shaping.design(problem, &climb->rng, (int)step, scale, design, input);
+static bool redesign(const struct assignment *assignment, enum design_step step, int64_t scale,
+                     struct design *design) {
+    const struct problem *problem = assignment->plan->subject->problem;
+    return problem->domain.shaping.design(problem, &((struct climb *)assignment->plan->scout)->rng,
+                                          (int)step, scale, design,
+                                          slot_input(assignment->worker.slot));
 }
 
-static void try_another(struct climb *climb, struct test_case *input) {
-    const double started = seconds_now();
+static bool make_another(struct climb *climb, const struct assignment *assignment) {
     const int kept = (int)min_size(climb->kept_count, KEPT_DESIGNS);
     const bool is_carried_up = climb->steps == 0 && climb->best.site_count > 0;
     const bool is_fresh =
         climb->best.site_count == 0 || (climb->level == 0 && climb->steps < FRESH_DESIGNS);
-    struct design design = kept > 0 && rng_one_in(&climb->rng, 3)
-                               ? climb->kept[rng_below(&climb->rng, kept)]
-                               : climb->best;
+    climb->latest = kept > 0 && rng_one_in(&climb->rng, 3)
+                        ? climb->kept[rng_below(&climb->rng, kept)]
+                        : climb->best;
     climb->steps++;
     climb->stale_steps++;
     const enum design_step step = is_fresh ? DESIGN_ANEW : DESIGN_VARIED;
-    if (redesign(climb, is_carried_up ? DESIGN_RESIZED : step, SCALES[climb->level], &design,
-                 input))
-        weigh(climb, &design, input);
-    climb->seconds += min_double(seconds_now() - started, SECONDS_A_SCALE / 4); /* as for a build */
+    return redesign(assignment, is_carried_up ? DESIGN_RESIZED : step, SCALES[climb->level],
+                    &climb->latest);
 }
 
-bool climb_step(struct climb *climb, struct test_case *input) {
+static bool make_largest(struct climb *climb, const struct assignment *assignment) {
     if (climb->last_steps_left > 0) {
-        struct design design = climb->largest;
-        return redesign(climb, LAST_STEPS[--climb->last_steps_left], FULL_SCALE, &design, input);
-    }
-    if (climb->stale_steps < PATIENCE && climb->seconds < SECONDS_A_SCALE && !climb->is_cut_off) {
-        try_another(climb, input);
-        return false;
+        climb->latest = climb->largest;
+        return redesign(assignment, LAST_STEPS[--climb->last_steps_left], FULL_SCALE,
+                        &climb->latest);
     }
     climb->largest = climb->best;
     begin_level(climb, climb->is_cut_off ? 0 : (climb->level + 1) % COUNT_OF(SCALES));
-    const bool is_made = redesign(climb, DESIGN_RESIZED, FULL_SCALE, &climb->largest, input);
+    const bool is_made = redesign(assignment, DESIGN_RESIZED, FULL_SCALE, &climb->largest);
     climb->last_steps_left = is_made ? COUNT_OF(LAST_STEPS) : 0;
     return is_made;
+}
+
+/* Of this worker's time. With no answers to compare, there is little else to look for. */
+static double share_for_climbing(const struct assignment *assignment) {
+    enum { CLIMBER_EVERY = 3 };
+    const struct campaign_plan *plan = assignment->plan;
+    if (plan->cases || !plan->subject->problem->domain.shaping.design ||
+        (assignment->worker.state->mode & MODE_HURRY) ||
+        assignment->worker.slot->position < plan->required)
+        return 0;
+    const bool is_climber = assignment->job % CLIMBER_EVERY == 0;
+    if (plan->subject->problem->oracle.has_no_answers || (plan->jobs > 1 && is_climber))
+        return 0.8;
+    return plan->jobs == 1 ? 0.4 : 0;
+}
+
+static enum proposal propose(const struct assignment *assignment) {
+    const struct campaign_plan *plan = assignment->plan;
+    struct climb *climb = (struct climb *)plan->scout;
+    climb->step_started = seconds_now();
+    climb->started = climb->started > 0 ? climb->started : climb->step_started;
+    if (climb->climbed >= share_for_climbing(assignment) *
+                              (climb->step_started - climb->started - SECONDS_BEFORE_CLIMBING) ||
+        !(climb->has_begun || has_time_to_build(plan)))
+        return PROPOSE_NOTHING;
+    if (!climb->has_begun) {
+        climb->rng = rng_for(plan->stream.seed + assignment->worker.slot->position, 0);
+        program_can_count(plan->subject->program, plan->deadline);
+    }
+    climb->has_begun = true;
+    if (climb->last_steps_left > 0 || climb->stale_steps >= PATIENCE ||
+        climb->seconds >= SECONDS_A_SCALE || climb->is_cut_off) {
+        const bool is_made = make_largest(climb, assignment);
+        climb->climbed += seconds_now() - climb->step_started;
+        return is_made ? PROPOSE_TO_JUDGE : PROPOSE_NOTHING;
+    }
+    if (make_another(climb, assignment))
+        return PROPOSE_TO_METER;
+    end_step(climb);
+    return PROPOSE_NOTHING;
+}
+
+struct scout *climbing_scout(void) {
+    struct climb *climb = allocate(sizeof *climb);
+    climb->scout =
+        (struct scout){.propose = propose, .learn = learn, .extra_mode = cover_now_and_then};
+    climb->least_work = FOR_EVER;
+    return &climb->scout;
 }

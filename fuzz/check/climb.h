@@ -1,23 +1,15 @@
-/* Searches for the input that costs a subject most, by counted work.
+/* A scout that steers a campaign to the input that costs its subject most, with counted work as
+ * feedback.
  *
  * It varies designs while their inputs are small. One that gives the most work for its size is
  * kept, and so is one that gives any place in the code far more than it has had. When that stops
- * paying, the best is scaled up and handed to the campaign, and the climb goes on at a larger
- * scale.
- */
-#ifndef SHARKFUZZ_CHECK_CLIMB_H
-#define SHARKFUZZ_CHECK_CLIMB_H
+ * paying, the best is scaled up and judged, and the climb goes on at a larger scale. */
+#ifndef CLIMB_H
+#define CLIMB_H
 
-#include "search/subject.h"
+#include "search/campaign/campaign.h"
 
-static inline bool can_climb(const struct subject *subject) {
-    return subject->program && subject->problem->domain.shaping.design;
-}
-
-/* The caller frees it. */
-struct climb *climb_start(const struct subject *subject, uint64_t seed, double deadline);
-
-/* Takes one short step. Returns true if `input` is now a case of full size to be judged. */
-bool climb_step(struct climb *climb, struct test_case *input);
+/* It covers now and then too. Each worker climbs with its own copy. The caller frees it. */
+struct scout *climbing_scout(void);
 
 #endif

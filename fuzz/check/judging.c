@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-#include "search/executor.h"
-
 enum { MAX_OTHER_FAILURES = 4 };
 
 unsigned grade_of(const struct outcome *outcome) {
@@ -24,47 +22,33 @@ unsigned grade_of(const struct outcome *outcome) {
     }
 }
 
-static const struct test_case *test_at(const struct test_plan *plan, size_t number) {
-    return plan->tests.items[plan->goes_backwards ? plan->tests.count - 1 - number : number];
-}
-
-static void count_test(const struct problem *problem, const struct test_case *test,
-                       const struct outcome *outcome, struct tally *tally) {
-    tally_add(tally, outcome);
-    tally->required_left--;
-    if (!outcome->verdict && lacks_answer(drop_of(outcome)))
-        SET_TEXT(tally->unanswered, "%s", case_path(problem, test));
-}
-
 struct test_results run_tests(const struct test_plan *plan) {
-    const size_t jobs = min_size((size_t)plan->jobs, plan->tests.count);
-    g_autofree struct executor *executors = allocate((jobs + 1) * sizeof *executors);
-    struct test_results results = {.tally.required_left = plan->tests.count};
-    struct outcome outcome;
-    int failures = 0;
-    for (size_t i = 0; i < jobs; i++) {
-        executors[i].subject = plan->subject;
-        executor_begin(&executors[i], test_at(plan, i), MODE_FRESH);
-    }
-    for (size_t number = 0; number < plan->tests.count && failures <= MAX_OTHER_FAILURES &&
-                            executor_await(&executors[number % jobs], FOR_EVER, &outcome);
-         number++) {
-        count_test(plan->subject->problem, test_at(plan, number), &outcome, &results.tally);
-        const bool settles =
-            outcome.verdict && (grade_of(&outcome) & plan->wanted || !grade_of(&outcome));
-        if (settles || (outcome.verdict && failures++ == 0)) {
-            results.failed = test_at(plan, number);
-            results.outcome = outcome;
+    const size_t count = plan->tests.count;
+    g_autofree struct test_case **tests = allocate((count + 1) * sizeof(void *));
+    struct test_results results = {0};
+    if (count == 0)
+        return results;
+    for (size_t i = 0; i < count; i++)
+        tests[i] = plan->tests.items[plan->goes_backwards ? count - 1 - i : i];
+    struct campaign *campaign =
+        campaign_start(&(struct campaign_plan){.subject = plan->subject,
+                                               .known = {.items = tests, .count = count},
+                                               .cases = count,
+                                               .required = count,
+                                               .jobs = (int)min_size((size_t)plan->jobs, count),
+                                               .mode = MODE_FRESH});
+    campaign_limit_repeats(campaign, MAX_OTHER_FAILURES);
+    bool is_settled = false;
+    for (struct trial met;
+         !is_settled && campaign_run(campaign, FOR_EVER, &met) == CAMPAIGN_FAILURE;
+         free(met.input)) {
+        is_settled = grade_of(&met.outcome) & plan->wanted || !grade_of(&met.outcome);
+        if (is_settled || !results.failed) {
+            results.failed = tests[campaign_position(campaign)];
+            results.outcome = met.outcome;
         }
-        if (settles)
-            break;
-        if (!outcome.verdict)
-            results.slowest = max_double(results.slowest, outcome.circumstances.cpu_seconds);
-        if (number + jobs < plan->tests.count)
-            executor_begin(&executors[number % jobs], test_at(plan, number + jobs), MODE_FRESH);
     }
-    for (size_t i = 0; i < jobs; i++)
-        executor_close(&executors[i]);
+    results.tally = campaign_finish(campaign);
     if (results.failed) { /* so the other tests cannot change its grade */
         results.tally.required_left = 0;
         *results.tally.unanswered = '\0';

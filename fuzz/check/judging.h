@@ -19,7 +19,6 @@ struct test_results {
         *failed;            /* the test with a wanted grade, or else the first to fail; or NULL */
     struct outcome outcome; /* on that */
     struct tally tally;
-    double slowest; /* of the passes, in seconds */
 };
 
 struct test_results run_tests(const struct test_plan *plan);

@@ -58,7 +58,7 @@ static struct test_results run_accepted(struct check *check, struct solution *so
                                       .goes_backwards = false,
                                       .jobs = check->plan.problem.jobs});
     solution->limits.cpu_seconds = limit;
-    note_time(check, &solution->program, results.slowest);
+    note_time(check, &solution->program, results.tally.slowest);
     return results;
 }
 
@@ -124,7 +124,7 @@ void take_results(struct submission *submission, const struct test_results *resu
     entry->tally = results->tally;
     submission->failed_test = results->failed;
     submission->verdict_on_tests = results->outcome.verdict;
-    submission->slowest = results->slowest;
+    submission->slowest = results->tally.slowest;
     if (!grade)
         blame_reference(submission, &(struct trial){.input = (struct test_case *)results->failed,
                                                     .outcome = results->outcome});

@@ -7,7 +7,8 @@
 #include "base/process.h"
 #include "base/terminal.h"
 #include "check/check.h"
-#include "check/digging.h"
+#include "check/climb.h"
+#include "check/covering.h"
 #include "games/triage.h"
 #include "run/languages/languages.h"
 #include "search/executor.h"
@@ -194,11 +195,12 @@ static void note_how_it_went(struct submission *submission) {
 }
 
 /* Features do more than coverage would, and one that is listed as wrong is not slow. */
-static const struct scout *scout_for(const struct submission *submission) {
+static struct scout *scout_for(const struct submission *submission) {
     if (submission->check->problem->domain.observe)
         return NULL;
-    const bool is_quick = submission->listing && submission->listing->grades == GRADE_WRONG;
-    return is_quick ? &dig_for_coverage : &dig_for_cost;
+    if (!submission->listing || submission->listing->grades != GRADE_WRONG)
+        return climbing_scout();
+    return g_memdup2(&(struct scout){.extra_mode = cover_now_and_then}, sizeof(struct scout));
 }
 
 void search_submission(struct submission *submission, struct case_list cases, bool generates) {
@@ -233,6 +235,7 @@ void search_submission(struct submission *submission, struct case_list cases, bo
     while (investigation_take_turn(investigation, FOR_EVER))
         continue;
     submission->mode = investigation_finish(investigation);
+    free(plan.campaign.scout);
     show_stage(NULL);
     note_all(submission, &notes);
     if (!generates)

@@ -89,12 +89,13 @@ static void gate_on_findings(struct gate *gate, const char *root) {
     }
 }
 
-static void leave_out_kernels(struct ledger *ledger, const struct solver_subject *solvers) {
-    for (const struct solver *solver = solvers->solvers; solver < solvers->solvers + solvers->count;
-         solver++)
-        if (solver->is_unavailable)
-            entry_leave_out(ledger_owe(ledger, solvers->subject.problem->name, solver->name),
-                            "This processor cannot run the %s kernel.", solver->name);
+static void leave_out_kernels(struct ledger *ledger, const struct subject *subject) {
+    AUTO_STRINGS names = {0};
+    if (subject->add_kernels)
+        subject->add_kernels(subject, false, &names);
+    for (size_t i = 0; i < names.count; i++)
+        entry_leave_out(ledger_owe(ledger, subject->problem->name, names.items[i]),
+                        "This processor cannot run the %s kernel.", names.items[i]);
 }
 
 /* What every engine has learned is loaded once, before any of them adds to it. */
@@ -131,7 +132,7 @@ static void add_round(struct session *session, const struct engine *engine,
     plan->campaign.stream.ancestors = plan->campaign.known;
     add_notes(&session->ledger->notes, &skipped);
     if (engine == (options->engine ? options->engine : engines[0]))
-        leave_out_kernels(session->ledger, &round->solvers);
+        leave_out_kernels(session->ledger, &round->solvers.subject);
 }
 
 static bool plan_rounds(struct session *session, struct error *error) {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "commands/cli.h"
-#include "report/trace.h"
+#include "games/trace/trace.h"
 
 static bool check_range(const struct trace *trace, struct error *error) {
     int last = 0;

@@ -3,14 +3,12 @@
 #define SHARKFUZZ_DOMAIN_CASE_H
 
 #include "base/buffer.h"
-#include "base/rng.h"
+#include "domain/choices/choices.h"
 #include "domain/runtime/exchange.h"
 #include "search/domain.h"
 
 /* Whose choices a case has: a generator's number, or one of these. */
 enum { FROM_NOBODY = -2, FROM_VALIDATOR = -1 };
-
-enum pending_edit { EDIT_NONE, EDIT_CHOICES, EDIT_TEXT, EDIT_VOID };
 
 /* Whose answer a case holds. */
 enum answer_source {
@@ -25,12 +23,12 @@ enum { SIZE_CLASSES = 10 };
 
 /* Its text is followed by its stored answer, and then, aligned, by its choices. */
 struct text_case {
-    uint32_t text_size, answer_size, choice_count;
+    struct choices choices;
+    uint32_t text_size, answer_size;
     uint32_t design; /* that a large one was made in, by the problem's own numbering; or 0 */
     uint32_t path;   /* that it was read from, likewise */
     int16_t origin;
     uint8_t size_class;
-    uint8_t edit; /* that `complete` has yet to carry out */
     uint8_t answer_source;
     bool is_given;
     bool is_validated; /* the problem has a validator, so edits of the text can be tested */
@@ -41,18 +39,18 @@ static inline size_t choices_offset(const struct text_case *input) {
     return ((size_t)input->text_size + input->answer_size + 8) / 8 * 8;
 }
 
-static inline struct choice *choices_of(struct text_case *input) {
-    return (struct choice *)(void *)(input->text + choices_offset(input));
+static inline size_t choice_bytes(const struct text_case *input) {
+    return input->choices.end - input->choices.start;
 }
 
 /* Drops its choices and its answer. */
 void set_text(struct text_case *input, const char *text, size_t size);
+void set_choices(struct text_case *input, const struct choice *choices, size_t size);
 void take_choices(struct text_case *input, const struct exchange *exchange, int origin);
 
 /* Each leaves an edit for the problem to complete. */
-enum { TEXT_CASE_PASSES = 9 };
+enum { TEXT_CASE_PASSES = 10 };
 extern const struct shrink_pass text_case_passes[TEXT_CASE_PASSES];
-void mutate_choices(struct rng *rng, struct text_case *input);
 void mutate_text(struct rng *rng, struct text_case *input);
 void plant_number(struct rng *rng, struct text_case *input, int64_t number); /* over any one */
 

@@ -120,7 +120,7 @@ bool validate(const struct validator *validator, struct text_case *input) {
     const bool draws = program_is_open(&validator->program);
     input->is_validated = draws || validator->group_size > 0;
     const bool fits = draws && reads_well(&validator->program, &text);
-    if (fits && input->choice_count == 0)
+    if (fits && choice_bytes(input) == 0)
         take_choices(input, program_shared(&validator->program), FROM_VALIDATOR);
     return (fits || !draws || validator->is_guess) &&
            passes_filters(validator, &text, input->is_given);

@@ -40,8 +40,8 @@ static void splice(struct text_case *input, struct span span, const char *text, 
     memmove(input->text + span.start + length, input->text + span.end, input->text_size - span.end);
     memcpy(input->text + span.start, text, length);
     input->text_size = (uint32_t)(input->text_size - (span.end - span.start) + length);
-    input->choice_count = input->answer_size = 0;
-    input->edit = EDIT_TEXT;
+    input->answer_size = 0;
+    input->choices = (struct choices){.edit = EDIT_TEXT};
 }
 
 static bool number_at(const struct text_case *input, struct span token, int64_t *value) {
@@ -86,7 +86,7 @@ static bool delete_units(struct text_case *input, enum unit unit, int index) {
         return false;
     find_unit(input, unit, number, &first);
     find_unit(input, unit, number + run - 1, &last);
-    input->edit = EDIT_VOID;
+    input->choices.edit = EDIT_VOID;
     if (index % VARIANTS && (!find_count(input, first.start, index % VARIANTS - 1, &token) ||
                              !number_at(input, token, &count) || count < run))
         return true;
@@ -121,7 +121,7 @@ bool lower_numbers(void *input, int index) {
     const int divisor = divisors[(size_t)index % COUNT_OF(divisors)];
     if (!edited->is_validated || find_unit(edited, TOKENS, number, &token) <= number)
         return false;
-    edited->edit = EDIT_VOID;
+    edited->choices.edit = EDIT_VOID;
     if (number_at(edited, token, &value) && (divisor ? value / divisor : value) != 0) {
         const int sign = value > 0 ? 1 : -1;
         set_number(edited, token, value - (divisor ? value / divisor : sign));
@@ -167,7 +167,7 @@ void mutate_text(struct rng *rng, struct text_case *input) {
     buffer_add(&copy, input->text + other.start, other.end - other.start);
     if (rng_one_in(rng, 4)) {
         if (!delete_units(input, unit, rng_below(rng, 12 * count + 1)))
-            input->edit = EDIT_VOID;
+            input->choices.edit = EDIT_VOID;
     } else if (unit == TOKENS && number_at(input, span, &value) && !rng_one_in(rng, 4)) {
         set_number(input, span,
                    rng_one_in(rng, 3) ? value * rng_between(rng, -1, 9) / 2

@@ -34,7 +34,7 @@ static void run_case(const char *argument) {
         _exit(EXIT_TROUBLE);
     }
     memset(coverage, 0, COVERAGE_BYTES); /* reading it is no part of the case */
-    exercise_solvers(&solvers, input, mode);
+    solvers.exercise(&solvers, input, mode, &(struct outcome){0});
 }
 
 int main(int argc, char **argv) {

@@ -103,7 +103,8 @@ static bool take_case(const uint8_t *data, size_t size, struct test_case *input)
 /* An engine keeps the bytes that it sent, which for a subject that draws are only a plan. So it is
  * shown no coverage for those, and what is novel is sent again as it was drawn. */
 static void judge_drawn(void) {
-    const bool is_plan = ((const struct drawn_case *)slot_input(worker.slot))->seed != 0;
+    const bool is_plan =
+        solvers.subject.problem->domain.engine_form.is_plan(slot_input(worker.slot));
     worker.slot->wants_echo =
         slot_judge(&worker, 0, 0) && is_plan && !slot_has_failure(worker.slot);
     if (is_plan)
@@ -149,7 +150,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         slot->position = worker.state->draws++;
     if (worker.state->max_cases && slot->position >= worker.state->max_cases)
         worker_leave(WORKER_FINISHED);
-    if (is_target(solvers.subject.problem))
+    if (solvers.subject.problem->domain.engine_form.is_plan)
         judge_drawn();
     else
         judge_whole(is_just_made);
@@ -190,7 +191,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
     }
     take_turn();
     const struct problem *problem = solvers.subject.problem;
-    if (problem == &reader_problem && LLVMFuzzerMutate && seed % 2)
+    if (problem->domain.engine_form.takes_any_bytes && LLVMFuzzerMutate && seed % 2)
         return LLVMFuzzerMutate(data, size, room);
     if (!worker.slot->wants_echo) {
         const bool has_parent =

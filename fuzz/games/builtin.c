@@ -6,7 +6,7 @@
 
 #include "base/encoding.h"
 #include "domain/target/target.h"
-#include "judge/answers.h"
+#include "search/subject.h"
 #include "store/store.h"
 
 extern const struct problem adult_problem, wizard_problem, monopoly_problem, pac_man_problem;
@@ -123,15 +123,8 @@ enum reply answer_builtin(const struct problem *problem, const void *input, enum
     return REPLY_YES;
 }
 
-enum reply accept_builtin(const struct problem *problem, const void *input,
-                          const struct buffer *expected, const struct buffer *actual,
-                          struct error *why) {
-    (void)problem;
-    (void)input;
-    return answers_agree(expected, actual, (struct comparison){0}, why) ? REPLY_YES : REPLY_NO;
-}
-
-enum reply read_stored_number(const char *input_path, long *number, struct error *error) {
+/* The number in the .out file beside an .in file. Says no if there is none. */
+static enum reply read_stored_number(const char *input_path, long *number, struct error *error) {
     AUTO_BUFFER stored = {0};
     AUTO_BUFFER text = {0};
     struct numbers numbers;
@@ -148,6 +141,22 @@ enum reply read_stored_number(const char *input_path, long *number, struct error
                          numbers_expect_end(&numbers);
     *number = value;
     return is_read ? REPLY_YES : REPLY_TROUBLE;
+}
+
+bool hold_to_stored_number(const char *path, struct outcome *outcome, struct error *error) {
+    long stored = 0;
+    const enum reply reply = read_stored_number(path, &stored, error);
+    if (reply != REPLY_YES || outcome->verdict != VERDICT_PASSED ||
+        stored == outcome->answers.value)
+        return reply != REPLY_TROUBLE;
+    *outcome = (struct outcome){
+        .verdict = VERDICT_WRONG_ANSWER,
+        .answers = {.has_expected = true, .value = outcome->answers.value},
+        .fault = {.solver = "reference",
+                  .detail = "The solvers agree with each other, but not with the .out file."}};
+    SET_TEXT(outcome->answers.expected, "%ld", stored);
+    SET_TEXT(outcome->answers.actual, "%ld", outcome->answers.value);
+    return true;
 }
 
 bool check_stored_answer(const struct problem *problem, const char *path, void *input,

@@ -4,6 +4,7 @@
 
 #include "games/game.h"
 #include "games/numbers.h"
+#include "judge/answers.h"
 #include "search/campaign/engine.h"
 
 enum { BUILTIN_CASE_BYTES = 7680 };
@@ -38,9 +39,7 @@ bool read_any_builtin(const struct problem **problem, const char *bytes, size_t 
 enum reply answer_builtin(const struct problem *problem, const void *input, enum effort effort,
                           struct buffer *answer, struct error *error);
 
-enum reply accept_builtin(const struct problem *problem, const void *input,
-                          const struct buffer *expected, const struct buffer *actual,
-                          struct error *why);
+bool hold_to_stored_number(const char *path, struct outcome *outcome, struct error *error);
 bool check_stored_answer(const struct problem *problem, const char *path, void *input,
                          struct error *error);
 
@@ -57,12 +56,10 @@ extern const char *const game_engine_settings[];
     .domain.sampling.max_alike = 20, .domain.sampling.max_cuts = 48,                               \
     .domain.engine_form = {.host = "core", .settings = game_engine_settings},                      \
     .oracle = {.answer = answer_builtin,                                                           \
-               .accepts = accept_builtin,                                                          \
+               .accepts = accept_by_tokens,                                                        \
+               .hold_to_stored = hold_to_stored_number,                                            \
                .judge = judge_number,                                                              \
                .take_answer = check_stored_answer,                                                 \
                .is_instant = true}
-
-/* The number in the .out file beside an .in file. Says no if there is none. */
-enum reply read_stored_number(const char *input_path, long *number, struct error *error);
 
 #endif

@@ -142,10 +142,10 @@ static bool wants_generated(const struct inquiry *inquiry) {
 
 static void probe_generated(struct inquiry *inquiry) {
     while (wants_generated(inquiry) && !was_interrupted()) {
-        const struct test_case *input = sampler_next(&inquiry->sampler);
-        inquiry->draws++;
+        const struct test_case *input = sampler_next(&inquiry->sampler, FOR_EVER);
+        inquiry->draws = input ? inquiry->draws + 1 : MAX_DRAWS;
         if (!input)
-            continue;
+            return;
         const struct observation observation =
             game_of(inquiry->problem)->guide->observe(input, NO_NUDGE);
         if (observation.is_heavy &&
@@ -249,7 +249,7 @@ struct diagnosis diagnose(const struct subject *program, unsigned mode, const st
     inquiry->mode = mode;
     inquiry->executor.subject = program;
     sampler_open(&inquiry->sampler, problem,
-                 (struct stream_plan){.seed = seed, .is_all_heavy = true});
+                 (struct stream_plan){.seed = seed, .is_all_heavy = true}, MAX_DRAWS);
     propose(inquiry, NO_MISTAKE, 0, 1, FOR_EVER);
     weigh(inquiry, failure->input, &failure->outcome,
           game_of(problem)->guide->observe(failure->input, NO_NUDGE).seen);

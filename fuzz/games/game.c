@@ -57,7 +57,7 @@ feature_set decisive_features(const struct problem *problem, const struct test_c
     feature_set decisive = 0;
     for (feature_set left = wanted & observation->seen; left; left &= left - 1) {
         const int feature = __builtin_ctzll(left);
-        if (guide->features[feature].is_fact ||
+        if (problem->domain.features.items[feature].is_fact ||
             (!observation->is_dull && guide->observe(input, feature).answer != observation->answer))
             decisive |= FEATURE(feature);
     }
@@ -74,12 +74,6 @@ struct observation observe_game(const struct problem *problem, const void *input
     struct observation observation = game_of(problem)->guide->observe(input, NO_NUDGE);
     observation.decisive = decisive_features(problem, input, &observation, asked);
     return observation;
-}
-
-feature_set all_features(const struct problem *problem) {
-    const struct guide *guide = game_of(problem)->guide;
-    return guide ? ~(feature_set)0 >> (MAX_FEATURES - guide->feature_count) & ~guide->out_of_reach
-                 : 0;
 }
 
 struct cell_difference first_cell_difference(const struct stepper *stepper, int side,

@@ -81,11 +81,6 @@ static inline feature_set when(bool condition, unsigned feature) {
     return (feature_set)condition << feature;
 }
 
-struct feature {
-    const char *name, *description;
-    bool is_fact; /* about the input or its answer, so it needs no nudge to count */
-};
-
 /* One way to make valid cases. It may search with the core, and does so in place in `input`. */
 struct recipe {
     void (*make)(struct rng *rng, struct size size, void *input);
@@ -99,11 +94,8 @@ static inline struct size size_between(struct rng *rng, struct size least, struc
     return (struct size){major, rng_between(rng, least.minor, most.minor)};
 }
 
-/* Features and directed recipes. */
+/* How features are observed, and directed recipes. */
 struct guide {
-    const struct feature *features;
-    size_t feature_count;
-    feature_set out_of_reach;
 
     /* With a `nudge`, the run goes slightly wrong wherever that feature arises. */
     struct observation (*observe)(const void *input, int nudge);
@@ -191,9 +183,6 @@ long reference_answer(const struct problem *problem, const void *input);
 /* Those of `wanted` that change the answer: the facts, and the situations where a nudge does. */
 feature_set decisive_features(const struct problem *problem, const struct test_case *input,
                               const struct observation *observation, feature_set wanted);
-
-/* Empty for a problem without a guide. */
-feature_set all_features(const struct problem *problem);
 
 struct cell_difference {
     int row, column; /* from 1; 0 if no cell differs */

@@ -144,4 +144,5 @@ const struct problem reader_problem = {
                             .compare = compare,
                             .overtime = USUAL_OVERTIME},
                .engine_form = {.host = "reader",
-                               .settings = (const char *const[]){SIGNALS_ARE_OURS, NULL}}}};
+                               .settings = (const char *const[]){SIGNALS_ARE_OURS, NULL},
+                               .takes_any_bytes = true}}};

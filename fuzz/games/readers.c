@@ -41,7 +41,9 @@ static const char *check_format_parser(const struct buffer *bytes) {
     return NULL;
 }
 
-void judge_readers(const struct test_case *input, struct outcome *outcome) {
+void judge_readers(const struct solver_subject *solvers, const struct test_case *input,
+                   unsigned mode, struct outcome *outcome) {
+    (void)solvers, (void)mode;
     struct buffer bytes = case_text(&reader_problem, input);
     struct test_case *first = allocate(BUILTIN_CASE_BYTES);
     struct test_case *second = allocate(BUILTIN_CASE_BYTES);

@@ -8,6 +8,7 @@
 #include "base/watchdog.h"
 #include "domain/target/runtime/draws.h"
 #include "domain/target/target.h"
+#include "games/builtin.h"
 
 /* Processor time for one call. A sanitized reference needs 0.2 s for a round of a million fish. */
 enum { REFERENCE_MS = 5000, SOLVER_MS = 1000, HURRIED_SOLVER_MS = 20 };
@@ -130,20 +131,20 @@ static const struct drawn_case *try_calls(const struct problem *problem,
     calls.input = input;
     calls.answer = answer;
     calls.tries_all = mode & MODE_THOROUGH;
-    run_target(make_calls, &(struct drawn_case){.seed = case_hash(problem, input) | 1},
-               (void *)made, result);
+    const struct drawn_case seeded = empty_case(0, case_hash(problem, input) | 1);
+    run_target(make_calls, &seeded, (void *)made, result);
     return (void *)made;
 }
 
 /* The latest draw of each name. */
 static void add_arguments(const struct drawn_case *made, struct outcome *outcome) {
     AUTO_BUFFER text = {0};
-    FOR_DRAWS(draw, made) {
-        bool is_latest = *draw->name != '_';
-        FOR_DRAWS(later, made)
-        is_latest &= later <= draw || strcmp(later->name, draw->name) != 0;
+    FOR_CHOICES (draw, made) {
+        bool is_latest = *choice_name(draw) != '_';
+        FOR_CHOICES (later, made)
+            is_latest &= later <= draw || strcmp(choice_name(later), choice_name(draw)) != 0;
         if (is_latest)
-            buffer_format(&text, "%s%s = %ld", text.length ? ", " : "With ", draw->name,
+            buffer_format(&text, "%s%s = %ld", text.length ? ", " : "With ", choice_name(draw),
                           (long)draw->value);
     }
     add_detail(outcome, buffer_text(&text));
@@ -202,10 +203,7 @@ static void judge(const struct subject *subject, const struct test_case *input, 
     const struct solver_subject *solvers = (const struct solver_subject *)subject;
     outcome_reset(outcome);
     watchdog_allow(SOLVER_MS);
-    if (game_of(subject->problem)->stepper)
-        compare(solvers, input, mode, outcome);
-    else
-        judge_readers(input, outcome);
+    solvers->compare(solvers, input, mode, outcome);
     watchdog_allow(INT_MAX);
     if (!outcome->verdict && (mode & MODE_SANITIZE) && solvers->subject.sanitize)
         solvers->subject.sanitize(subject->problem, input, mode, outcome);
@@ -220,44 +218,20 @@ static const char *special_kernel(const struct subject *subject, const struct fa
     return NULL;
 }
 
-struct solver_subject solver_subject(const struct problem *problem, struct mistake_set mistakes) {
-    enum { SANITIZE_EVERY = 128 }; /* a sanitized run takes two plain ones */
-    if (is_target(problem))
-        return (struct solver_subject){.subject = target_subject(problem)};
-    struct solver_subject solvers = {
-        .subject = {.problem = problem,
-                    .name = game_of(problem)->stepper ? "core" : "the readers",
-                    .judge = judge,
-                    .makes_cases = !mistakes.ids,
-                    .sanitize_every = SANITIZE_EVERY,
-                    .needs = special_kernel},
-        .mistakes = mistakes};
-    if (!mistakes.ids) {
-        solvers.count = game_of(problem)->stepper
-                            ? game_of(problem)->stepper->core_solvers(solvers.solvers)
-                            : 0;
-        return solvers;
-    }
-    g_autofree char *names = mistake_names(problem, mistakes);
-    solvers.subject.variant = g_intern_string(names);
-    solvers.count = 1;
-    solvers.solvers[0] = *game_of(problem)->model->solver;
-    solvers.solvers[0].mistakes = both_mistakes(game_of(problem)->model->rules, mistakes);
-    solvers.subject.name = game_of(problem)->model->mistakes[__builtin_ctzll(mistakes.ids)].name;
-    SET_TEXT(solvers.solvers[0].name, "%s", solvers.subject.name);
-    return solvers;
+static void add_kernels(const struct subject *subject, bool that_run, struct strings *names) {
+    const struct solver_subject *solvers = (const struct solver_subject *)subject;
+    for (const struct solver *solver = solvers->solvers; solver < solvers->solvers + solvers->count;
+         solver++)
+        if (solver->step && solver->is_unavailable != that_run)
+            strings_add(names, solver->name);
 }
 
-void exercise_solvers(const struct solver_subject *solvers, const struct test_case *input,
-                      unsigned mode) {
+static void exercise(const struct solver_subject *solvers, const struct test_case *input,
+                     unsigned mode, struct outcome *outcome) {
     struct solver_run run;
-    struct outcome ignored_outcome;
-    struct target_result ignored_result;
+    struct target_result ignored;
     long answer = 0;
-    if (!game_of(solvers->subject.problem)->stepper) {
-        judge_readers(input, &ignored_outcome);
-        return;
-    }
+    (void)outcome;
     for (const struct solver *solver = solvers->solvers; solver < solvers->solvers + solvers->count;
          solver++) {
         if (solver->is_unavailable)
@@ -270,5 +244,38 @@ void exercise_solvers(const struct solver_subject *solvers, const struct test_ca
         }
         answer = solver->answer(solver, input);
     }
-    try_calls(solvers->subject.problem, input, answer, mode, &ignored_result);
+    try_calls(solvers->subject.problem, input, answer, mode, &ignored);
+}
+
+struct solver_subject solver_subject(const struct problem *problem, struct mistake_set mistakes) {
+    enum { SANITIZE_EVERY = 128 }; /* a sanitized run takes two plain ones */
+    if (is_target(problem))
+        return (struct solver_subject){.subject = target_subject(problem)};
+    struct solver_subject solvers = {.subject = {.problem = problem,
+                                                 .name = "core",
+                                                 .judge = judge,
+                                                 .makes_cases = !mistakes.ids,
+                                                 .sanitize_every = SANITIZE_EVERY,
+                                                 .needs = special_kernel},
+                                     .compare = compare,
+                                     .exercise = exercise,
+                                     .mistakes = mistakes};
+    if (problem == &reader_problem) {
+        solvers.subject.name = "the readers";
+        solvers.compare = solvers.exercise = judge_readers;
+        return solvers;
+    }
+    if (!mistakes.ids) {
+        solvers.count = game_of(problem)->stepper->core_solvers(solvers.solvers);
+        solvers.subject.add_kernels = add_kernels;
+        return solvers;
+    }
+    g_autofree char *names = mistake_names(problem, mistakes);
+    solvers.subject.variant = g_intern_string(names);
+    solvers.count = 1;
+    solvers.solvers[0] = *game_of(problem)->model->solver;
+    solvers.solvers[0].mistakes = both_mistakes(game_of(problem)->model->rules, mistakes);
+    solvers.subject.name = game_of(problem)->model->mistakes[__builtin_ctzll(mistakes.ids)].name;
+    SET_TEXT(solvers.solvers[0].name, "%s", solvers.subject.name);
+    return solvers;
 }

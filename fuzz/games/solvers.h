@@ -6,8 +6,15 @@
 #include "games/game.h"
 #include "judge/targets.h"
 
+struct solver_subject;
+typedef void solvers_action(const struct solver_subject *solvers, const struct test_case *input,
+                            unsigned mode, struct outcome *outcome);
+
 struct solver_subject {
     struct subject subject;
+    solvers_action *compare;
+    solvers_action
+        *exercise; /* makes the same calls for a sanitizer to see, and need not compare */
     struct solver solvers[MAX_SOLVERS];
     size_t count;
     struct mistake_set mistakes;
@@ -28,11 +35,7 @@ struct planted {
 struct solver_subject chosen_solvers(const struct problem *problem, struct planted planted,
                                      struct strings *notes);
 
-/* Makes every call that judging would, and compares nothing. */
-void exercise_solvers(const struct solver_subject *solvers, const struct test_case *input,
-                      unsigned mode);
-
 /* readers.c */
-void judge_readers(const struct test_case *input, struct outcome *outcome);
+solvers_action judge_readers;
 
 #endif

@@ -26,24 +26,6 @@ static bool is_of_kind(const struct stored *stored, enum verdict verdict) {
     return strcmp(recorded(stored, "kind"), verdict_name(verdict)) == 0;
 }
 
-static bool hold_against_stored(const char *path, const struct problem *problem,
-                                struct outcome *outcome, struct error *error) {
-    long stored = 0;
-    const enum reply reply =
-        game_of(problem)->model ? read_stored_number(path, &stored, error) : REPLY_NO;
-    if (reply != REPLY_YES || outcome->verdict != VERDICT_PASSED ||
-        stored == outcome->answers.value)
-        return reply != REPLY_TROUBLE;
-    *outcome = (struct outcome){
-        .verdict = VERDICT_WRONG_ANSWER,
-        .answers = {.has_expected = true, .value = outcome->answers.value},
-        .fault = {.solver = "reference",
-                  .detail = "The solvers agree with each other, but not with the .out file."}};
-    SET_TEXT(outcome->answers.expected, "%ld", stored);
-    SET_TEXT(outcome->answers.actual, "%ld", outcome->answers.value);
-    return true;
-}
-
 /* A case that passes without what its finding needs has not been tested. */
 static bool honour_needs(const struct replayer *replayer, const struct stored *stored,
                          struct trial *trial, struct error *error) {
@@ -205,7 +187,8 @@ static enum fit judge_stored(struct replayer *replayer, const struct stored *sto
     if (subject == &replayer->solution.subject && replayer->solution.is_reference &&
         entry->demand == DEMAND_ENDING && outcome->verdict == VERDICT_WRONG_ANSWER)
         outcome->verdict = VERDICT_PASSED;
-    if (!hold_against_stored(stored->path, subject->problem, outcome, error) ||
+    const struct oracle *oracle = &subject->problem->oracle;
+    if ((oracle->hold_to_stored && !oracle->hold_to_stored(stored->path, outcome, error)) ||
         (!outcome->verdict && !subject->variant && !honour_needs(replayer, stored, run, error)))
         return FIT_UNKNOWN;
     tally_add(&entry->tally, outcome);

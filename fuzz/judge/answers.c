@@ -184,3 +184,10 @@ bool answers_agree(const struct buffer *expected, const struct buffer *actual,
         return why && fail(why, "%s%s", text.data, remedy(expected, actual, comparison));
     }
 }
+
+enum reply accept_by_tokens(const struct problem *problem, const void *input,
+                            const struct buffer *expected, const struct buffer *actual,
+                            struct error *why) {
+    (void)problem, (void)input;
+    return answers_agree(expected, actual, (struct comparison){0}, why) ? REPLY_YES : REPLY_NO;
+}

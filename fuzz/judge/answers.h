@@ -3,6 +3,7 @@
 #define SHARKFUZZ_JUDGE_ANSWERS_H
 
 #include "base/buffer.h"
+#include "search/problem.h"
 
 enum spacing {
     BY_TOKENS,
@@ -28,5 +29,10 @@ struct comparison {
  * make them agree. */
 bool answers_agree(const struct buffer *expected, const struct buffer *actual,
                    struct comparison comparison, struct error *why);
+
+/* An oracle's `accepts`. */
+enum reply accept_by_tokens(const struct problem *problem, const void *input,
+                            const struct buffer *expected, const struct buffer *actual,
+                            struct error *why);
 
 #endif

@@ -165,6 +165,14 @@ static enum effort effort_in(const struct solution *solution, unsigned mode) {
     return mode & MODE_HURRY ? EFFORT_HURRIED : EFFORT_SEARCH;
 }
 
+static void meter(const struct solution *solution, const struct buffer *text,
+                  struct outcome *outcome) {
+    const struct limits limits = {
+        .cpu_seconds = 0.15, .memory_bytes = solution->limits.memory_bytes, .lacks_grace = true};
+    outcome_reset(outcome);
+    outcome->measurement = program_measure(&solution->program, text, limits);
+}
+
 static void judge(const struct subject *subject, const struct test_case *input, unsigned mode,
                   struct outcome *outcome) {
     const struct solution *solution = (const struct solution *)subject;
@@ -173,6 +181,10 @@ static void judge(const struct subject *subject, const struct test_case *input, 
     AUTO_BUFFER text = case_text(problem, input);
     AUTO_BUFFER answer = {0};
     struct error trouble = {""};
+    if (mode & MODE_METER) {
+        meter(solution, &text, outcome);
+        return;
+    }
     const struct run *run = run_plain(solution, &text, mode);
 
     /* An answer adds nothing to an overrun, and a user's reference may be slow as well. */

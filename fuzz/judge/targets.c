@@ -60,10 +60,11 @@ void take_target_result(const struct target_result *result, struct outcome *outc
 /* Where there are too many, which ones are kept varies with the case. */
 static void add_hints(struct drawn_case *input, const struct hint logged[HINT_SLOTS]) {
     const size_t first = hash_bytes(input, drawn_bytes(input));
-    for (size_t i = 0; i < HINT_SLOTS && input->hint_count < MAX_HINTS; i++)
+    int count = 0;
+    for (size_t i = 0; i < HINT_SLOTS && count < MAX_HINTS; i++)
         if (logged[(first + i) % HINT_SLOTS].size > 0)
-            ((struct hint *)draws_end(input))[input->hint_count++] =
-                logged[(first + i) % HINT_SLOTS];
+            ((struct hint *)choices_end(input))[count++] = logged[(first + i) % HINT_SLOTS];
+    input->choices.tail = (uint32_t)((size_t)count * sizeof *logged);
 }
 
 static void judge(const struct subject *subject, const struct test_case *input, unsigned mode,

@@ -56,7 +56,7 @@ int sharkfuzz_transcribe(void) {
 /* Unlike its usual text, this keeps the seed that it invents its draws from. */
 static void print(const struct problem *problem, const void *input, struct buffer *text) {
     const struct drawn_case *drawn = input;
-    g_autofree char *encoded = g_base64_encode(input, sizeof *drawn + drawn->draw_bytes);
+    g_autofree char *encoded = g_base64_encode(input, drawn->choices.end);
     buffer_format(text, "%s %s", problem->name, encoded);
 }
 
@@ -75,13 +75,6 @@ static enum reply answer(const struct problem *problem, const void *input, enum 
         return REPLY_NO;
     buffer_format(expected, "%.*s 0\n", (int)(last_space - output), output);
     return REPLY_YES;
-}
-
-static enum reply accepts(const struct problem *problem, const void *input,
-                          const struct buffer *expected, const struct buffer *actual,
-                          struct error *why) {
-    (void)problem, (void)input;
-    return answers_agree(expected, actual, (struct comparison){0}, why) ? REPLY_YES : REPLY_NO;
 }
 
 /* Rules out a case that fails already, which is no fault of an edit. */
@@ -112,7 +105,7 @@ struct problem transcribed(const struct problem *target, const struct program *u
     problem.domain.print = print;
     problem.domain.identify = NULL;
     problem.oracle.answer = is_bystander ? answer_as_bystander : answer;
-    problem.oracle.accepts = is_bystander ? accepts_as_bystander : accepts;
+    problem.oracle.accepts = is_bystander ? accepts_as_bystander : accept_by_tokens;
     problem.oracle.program = unedited;
     problem.domain.fitting.as_test = NULL;
     problem.oracle.judge = judge_by_acceptance;

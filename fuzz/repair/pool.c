@@ -104,12 +104,12 @@ void pool_fill(struct pool *pool, const struct test_case *failing, const struct 
         if (case_is_small(problem, known->items[i]))
             pool_add(pool, known->items[i], EFFORT_HURRIED);
     stream.is_small = true;
-    sampler_open(&sampler, problem, stream);
     const struct sampling *sampling = &problem->domain.sampling;
     const int wanted = sampling->cases ? sampling->cases : NEW_CASES;
+    sampler_open(&sampler, problem, stream, (uint64_t)wanted);
     for (int i = 0; i < wanted && problem->domain.generate && has_room(pool, deadline); i++) {
         case_copy(problem, neighbour, failing);
-        const struct test_case *input = i % 3 ? sampler_next(&sampler) : NULL;
+        const struct test_case *input = i % 3 ? sampler_next(&sampler, deadline) : NULL;
         if (i % 3 == 0 && problem->domain.mutate(problem, &rng, neighbour, i % 2))
             input = neighbour;
         if (input && i % 6 != 0 && i % 6 != 5 && sampling->max_cuts > 0) {

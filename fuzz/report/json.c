@@ -14,7 +14,7 @@ json_t *feature_names(const struct problem *problem, feature_set features) {
     json_t *names = json_array();
     for (; features; features &= features - 1)
         json_array_append_new(
-            names, json_string(game_of(problem)->guide->features[__builtin_ctzll(features)].name));
+            names, json_string(problem->domain.features.items[__builtin_ctzll(features)].name));
     return names;
 }
 

@@ -17,19 +17,11 @@ static double rate_of(const struct tally *tally) {
     return tally->seconds > 0 ? (double)tally->cases / tally->seconds : 0;
 }
 
-static bool tests_core(const struct campaign_plan *plan) {
-    return plan->subject->makes_cases && game_of(plan->subject->problem)->stepper;
-}
-
 /* Those that this processor can run, or those that it cannot. */
 static struct strings kernels_of(const struct campaign_plan *plan, bool that_run) {
-    struct solver solvers[MAX_SOLVERS];
     struct strings names = {0};
-    const size_t count =
-        tests_core(plan) ? game_of(plan->subject->problem)->stepper->core_solvers(solvers) : 0;
-    for (size_t i = 0; i < count; i++)
-        if (solvers[i].step && solvers[i].is_unavailable != that_run)
-            strings_add(&names, solvers[i].name);
+    if (plan->subject->add_kernels)
+        plan->subject->add_kernels(plan->subject, that_run, &names);
     return names;
 }
 
@@ -61,12 +53,6 @@ static void print_list(const char *label, struct strings items) {
     strings_free(&items);
 }
 
-static const char *owner_of_blocks(const struct campaign_plan *plan) {
-    if (plan->subject->source)
-        return "";
-    return plan->subject->problem == &reader_problem ? " of the readers" : " of the core";
-}
-
 void print_tally(const struct campaign_plan *plan, const struct entry *entry) {
     const struct tally *tally = &entry->tally;
     g_autofree char *evidence = describe_evidence(tally);
@@ -78,7 +64,7 @@ void print_tally(const struct campaign_plan *plan, const struct entry *entry) {
     add_title(&line, plan);
     buffer_format(&line, ": %" PRIu64 " cases in %.1f s (%.0f a second)", tally->cases,
                   tally->seconds, rate_of(tally));
-    if (game_of(problem)->guide)
+    if (all_features(problem))
         buffer_format(&line, ", %d of %d features reached", __builtin_popcountll(tally->reached),
                       __builtin_popcountll(all_features(problem)));
     if (seeks_coverage(plan) && standing_of(entry) == STANDING_PASSED)
@@ -86,10 +72,10 @@ void print_tally(const struct campaign_plan *plan, const struct entry *entry) {
     print_plainly(line.data);
     print_wrapped("  inputs:", 11, evidence);
     for (feature_set left = all_features(problem) & ~tally->reached; left; left &= left - 1)
-        strings_add(&missed, game_of(problem)->guide->features[__builtin_ctzll(left)].name);
+        strings_add(&missed, problem->domain.features.items[__builtin_ctzll(left)].name);
     print_list("  missed:", missed);
     if (seeks_coverage(plan) && tally->coverage)
-        strings_format(&progress, "%d blocks%s covered", tally->coverage, owner_of_blocks(plan));
+        strings_format(&progress, "%d blocks covered", tally->coverage);
     if (plan->learned)
         strings_format(&progress, "%" PRIu64 " inputs kept (%" PRIu64 " resumed)", tally->kept,
                        tally->resumed);

@@ -84,8 +84,7 @@ static void add_diagnosis(struct page *page, const struct finding *finding) {
     for (feature_set left = diagnosis.situations; left; left &= left - 1)
         add_prose(
             page, "",
-            format_text("- %s",
-                        game_of(problem)->guide->features[__builtin_ctzll(left)].description));
+            format_text("- %s", problem->domain.features.items[__builtin_ctzll(left)].description));
 }
 
 static void add_input(struct page *page, const struct finding *finding) {

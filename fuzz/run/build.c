@@ -8,7 +8,7 @@
 #include "base/files.h"
 #include "run/neighbours.h"
 
-static const struct limits TOOL_LIMITS = {.cpu_seconds = 120, .memory_bytes = 4L << 30};
+const struct limits TOOL_LIMITS = {.cpu_seconds = 120, .memory_bytes = 4L << 30};
 
 static bool add_default_tool(const struct tool *tool, struct strings *command,
                              struct error *error) {
@@ -101,9 +101,7 @@ void describe_served(const struct program *program, struct executable *executabl
 
 void build_start(const struct program *program, struct build_step *step) {
     const bool is_cached =
-        step->product && !step->is_uncached &&
-        (step->ignores_text ||
-         (!program->request.original && (step->lists_inputs || !program->has_neighbours)));
+        step->product && (step->key >= KEY_COMMAND || !program->request.original);
     step->launch.pid = 0;
     step->started = g_get_real_time();
     step->cached = is_cached ? cache_entry(program, step) : NULL;

@@ -43,21 +43,32 @@ struct command_line scratch_command(const struct program *program);
 void describe_served(const struct program *program, struct executable *executable,
                      const char *binary, const char *argument);
 
-/* One run of a compiler in the scratch folder. Its product, a file or a folder, is cached under the
- * command, the compiler's identity, the program's text and this release's assets. */
+/* What decides a product, besides the command, the compiler's identity and this release's assets.
+ */
+enum cache_key {
+    KEY_TEXT,         /* the program's; which is not enough if it has neighbours */
+    KEY_LISTED,       /* that, and the inputs in a file with ".d" after the name of the product */
+    KEY_COMMAND,      /* nothing more */
+    KEY_PREPROCESSED, /* the source, with all that clang includes in it */
+    KEY_ARGUMENTS,    /* the contents of the files that the command names by absolute paths */
+    KEY_NONE          /* it is not known, so the product is never cached */
+};
+
+/* One run of a compiler. Its product, a file or a folder in the scratch folder, is cached. */
 struct build_step {
     struct command_line command; /* freed when the step ends */
     const char *product;         /* NULL if there is nothing to cache */
-    bool ignores_text;           /* the product is the same for every program */
-    bool lists_inputs;           /* for make, in a file with ".d" after the name of the product */
-    bool is_uncached;
+    enum cache_key key;
     struct buffer *output; /* may be NULL; gets the compiler's standard output */
     char *cached;
     int64_t started; /* in microseconds, by the calendar */
     struct launch launch;
 };
 
-/* cache.c. An entry is used only if it is whole, and none of its inputs has changed. */
+extern const struct limits TOOL_LIMITS;
+
+/* cache.c. An entry is used only if it is whole, and none of its inputs has changed. The first
+ * gives its path, which the caller frees; or NULL if the step cannot have one. */
 char *cache_entry(const struct program *program, const struct build_step *step);
 bool cache_restore(const struct program *program, const struct build_step *step);
 void cache_store(const struct program *program, const struct build_step *step);

@@ -30,15 +30,48 @@ static int64_t add_stamp(struct buffer *text, const char *path) {
     return (int64_t)file.st_ctime * G_USEC_PER_SEC + file.st_ctim.tv_nsec / 1000;
 }
 
+/* No list of inputs shows a header that has appeared since, but this does. */
+static bool add_preprocessed(const struct build_step *step, struct buffer *key) {
+    struct command_line command = step->command;
+    struct launch launch;
+    struct run run = {0};
+    g_autofree char *here = g_get_current_dir(); /* which its debug information names */
+    command.arguments = (struct strings){0};
+    strings_add_all(&command.arguments, (const char *const *)step->command.arguments.items);
+    STRINGS_ADD(&command.arguments, "-E", "-frewrite-includes", "-o-");
+    launch_start(&launch, &command, NULL, NULL);
+    launch_finish(&launch, TOOL_LIMITS, &run);
+    const bool is_whole =
+        ended_well(&run) && run.output.length > 0 && strlen(run.output.data) == run.output.length &&
+        !g_regex_match_simple("incbin|\\.include|#\\s*embed", run.output.data, G_REGEX_RAW, 0);
+    buffer_format(key, "%s\n%s", here, buffer_text(&run.output));
+    strings_free(&command.arguments);
+    run_free(&run);
+    return is_whole;
+}
+
+static void add_contents(const char *path, struct buffer *key) {
+    AUTO_BUFFER bytes = {0};
+    struct error ignored;
+    if (require_regular_file(path, &ignored) && read_file(path, SIZE_MAX, &bytes, &ignored))
+        buffer_format(key, "%" PRIx64 "\n", hash_bytes(bytes.data, bytes.length));
+}
+
 char *cache_entry(const struct program *program, const struct build_step *step) {
     const struct strings *arguments = &step->command.arguments;
     AUTO_BUFFER key = {0};
     add_stamp(&key, arguments->items[0]);
-    for (size_t i = 0; i < arguments->count; i++)
+    for (size_t i = 0; i < arguments->count; i++) {
         buffer_add(&key, arguments->items[i], strlen(arguments->items[i]) + 1);
+        if (step->key == KEY_ARGUMENTS && i > 0 && *arguments->items[i] == '/')
+            add_contents(arguments->items[i], &key);
+    }
+    if (step->key == KEY_NONE || (step->key == KEY_TEXT && program->has_neighbours) ||
+        (step->key == KEY_PREPROCESSED && !add_preprocessed(step, &key)))
+        return NULL;
     hide_scratch(program, &key);
     buffer_format(&key, "%" PRIx64 "\n%s", hash_of_assets(),
-                  step->ignores_text ? "" : program->text);
+                  step->key <= KEY_LISTED ? program->text : "");
     return format_text("%s/%016" PRIx64, cache_folder(), hash_bytes(key.data, key.length));
 }
 
@@ -46,17 +79,15 @@ char *cache_entry(const struct program *program, const struct build_step *step) 
 static int64_t make_seal(const char *product, const char *inputs, char seal[20]) {
     AUTO_STRINGS files = {0};
     AUTO_BUFFER facts = {0};
-    AUTO_BUFFER bytes = {0};
     g_auto(GStrv) paths = g_strsplit(inputs, "\n", 0);
     struct error ignored;
     int64_t latest = 0;
     if (!is_folder(product) || !find_files(product, "", &files, &ignored))
         strings_add(&files, product);
-    for (size_t i = 0; i < files.count; i++)
-        if (require_regular_file(files.items[i], &ignored) &&
-            read_file(files.items[i], SIZE_MAX, &bytes, &ignored))
-            buffer_format(&facts, "%s %" PRIx64 "\n", files.items[i] + strlen(product),
-                          hash_bytes(bytes.data, bytes.length));
+    for (size_t i = 0; i < files.count; i++) {
+        buffer_add_text(&facts, files.items[i] + strlen(product));
+        add_contents(files.items[i], &facts);
+    }
     for (char **path = paths; *path; path++) {
         const int64_t changed = add_stamp(&facts, *path);
         latest = changed > latest ? changed : latest;
@@ -130,7 +161,9 @@ void cache_store(const struct program *program, const struct build_step *step) {
     AUTO_BUFFER inputs = {0};
     struct error ignored;
     char seal[20];
-    if ((step->lists_inputs && !read_inputs(program, product, &inputs)) ||
+    g_autofree char *entry = cache_entry(program, step);
+    if (g_strcmp0(entry, step->cached) != 0 ||
+        (step->key == KEY_LISTED && !read_inputs(program, product, &inputs)) ||
         make_seal(product, buffer_text(&inputs), seal) + CLOCK_TICK_MICROSECONDS > step->started)
         return;
     g_autofree char *record = format_text("%s%s", seal, buffer_text(&inputs));

@@ -80,6 +80,13 @@ struct observation case_observe(const struct problem *problem, const struct test
                                    : (struct observation){0};
 }
 
+feature_set all_features(const struct problem *problem) {
+    const struct features *features = &problem->domain.features;
+    return features->count
+               ? ~(feature_set)0 >> (MAX_FEATURES - features->count) & ~features->out_of_reach
+               : 0;
+}
+
 enum reply case_answer(const struct problem *problem, const void *input, enum effort effort,
                        struct buffer *answer, struct error *error) {
     return problem->oracle.answer ? problem->oracle.answer(problem, input, effort, answer, error)

@@ -43,6 +43,8 @@ bool case_is_small(const struct problem *problem, const struct test_case *input)
 struct observation case_observe(const struct problem *problem, const struct test_case *input,
                                 feature_set asked);
 
+feature_set all_features(const struct problem *problem);
+
 /* As the oracle's `answer`, which a problem need not have. */
 enum reply case_answer(const struct problem *problem, const void *input, enum effort effort,
                        struct buffer *answer, struct error *error);

@@ -28,6 +28,17 @@ typedef uint64_t feature_set;
 #define FEATURE(index) ((feature_set)1 << (index))
 enum { MAX_FEATURES = 64 };
 
+struct feature {
+    const char *name, *description;
+    bool is_fact; /* about the input or its answer, so it counts whether or not it changes that */
+};
+
+struct features {
+    const struct feature *items;
+    size_t count;
+    feature_set out_of_reach;
+};
+
 struct observation {
     long answer;
     feature_set seen;
@@ -79,6 +90,8 @@ struct engine_form {
     /* Optional: a quicker form than text. A size of 0 means that there was no room. */
     size_t (*pack)(const void *input, void *bytes, size_t room);
     bool (*unpack)(const void *bytes, size_t size, void *input);
+    bool (*is_plan)(const void *input); /* optional: its run will make it another case */
+    bool takes_any_bytes;               /* so the engine's own mutations are of use */
 };
 
 /* For cases that take shape only as they run. */
@@ -138,6 +151,7 @@ struct domain {
     uint64_t (*identify)(const void *input); /* in place of a hash of the text */
     struct observation (*observe)(const struct problem *problem, const void *input,
                                   feature_set asked);
+    struct features features; /* that it observes */
     struct engine_form engine_form;
     struct fitting fitting;
     struct sampling sampling;

@@ -29,6 +29,8 @@ struct oracle {
     /* Gives a case that was read from `path` the answer that is stored beside it. */
     bool (*take_answer)(const struct problem *problem, const char *path, void *input,
                         struct error *error);
+    /* Turns the pass of a case from `path` into a failure, if an answer beside it says so. */
+    bool (*hold_to_stored)(const char *path, struct outcome *outcome, struct error *error);
     /* Whether this answer is one of the few that differ from the usual one. */
     bool (*is_rare)(const struct problem *problem, const struct buffer *answer);
     const struct program *program; /* that gives the answers, whose coverage may guide a search */

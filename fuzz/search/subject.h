@@ -6,6 +6,7 @@
 #include "base/escape.h"
 #include "run/crash.h"
 #include "run/executable.h"
+#include "run/meter.h"
 #include "search/cases.h"
 
 enum verdict {
@@ -86,6 +87,7 @@ struct circumstances {
     bool output_is_endless;
     enum drop drop;
     bool is_rare;             /* the right answer is not the usual one */
+    bool is_wanted;           /* by the campaign's caller, who gets it as a failure would be got */
     bool was_slow;            /* too slow for MODE_HURRY to be fair to it */
     bool was_fresh, was_warm; /* it ran in a plain process; in a warm server */
     bool was_generating;      /* the core failed while the generator searched with it */
@@ -101,6 +103,7 @@ struct outcome {
     struct circumstances circumstances;
     const uint8_t *coverage; /* hit counts of a sanitized run, in the judging process; or NULL */
     size_t coverage_bytes;
+    struct measurement measurement; /* under MODE_METER */
     /* Of a subject with comparisons of its own, under MODE_THOROUGH: the signatures of the faults
      * that those it reached would have shown. */
     uint64_t watched[MAX_WATCHED];
@@ -122,7 +125,8 @@ enum mode {
        add to them what its code compared. */
     MODE_RECORD = 1 << 7,
     MODE_HINT = 1 << 8,
-    MODE_COVER = 1 << 9 /* also count the coverage that takes runs of its own, the oracle's too */
+    MODE_COVER = 1 << 9, /* also count the coverage that takes runs of its own, the oracle's too */
+    MODE_METER = 1 << 10 /* only count the work of a short run; the case is no evidence */
 };
 
 struct subject {
@@ -135,6 +139,9 @@ struct subject {
      * changes the outcome if they object. */
     void (*sanitize)(const struct problem *problem, const struct test_case *input, unsigned mode,
                      struct outcome *outcome);
+
+    /* Adds the names of its kernels that this processor can run, or of those that it cannot. */
+    void (*add_kernels)(const struct subject *subject, bool that_run, struct strings *names);
 
     /* These say how to spend a campaign's time on it. */
     bool is_isolated; /* it runs in processes of its own, and cannot crash or hang its caller */

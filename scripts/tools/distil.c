@@ -50,8 +50,8 @@ static void assess(struct distillery *distillery, struct candidate *candidate) {
     const feature_set decisive =
         decisive_features(problem, input, &observation, all_features(problem));
     distillery->target_count = 0;
-    for (size_t i = 0; i < game_of(problem)->guide->feature_count; i++)
-        add_target(distillery, candidate, game_of(problem)->guide->features[i].name,
+    for (size_t i = 0; i < problem->domain.features.count; i++)
+        add_target(distillery, candidate, problem->domain.features.items[i].name,
                    decisive & FEATURE(i));
     for (int id = 0; id < (int)game_of(problem)->model->mistake_count; id++)
         for (int form = 0; form <= game_of(problem)->model->mistakes[id].extra_forms; form++)

@@ -17,13 +17,25 @@ struct yield {
     long offered, fixes;
 };
 
-static bool have_same_lexemes(const struct lexicon *lexicon, const char *a, const char *b) {
+static const char WORD_ENDS[] = "\"' \\%";
+
+struct divergence {
+    struct lexeme a, b;
+};
+
+static struct divergence first_divergence(const struct lexicon *lexicon, const char *a,
+                                          const char *b) {
     struct lexeme x = lexeme_at(lexicon, a);
     struct lexeme y = lexeme_at(lexicon, b);
     for (; x.kind && x.length == y.length && memcmp(x.start, y.start, (size_t)x.length) == 0;
          x = lexeme_after(lexicon, x))
         y = lexeme_after(lexicon, y);
-    return !x.kind && !y.kind;
+    return (struct divergence){.a = x, .b = y};
+}
+
+static bool have_same_lexemes(const struct lexicon *lexicon, const char *a, const char *b) {
+    const struct divergence first = first_divergence(lexicon, a, b);
+    return !first.a.kind && !first.b.kind;
 }
 
 static size_t index_of(const struct mutation_operator *row) {
@@ -33,17 +45,34 @@ static size_t index_of(const struct mutation_operator *row) {
     return index;
 }
 
-/* The words of the fix stand in for those of right answers. */
+static void copy_next_constant(const struct lexicon *lexicon, struct lexeme at, char *word,
+                               size_t size) {
+    while (at.kind && at.kind != LEXEME_QUOTED && !g_ascii_isdigit(*at.start))
+        at = lexeme_after(lexicon, at);
+    if (at.kind == LEXEME_QUOTED)
+        format_into(word, size, "%.*s", (int)strcspn(at.start + 1, WORD_ENDS), at.start + 1);
+    else if (at.kind)
+        format_into(word, size, "%.*s", at.length, at.start);
+}
+
+/* The constants of the two sources stand in for the words of wrong and right answers. */
+static void give_hints(struct edits *edits, const struct lexicon *lexicon, const char *faulty,
+                       const char *fixed) {
+    for (struct lexeme at = lexeme_at(lexicon, fixed); at.kind; at = lexeme_after(lexicon, at))
+        if (at.kind == LEXEME_QUOTED && strcspn(at.start + 1, WORD_ENDS) > 0)
+            strings_format(&edits->words, "%.*s", (int)strcspn(at.start + 1, WORD_ENDS),
+                           at.start + 1);
+    const struct divergence first = first_divergence(lexicon, faulty, fixed);
+    copy_next_constant(lexicon, first.a, edits->printed, sizeof edits->printed);
+    copy_next_constant(lexicon, first.b, edits->wanted, sizeof edits->wanted);
+}
 static bool count_pair(const struct program *faulty, const char *fixed, struct yield *yields) {
     const struct lexicon *lexicon = faulty->request.language->lexicon;
     struct outline outline;
     struct edits edits = {.outline = &outline, .may_overflow = true};
     struct error ignored;
     bool is_fixed = false;
-    for (struct lexeme at = lexeme_at(lexicon, fixed); at.kind; at = lexeme_after(lexicon, at))
-        if (at.kind == LEXEME_QUOTED && strcspn(at.start + 1, "\"' \\%") > 0)
-            strings_format(&edits.words, "%.*s", (int)strcspn(at.start + 1, "\"' \\%"),
-                           at.start + 1);
+    give_hints(&edits, lexicon, faulty->text, fixed);
     if (outline_read(&outline, faulty, faulty->text, &ignored))
         edits_find(&edits);
     for (const struct edit *edit = edits.items; edit < edits.items + edits.count; edit++) {

@@ -115,6 +115,7 @@ struct node {
 struct name {
     struct spelling text;
     struct node *source; /* the latest to give it a value */
+    bool may_count;      /* it has a say in more than the bounds of values */
 };
 
 struct format {

@@ -225,6 +225,15 @@ static void parse_lines(struct parser *parser, struct node *parent, struct node 
     }
 }
 
+static void note_counts(struct format *format, const struct term *term) {
+    if (!term)
+        return;
+    if (term->kind >= TERM_NAME && term->kind <= TERM_UNIQUE)
+        format->names[term->number].may_count = true;
+    note_counts(format, term->left);
+    note_counts(format, term->right);
+}
+
 bool parse_format(const char *text, const char *source, struct format *format,
                   struct error *error) {
     struct parser parser = {.format = format,
@@ -245,8 +254,13 @@ bool parse_format(const char *text, const char *source, struct format *format,
         parse_lines(&parser, NULL, &format->first);
     if (peek(&parser))
         complain(&parser, "no block is open");
-    for (int i = 0; i < format->node_count; i++)
-        if (format->nodes[i].kind == NODE_VALUE || format->nodes[i].kind == NODE_GRAPH)
-            return true;
-    return fail(error, "%s: the format has no value, such as n:1..100", source);
+    bool has_value = false;
+    for (const struct node *node = format->nodes; node < format->nodes + format->node_count;
+         node++) {
+        has_value |= node->kind == NODE_VALUE || node->kind == NODE_GRAPH;
+        note_counts(format, node->count);
+        note_counts(format, node->kind == NODE_RANGE ? NULL : node->low);
+        note_counts(format, node->kind == NODE_RANGE ? NULL : node->high);
+    }
+    return has_value || fail(error, "%s: the format has no value, such as n:1..100", source);
 }

@@ -36,34 +36,38 @@ uint64_t sf_random(uint64_t count) {
     return count ? z % count : z;
 }
 
-/* Choices that are no longer asked for are passed over, so that lowering a count drops the end of
- * its list and leaves what follows in place. */
 const struct choice *sf_recall(uint32_t site) {
-    static uint64_t next;
-    static uint32_t absent[64]; /* sites that no later choice has */
-    const struct exchange *exchange = sf_exchange();
-    uint32_t *note = &absent[site * 2654435761U >> 26];
-    if (next >= exchange->given_count || (site != LINE_END && *note == site) ||
-        (site != LINE_END && exchange->given[next].site == LINE_END))
-        return NULL;
-    for (uint64_t i = next; i < exchange->given_count; i++)
-        if (exchange->given[i].site == site) {
-            next = i + 1;
-            return exchange->given[i].flags & CHOICE_IS_REDRAWN ? NULL : &exchange->given[i];
-        }
-    *note = site;
-    return NULL;
+    static struct replay replay;
+    if (!replay.next) {
+        replay.next = sf_exchange()->given;
+        replay.end = replay.next + sf_exchange()->given_count;
+    }
+    return recall(&replay,
+                  &(struct choice){.site = site,
+                                   .kind = site == LINE_END ? CHOICE_LINE_END : CHOICE_INTEGER});
 }
 
-void sf_record(uint32_t site, int64_t value, uint32_t flags) {
+void sf_record(uint32_t site, int64_t value, enum choice_kind kind) {
     struct exchange *exchange = sf_exchange();
     if (exchange->made_count < MAX_CHOICES)
         exchange->made[exchange->made_count] =
-            (struct choice){.value = value, .site = site, .flags = flags};
+            (struct choice){.value = value, .site = site, .kind = (uint8_t)kind};
     if (++exchange->made_count > exchange->budget && exchange->budget) {
         exchange->result |= RESULT_OVER_BUDGET;
         _exit(SF_FAIL);
     }
+}
+
+void sf_record_text(uint32_t site, const char *text, size_t length) {
+    sf_record(site + SITE_OF_LENGTH, (int64_t)length, CHOICE_INTEGER);
+    for (size_t i = 0; i < length; i++)
+        sf_record(site + SITE_OF_CHARACTERS, (unsigned char)text[i], CHOICE_CHARACTER);
+}
+
+int64_t sf_steer(uint32_t site, int64_t low, int64_t high) {
+    const int64_t value = sf_invent(site, low, high);
+    sf_note_value(site, value);
+    return value;
 }
 
 static int64_t clamped(int64_t value, int64_t low, int64_t high) {
@@ -79,7 +83,7 @@ int64_t sf_draw(uint32_t site, int64_t low, int64_t high) {
     const int64_t invented = sf_invent(site, low, high); /* always, so that its shape keeps count */
     const int64_t value = clamped(given ? given->value : invented, low, high);
     sf_note_value(site, value);
-    sf_record(site, value, 0);
+    sf_record(site, value, CHOICE_INTEGER);
     return value;
 }
 
@@ -99,7 +103,7 @@ int64_t sf_choose(const void *site, int64_t fresh, int64_t count) {
         fresh = exchange->action == ACTION_LEAN_LOW ? near : count - 1 - near / 2;
     }
     *slot = id;
-    sf_record(id, fresh, 0);
+    sf_record(id, fresh, CHOICE_INTEGER);
     return fresh;
 }
 

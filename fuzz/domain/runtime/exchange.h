@@ -1,24 +1,16 @@
 /* The memory that sharkfuzz shares with a validator, a generator or a checker.
  *
- * Every value in an input is one choice, drawn at one site: a place in the program's code. A run
- * replays the given choices as far as they fit, draws the rest, and records all that it used.
+ * Its choices (see choice.h) have neither names nor bytes, so they make plain arrays.
  * record_random.py knows the layout of the first six words, and where the choices start. */
 #ifndef SHARKFUZZ_RUNTIME_EXCHANGE_H
 #define SHARKFUZZ_RUNTIME_EXCHANGE_H
 
-#include <stdint.h>
+#include "choice.h"
 
 enum { EXCHANGE_FD = 197, MAX_CHOICES = 1 << 21, MAX_SITES = 128, MAX_TEXT = 64 << 20 };
 
-enum choice_flag { CHOICE_IS_CHARACTER = 1, CHOICE_IS_REDRAWN = 2 };
-
-/* The site of a line's end, which keeps a replay in step when lines grow or shrink. */
+/* The site of every line's end. */
 enum { LINE_END = 0 };
-
-struct choice {
-    int64_t value;
-    uint32_t site, flags;
-};
 
 enum action {
     ACTION_READ,     /* a validator runs forwards */

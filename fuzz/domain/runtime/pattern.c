@@ -133,6 +133,8 @@ const struct sf_pattern *sf_pattern(const char *text) {
 
 int sf_matches(const struct sf_pattern *pattern, const char *text, size_t length) {
     size_t taken = 0;
+    if (pattern->matches)
+        return pattern->matches(pattern, text, length);
     while (taken < length && taken < (size_t)pattern->most &&
            pattern->has[(unsigned char)text[taken]])
         taken++;

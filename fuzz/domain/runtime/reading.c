@@ -27,9 +27,10 @@ static bool writes(const struct sf_stream *stream) {
     return is_backwards;
 }
 
-static void record(const struct sf_stream *stream, uint32_t site, int64_t value, uint32_t flags) {
+static void record(const struct sf_stream *stream, uint32_t site, int64_t value,
+                   enum choice_kind kind) {
     if (stream == validated)
-        sf_record(site, value, flags);
+        sf_record(site, value, kind);
 }
 
 void sf_waive_ending(void) {
@@ -182,7 +183,7 @@ int64_t sf_read_integer(struct sf_stream *stream, const void *site, int64_t low,
     }
     if (stream == validated && sf_exchange()->notes_bounds)
         note_bounds(sf_site(site), name, value, low, high);
-    record(stream, sf_site(site), value, 0);
+    record(stream, sf_site(site), value, CHOICE_INTEGER);
     return value;
 }
 
@@ -206,8 +207,8 @@ uint64_t sf_read_unsigned(struct sf_stream *stream, const void *site, uint64_t l
     if ((size_t)snprintf(digits, sizeof digits, "%" PRIu64, value) != length ||
         memcmp(digits, token, length) != 0 || value < low || value > high)
         expected(stream, "an unsigned integer within its bounds", token, length);
-    record(stream, sf_site(site) + 1, (int64_t)(value >> 63), 0);
-    record(stream, sf_site(site), (int64_t)(value & INT64_MAX), 0);
+    record(stream, sf_site(site) + 1, (int64_t)(value >> 63), CHOICE_INTEGER);
+    record(stream, sf_site(site), (int64_t)(value & INT64_MAX), CHOICE_INTEGER);
     return value;
 }
 
@@ -244,8 +245,9 @@ double sf_read_real(struct sf_stream *stream, const void *site, double low, doub
         (max_digits >= 0 && (digits < min_digits || digits > max_digits ||
                              !is_strictly_spelt(token, length, value, point))))
         expected(stream, "a real number within its bounds and digits", token, length);
-    record(stream, sf_site(site) + 1, digits, 0);
-    record(stream, sf_site(site), llround(fmax(-1e18, fmin(1e18, value * pow(10, digits)))), 0);
+    record(stream, sf_site(site) + 1, digits, CHOICE_INTEGER);
+    record(stream, sf_site(site), llround(fmax(-1e18, fmin(1e18, value * pow(10, digits)))),
+           CHOICE_INTEGER);
     return value;
 }
 
@@ -263,7 +265,7 @@ const char *sf_read_text(struct sf_stream *stream, const void *site, const char 
     const bool is_line = extent == SF_LINE;
     const char *text = stream->data + stream->at;
     if (writes(stream)) {
-        text = sf_write_text(sf_site(site), pattern, extent, length);
+        text = sf_write_text(sf_site(site), pattern ? sf_pattern(pattern) : NULL, extent, length);
     } else {
         if (is_line)
             text = take_line(stream, length);
@@ -273,9 +275,8 @@ const char *sf_read_text(struct sf_stream *stream, const void *site, const char 
             text = take_token(stream, "a token", length);
         if (pattern && !sf_matches(sf_pattern(pattern), text, *length))
             expected(stream, pattern, text, *length);
-        record(stream, sf_site(site) + 1, (int64_t)*length, 0);
-        for (size_t i = 0; stream == validated && i < *length; i++)
-            sf_record(sf_site(site) + 2, (unsigned char)text[i], CHOICE_IS_CHARACTER);
+        if (stream == validated)
+            sf_record_text(sf_site(site), text, *length);
     }
     if (is_line && (stream->is_strict || stream->at < stream->size))
         sf_read_character(stream, site, '\n');
@@ -300,19 +301,19 @@ int sf_read_character(struct sf_stream *stream, const void *site, int wanted) {
                      stream->data + stream->at, found != END && !is_blank((char)found));
         stream->at += found != END;
         if (wanted < 0) {
-            record(stream, sf_site(site), found, CHOICE_IS_CHARACTER);
+            record(stream, sf_site(site), found, CHOICE_CHARACTER);
             return found;
         }
     }
     if (wanted == '\n')
-        record(stream, LINE_END, 0, 0);
+        record(stream, LINE_END, 0, CHOICE_LINE_END);
     return wanted;
 }
 
 int sf_at_end(struct sf_stream *stream, const void *site) {
     if (writes(stream))
         return has_ended = has_ended || sf_write_stops(sf_site(site));
-    record(stream, sf_site(site), stream->at < stream->size, 0);
+    record(stream, sf_site(site), stream->at < stream->size, CHOICE_INTEGER);
     return stream->at >= stream->size;
 }
 
@@ -323,7 +324,7 @@ int sf_take_line_end(struct sf_stream *stream, const void *site) {
     } else {
         const int found = sf_peek(stream);
         ends = found == '\n' || (!stream->is_strict && (found == END || found == '\r'));
-        record(stream, sf_site(site), !ends, 0);
+        record(stream, sf_site(site), !ends, CHOICE_INTEGER);
     }
     if (ends)
         sf_read_character(stream, site, '\n');

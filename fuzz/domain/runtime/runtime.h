@@ -36,8 +36,9 @@ double sf_read_real(struct sf_stream *stream, const void *site, double low, doub
                     int min_digits, int max_digits);
 
 /* A token, or a line with its end. `pattern` may be NULL. The text is not terminated. */
-/* A word is a token that its pattern may leave empty, which testlib's never are. */
-enum sf_extent { SF_TOKEN, SF_LINE, SF_WORD };
+/* A word is a token that its pattern may leave empty, which testlib's never are. A bare text ends
+ * where its pattern does. */
+enum sf_extent { SF_TOKEN, SF_WORD, SF_LINE, SF_BARE };
 const char *sf_read_text(struct sf_stream *stream, const void *site, const char *pattern,
                          enum sf_extent extent, size_t *length);
 
@@ -54,7 +55,7 @@ int64_t sf_choose(const void *site, int64_t fresh, int64_t count);
 
 void sf_start_test(int number);
 
-/* pattern.c: testlib's patterns, which are greedy, never backtrack, and ignore bare spaces. */
+/* What every text is invented from: so many of its characters, and then one of its children. */
 struct sf_pattern {
     char characters[512]; /* sorted; one that is listed twice is twice as likely */
     int character_count;
@@ -62,7 +63,12 @@ struct sf_pattern {
     int least, most; /* 0 and 0 if it is only a choice among its children */
     int child_count;
     struct sf_pattern **children;
+    /* Of a regular expression. */
+    const struct sf_pattern *group; /* in place of the characters */
+    int (*matches)(const struct sf_pattern *pattern, const char *text, size_t length);
 };
+
+/* pattern.c: testlib's patterns, which are greedy, never backtrack, and ignore bare spaces. */
 
 const struct sf_pattern *sf_pattern(const char *text);
 int sf_matches(const struct sf_pattern *pattern, const char *text, size_t length);
@@ -71,14 +77,21 @@ int sf_matches(const struct sf_pattern *pattern, const char *text, size_t length
 }
 #else
 
+#include "exchange.h"
+
 /* What the files give each other. */
 struct exchange *sf_exchange(void);
 uint32_t sf_site(const void *address);
 uint64_t sf_random(uint64_t count);            /* below count; with 0, any */
 const struct choice *sf_recall(uint32_t site); /* NULL if nothing given fits */
-void sf_record(uint32_t site, int64_t value, uint32_t flags);
+void sf_record(uint32_t site, int64_t value, enum choice_kind kind);
+/* A text is its length and its characters, each at a site of its own beside the text's. */
+enum { SITE_OF_LENGTH = 1, SITE_OF_CHARACTERS = 2, SITE_OF_VARIANT = 3 };
+void sf_record_text(uint32_t site, const char *text, size_t length);
 int64_t sf_invent(uint32_t site, int64_t low, int64_t high); /* styles.c */
 void sf_invent_edge(uint32_t site, uint64_t number, int64_t vertices, int64_t ends[2]); /* from 0 */
+int64_t sf_steer(uint32_t site, int64_t low,
+                 int64_t high); /* invents and notes, but makes no choice */
 void sf_note_value(uint32_t id, int64_t value);
 int64_t sf_draw(uint32_t site, int64_t low, int64_t high); /* recalls or invents, and records */
 
@@ -91,7 +104,7 @@ void sf_lend_text(const char *text, size_t length);
 void sf_write(const char *text, size_t length, int is_token);
 int64_t sf_write_integer(uint32_t site, int64_t low, int64_t high);
 double sf_write_real(uint32_t site, double low, double high, int min_digits, int max_digits);
-const char *sf_write_text(uint32_t site, const char *pattern, enum sf_extent extent,
+const char *sf_write_text(uint32_t site, const struct sf_pattern *pattern, enum sf_extent extent,
                           size_t *length);
 int sf_write_character(uint32_t site);
 int sf_write_stops(uint32_t site);

@@ -10,9 +10,6 @@
 #include "exchange.h"
 #include "runtime.h"
 
-/* The parts of one value, added to its site. */
-enum { LENGTH = 1, CHARACTERS = 2, VARIANT = 3 };
-
 void sf_reject(void) {
     _exit(SF_FAIL);
 }
@@ -48,7 +45,7 @@ int64_t sf_write_integer(uint32_t site, int64_t low, int64_t high) {
 
 double sf_write_real(uint32_t site, double low, double high, int min_digits, int max_digits) {
     const int most = max_digits > 9 && min_digits <= 9 ? 9 : max_digits;
-    const int digits = (int)sf_draw(site + LENGTH, min_digits, max_digits < 0 ? 4 : most);
+    const int digits = (int)sf_draw(site + SITE_OF_LENGTH, min_digits, max_digits < 0 ? 4 : most);
     const double unit = pow(10, digits);
     const double value = (double)sf_draw(site, (int64_t)ceil(fmax(low * unit, -1e15)),
                                          (int64_t)floor(fmin(high * unit, 1e15))) /
@@ -60,28 +57,26 @@ double sf_write_real(uint32_t site, double low, double high, int min_digits, int
     return value;
 }
 
-/* As sf_draw, for a value that only steers what is invented. */
-static int64_t steer(uint32_t site, int64_t low, int64_t high) {
-    const int64_t value = sf_invent(site, low, high);
-    sf_note_value(site, value);
-    return value;
+static int lowest_character(enum sf_extent extent) {
+    return extent == SF_BARE ? '\t' : ' ' + (extent != SF_LINE);
 }
 
 /* Letters come first in a set, as its simplest characters. */
-static size_t usable_characters(const char *characters, size_t count, bool is_line, char *usable) {
+static size_t usable_characters(const char *characters, size_t count, enum sf_extent extent,
+                                char *usable) {
     size_t used = 0;
     for (int pass = 0; pass < 2; pass++)
         for (size_t i = 0; i < count; i++)
-            if ((isgraph((unsigned char)characters[i]) || (is_line && characters[i] == ' ')) &&
+            if (characters[i] >= lowest_character(extent) && characters[i] <= '~' &&
                 (isalnum((unsigned char)characters[i]) ? 0 : 1) == pass)
                 usable[used++] = characters[i];
     return used;
 }
 
-static void invent_run(uint32_t site, const char *characters, size_t count, bool is_line,
+static void invent_run(uint32_t site, const char *characters, size_t count, enum sf_extent extent,
                        int64_t length) {
     char usable[512];
-    const size_t used = usable_characters(characters, count, is_line, usable);
+    const size_t used = usable_characters(characters, count, extent, usable);
     if (length > 0 && used == 0)
         sf_reject();
     if ((uint64_t)length + sf_exchange()->made_count > sf_exchange()->budget) {
@@ -89,19 +84,24 @@ static void invent_run(uint32_t site, const char *characters, size_t count, bool
         sf_reject();
     }
     for (; length > 0; length--)
-        put(usable[used > 1 ? steer(site + CHARACTERS, 0, (int64_t)used - 1) : 0]);
+        put(usable[used > 1 ? sf_steer(site + SITE_OF_CHARACTERS, 0, (int64_t)used - 1) : 0]);
 }
 
 static void invent_matching(uint32_t site, const struct sf_pattern *pattern,
                             enum sf_extent extent) {
-    const bool is_line = extent == SF_LINE;
+    enum { MAX_GROUP_REPEATS = 4 };
     for (;; pattern = pattern->children[sf_random((uint64_t)pattern->child_count)]) {
         const int least = pattern->least + (extent == SF_TOKEN && !pattern->least &&
                                             !pattern->child_count && pattern->most > 1);
         const int most = pattern->most < 1000000 ? pattern->most : least + 1000000;
-        invent_run(site, pattern->characters, (size_t)pattern->character_count, is_line,
-                   most - least > 1 ? steer(site + LENGTH, least, most)
-                                    : least + (int64_t)sf_random((uint64_t)(most - least) + 1));
+        const int spread =
+            pattern->group && most - least > MAX_GROUP_REPEATS ? MAX_GROUP_REPEATS : most - least;
+        int64_t count = spread > 1 && !pattern->group
+                            ? sf_steer(site + SITE_OF_LENGTH, least, most)
+                            : least + (int64_t)sf_random((uint64_t)spread + 1);
+        for (; pattern->group && count > 0; count--)
+            invent_matching(site, pattern->group, extent);
+        invent_run(site, pattern->characters, (size_t)pattern->character_count, extent, count);
         if (pattern->child_count == 0)
             return;
     }
@@ -123,21 +123,20 @@ static bool put_word(const char *words, const struct sf_pattern *pattern) {
  * characters, its strings, or runs of them. */
 static void invent_for_pattern(uint32_t site, const struct sf_pattern *pattern,
                                enum sf_extent extent) {
-    const bool is_line = extent == SF_LINE;
     const char *own = sf_exchange()->words;
     char borrowed[BORROWED_BYTES + 1] = ""; /* a list of one word */
     for (int tries = 0; tries < 2 && sf_borrow_text(borrowed); tries++) {
         borrowed[strlen(borrowed) + 1] = '\0';
-        if ((is_line || !strchr(borrowed, ' ')) && put_word(borrowed, pattern))
+        if ((extent >= SF_LINE || !strchr(borrowed, ' ')) && put_word(borrowed, pattern))
             return;
     }
     const char *alphabet = sf_exchange()->alphabet;
     const bool takes_anything = *alphabet && !pattern->child_count && pattern->character_count > 80;
-    const int64_t variant = *own || takes_anything ? steer(site + VARIANT, 0, 5) : 0;
+    const int64_t variant = *own || takes_anything ? sf_steer(site + SITE_OF_VARIANT, 0, 5) : 0;
     if (takes_anything && variant > 1 && variant < 5)
-        invent_run(site, alphabet, strlen(alphabet), is_line,
-                   steer(site + LENGTH, pattern->least,
-                         pattern->most < 1000000 ? pattern->most : 1000000));
+        invent_run(site, alphabet, strlen(alphabet), extent,
+                   sf_steer(site + SITE_OF_LENGTH, pattern->least,
+                            pattern->most < 1000000 ? pattern->most : 1000000));
     else if ((variant != 1 && variant != 5) || !put_word(own, pattern))
         invent_matching(site, pattern, extent);
     else if (variant == 5 && pattern->most > 1000)
@@ -146,30 +145,31 @@ static void invent_for_pattern(uint32_t site, const struct sf_pattern *pattern,
 }
 
 /* With no pattern, the validator's own literals are the best guess at what it wants. */
-static void invent_freely(uint32_t site, bool is_line) {
+static void invent_freely(uint32_t site, enum sf_extent extent) {
     const struct exchange *exchange = sf_exchange();
     const char *const alphabets[] = {*exchange->alphabet ? exchange->alphabet : "ab", "",
                                      "abcdefghijklmnopqrstuvwxyz", "0123456789",
                                      "ABCDEFGHIJKLMNOPQRSTUVWXYZ"};
-    const char *alphabet = alphabets[steer(site + VARIANT, 0, 4)];
+    const char *alphabet = alphabets[sf_steer(site + SITE_OF_VARIANT, 0, 4)];
     if (*alphabet || !put_word(exchange->words, NULL)) {
         alphabet = *alphabet ? alphabet : alphabets[0];
-        invent_run(site, alphabet, strlen(alphabet), is_line, steer(site + LENGTH, 1, 1000000));
+        invent_run(site, alphabet, strlen(alphabet), extent,
+                   sf_steer(site + SITE_OF_LENGTH, 1, 1000000));
     }
 }
 
 /* A pattern that is one set with one count bends a text to fit. Others only test it. */
 static void recall_text(uint32_t site, const struct sf_pattern *pattern, int64_t length) {
-    const bool is_simple = pattern && pattern->child_count == 0;
+    const bool is_simple = pattern && pattern->child_count == 0 && pattern->character_count > 0;
     if (is_simple && length < pattern->least)
         length = pattern->least;
     else if (is_simple && length > pattern->most)
         length = pattern->most;
     if (length > (int64_t)sf_exchange()->budget)
         sf_reject();
-    sf_note_value(site + LENGTH, length);
+    sf_note_value(site + SITE_OF_LENGTH, length);
     for (int character = 'a'; length > 0; length--) {
-        const struct choice *given = sf_recall(site + CHARACTERS);
+        const struct choice *given = sf_recall(site + SITE_OF_CHARACTERS);
         if (given)
             character = (unsigned char)given->value;
         else if (is_simple)
@@ -181,26 +181,22 @@ static void recall_text(uint32_t site, const struct sf_pattern *pattern, int64_t
     }
 }
 
-const char *sf_write_text(uint32_t site, const char *pattern_text, enum sf_extent extent,
+const char *sf_write_text(uint32_t site, const struct sf_pattern *pattern, enum sf_extent extent,
                           size_t *length) {
-    const bool is_line = extent == SF_LINE;
-    const struct sf_pattern *pattern = pattern_text ? sf_pattern(pattern_text) : NULL;
-    const struct choice *given_length = sf_recall(site + LENGTH);
-    sf_write("", 0, !is_line);
+    const struct choice *given_length = sf_recall(site + SITE_OF_LENGTH);
+    sf_write("", 0, extent < SF_LINE);
     const char *text = text_end();
     if (given_length)
         recall_text(site, pattern, given_length->value);
     else if (pattern)
         invent_for_pattern(site, pattern, extent);
     else
-        invent_freely(site, is_line);
+        invent_freely(site, extent);
     *length = (size_t)(text_end() - text);
-    sf_record(site + LENGTH, (int64_t)*length, 0);
-    for (size_t i = 0; i < *length; i++) {
-        if ((unsigned char)text[i] < ' ' + !is_line)
+    for (size_t i = 0; i < *length; i++)
+        if ((unsigned char)text[i] < lowest_character(extent))
             sf_reject();
-        sf_record(site + CHARACTERS, (unsigned char)text[i], CHOICE_IS_CHARACTER);
-    }
+    sf_record_text(site, text, *length);
     if ((extent == SF_TOKEN && *length == 0) || (pattern && !sf_matches(pattern, text, *length)))
         sf_reject();
     sf_lend_text(text, *length);
@@ -213,8 +209,8 @@ int sf_write_character(uint32_t site) {
     snprintf(usable, sizeof usable, "%s \n",
              *sf_exchange()->alphabet ? sf_exchange()->alphabet : "a0");
     const char character =
-        (char)(given ? given->value : usable[steer(site, 0, (int64_t)strlen(usable) - 1)]);
-    sf_record(site, character, CHOICE_IS_CHARACTER);
+        (char)(given ? given->value : usable[sf_steer(site, 0, (int64_t)strlen(usable) - 1)]);
+    sf_record(site, character, CHOICE_CHARACTER);
     sf_write(&character, 1, false);
     return character;
 }
@@ -228,7 +224,7 @@ int sf_write_stops(uint32_t site) {
                              : exchange->given_count == 0 &&
                                    (exchange->made_count == 0 ||
                                     sf_random(exchange->scale < 1000 ? exchange->scale : 1000) > 0);
-    sf_record(site, goes_on, 0);
+    sf_record(site, goes_on, CHOICE_INTEGER);
     sf_exchange()->result |= RESULT_NEEDS_READING;
     return !goes_on;
 }

@@ -31,24 +31,26 @@ static struct lexeme closer_of(struct lexeme opener) {
     return opener;
 }
 
-static void add_literal(const struct draw *draw, struct buffer *text) {
-    buffer_add_text(text, draw->kind == DRAW_BYTES ? "(const uint8_t *)" : "");
+static void add_literal(const struct choice *draw, struct buffer *text) {
+    buffer_add_text(text, draw->kind == CHOICE_BYTES ? "(const uint8_t *)" : "");
     add_draw_value(draw, text);
 }
 
 /* A name that was drawn more than once gets a table. */
-static void add_values(struct rewriting *test, const char *name, enum draw_kind kind) {
-    static const char *const types[] = {"const int64_t ", "const double ", "const uint8_t *const ",
+static void add_values(struct rewriting *test, const char *name, enum choice_kind kind) {
+    static const char *const types[] = {[CHOICE_INTEGER] = "const int64_t ",
+                                        [CHOICE_REAL] = "const double ",
+                                        "const uint8_t *const ",
                                         "const bool "};
     g_autofree char *variable =
         g_strcanon(format_text("next_%s", name), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
     AUTO_BUFFER values = {0};
     size_t count = 0;
-    FOR_DRAWS(draw, test->input)
-    if (draw->kind == kind && strncmp(draw->name, name, sizeof draw->name - 1) == 0) {
-        buffer_add_text(&values, count++ ? ", " : "");
-        add_literal(draw, &values);
-    }
+    FOR_CHOICES (draw, test->input)
+        if (draw->kind == kind && strncmp(choice_name(draw), name, NAME_BYTES - 1) == 0) {
+            buffer_add_text(&values, count++ ? ", " : "");
+            add_literal(draw, &values);
+        }
     if (count > 1)
         buffer_format(&test->body, "*%s++", variable);
     else
@@ -82,7 +84,7 @@ static void add_call(struct rewriting *test, const char *form, struct lexeme ope
 /* Returns false if the word is none of target.h's. */
 static bool rewrite_call(struct rewriting *test, struct lexeme word) {
     static const char *const draws[] = {
-        [DRAW_INTEGER] = "sf_int sf_pick", "sf_real", "sf_bytes", "sf_more"};
+        [CHOICE_INTEGER] = "sf_int sf_pick", [CHOICE_REAL] = "sf_real", "sf_bytes", "sf_more"};
     static const char *const forms[][2] = {
         {"SF_SAME", "assert(($1) == ($2))"},
         {"SF_NEAR", "assert(fabs(($1) - ($2)) <= ($3) * fmax(1, fabs($2)))"},
@@ -91,7 +93,7 @@ static bool rewrite_call(struct rewriting *test, struct lexeme word) {
         {"sf_out", "memset(malloc($1), ++filling, $1)"},
         {"sf_assume", "(void)($1)"}};
     const struct lexeme first = next(next(word));
-    for (enum draw_kind kind = DRAW_INTEGER; kind <= DRAW_MORE; kind++)
+    for (enum choice_kind kind = CHOICE_INTEGER; kind <= CHOICE_MORE; kind++)
         if (lexeme_is(word, draws[kind])) {
             g_autofree char *name = first.kind == LEXEME_QUOTED
                                         ? g_strndup(first.start + 1, (size_t)first.length - 2)
@@ -141,7 +143,7 @@ char *as_plain_test(const struct problem *problem, const void *input) {
     if (lexeme_is(opener, "{"))
         rewrite(&test, opener, closer_of(opener).start + 1);
     char *text =
-        test.body.data && test.placed == count_draws(input, -1)
+        test.body.data && test.placed == count_choices(input, ANY_CHOICE)
             ? format_text("static void test_%s(void) {%s%s%s\n", name, buffer_text(&test.tables),
                           strstr(test.body.data, "++filling") ? "\n    int filling = 0xA4;" : "",
                           test.body.data + 1)

@@ -11,31 +11,31 @@ static enum reply generate(const struct problem *problem, struct rng *rng, uint6
     (void)number;
     (void)error;
     const uint32_t alignment = rng_one_in(rng, 3) ? 0 : (uint32_t)rng_below(rng, 1 << 24);
-    *(struct drawn_case *)input = (struct drawn_case){
-        .magic = DRAWN_MAGIC, .alignment = alignment, .seed = rng_next(rng) | 1};
+    *(struct drawn_case *)input = empty_case(alignment, rng_next(rng) | 1);
     return REPLY_YES;
 }
 
 static bool complete(const struct problem *problem, void *input) {
     (void)problem;
-    ((struct drawn_case *)input)->hint_count = 0;
-    return true;
+    struct choices *choices = input;
+    const bool is_void = choices->edit == EDIT_VOID;
+    *choices = (struct choices){.start = choices->start, .end = choices->end};
+    return !is_void;
 }
 
 /* Every case has an alignment, but only buffers show it. */
 static uint64_t identify(const void *input) {
-    const struct drawn_case *drawn = input;
-    return hash_bytes(drawn->draws, drawn->draw_bytes);
+    return hash_bytes(first_choice(input), bytes_between(first_choice(input), choices_end(input)));
 }
 
 /* A run changes no hint, so they are left behind. */
 static size_t pack(const void *input, void *bytes, size_t room) {
     const struct drawn_case *drawn = input;
-    const size_t size = drawn->seed ? sizeof *drawn + drawn->draw_bytes : drawn_bytes(input);
+    const size_t size = drawn->seed ? drawn->choices.end : drawn_bytes(input);
     if (size > room)
         return 0;
     memcpy(bytes, input, size);
-    ((struct drawn_case *)bytes)->hint_count *= !drawn->seed;
+    ((struct choices *)bytes)->tail *= !drawn->seed;
     return size;
 }
 
@@ -43,6 +43,10 @@ static bool unpack(const void *bytes, size_t size, void *input) {
     const struct drawn_case *drawn = bytes;
     return size >= sizeof *drawn && size <= DRAWN_BYTES && drawn->magic == DRAWN_MAGIC &&
            drawn_bytes(drawn) == size && memcpy(input, bytes, size);
+}
+
+static bool is_plan(const void *input) {
+    return ((const struct drawn_case *)input)->seed != 0;
 }
 
 const struct problem any_target = {
@@ -65,7 +69,8 @@ const struct problem any_target = {
                .engine_form = {.host = "target",
                                .settings = (const char *const[]){MUTATIONS_ARE_OURS, NULL},
                                .pack = pack,
-                               .unpack = unpack},
+                               .unpack = unpack,
+                               .is_plan = is_plan},
                .fitting = {.ran_as_stored = drew_as_stored,
                            .adapt = rename_draws,
                            .as_test = as_plain_test}}};

@@ -2,6 +2,7 @@
 #ifndef SHARKFUZZ_DOMAIN_TARGET_TARGET_H
 #define SHARKFUZZ_DOMAIN_TARGET_TARGET_H
 
+#include "domain/choices/choices.h"
 #include "domain/target/runtime/draws.h"
 #include "search/cases.h"
 
@@ -27,18 +28,7 @@ static inline const struct target *target_of(const struct problem *problem) {
 bool read_draws(const struct problem *problem, const char *bytes, size_t size, const char *source,
                 void *input, struct error *error);
 void print_draws(const struct problem *problem, const void *input, struct buffer *text);
-void add_draw_value(const struct draw *draw, struct buffer *text);
-
-/* edits.c. A step runs from a `more` that is 1 to the next of its loop. */
-size_t drawn_bytes(const void *input);
-size_t count_draws(const struct drawn_case *input, int kind); /* -1 counts all kinds */
-struct draw *nth_draw(const struct drawn_case *input, int kind, size_t index); /* or NULL */
-struct draw *step_end(const struct drawn_case *input, const struct draw *step);
-/* Puts `added` bytes, which are not set, in place of `removed` ones. Fails if there is no room. */
-bool splice_draws(struct drawn_case *input, void *place, size_t removed, size_t added);
-/* The same within a buffer. The number that gave its size changes with it. */
-bool splice_bytes(struct drawn_case *input, struct draw *buffer, size_t at, size_t removed,
-                  size_t added);
+void add_draw_value(const struct choice *draw, struct buffer *text);
 
 /* fit.c */
 bool drew_as_stored(const void *stored, const void *run, struct strings *added,
@@ -49,7 +39,7 @@ bool rename_draws(void *stored, const void *run);
 bool mutate_draws(const struct problem *problem, struct rng *rng, void *input, bool may_resize);
 
 /* shrink.c */
-enum { DRAW_PASSES = 7 };
+enum { DRAW_PASSES = 9 };
 extern const struct shrink_pass draw_passes[DRAW_PASSES];
 struct size size_of_draws(const void *input);
 int compare_draws(const void *a, const void *b);

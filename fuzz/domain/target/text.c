@@ -11,7 +11,7 @@
 #define ALIGNMENT "@alignment"
 
 /* After \xHH a hex digit is spelt out too, so that C reads the text alike. */
-static void add_bytes(const struct draw *draw, struct buffer *text) {
+static void add_bytes(const struct choice *draw, struct buffer *text) {
     bool follows_escape = false;
     buffer_add_char(text, '"');
     for (const uint8_t *at = bytes_of(draw); at < bytes_of(draw) + draw->value; at++) {
@@ -27,15 +27,15 @@ static void add_bytes(const struct draw *draw, struct buffer *text) {
     buffer_add_char(text, '"');
 }
 
-void add_draw_value(const struct draw *draw, struct buffer *text) {
+void add_draw_value(const struct choice *draw, struct buffer *text) {
     char real[G_ASCII_DTOSTR_BUF_SIZE];
-    if (draw->kind == DRAW_BYTES)
+    if (draw->kind == CHOICE_BYTES)
         add_bytes(draw, text);
-    else if (draw->kind == DRAW_REAL)
+    else if (draw->kind == CHOICE_REAL)
         buffer_format(text,
                       strpbrk(g_ascii_dtostr(real, sizeof real, draw->real), ".en") ? "%s" : "%s.0",
                       real);
-    else if (draw->kind == DRAW_MORE)
+    else if (draw->kind == CHOICE_MORE)
         buffer_add_text(text, draw->value ? "true" : "false");
     else
         buffer_format(text, "%" PRId64, draw->value);
@@ -46,15 +46,15 @@ void print_draws(const struct problem *problem, const void *input, struct buffer
     const struct drawn_case *drawn = input;
     if (drawn->alignment)
         buffer_format(text, ALIGNMENT " = %" PRIu32 "\n", drawn->alignment);
-    FOR_DRAWS(draw, drawn) {
-        buffer_format(text, "%s = ", draw->name);
+    FOR_CHOICES (draw, drawn) {
+        buffer_format(text, "%s = ", choice_name(draw));
         add_draw_value(draw, text);
         buffer_add_char(text, '\n');
     }
 }
 
-static bool read_bytes(const char *value, struct draw *draw, size_t room) {
-    draw->kind = DRAW_BYTES;
+static bool read_bytes(const char *value, struct choice *draw, size_t room) {
+    draw->kind = CHOICE_BYTES;
     for (value++; *value && *value != '"' && (size_t)draw->value < room; draw->value++) {
         const bool is_escape = *value == '\\';
         if (is_escape &&
@@ -68,12 +68,13 @@ static bool read_bytes(const char *value, struct draw *draw, size_t room) {
     return strcmp(value, "\"") == 0;
 }
 
-static bool read_value(const char *value, struct draw *draw, size_t room) {
+static bool read_value(const char *value, struct choice *draw, size_t room) {
     char *end = NULL;
     if (*value == '"')
         return read_bytes(value, draw, room);
     if (strcmp(value, "true") == 0 || strcmp(value, "false") == 0) {
-        draw->kind = DRAW_MORE;
+        draw->kind = CHOICE_MORE;
+        draw->site = 0;
         draw->value = *value == 't';
         return true;
     }
@@ -81,37 +82,36 @@ static bool read_value(const char *value, struct draw *draw, size_t room) {
     draw->value = strtoll(value, &end, strstr(value, "0x") ? 16 : 10);
     if (!*end)
         return end > value && errno == 0;
-    draw->kind = DRAW_REAL;
+    draw->kind = CHOICE_REAL;
     draw->real = g_ascii_strtod(value, &end);
     return !*end;
 }
 
 static bool read_line(char *line, struct drawn_case *input) {
-    struct draw *draw = draws_end(input);
-    const size_t used = drawn_bytes(input) + sizeof *draw + 8;
+    struct choice *draw = choices_end(input);
+    const size_t used = drawn_bytes(input) + sizeof *draw + padded(NAME_BYTES) + 8;
     char *equals = strchr(line, '=');
     if (!equals || used > DRAWN_BYTES)
         return false;
     *equals = '\0';
-    *draw = (struct draw){0};
-    SET_TEXT(draw->name, "%s", g_strstrip(line));
-    if (!*draw->name || !read_value(g_strstrip(equals + 1), draw, DRAWN_BYTES - used))
+    start_choice(draw, CHOICE_INTEGER, g_strstrip(line));
+    if (!*line || !read_value(g_strstrip(equals + 1), draw, DRAWN_BYTES - used))
         return false;
-    if (strcmp(draw->name, ALIGNMENT) != 0) {
-        input->draw_bytes += (uint32_t)draw_size(draw);
+    if (strcmp(choice_name(draw), ALIGNMENT) != 0) {
+        input->choices.end = (uint32_t)bytes_between(input, choice_after(draw));
         return true;
     }
     input->alignment = (uint32_t)draw->value;
-    return draw->kind == DRAW_INTEGER && draw->value >= 0 && draw->value < 1 << 24;
+    return draw->kind == CHOICE_INTEGER && draw->value >= 0 && draw->value < 1 << 24;
 }
 
 /* What libFuzzer saves for such a target is just its bytes. */
 static bool read_raw(const char *bytes, size_t size, struct drawn_case *input) {
-    *input = (struct drawn_case){.magic = DRAWN_MAGIC, .draw_bytes = 2 * sizeof(struct draw)};
-    input->draws[0] = (struct draw){.kind = DRAW_INTEGER, .name = "size"};
-    input->draws[1] = (struct draw){.kind = DRAW_BYTES, .name = "data"};
-    return splice_bytes(input, &input->draws[1], 0, 0, size) &&
-           memcpy(bytes_of(&input->draws[1]), bytes, size);
+    struct choice *data = NULL;
+    start_choice(choices_end(input), CHOICE_INTEGER, "size");
+    start_choice(data = choice_after(choices_end(input)), CHOICE_BYTES, "data");
+    input->choices.end = (uint32_t)bytes_between(input, choice_after(data));
+    return splice_bytes(input, data, 0, 0, size) && memcpy(bytes_of(data), bytes, size);
 }
 
 bool read_draws(const struct problem *problem, const char *bytes, size_t size, const char *source,
@@ -120,11 +120,11 @@ bool read_draws(const struct problem *problem, const char *bytes, size_t size, c
     AUTO_BUFFER text = {0};
     decode_text(bytes, size, &text);
     g_auto(GStrv) lines = g_strsplit(text.data, "\n", 0);
-    *(struct drawn_case *)input = (struct drawn_case){.magic = DRAWN_MAGIC};
+    *(struct drawn_case *)input = empty_case(0, 0);
     if (is_raw && !g_regex_match_simple("^(" ALIGNMENT ".*\n)?size *= *\\d+\\s+data *=", text.data,
                                         G_REGEX_RAW, 0))
         return read_raw(bytes, size, input) ||
-               fail(error, "%s: it has over %d bytes", source, DRAWN_BYTES);
+               fail(error, "%s: it has over %d bytes", source, MAX_GROWN_BYTES);
     if (strlen(text.data) < text.length)
         return fail(error, "%s: it is not text", source);
     for (char **line = lines; *line; line++)
@@ -132,6 +132,6 @@ bool read_draws(const struct problem *problem, const char *bytes, size_t size, c
             return fail(error,
                         "%s:%td: expected NAME = VALUE, with a number, true, false, or up to %d "
                         "bytes in quotes",
-                        source, line - lines + 1, DRAWN_BYTES);
+                        source, line - lines + 1, MAX_GROWN_BYTES);
     return true;
 }

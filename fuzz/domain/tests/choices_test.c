@@ -7,25 +7,25 @@
 enum { COUNT = 4, ITEM = 8, ROOM = 4096 };
 
 /* The choices of "3\n7 2 9\n". */
-static const struct choice LIST[] = {{3, COUNT}, {0, LINE_END}, {7, ITEM},
-                                     {2, ITEM},  {9, ITEM},     {0, LINE_END}};
+static const struct choice LIST[] = {{.value = 3, .site = COUNT}, {.kind = CHOICE_LINE_END},
+                                     {.value = 7, .site = ITEM},  {.value = 2, .site = ITEM},
+                                     {.value = 9, .site = ITEM},  {.kind = CHOICE_LINE_END}};
 
 static struct text_case *new_case(const char *text) {
     struct text_case *input = allocate(ROOM);
     input->is_validated = true;
     set_text(input, text, strlen(text));
-    input->choice_count = COUNT_OF(LIST);
-    memcpy(choices_of(input), LIST, sizeof LIST);
+    set_choices(input, LIST, sizeof LIST);
     return input;
 }
 
 static void add_spelling(struct text_case *input, struct strings *spellings) {
     AUTO_BUFFER text = {0};
-    if (input->edit == EDIT_TEXT)
+    if (input->choices.edit == EDIT_TEXT)
         buffer_add(&text, input->text, input->text_size);
-    for (uint32_t i = 0; input->edit == EDIT_CHOICES && i < input->choice_count; i++)
-        buffer_format(&text, choices_of(input)[i].site == LINE_END ? "/" : " %d",
-                      (int)choices_of(input)[i].value);
+    FOR_CHOICES (choice, input)
+        if (input->choices.edit == EDIT_CHOICES)
+            buffer_format(&text, choice->kind == CHOICE_LINE_END ? "/" : " %d", (int)choice->value);
     strings_add(spellings, buffer_text(&text));
 }
 
@@ -77,8 +77,8 @@ TEST(a_mutation_keeps_the_sites_and_changes_two_choices_at_most) {
         int changes = 0;
         mutate_choices(&rng, input);
         for (size_t i = 0; i < COUNT_OF(LIST); i++) {
-            assert_int_equal(choices_of(input)[i].site, LIST[i].site);
-            changes += memcmp(&choices_of(input)[i], &LIST[i], sizeof *LIST) != 0;
+            assert_int_equal(first_choice(input)[i].site, LIST[i].site);
+            changes += memcmp(&first_choice(input)[i], &LIST[i], sizeof *LIST) != 0;
         }
         assert_in_range(changes, 0, 2);
         all_changes += changes;

@@ -30,8 +30,6 @@ static bool core_finds_dull(const void *input) {
 }
 
 static const struct guide guide = {
-    .features = adult_features,
-    .feature_count = ADULT_FEATURES,
     .observe = adult_observe,
     .recipes = adult_recipes,
     .recipe_count = ADULT_RECIPES,
@@ -84,6 +82,7 @@ static struct size size_of(const void *input) {
         .domain.shrinker.pass_count = ADULT_PASSES, .domain.shrinker.complete = complete,          \
         .domain.shrinker.size_of = size_of, .domain.shrinker.compare = adult_compare,              \
         .domain.shrinker.realign = adult_realign,                                                  \
+        .domain.features = {.items = adult_features, .count = ADULT_FEATURES},                     \
         .domain.shrinker.smallest = {.major = SF_ADULT_MIN_SIDE, .minor = SF_ADULT_MIN_SHARKS}
 
 extern const struct problem adult_problem, monopoly_problem;

@@ -52,10 +52,10 @@ TEST(a_feature_that_cannot_change_the_answer_is_not_decisive) {
     const struct observation observation = game_of(problem)->guide->observe(input, NO_NUDGE);
     const feature_set decisive =
         decisive_features(problem, input, &observation, all_features(problem));
-    for (size_t i = 0; i < game_of(problem)->guide->feature_count; i++) {
-        if (strcmp(game_of(problem)->guide->features[i].name, "catches-nothing") == 0)
+    for (size_t i = 0; i < problem->domain.features.count; i++) {
+        if (strcmp(problem->domain.features.items[i].name, "catches-nothing") == 0)
             assert_true(observation.seen & ~decisive & FEATURE(i));
-        if (strcmp(game_of(problem)->guide->features[i].name, "turns-0") == 0)
+        if (strcmp(problem->domain.features.items[i].name, "turns-0") == 0)
             assert_true(decisive & FEATURE(i));
     }
 }

@@ -88,20 +88,19 @@ static const struct model model = {
     .legend = "S the shark · 2↗ two fish facing ↗ · (1) the shark's first step · "          \
               "~2 smell that blocks two more rounds · ~0 smell that fades in this one"
 
-#define GUIDE                                                                                      \
-    .features = wizard_features, .feature_count = WIZARD_FEATURES, .observe = wizard_observe,      \
-    .recipes = wizard_recipes, .recipe_count = WIZARD_RECIPES
+#define GUIDE .observe = wizard_observe, .recipes = wizard_recipes, .recipe_count = WIZARD_RECIPES
 
 #define PROBLEM                                                                                    \
-    BUILTIN_CALLBACKS, .time_limit = 2, .memory_limit_mb = 1024,                                   \
-                       .domain.max_case_bytes = sizeof(struct sf_wizard_case),                     \
-                       .domain.bytes_used = wizard_bytes_used, .domain.generate = generate,        \
-                       .domain.sampling.small = {.major = 6, .minor = 4}, .domain.mutate = mutate, \
-                       .domain.shrinker.passes = wizard_passes,                                    \
-                       .domain.shrinker.pass_count = WIZARD_PASSES,                                \
-                       .domain.shrinker.complete = complete, .domain.shrinker.size_of = size_of,   \
-                       .domain.shrinker.compare = wizard_compare,                                  \
-                       .domain.shrinker.smallest = {.major = 1, .minor = 1}
+    BUILTIN_CALLBACKS,                                                                             \
+        .time_limit = 2, .memory_limit_mb = 1024,                                                  \
+        .domain.max_case_bytes = sizeof(struct sf_wizard_case),                                    \
+        .domain.bytes_used = wizard_bytes_used, .domain.generate = generate,                       \
+        .domain.sampling.small = {.major = 6, .minor = 4}, .domain.mutate = mutate,                \
+        .domain.shrinker.passes = wizard_passes, .domain.shrinker.pass_count = WIZARD_PASSES,      \
+        .domain.shrinker.complete = complete, .domain.shrinker.size_of = size_of,                  \
+        .domain.shrinker.compare = wizard_compare, .domain.features.items = wizard_features,       \
+        .domain.features.count = WIZARD_FEATURES,                                                  \
+        .domain.shrinker.smallest = {.major = 1, .minor = 1}
 
 extern const struct problem wizard_problem, pac_man_problem;
 
@@ -122,16 +121,16 @@ static struct game pac_man = {
     .parse = pac_man_parse,
     .stepper =
         &(const struct stepper){STEPPER, .read_cell = read_twin_cell, .view_cell = view_twin_cell},
-    .guide =
-        &(const struct guide){
-            GUIDE, .largest = {.major = PAC_MAN_ROUNDS, .minor = SF_WIZARD_MAX_FISH},
-            .out_of_reach = FEATURE(GROWS_AFTER_ROUND_32) | FEATURE(GROWS_AFTER_ROUND_64) |
-                            FEATURE(GROWS_IN_ROUND_100) | FEATURE(LARGE_AFTER_ROUND_50)},
+    .guide = &(const struct guide){GUIDE, .largest = {.major = PAC_MAN_ROUNDS,
+                                                      .minor = SF_WIZARD_MAX_FISH}},
     .model = &model,
     .twin = &wizard_problem,
 };
 
 const struct problem wizard_problem = {PROBLEM, .name = "wizard-shark",
                                        .domain.print = wizard_print, .context = &wizard_shark};
-const struct problem pac_man_problem = {PROBLEM, .name = "pac-man", .domain.print = pac_man_print,
-                                        .context = &pac_man};
+const struct problem pac_man_problem = {
+    PROBLEM, .name = "pac-man", .domain.print = pac_man_print,
+    .domain.features.out_of_reach = FEATURE(GROWS_AFTER_ROUND_32) | FEATURE(GROWS_AFTER_ROUND_64) |
+                                    FEATURE(GROWS_IN_ROUND_100) | FEATURE(LARGE_AFTER_ROUND_50),
+    .context = &pac_man};

@@ -17,7 +17,7 @@ enum { USUAL_MEMORY_LIMIT_MB = 512 };
 
 static size_t bytes_used(const void *input) {
     const struct text_case *text = input;
-    return sizeof *text + choices_offset(text) + text->choice_count * sizeof(struct choice);
+    return sizeof *text + choices_offset(text) + choice_bytes(text);
 }
 
 static void print(const struct problem *problem, const void *input, struct buffer *text) {
@@ -153,7 +153,7 @@ static const char *remark(const struct problem *problem, const void *input) {
                "are.";
     if (text->is_given && !program_is_open(&custom->reference))
         return "This input is as it was given: without --reference, a smaller one has no answer.";
-    if (text->is_validated || text->choice_count > 0)
+    if (text->is_validated || choice_bytes(text) > 0)
         return NULL;
     return text->is_given
                ? "Without --format or --validator, nothing says which smaller inputs are valid, so "

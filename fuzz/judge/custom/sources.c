@@ -72,10 +72,9 @@ bool attach_answer(const struct problem *problem, const char *path, void *given,
         input->path = strcmp(paths->items[i], path) == 0 ? (uint32_t)i + 1 : input->path;
     const enum reply reply = read_stored_answer(path, &answer, error);
     if (reply == REPLY_YES) {
-        const struct choice *choices = choices_of(input);
         input->answer_source = GIVEN_ANSWER;
         input->answer_size = (uint32_t)min_size(answer.length, MAX_TEXT);
-        memmove(choices_of(input), choices, input->choice_count * sizeof *choices);
+        set_choices(input, first_choice(input), choice_bytes(input));
         memcpy(input->text + input->text_size, answer.data, input->answer_size);
     }
     buffer_free(&answer);
@@ -126,14 +125,14 @@ static bool replay(struct custom *custom, struct text_case *input) {
     const int origin = input->origin;
     struct program *program =
         origin == FROM_VALIDATOR ? &custom->validator.program : &custom->generators[origin];
-    const size_t size = input->choice_count * sizeof(struct choice);
+    const size_t size = choice_bytes(input);
     struct exchange *exchange =
-        clear_exchange(program, ACTION_WRITE, hash_bytes(choices_of(input), size));
+        clear_exchange(program, ACTION_WRITE, hash_bytes(first_choice(input), size));
     char seed[24];
     SET_TEXT(seed, "%" PRIu64, exchange->seed % 1000000000);
-    exchange->given_count = input->choice_count;
+    exchange->given_count = size / sizeof(struct choice);
     exchange->budget = 4 * exchange->given_count + 1024;
-    memcpy(exchange->given, choices_of(input), size);
+    memcpy(exchange->given, first_choice(input), size);
     run_part(program, NULL, origin == FROM_VALIDATOR ? NULL : seed,
              REPLAY_SECONDS + 1e-6 * input->text_size);
     if (origin == FROM_VALIDATOR)
@@ -143,10 +142,10 @@ static bool replay(struct custom *custom, struct text_case *input) {
 
 bool custom_complete(const struct problem *problem, void *input) {
     struct text_case *edited = input;
-    if (edited->edit == EDIT_CHOICES)
+    if (edited->choices.edit == EDIT_CHOICES)
         return replay(problem->context, edited);
-    if (edited->edit != EDIT_TEXT)
-        return edited->edit == EDIT_NONE;
+    if (edited->choices.edit != EDIT_TEXT)
+        return edited->choices.edit == EDIT_NONE;
     set_text(edited, edited->text, edited->text_size);
     return validate(&((struct custom *)problem->context)->validator, edited);
 }
@@ -303,7 +302,7 @@ bool custom_plant(const struct problem *problem, struct rng *rng, void *input, i
     struct text_case *edited = input;
     if (edited->is_validated)
         plant_number(rng, edited, number);
-    return edited->edit == EDIT_TEXT && custom_complete(problem, input);
+    return edited->choices.edit == EDIT_TEXT && custom_complete(problem, input);
 }
 
 /* Leaves the case as it was if no change that it tries is valid. */
@@ -312,12 +311,12 @@ bool custom_mutate(const struct problem *problem, struct rng *rng, void *input, 
     struct text_case *edited = input;
     const struct mentions *mentions = &((const struct custom *)problem->context)->study.mentions;
     (void)may_resize;
-    if (edited->choice_count == 0 && !edited->is_validated)
+    if (choice_bytes(edited) == 0 && !edited->is_validated)
         return false;
     struct test_case *original = case_clone(problem, input);
     bool is_valid = false;
     for (int tries = 0; tries < TRIES && !is_valid; tries++) {
-        if (edited->choice_count > 0 && (!edited->is_validated || !rng_one_in(rng, 3)))
+        if (choice_bytes(edited) > 0 && (!edited->is_validated || !rng_one_in(rng, 3)))
             for (int changes = rng_between(rng, 1, 3); changes > 0; changes--)
                 mutate_choices(rng, edited);
         else if (mentions->number_count > 0 && rng_one_in(rng, 3))
@@ -325,7 +324,7 @@ bool custom_mutate(const struct problem *problem, struct rng *rng, void *input, 
                          mentions->numbers[rng_below(rng, (int)mentions->number_count)]);
         else
             mutate_text(rng, edited);
-        is_valid = edited->edit != EDIT_NONE && custom_complete(problem, input) &&
+        is_valid = edited->choices.edit != EDIT_NONE && custom_complete(problem, input) &&
                    problem->domain.shrinker.compare(input, original) != 0;
         if (!is_valid)
             case_copy(problem, input, original);

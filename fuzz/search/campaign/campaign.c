@@ -186,6 +186,8 @@ static bool listen_to_workers(struct campaign *campaign, double until) {
 
 static bool is_known(const struct campaign *campaign, const struct outcome *outcome) {
     const uint64_t signature = fault_signature(outcome);
+    if (!outcome->verdict) /* so it is wanted */
+        return false;
     for (size_t i = 0; i < campaign->fault_count; i++)
         if (campaign->faults[i] == signature)
             return true;
@@ -250,6 +252,7 @@ struct tally campaign_tally(const struct campaign *campaign) {
         tally.required_left -= min_size(slot->required_run, tally.required_left);
         if (*slot->unanswered)
             SET_TEXT(tally.unanswered, "%s", slot->unanswered);
+        tally.slowest = max_double(tally.slowest, slot->slowest);
         tally.digest += slot->digest;
         tally.steps += slot->steps;
         tally.notices |= slot->notices;
@@ -290,10 +293,15 @@ enum campaign_event campaign_run(struct campaign *campaign, double until, struct
         *failure =
             trial_clone(campaign->plan.subject->problem,
                         &(struct trial){.input = slot_input(slot), .outcome = slot->outcome});
-        campaign->faults[campaign->fault_count++] = fault_signature(&failure->outcome);
+        if (failure->outcome.verdict)
+            campaign->faults[campaign->fault_count++] = fault_signature(&failure->outcome);
         campaign->failures += is_failure(&failure->outcome);
     }
     return event;
+}
+
+uint64_t campaign_position(const struct campaign *campaign) {
+    return slot_of(campaign->held)->position;
 }
 
 void campaign_wind_down(struct campaign *campaign) {

@@ -19,7 +19,8 @@ struct tally {
     uint64_t steps;                    /* that were compared */
     feature_set reached;
     double seconds, seconds_since_new;
-    int coverage; /* blocks of code that ran under sanitizers */
+    double slowest; /* processor seconds, of a pass */
+    int coverage;   /* blocks of code that ran under sanitizers */
     uint64_t resumed, kept;
     unsigned notices;
     bool core_failed;       /* in the generator, which then did without it */
@@ -33,10 +34,13 @@ void tally_add(struct tally *tally, const struct outcome *outcome);
 
 struct assignment;
 
+enum proposal { PROPOSE_NOTHING, PROPOSE_TO_JUDGE, PROPOSE_TO_METER };
+
 /* Steers a worker beyond the stream. Each member is optional. */
 struct scout {
-    bool (*propose)(
-        const struct assignment *assignment); /* returns whether it made the slot's case */
+    enum proposal (*propose)(const struct assignment *assignment); /* which makes the slot's case */
+    void (*learn)(
+        const struct assignment *assignment); /* from the outcome of one that was metered */
     unsigned (*extra_mode)(const struct assignment *assignment); /* for a case of the stream */
 };
 
@@ -52,10 +56,10 @@ struct campaign_plan {
     double deadline;        /* for the problem's own programs; or 0 */
     int jobs;
     unsigned mode;
-    uint8_t *covered;          /* gets its coverage added at the end; may be NULL */
-    const char *learned;       /* that the known cases are from, and new ones go to; or NULL */
-    const struct scout *scout; /* may be NULL */
-    bool distils;              /* it runs only the known, and drops the ones that add nothing */
+    uint8_t *covered;    /* gets its coverage added at the end; may be NULL */
+    const char *learned; /* that the known cases are from, and new ones go to; or NULL */
+    struct scout *scout; /* may be NULL */
+    bool distils;        /* it runs only the known, and drops the ones that add nothing */
     void (*show_progress)(const struct campaign_plan *plan,
                           const struct tally *tally); /* or NULL */
 };
@@ -64,11 +68,14 @@ struct campaign *campaign_start(const struct campaign_plan *plan);
 
 enum campaign_event { CAMPAIGN_FAILURE, CAMPAIGN_TIME_UP, CAMPAIGN_OVER };
 
-/* Runs until the first failure of a new fault, the first case that cannot be judged, or the time
- * `until`. With a solver for a subject, the failure is the earliest in the stream, however many
- * jobs there are. The caller frees its input.
+/* Runs until the first failure of a new fault, the first case that cannot be judged, a wanted case,
+ * or the time `until`. With a solver for a subject, the failure is the earliest in the stream,
+ * however many jobs there are. The caller frees its input.
  */
 enum campaign_event campaign_run(struct campaign *campaign, double until, struct trial *failure);
+
+/* The place of that case among the known ones, and then in the stream. */
+uint64_t campaign_position(const struct campaign *campaign);
 
 /* No more cases are begun but the required ones. Run it until it is over, to hear of those that are
  * under way. */

@@ -1,47 +1,30 @@
 #include "search/campaign/sampler.h"
 
-#include "base/watchdog.h"
+#include <stdlib.h>
 
-struct sample {
-    struct stream stream;
-    bool is_made;
-    _Alignas(16) unsigned char input[];
-};
-
-static void serve(void *context) {
-    struct sample *sample = context;
-    for (struct error ignored;; worker_pause()) {
-        watchdog_allow(GENERATOR_MS);
-        sample->is_made =
-            stream_next(&sample->stream, NULL, (void *)sample->input, &ignored) == REPLY_YES;
-    }
+static void want(const struct subject *subject, const struct test_case *input, unsigned mode,
+                 struct outcome *outcome) {
+    (void)subject, (void)input, (void)mode;
+    outcome_reset(outcome);
+    outcome->circumstances.is_wanted = true;
 }
 
-void sampler_open(struct sampler *sampler, const struct problem *problem, struct stream_plan plan) {
-    *sampler =
-        (struct sampler){.problem = problem,
-                         .shared_bytes = sizeof *sampler->shared + problem->domain.max_case_bytes};
-    sampler->shared = allocate_shared(sampler->shared_bytes);
-    stream_open(&sampler->shared->stream, problem, plan);
+void sampler_open(struct sampler *sampler, const struct problem *problem, struct stream_plan stream,
+                  uint64_t cases) {
+    *sampler = (struct sampler){
+        .subject = {.problem = problem, .name = "", .judge = want, .is_isolated = true}};
+    sampler->campaign = campaign_start(&(struct campaign_plan){
+        .subject = &sampler->subject, .stream = stream, .cases = cases, .jobs = 1});
 }
 
-const struct test_case *sampler_next(struct sampler *sampler) {
-    struct outcome death = {0};
-    if (!sampler->problem->domain.generate)
-        return NULL;
-    if (sampler->worker.pid)
-        worker_resume(&sampler->worker);
-    else
-        worker_start(&sampler->worker, serve, sampler->shared);
-    const enum worker_event event = worker_wait(&sampler->worker, FOR_EVER, &death);
-    if (event == WORKER_PAUSED)
-        return sampler->shared->is_made ? (const void *)sampler->shared->input : NULL;
-    worker_stop(&sampler->worker);
-    sampler->shared->stream.plan.avoids_core = true;
-    return NULL;
+const struct test_case *sampler_next(struct sampler *sampler, double until) {
+    free(sampler->latest.input);
+    sampler->latest.input = NULL;
+    campaign_run(sampler->campaign, until, &sampler->latest);
+    return sampler->latest.input;
 }
 
 void sampler_close(struct sampler *sampler) {
-    worker_stop(&sampler->worker);
-    free_shared(sampler->shared, sampler->shared_bytes);
+    campaign_finish(sampler->campaign);
+    free(sampler->latest.input);
 }

@@ -127,6 +127,8 @@ void slot_count_case(const struct slot_worker *worker) {
     add_to(&slot->cases, 1);
     add_to(&slot->digest, case_hash(worker->subject->problem, slot_input(slot)));
     add_to(&slot->steps, (uint64_t)outcome->divergence.step);
+    if (!outcome->verdict && outcome->circumstances.cpu_seconds > slot->slowest)
+        slot->slowest = outcome->circumstances.cpu_seconds;
     if (outcome->circumstances.notices)
         slot->notices |= outcome->circumstances.notices;
     count_input(worker);
@@ -137,6 +139,10 @@ static void judge_in(const struct slot_worker *worker, unsigned mode) {
     atomic_store_explicit(&slot->is_judging, true, memory_order_release);
     worker->subject->judge(worker->subject, slot_input(slot), mode | MODE_RECORD, &slot->outcome);
     atomic_store_explicit(&slot->is_judging, false, memory_order_release);
+}
+
+void slot_meter(const struct slot_worker *worker) {
+    judge_in(worker, MODE_METER);
 }
 
 static void make_parent(const struct slot_worker *worker, unsigned mode) {

@@ -56,6 +56,7 @@ struct slot {
     _Atomic uint64_t cases, unjudged, digest, steps;
     _Atomic uint64_t inputs[DROPS]; /* different ones; those under DROP_NONE were compared */
     _Atomic uint64_t required_run;
+    _Atomic double slowest;
     char unanswered[1024]; /* the first given input that had no answer */
     _Atomic unsigned notices;
     char trouble[1024];    /* the first time that the problem's own programs failed */
@@ -100,6 +101,8 @@ struct observation slot_observe(const struct slot_worker *worker, feature_set wa
 
 /* Judges, counts and perhaps keeps the slot's case. Returns whether it reached anything new. */
 bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned extra_mode);
+
+void slot_meter(const struct slot_worker *worker);
 
 /* Or a case that could not be judged. */
 static inline bool slot_has_failure(const struct slot *slot) {

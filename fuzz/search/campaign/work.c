@@ -38,16 +38,22 @@ static void try_known(const struct assignment *assignment) {
 }
 
 static void try_generated(const struct assignment *assignment) {
-    const struct scout *scout = assignment->plan->scout;
+    static const struct scout none;
+    const struct scout *scout = assignment->plan->scout ? assignment->plan->scout : &none;
     const struct slot_worker *worker = &assignment->worker;
     struct slot *slot = worker->slot;
-    slot->outcome.verdict = VERDICT_PASSED;
-    if (scout && scout->propose && scout->propose(assignment))
+    outcome_reset(&slot->outcome);
+    const enum proposal proposal = scout->propose ? scout->propose(assignment) : PROPOSE_NOTHING;
+    if (proposal == PROPOSE_TO_METER) {
+        slot_meter(worker);
+        scout->learn(assignment);
+    } else if (proposal == PROPOSE_TO_JUDGE) {
         slot_judge(worker, 0, 0);
-    else if (slot_generate(worker, NULL))
+    } else if (slot_generate(worker, NULL)) {
         slot_judge(worker, slot->stream.reached,
                    spot_check(assignment->plan, slot->position) |
-                       (scout && scout->extra_mode ? scout->extra_mode(assignment) : 0));
+                       (scout->extra_mode ? scout->extra_mode(assignment) : 0));
+    }
 }
 
 void work_on_slot(void *context) {
@@ -72,7 +78,7 @@ void work_on_slot(void *context) {
             try_known(assignment);
         else
             try_generated(assignment);
-        if (slot_has_failure(slot))
+        if (slot_has_failure(slot) || slot->outcome.circumstances.is_wanted)
             worker_pause();
     }
 }

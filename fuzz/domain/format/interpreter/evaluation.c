@@ -81,7 +81,7 @@ static bool is_matched(const struct term *term) {
         return !sf_write_stops(sf_site(term));
     const bool matches = input.at < input.size && input.data[input.at] &&
                          strchr(format.texts + term->number, input.data[input.at]);
-    sf_record(sf_site(term), matches, 0);
+    sf_record(sf_site(term), matches, CHOICE_INTEGER);
     return matches;
 }
 

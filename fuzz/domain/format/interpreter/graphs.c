@@ -153,6 +153,7 @@ void run_graph(const struct node *node) {
                                       : (struct edge){.from = read_vertex(&graph, node)};
         if (!is_writing)
             edge.to = read_vertex(&graph, &node->traits);
+        mark_as_no_count(2);
         add_edge(&graph, edge);
         run_nodes(node->body, &loop);
     }

@@ -50,6 +50,7 @@ int64_t guarded(const struct node *node, const struct loop *loop, int64_t value,
 /* values.c */
 void run_value(const struct node *node, const struct loop *loop);
 void put_integer(uint32_t site, int64_t value);
+void mark_as_no_count(uint64_t choices); /* the latest so many */
 
 /* A set of taken numbers. The second gives the first free one from `value` on. */
 void mark_taken(GHashTable *taken, int64_t value);

@@ -100,7 +100,7 @@ static void run_repeat(const struct node *node) {
         end_line();
     const uint64_t choice = sf_exchange()->made_count;
     if (is_unknown)
-        sf_record(sf_site(node), 0, 0);
+        sf_record(sf_site(node), 0, CHOICE_INTEGER);
     struct loop loop =
         start_loop(node->high && is_writing ? sf_draw(sf_site(node), low, high) : high);
     for (; loop.done < loop.count; loop.done++) {

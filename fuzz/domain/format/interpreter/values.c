@@ -34,14 +34,14 @@ int64_t next_free(GHashTable *taken, int64_t value) {
 
 void put_integer(uint32_t site, int64_t value) {
     char digits[24];
-    sf_record(site, value, 0);
+    sf_record(site, value, CHOICE_INTEGER);
     sf_write(digits, (size_t)snprintf(digits, sizeof digits, "%" PRId64, value), true);
 }
 
-static int64_t invent(uint32_t site, int64_t low, int64_t high) {
-    const int64_t value = sf_invent(site, low, high);
-    sf_note_value(site, value);
-    return value;
+void mark_as_no_count(uint64_t choices) {
+    struct exchange *exchange = sf_exchange();
+    for (; choices > 0 && exchange->made_count <= MAX_CHOICES; choices--)
+        exchange->made[exchange->made_count - choices].is_no_count = true;
 }
 
 static int by_size(const void *a, const void *b) {
@@ -54,7 +54,7 @@ static int64_t planned(struct series *series, uint32_t site, const struct loop *
     if (!series->plan) {
         series->plan = g_new(int64_t, (size_t)loop->count);
         for (int64_t i = 0; i < loop->count; i++)
-            series->plan[i] = invent(site, low, high);
+            series->plan[i] = sf_steer(site, low, high);
         qsort(series->plan, (size_t)loop->count, sizeof *series->plan, by_size);
     }
     return series->plan[loop->done];
@@ -129,7 +129,7 @@ static const struct node *choose_alternative(const struct node *node, const char
         refuse("expected %s, but found \"%.*s\"", name, MIN(token.length, 40), token.start);
     }
     if (node->body->next)
-        sf_record(sf_site(node), number, 0);
+        sf_record(sf_site(node), number, CHOICE_INTEGER);
     return chosen;
 }
 
@@ -194,6 +194,8 @@ static void take_one(const struct node *node, const struct loop *loop, struct se
         input.size = end_of_number(node, "0123456789");
         value = is_writing ? write_integer(node, kind, loop, series)
                            : sf_read_integer(&input, kind, low, high, name);
+        if (!format.names[node->name].may_count)
+            mark_as_no_count(1);
     } else if (kind->kind == NODE_REAL) {
         input.size = end_of_number(node, "0123456789.eE+-");
         take_real(node, kind);

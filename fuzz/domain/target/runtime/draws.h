@@ -1,29 +1,17 @@
 /* A case of a C target, and how one is run. These files need only libc, since the build with
  * MemorySanitizer has nothing else of the harness.
  *
- * A run takes each draw from the next given one of its name, within its step. Where there is none,
- * it invents one from the case's seed, or with no seed takes the simplest. It records the draws
- * that it used. */
+ * Its choices are named. Where a run is given none that fits, it invents one from the case's seed,
+ * or with no seed takes the simplest. */
 #ifndef SHARKFUZZ_DOMAIN_TARGET_RUNTIME_DRAWS_H
 #define SHARKFUZZ_DOMAIN_TARGET_RUNTIME_DRAWS_H
 
+#include "domain/runtime/choice.h"
 #include "sharkfuzz/target.h"
 
-enum { DRAWN_BYTES = 1000000, MAX_TARGETS = 256, MAX_HINTS = 96, DRAWN_MAGIC = 0x00FF5346 };
-
-enum draw_kind { DRAW_INTEGER, DRAW_REAL, DRAW_BYTES, DRAW_MORE };
-
-/* The bytes of a buffer follow it, padded to a multiple of 8. */
-struct draw {
-    union {
-        int64_t value; /* or how many bytes */
-        double real;
-    };
-    uint16_t loop; /* tells nested sequences apart; 0 if that is not known */
-    uint8_t kind;
-    bool is_redrawn;
-    char name[28];
-};
+enum { MAX_TARGETS = 256, MAX_HINTS = 96, NAME_BYTES = 28, DRAWN_MAGIC = 0x00FF5346 };
+/* Room for a stored case, which may have grown while names took less. */
+enum { DRAWN_BYTES = MAX_GROWN_BYTES / 4 * 5 };
 
 /* The two sides of a comparison that the code made, and found unequal. */
 struct hint {
@@ -32,38 +20,34 @@ struct hint {
     bool is_integer;
 };
 
-/* Its draws are followed by its hints. */
+/* Its choices follow it, and their tail is its hints. */
 struct drawn_case {
-    uint32_t magic, draw_bytes, hint_count;
+    struct choices choices;
+    uint32_t magic;
     uint32_t alignment; /* six bits for each of four buffers, over and over */
     uint64_t seed;      /* or 0 */
-    struct draw draws[];
 };
 
-static inline size_t draw_size(const struct draw *draw) {
-    return sizeof *draw + (draw->kind == DRAW_BYTES ? ((size_t)draw->value + 7) / 8 * 8 : 0);
+static inline struct drawn_case empty_case(uint32_t alignment, uint64_t seed) {
+    return (struct drawn_case){
+        .choices = {.start = sizeof(struct drawn_case), .end = sizeof(struct drawn_case)},
+        .magic = DRAWN_MAGIC,
+        .alignment = alignment,
+        .seed = seed};
 }
 
-static inline struct draw *draw_after(const struct draw *draw) {
-    return (void *)((char *)draw + draw_size(draw));
+static inline size_t drawn_bytes(const void *input) {
+    return ((const struct choices *)input)->end + ((const struct choices *)input)->tail;
 }
 
-static inline struct draw *draws_end(const struct drawn_case *input) {
-    return (void *)((char *)input->draws + input->draw_bytes);
-}
-
-static inline uint8_t *bytes_of(const struct draw *draw) {
-    return (uint8_t *)(draw + 1);
+static inline int count_hints(const struct drawn_case *input) {
+    return (int)(input->choices.tail / sizeof(struct hint));
 }
 
 /* Of a real or an integer. */
-static inline double real_of(const struct draw *draw) {
-    return draw->kind == DRAW_REAL ? draw->real : (double)draw->value;
+static inline double real_of(const struct choice *draw) {
+    return draw->kind == CHOICE_REAL ? draw->real : (double)draw->value;
 }
-
-#define FOR_DRAWS(each, input)                                                                     \
-    for (struct draw * (each) = (struct draw *)(input)->draws; (each) < draws_end(input);          \
-         (each) = draw_after(each))
 
 struct target {
     const char *name, *file;
@@ -111,6 +95,8 @@ enum { HINT_SLOTS = 512 };
 /* run.c. `record` has DRAWN_BYTES, and is a whole case at every moment. */
 void run_target(void (*body)(void), const struct drawn_case *given, struct drawn_case *record,
                 struct target_result *outcome);
+/* Starts a choice in that place, with the name as one word of the case's text. */
+void start_choice(struct choice *choice, enum choice_kind kind, const char *name);
 _Noreturn void end_case(enum case_ending how);
 struct target_result *current_result(void);
 
@@ -125,6 +111,6 @@ int64_t invent_integer(int64_t low, int64_t high);
 double invent_real(double low, double high);
 void invent_bytes(uint8_t *bytes, size_t size);
 bool invent_more(void);
-void remember_draw(const struct draw *draw);
+void remember_draw(const struct choice *draw);
 
 #endif

@@ -10,7 +10,7 @@ enum { REMEMBERED = 64 };
 enum { HARMLESS_SIZE = 300, LARGEST_SIZE = 1 << 24 };
 
 static uint64_t state, scale, mean_steps;
-static const struct draw *earlier[REMEMBERED];
+static const struct choice *earlier[REMEMBERED];
 static size_t earlier_count;
 
 static uint64_t any(void) {
@@ -35,14 +35,14 @@ void start_inventing(uint64_t seed) {
     mean_steps = level > 2 ? 1000 : (uint64_t)5 << 3 * level;
 }
 
-void remember_draw(const struct draw *draw) {
-    if (draw->kind != DRAW_MORE)
+void remember_draw(const struct choice *draw) {
+    if (draw->kind != CHOICE_MORE)
         earlier[earlier_count++ % REMEMBERED] = draw;
 }
 
-static const struct draw *earlier_one(enum draw_kind kind) {
+static const struct choice *earlier_one(enum choice_kind kind) {
     for (int tries = 0; tries < 4 && earlier_count > 0; tries++) {
-        const struct draw *draw =
+        const struct choice *draw =
             earlier[up_to((earlier_count < REMEMBERED ? earlier_count : REMEMBERED) - 1)];
         if (draw->kind == kind)
             return draw;
@@ -61,7 +61,7 @@ int64_t invent_integer(int64_t low, int64_t high) {
     const int64_t at_most_zero = high < 0 ? high : 0;
     const uint64_t zero = (uint64_t)(low > 0 ? low : at_most_zero);
     const uint64_t sign = low < 0 && any() % 2 ? UINT64_MAX : 1;
-    const struct draw *repeated = NULL;
+    const struct choice *repeated = NULL;
     uint64_t value = (uint64_t)low + up_to(span);
     switch (span < 8 ? 0 : up_to(7)) {
     case 1:
@@ -76,7 +76,7 @@ int64_t invent_integer(int64_t low, int64_t high) {
         break;
     case 5:
     case 6: /* the same key, or one in the same bucket of a table */
-        repeated = earlier_one(DRAW_INTEGER);
+        repeated = earlier_one(CHOICE_INTEGER);
         value = repeated ? (uint64_t)repeated->value + (any() % 4 ? 0 : any_power_of_two(span))
                          : zero + sign * up_to(16);
         break;
@@ -89,7 +89,7 @@ int64_t invent_integer(int64_t low, int64_t high) {
 double invent_real(double low, double high) {
     const double part = ldexp((double)(any() >> 11), -53);
     const double sign = any() % 2 ? 1 : -1;
-    const struct draw *repeated = earlier_one(DRAW_REAL);
+    const struct choice *repeated = earlier_one(CHOICE_REAL);
     const double uniform = low * (1 - part) + high * part;
     const double values[] = {low,
                              high,
@@ -117,7 +117,7 @@ void invent_bytes(uint8_t *bytes, size_t size) {
     enum { RANDOM, ASCII, LETTERS, TWO_VALUES, CONSTANT, REPEATED, STYLES };
     const uint64_t style = up_to(STYLES - 1);
     const uint8_t values[] = {notable_byte(), notable_byte()};
-    const struct draw *repeated = style == REPEATED ? earlier_one(DRAW_BYTES) : NULL;
+    const struct choice *repeated = style == REPEATED ? earlier_one(CHOICE_BYTES) : NULL;
     uint64_t bits = 0;
     if (style == CONSTANT)
         memset(bytes, *values, size);

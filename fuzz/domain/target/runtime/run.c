@@ -7,12 +7,7 @@
 
 struct sf_host sf_host;
 
-enum { MAX_PASSED_OVER = 64 };
-
-static const struct draw *next, *end;
-/* Of this step, in case that the target now draws in another order. */
-static const struct draw *passed_over[MAX_PASSED_OVER];
-static size_t passed_over_count;
+static struct replay replay;
 static struct drawn_case *made;
 static struct target_result *result;
 static bool invents;
@@ -27,12 +22,13 @@ void sf_register(const char *name, void (*body)(void), const char *file) {
 
 void run_target(void (*body)(void), const struct drawn_case *given, struct drawn_case *record,
                 struct target_result *outcome) {
-    next = given->draws;
-    end = draws_end(given);
+    static const struct choice *passed_over[MAX_PASSED_OVER];
+    replay = (struct replay){.next = first_choice(given),
+                             .end = choices_end(given),
+                             .passed_over = given->seed ? NULL : passed_over};
     made = record;
     result = outcome;
-    *made = (struct drawn_case){.magic = DRAWN_MAGIC, .alignment = given->alignment};
-    passed_over_count = 0;
+    *made = empty_case(given->alignment, 0);
     result->ending = CASE_PASSED;
     result->reached_count = 0;
     *result->detail = '\0';
@@ -52,64 +48,37 @@ void end_case(enum case_ending how) {
     _longjmp(ending, 1);
 }
 
-/* It does not count until it is finished. A name is one word of the case's text. */
-static struct draw *begin_draw(enum draw_kind kind, const char *name, size_t bytes) {
-    struct draw *draw = draws_end(made);
-    if (bytes > DRAWN_BYTES || sizeof *made + made->draw_bytes + sizeof *draw + bytes + 8 +
-                                       MAX_HINTS * sizeof(struct hint) >
-                                   DRAWN_BYTES)
-        end_case(CASE_TOO_LARGE);
-    *draw = (struct draw){.kind = (uint8_t)kind, .name = "_"};
-    for (size_t i = 0; name[i] && i + 1 < sizeof draw->name; i++)
-        draw->name[i] = (char)(name[i] > ' ' && name[i] <= '~' && name[i] != '=' ? name[i] : '_');
-    return draw;
+void start_choice(struct choice *choice, enum choice_kind kind, const char *name) {
+    char *word = (char *)(choice + 1);
+    uint32_t hash = 2166136261U;
+    size_t length = 0;
+    for (name = *name ? name : "_"; name[length] && length + 1 < NAME_BYTES; length++) {
+        word[length] =
+            (char)(name[length] > ' ' && name[length] <= '~' && name[length] != '=' ? name[length]
+                                                                                    : '_');
+        hash = (hash ^ (uint8_t)word[length]) * 16777619U;
+    }
+    *choice = (struct choice){
+        .site = hash, .kind = (uint8_t)kind, .name_bytes = (uint8_t)padded(length + 1)};
+    while (length < choice->name_bytes)
+        word[length++] = '\0';
 }
 
-static void finish_draw(const struct draw *draw) {
-    made->draw_bytes += (uint32_t)draw_size(draw);
+/* It does not count until it is finished. */
+static struct choice *begin_draw(enum choice_kind kind, const char *name, size_t bytes) {
+    const size_t room = invents ? MAX_GROWN_BYTES : DRAWN_BYTES;
+    const size_t spare =
+        sizeof(struct choice) + padded(NAME_BYTES) + 8 + MAX_HINTS * sizeof(struct hint);
+    if (bytes > room || made->choices.end + bytes + spare > room)
+        end_case(CASE_TOO_LARGE);
+    start_choice(choices_end(made), kind, name);
+    return choices_end(made);
+}
+
+static void finish_draw(const struct choice *draw) {
+    made->choices.end = (uint32_t)((const char *)choice_after(draw) - (const char *)made);
     if (invents)
         remember_draw(draw);
-}
-
-/* A person may write a real as an integer. */
-static bool can_stand_for(const struct draw *given, const struct draw *wanted) {
-    size_t same = 0;
-    while (given->name[same] && given->name[same] == wanted->name[same])
-        same++;
-    return (given->kind == wanted->kind ||
-            (given->kind == DRAW_INTEGER && wanted->kind == DRAW_REAL)) &&
-           given->name[same] == wanted->name[same] &&
-           (!given->loop || !wanted->loop || given->loop == wanted->loop);
-}
-
-static const struct draw *recall_passed_over(const struct draw *wanted) {
-    for (size_t i = 0; i < passed_over_count; i++) {
-        const struct draw *draw = passed_over[i];
-        if (draw && can_stand_for(draw, wanted)) {
-            passed_over[i] = NULL;
-            return draw;
-        }
-    }
-    return NULL;
-}
-
-/* A value is sought only within its step, so that a changed step leaves the later ones alone. */
-static const struct draw *recall(const struct draw *wanted) {
-    const bool starts_step = wanted->kind == DRAW_MORE;
-    passed_over_count = starts_step ? 0 : passed_over_count;
-    const struct draw *found = recall_passed_over(wanted);
-    if (found)
-        return found;
-    for (found = next; found < end && !can_stand_for(found, wanted); found = draw_after(found))
-        if (found->kind == DRAW_MORE && !starts_step)
-            return NULL;
-    if (found >= end)
-        return NULL;
-    for (; !invents && !starts_step && next < found && passed_over_count < MAX_PASSED_OVER;
-         next = draw_after(next))
-        passed_over[passed_over_count++] = next;
-    next = draw_after(found);
-    return found->is_redrawn ? NULL : found;
 }
 
 static bool has_64_bits(sf_wide bound) {
@@ -134,8 +103,8 @@ int64_t sf_int(const char *name, sf_wide wide_low, sf_wide wide_high) {
     require_range(name, wide_low, wide_high);
     const int64_t low = (int64_t)wide_low;
     const int64_t high = (int64_t)wide_high;
-    struct draw *draw = begin_draw(DRAW_INTEGER, name, 0);
-    const struct draw *given = recall(draw);
+    struct choice *draw = begin_draw(CHOICE_INTEGER, name, 0);
+    const struct choice *given = recall(&replay, draw);
     int64_t value = given ? given->value : 0;
     if (!given && invents)
         value = invent_integer(low, high);
@@ -152,8 +121,8 @@ int sf_pick(const char *name, int count) {
 double sf_real(const char *name, double low, double high) {
     if (!(low <= high))
         end_case(CASE_LACKS_VALUE);
-    struct draw *draw = begin_draw(DRAW_REAL, name, 0);
-    const struct draw *given = recall(draw);
+    struct choice *draw = begin_draw(CHOICE_REAL, name, 0);
+    const struct choice *given = recall(&replay, draw);
     double value = given ? real_of(given) : 0;
     if (!given && invents)
         value = invent_real(low, high);
@@ -164,17 +133,17 @@ double sf_real(const char *name, double low, double high) {
 }
 
 bool sf_more_of(int loop) {
-    struct draw *draw = begin_draw(DRAW_MORE, "more", 0);
-    draw->loop = (uint16_t)loop;
-    const struct draw *given = recall(draw);
+    struct choice *draw = begin_draw(CHOICE_MORE, "more", 0);
+    draw->site = (uint32_t)loop;
+    const struct choice *given = recall(&replay, draw);
     draw->value = given ? given->value != 0 : invents && invent_more();
     finish_draw(draw);
     return draw->value;
 }
 
 const uint8_t *sf_bytes(const char *name, size_t size) {
-    struct draw *draw = begin_draw(DRAW_BYTES, name, size);
-    const struct draw *given = recall(draw);
+    struct choice *draw = begin_draw(CHOICE_BYTES, name, size);
+    const struct choice *given = recall(&replay, draw);
     const size_t stored = given ? (size_t)given->value : 0;
     const size_t kept = stored < size ? stored : size;
     draw->value = (int64_t)size;
@@ -187,7 +156,7 @@ const uint8_t *sf_bytes(const char *name, size_t size) {
     else if (kept < size)
         memset(bytes_of(draw) + kept, 0, size - kept);
     finish_draw(draw);
-    return memcpy(guarded_buffer(size, made->alignment, draw->name), bytes_of(draw), size);
+    return memcpy(guarded_buffer(size, made->alignment, choice_name(draw)), bytes_of(draw), size);
 }
 
 void *sf_out(size_t size) {

@@ -14,7 +14,7 @@ void add_dialect_flags(const struct program *program, const char *standard, cons
 }
 
 static char *kept_header(const struct program *program, const char *helper) {
-    struct build_step step = {.ignores_text = true};
+    struct build_step step = {.key = KEY_COMMAND};
     STRINGS_ADD(&step.command.arguments, helper, program->standard);
     char *path = cache_entry(program, &step);
     build_cancel(&step);

@@ -19,6 +19,7 @@
 #define HOST "sharkfuzz-host"
 #define HARNESS "libsharkfuzz-harness.so"
 #define CHECKS "-fsanitize=address,undefined"
+#define PLAIN_FLAG "^-([DUIO].*|[fgmwW][\\w.-]*|(std|f(no-)?sanitize)=.*|pthread|lm)$"
 #define WRAP(name) ",--wrap=__sanitizer_cov_" name
 
 static const struct tool CLANG = {
@@ -50,6 +51,7 @@ struct host_build {
     struct strings clang;
     char *library;
     bool has_cpp;
+    bool has_plain_flags; /* which name no file that a key would miss */
     struct build_step *steps;
     size_t started, finished;
 };
@@ -80,10 +82,12 @@ static bool finish_steps(struct host_build *build, size_t left, struct error *er
 }
 
 static struct strings *add_step(struct host_build *build, const struct strings *compiler,
-                                const char *product) {
+                                const char *product, enum cache_key key) {
     build->steps = grow(build->steps, build->started, sizeof *build->steps);
     struct command_line *command = &build->steps[build->started].command;
-    build->steps[build->started] = (struct build_step){.command = scratch_command(&build->program)};
+    build->steps[build->started] = (struct build_step){.command = scratch_command(&build->program),
+                                                       .product = g_intern_string(product),
+                                                       .key = key};
     command->folder = NULL;
     STRINGS_ADD(&command->settings, "AFL_QUIET=1", "AFL_DONT_OPTIMIZE=1");
     strings_add_all(&command->arguments, (const char *const *)compiler->items);
@@ -105,7 +109,6 @@ static void add_users_flags(const struct host_plan *plan, bool is_cpp, struct st
             strings_add(arguments, *flag);
 }
 
-/* These are never cached: no list of inputs shows a header that has appeared since. */
 static bool compile_sources(struct host_build *build, const char *const *flags, const char *suffix,
                             struct strings *objects, struct error *error) {
     const struct strings *sources = &build->plan->sources;
@@ -114,7 +117,9 @@ static bool compile_sources(struct host_build *build, const char *const *flags, 
         g_autofree char *object = format_text("%zu%s", i, suffix);
         if (is_prebuilt(source))
             continue;
-        struct strings *arguments = add_step(build, &build->clang, object);
+        struct strings *arguments =
+            add_step(build, &build->clang, object,
+                     build->has_plain_flags && language_of(source) ? KEY_PREPROCESSED : KEY_NONE);
         strings_add_all(arguments, flags);
         STRINGS_ADD(arguments, "-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION",
                     "-DLLVMFuzzerTestOneInput=sf_users_test",
@@ -136,21 +141,21 @@ static bool compile_ours(struct host_build *build, const char *name, const char 
     g_autofree char *object = format_text("%s%s.o", name, flag);
     const char *first = file_name(*build->plan->sources.items);
     g_autofree char *stem = g_strndup(first, strcspn(first, "."));
-    struct strings *arguments = add_step(build, &build->clang, object);
+    struct strings *arguments = add_step(build, &build->clang, object, KEY_COMMAND);
     STRINGS_ADD(arguments, "-O2", "-g0", "-D_GNU_SOURCE", "-c", flag);
     strings_format(arguments, "-DRAW_NAME=\"%s\"",
                    g_strcanon(stem, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-", '_'));
     strings_format(arguments, "%s/%s", build->program.scratch, name);
     strings_format(objects, "%s/%s", build->program.scratch, object);
-    build->steps[build->started].product = g_intern_string(object);
-    build->steps[build->started].ignores_text = true;
     return start_step(build, error);
 }
 
 static bool link_program(struct host_build *build, const struct strings *compiler, const char *name,
                          const char *const *flags, const struct strings *objects,
                          struct error *error) {
-    struct strings *arguments = add_step(build, compiler, name);
+    struct strings *arguments =
+        add_step(build, compiler, name,
+                 build->has_plain_flags && compiler == &build->clang ? KEY_ARGUMENTS : KEY_NONE);
     strings_add_all(arguments, flags);
     strings_add_all(arguments, (const char *const *)objects->items);
     for (size_t i = 0; i < build->plan->sources.count; i++) {
@@ -158,6 +163,8 @@ static bool link_program(struct host_build *build, const struct strings *compile
         g_autofree char *folder = g_path_get_dirname(path);
         if (is_prebuilt(path))
             STRINGS_ADD(arguments, path, "-Xlinker", "-rpath", "-Xlinker", folder);
+        if (is_prebuilt(path)) /* it may be a thin archive, or a script */
+            build->steps[build->started].key = KEY_NONE;
     }
     add_users_flags(build->plan, false, arguments);
     STRINGS_ADD(arguments, "-pthread", "-lm", build->has_cpp ? "-lstdc++" : NULL,
@@ -242,11 +249,15 @@ static bool prepare(struct host_build *build, struct error *error) {
         !(program->scratch = scratch_folder(error)))
         return false;
     for (const struct asset *asset = assets; asset->path; asset++)
-        if ((has_prefix(asset->path, RUNTIME) || has_prefix(asset->path, GLUE)) &&
-            !write_scratch_file(
-                program, asset->path + strlen(has_prefix(asset->path, GLUE) ? GLUE : RUNTIME),
-                asset->text, error))
-            return false;
+        for (const char *const *folder = LIST(RUNTIME, GLUE); *folder; folder++)
+            if (has_prefix(asset->path, *folder) &&
+                !write_scratch_file(program, asset->path + strlen(*folder), asset->text, error))
+                return false;
+    if (!write_scratch_asset(program, "domain/runtime/", "fuzz/domain/runtime/choice.h", error))
+        return false;
+    build->has_plain_flags = true;
+    for (char *const *flag = build->plan->flags; flag && *flag; flag++)
+        build->has_plain_flags &= g_regex_match_simple(PLAIN_FLAG, *flag, G_REGEX_RAW, 0) != 0;
     for (size_t i = 0; i < build->plan->sources.count; i++)
         build->has_cpp |= language_of(build->plan->sources.items[i]) == &cpp_language;
     g_autofree char *helpers = g_path_get_dirname(build->library);

@@ -30,7 +30,7 @@ static bool build_support(struct program *program, const struct strings *compile
     g_autofree char *source = format_text(SUPPORT "%s", file_name(asset));
     g_autofree char *object = format_text("%s.o", source);
     struct build_step step = {
-        .command = scratch_command(program), .product = object, .ignores_text = true};
+        .command = scratch_command(program), .product = object, .key = KEY_COMMAND};
     strings_add_all(&step.command.arguments, (const char *const *)compiler->items);
     STRINGS_ADD(&step.command.arguments, "-O2", "-w", "-fPIC", "-x", "c", "-c", source, "-o",
                 object);
@@ -89,12 +89,12 @@ static void add_library(struct program *program, struct attempt attempt, bool sa
 static void start_compiler(struct program *program, struct attempt attempt,
                            const struct strings *objects, bool sanitizes, struct build_step *step) {
     const bool is_c = is_plain_c(program);
+    const bool is_uncached = has_unlisted_inputs(program, attempt.flags);
     const char *binary = sanitizes ? SANITIZED_BINARY : PLAIN_BINARY;
     *step = (struct build_step){.command = scratch_command(program),
                                 .product = binary,
-                                .lists_inputs = true,
-                                .is_uncached = has_unlisted_inputs(program, attempt.flags)};
-    step->command.folder = step->is_uncached ? NULL : program->scratch;
+                                .key = is_uncached ? KEY_NONE : KEY_LISTED};
+    step->command.folder = is_uncached ? NULL : program->scratch;
     struct strings *arguments = &step->command.arguments;
     strings_add_all(arguments, (const char *const *)attempt.compiler->items);
     add_dialect_flags(program, attempt.standard, attempt.header, arguments);
@@ -118,8 +118,8 @@ static void start_compiler(struct program *program, struct attempt attempt,
         strings_add(arguments, "-fsanitize-coverage=trace-pc");
     strings_add_all(arguments, (const char *const *)objects->items);
     STRINGS_ADD(arguments, "-x", is_c ? "c" : "c++");
-    if (step->is_uncached || strchr("-@", *program->source_name)) /* which would start an option */
-        strings_format(arguments, "%s/%s", step->is_uncached ? program->scratch : ".",
+    if (is_uncached || strchr("-@", *program->source_name)) /* which would start an option */
+        strings_format(arguments, "%s/%s", is_uncached ? program->scratch : ".",
                        program->source_name);
     else
         strings_add(arguments, program->source_name);
@@ -210,7 +210,8 @@ static bool compile_somehow(struct program *program, struct attempt attempt,
     const char *const first[2] = {original ? original->standard : standard,
                                   original ? original->header : NULL};
     g_autofree char *memo =
-        cache_entry(program, &(struct build_step){.command = {.arguments = *attempt.compiler}});
+        cache_entry(program, &(struct build_step){.command = {.arguments = *attempt.compiler},
+                                                  .key = KEY_LISTED});
     g_autofree char *kept = NULL;
     if (!original && attempt.flags->count == 0 && require_regular_file(memo, &(struct error){""}))
         g_file_get_contents(memo, &kept, NULL, NULL);
@@ -262,7 +263,7 @@ static bool build(struct program *program, struct error *error) {
 /* At -O1 a call stays one call, and so one site of choices. */
 #define TESTLIB_KIT                                                                                \
     {                                                                                              \
-        LIST(TESTLIB "exchange.h", TESTLIB "runtime.h", TESTLIB "testlib.h",                       \
+        LIST(TESTLIB "choice.h", TESTLIB "exchange.h", TESTLIB "runtime.h", TESTLIB "testlib.h",   \
              TESTLIB "testlib_random.h", TESTLIB "testlib_options.h", TESTLIB "testlib_text.h",    \
              TESTLIB "choices.c", TESTLIB "styles.c", TESTLIB "pattern.c", TESTLIB "writing.c",    \
              TESTLIB "reading.c", TESTLIB "borrowing.c"),                                          \

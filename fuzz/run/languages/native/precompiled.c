@@ -50,7 +50,7 @@ void add_precompiled(struct program *program, const struct strings *compiler, co
         strstr(file_name(*compiler->items), "clang") ||
         !(program->header || strstr(program->text, WHOLE_LIBRARY)))
         return;
-    struct build_step step = {.command = scratch_command(program), .ignores_text = true};
+    struct build_step step = {.command = scratch_command(program), .key = KEY_COMMAND};
     strings_add_all(&step.command.arguments, (const char *const *)compiler->items);
     STRINGS_ADD(&step.command.arguments, standard, "-w", JUDGE_FLAGS, "-pthread");
     strings_add_all(&step.command.arguments, flags);

@@ -8,7 +8,7 @@ from typing import Any, Callable, Dict, Sequence, Set
 
 EXCHANGE_FD, GIVEN_AT, MAX_CHOICES = 197, 16384, 1 << 21
 HEADER, CHOICE, MADE_COUNT_AT = struct.Struct("6Q"), struct.Struct("qII"), 40
-LEAN_LOW, LEAN_HIGH, IS_REDRAWN = 2, 3, 2
+LEAN_LOW, LEAN_HIGH, IS_REDRAWN = 2, 3, 1 << 8
 REAL_STEPS = 1 << 53
 
 

@@ -5,7 +5,7 @@
 
 #include "base/assets.h"
 #include "base/json.h"
-#include "report/trace.h"
+#include "games/trace/trace.h"
 
 /* Distinct values, in order of first use. */
 struct table {
@@ -120,8 +120,9 @@ static const char *copy_until(struct buffer *html, const char *page, const char 
 
 char *trace_html(const struct trace *trace) {
     struct buffer html = {0};
-    const char *page = copy_until(&html, asset_text("fuzz/report/page/trace.html"), "/* STYLE */");
-    buffer_add_text(&html, asset_text("fuzz/report/page/trace.css"));
+    const char *page =
+        copy_until(&html, asset_text("fuzz/games/trace/page/trace.html"), "/* STYLE */");
+    buffer_add_text(&html, asset_text("fuzz/games/trace/page/trace.css"));
 
     page = copy_until(&html, page, "\"DATA\"");
     char *data = pack_data(trace);
@@ -134,7 +135,7 @@ char *trace_html(const struct trace *trace) {
     free(data);
 
     page = copy_until(&html, page, "/* SCRIPT */");
-    buffer_add_text(&html, asset_text("fuzz/report/page/trace.js"));
+    buffer_add_text(&html, asset_text("fuzz/games/trace/page/trace.js"));
     buffer_add_text(&html, page);
     return html.data;
 }

@@ -1,11 +1,11 @@
-#include "report/board.h"
-#include "report/trace.h"
+#include "games/trace/board.h"
+#include "games/trace/trace.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #include "base/terminal.h"
-#include "report/trace.h"
+#include "games/trace/trace.h"
 
 enum { ROW_LABEL = 3, GAP = 2, MIN_CELL = 3 };
 

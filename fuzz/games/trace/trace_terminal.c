@@ -1,8 +1,8 @@
 #include <stdio.h>
 
 #include "base/terminal.h"
-#include "report/board.h"
-#include "report/trace.h"
+#include "games/trace/board.h"
+#include "games/trace/trace.h"
 
 struct drawing {
     struct frame_sink sink;

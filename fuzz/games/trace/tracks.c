@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/watchdog.h"
-#include "report/trace.h"
+#include "games/trace/trace.h"
 #include "search/worker.h"
 
 enum { MAX_STATES = 1100, STATE_BYTES = 4096, CALL_MS = 5000 };

@@ -6,7 +6,7 @@
 
 #include "base/files.h"
 #include "games/numbers.h"
-#include "report/trace.h"
+#include "games/trace/trace.h"
 
 enum { PLACE_WORDS = 3, MAX_WORDS = PLACE_WORDS + MAX_CELL_FIELDS + 1 };
 

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/trace.h"
+#include "games/trace/trace.h"
 
 static uint64_t hash_frame(const struct frame *frame) {
     uint64_t hash = 0;

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "base/json.h"
-#include "report/trace.h"
+#include "games/trace/trace.h"
 
 struct listing {
     struct frame_sink sink;

@@ -1,0 +1,16 @@
+/* Coverage that takes runs of its own, the oracle's too. A campaign turns to it only once plain
+ * cases have found nothing, since a failure that comes at once should not wait for its builds. */
+#ifndef COVERING_H
+#define COVERING_H
+
+#include "search/campaign/campaign.h"
+
+static inline bool has_time_to_build(const struct campaign_plan *plan) {
+    const double least_seconds = 2;
+    return plan->deadline == 0 || seconds_now() + least_seconds < plan->deadline;
+}
+
+/* A scout's `extra_mode`. */
+unsigned cover_now_and_then(const struct assignment *assignment);
+
+#endif
