@@ -59,8 +59,10 @@ void audit_bounds(struct audit *audit, double deadline) {
         .bounds = audit->bounds,
         .most_bytes = FAR_LARGER * text_bytes(problem, check->given.items[check->given.count - 1]) +
                       LARGE_BYTES};
-    struct campaign_plan plan = {
-        .subject = &reach.subject, .stream = check->plan.stream, .jobs = 1};
+    struct campaign_plan plan = {.subject = &reach.subject,
+                                 .stream = check->plan.stream,
+                                 .cases = check->plan.cases,
+                                 .jobs = 1};
     plan.stream.ancestors = check->given;
     struct campaign *campaign = campaign_start(&plan);
     for (struct trial met; campaign_run(campaign, deadline, &met) == CAMPAIGN_FAILURE;

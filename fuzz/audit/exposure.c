@@ -5,7 +5,7 @@
 #include "domain/designs.h"
 
 static const double SHARE_FOR_EXPOSING = 0.5, SHARE_FOR_LARGE_INPUTS = 0.3, TURN_SECONDS = 0.1;
-enum { MEDIUM_EVERY = 8, MEDIUM_SCALE = 200 };
+enum { MEDIUM_EVERY = 8, MEDIUM_SCALE = 200, LARGE_EVERY = 32 /* where cases are counted */ };
 
 struct survivors {
     struct subject subject;
@@ -68,6 +68,8 @@ static bool has_time_for_large(const struct survivors *survivors) {
 /* Trying every survivor costs as much as making a hundred inputs. So those that take a new path
  * always get that, and the others only while it has had less than its share of the time. */
 static bool is_worth_trying(const struct survivors *survivors, bool is_large, bool is_novel) {
+    if (survivors->hunt->check->plan.cases)
+        return true;
     if (is_large || survivors->is_paid_for)
         return survivors->is_paid_for || has_time_for_large(survivors);
     return is_novel ||
@@ -113,7 +115,8 @@ static enum proposal propose_larger(const struct assignment *assignment) {
     struct slot *slot = assignment->worker.slot;
     struct rng rng = rng_for(~assignment->plan->stream.seed, slot->position);
     const double begun = seconds_now();
-    const bool is_large = has_time_for_large(survivors);
+    const bool is_large = assignment->plan->cases ? slot->position % LARGE_EVERY == LARGE_EVERY - 1
+                                                  : has_time_for_large(survivors);
     struct design design;
     if (!problem->domain.shaping.design || (!is_large && slot->position % MEDIUM_EVERY != 0))
         return PROPOSE_NOTHING;
@@ -137,6 +140,7 @@ struct tally expose_survivors(struct hunt *hunt) {
                                   .started = seconds_now()};
     struct campaign_plan plan = {.subject = &survivors.subject,
                                  .stream = check->plan.stream,
+                                 .cases = check->plan.cases,
                                  .deadline = hunt->fuzz_until,
                                  .jobs = hunt->setup.jobs,
                                  .scout = &(struct scout){.propose = propose_larger}};

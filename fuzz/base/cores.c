@@ -1,4 +1,5 @@
 /* How many cores are worth using. A container often sees all of a host's, and may use a few. */
+#include <glib.h>
 #include <limits.h>
 #include <sched.h>
 #include <stdlib.h>
@@ -9,19 +10,17 @@
 
 /* Reads the numbers at the start of a file; "max", or no file, leaves zeros. */
 static void read_numbers(const char *folder, const char *name, long numbers[2]) {
-    char *path = format_text("%s/%s", folder, name);
-    struct buffer text = {0};
+    g_autofree char *path = format_text("%s/%s", folder, name);
+    AUTO_BUFFER text = {0};
     struct error ignored;
     char *next = read_file(path, SMALL_FILE_BYTES, &text, &ignored) ? text.data : NULL;
     for (int i = 0; i < 2; i++)
         numbers[i] = next ? strtol(next, &next, 10) : 0;
-    buffer_free(&text);
-    free(path);
 }
 
 /* The tightest quota of a group and those above it, in cgroup version 2 or 1. */
 static int quota_of(const char *root, const char *hierarchy, const char *group) {
-    char *folder =
+    g_autofree char *folder =
         format_text("%s/sys/fs/cgroup%s%.*s", root, hierarchy, (int)strcspn(group, "\n"), group);
     const char *top = folder + strlen(root) + strlen("/sys/fs/cgroup") + strlen(hierarchy);
     long cores = INT_MAX;
@@ -35,15 +34,14 @@ static int quota_of(const char *root, const char *hierarchy, const char *group) 
         if (quota[0] > 0 && each > 0 && (quota[0] + each - 1) / each < cores)
             cores = (quota[0] + each - 1) / each;
     }
-    free(folder);
     return (int)cores;
 }
 
 int usable_cores(const char *root) {
     cpu_set_t allowed;
     int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-    char *path = format_text("%s/proc/self/cgroup", root);
-    struct buffer groups = {0};
+    g_autofree char *path = format_text("%s/proc/self/cgroup", root);
+    AUTO_BUFFER groups = {0};
     struct error ignored;
     read_file(path, SMALL_FILE_BYTES, &groups, &ignored);
     const char *text = buffer_text(&groups);
@@ -53,7 +51,5 @@ int usable_cores(const char *root) {
         cores = min_int(cores, quota_of(root, "", unified + strlen("0::")));
     if (old && (old = strchr(old + 1, ':')))
         cores = min_int(cores, quota_of(root, "/cpu", old + 1));
-    buffer_free(&groups);
-    free(path);
     return cores;
 }

@@ -242,12 +242,11 @@ bool copy_tree(const char *from, const char *to) {
     FTS *tree = open_tree(from, FTS_PHYSICAL);
     bool copied = true;
     for (FTSENT *entry; copied && (entry = fts_read(tree));) {
-        char *path = format_text("%s%s", to, entry->fts_path + strlen(from));
+        g_autofree char *path = format_text("%s%s", to, entry->fts_path + strlen(from));
         if (entry->fts_info == FTS_D)
             copied = make_folder(path);
         else if (entry->fts_info != FTS_DP)
             copied = entry->fts_info == FTS_F && copy_file(entry->fts_path, path);
-        free(path);
     }
     fts_close(tree);
     return copied;

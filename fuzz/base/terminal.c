@@ -55,29 +55,26 @@ void wrap_text(const char *text, int columns, struct strings *lines) {
                 break;
             length = longer;
         }
-        char *line = format_text("%.*s", (int)length, text);
+        g_autofree char *line = format_text("%.*s", (int)length, text);
         strings_add(lines, line);
-        free(line);
         text += length;
     }
 }
 
 void print_plainly(const char *text) {
-    struct buffer printable = {0};
+    AUTO_BUFFER printable = {0};
     add_printable(&printable, text, strlen(text));
     puts(buffer_text(&printable));
-    buffer_free(&printable);
 }
 
 void print_wrapped(const char *label, int indent, const char *text) {
-    struct strings lines = {0};
+    AUTO_STRINGS lines = {0};
     wrap_text(text, terminal_columns() - indent, &lines);
     for (size_t i = 0; i < lines.count; i++) {
         printf("%s%-*s%s%s", style(STYLE_BOLD), indent, i ? "" : label, style(STYLE_PLAIN),
                i == 0 && indent > 0 && strlen(label) >= (size_t)indent ? " " : "");
         print_plainly(lines.items[i]);
     }
-    strings_free(&lines);
 }
 
 void show_status(const char *format, ...) {
@@ -124,7 +121,7 @@ void show_stage(const char *text) {
 
 void tell(const char *format, ...) {
     struct error line;
-    struct buffer printable = {0};
+    AUTO_BUFFER printable = {0};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(line.text, sizeof line.text, format, arguments);
@@ -133,7 +130,6 @@ void tell(const char *format, ...) {
     clear_status();
     fflush(stdout);
     fprintf(stderr, "%s\n", buffer_text(&printable));
-    buffer_free(&printable);
 }
 
 void add_note(struct strings *notes, const char *format, ...) {

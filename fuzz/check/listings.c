@@ -55,7 +55,6 @@ static struct test_results run_accepted(struct check *check, struct solution *so
         run_tests(&(struct test_plan){.subject = &solution->subject,
                                       .tests = tests,
                                       .wanted = GRADE_REJECTED,
-                                      .goes_backwards = false,
                                       .jobs = check->plan.problem.jobs});
     solution->limits.cpu_seconds = limit;
     note_time(check, &solution->program, results.tally.slowest);

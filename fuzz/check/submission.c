@@ -56,7 +56,7 @@ static bool depends_on_file(struct submission *submission, struct trial *failure
     const struct check *check = submission->check;
     struct rng rng = rng_for(0, 0);
     struct error ignored;
-    struct test_case *input = case_new(check->problem);
+    g_autofree struct test_case *input = case_new(check->problem);
     bool differs = false;
     int passes = 0; /* one may be luck */
     for (size_t i = 0; i < LOCAL_FILE_SAMPLES && passes <= 1; i++) {
@@ -80,7 +80,6 @@ static bool depends_on_file(struct submission *submission, struct trial *failure
             failure->outcome = own;
         }
     }
-    free(input);
     return differs && passes <= 1;
 }
 

@@ -6,7 +6,14 @@
 #include "commands/cli.h"
 #include "report/holes.h"
 
-static const double USUAL_SECONDS = 60;
+/* An audit shares out its time, so even one that counts cases needs some to share. */
+static const double USUAL_SECONDS = 60, SECONDS_FOR_CASES = 86400;
+
+static double seconds_of(const struct options *options) {
+    if (options->given & WITH(TIME))
+        return options->seconds;
+    return options->cases ? SECONDS_FOR_CASES : USUAL_SECONDS;
+}
 
 static bool can_write_there(const struct options *options, struct error *error) {
     if (!options->out)
@@ -16,7 +23,7 @@ static bool can_write_there(const struct options *options, struct error *error) 
     if (way && strcmp(way, "..") != 0 && !has_prefix(way, "../"))
         return fail(error, "--out must lie outside %s, in which an audit changes nothing",
                     options->parts.folder);
-    return options->seconds < FOR_EVER || fail(error, "audit needs a --time above 0");
+    return seconds_of(options) < FOR_EVER || fail(error, "audit needs a --time above 0");
 }
 
 static void ignore_finding(const struct submission *submission, struct finding *finding) {
@@ -28,7 +35,8 @@ static void run(const struct options *options, struct ledger *ledger) {
         .problem = problem_request_of(options),
         .limits = {.seconds = options->time_limit, .memory_mb = options->memory_limit_mb},
         .stream = options->stream,
-        .seconds = options->given & WITH(TIME) ? options->seconds : USUAL_SECONDS,
+        .cases = options->cases,
+        .seconds = seconds_of(options),
         .is_table = true,
         .on_finding = ignore_finding};
     struct audit audit = {.check.ledger = ledger};
@@ -54,12 +62,10 @@ const struct command audit_command = {
     .summary =
         "Find wrong solutions that a problem's tests let through, and write tests that stop them.",
     .details = "PROBLEM is a package or a folder; or give --reference, --input, and --format, "
-               "--validator or "
-               "--generator. Its right solutions, or each SOURCE, are mutated. A mutant that "
-               "passes the tests and fails "
-               "another valid input is a hole. It takes 60 s unless --time is given, and exits "
-               "with 1 if it finds a hole.",
-    .options = WITH(TIME) | WITH(SEED) | WITH(JOBS) | WITH(OUT) | WITH(TIME_LIMIT) |
+               "--validator or --generator. Its right solutions, or each SOURCE, are mutated. A "
+               "mutant that passes the tests and fails another valid input is a hole. It takes 60 "
+               "s unless --time or --cases is given, and exits with 1 if it finds a hole.",
+    .options = WITH(TIME) | WITH(CASES) | WITH(SEED) | WITH(JOBS) | WITH(OUT) | WITH(TIME_LIMIT) |
                WITH(MEMORY_LIMIT) | WITH(JUNIT) | WITH(REFERENCE) | WITH(FORMAT) | WITH(VALIDATOR) |
                WITH(GENERATOR) | WITH(CHECKER) | WITH(INPUT) | WITH(TOLERANCE) | WITH(COMPARE) |
                WITH(IGNORE_CASE) | WITH(INPUT_FILE) | WITH(OUTPUT_FILE),

@@ -82,7 +82,7 @@ static void measure(const struct options *options, const struct workload *worklo
 
 static void run(const struct options *options, struct ledger *ledger) {
     const struct solver_subject core = solver_subject(options->problem, NO_MISTAKE);
-    struct strings paths = {0};
+    AUTO_STRINGS paths = {0};
     struct workload workload = {.problem = options->problem};
     struct error error;
     const bool is_ready = choose_solver(options, &core, &workload, &error) &&
@@ -92,7 +92,6 @@ static void run(const struct options *options, struct ledger *ledger) {
         measure(options, &workload);
     free(workload.inputs);
     free(workload.answers);
-    strings_free(&paths);
     end_task(options, ledger, is_ready, &error);
 }
 

@@ -16,13 +16,12 @@ static char *command_for(const struct options *options, const struct finding *fi
     const bool is_detected = problem == core_problems[0] || problem == core_problems[1];
     struct buffer line = {0};
     if (!finding->path) {
-        struct buffer text = case_text(problem, finding->trial.input);
+        AUTO_BUFFER text = case_text(problem, finding->trial.input);
         for (char *newline = text.data; (newline = strchr(newline, '\n'));)
             *newline = newline[1] ? ' ' : '\0';
         add_shell_word(&line, "echo");
         add_shell_word(&line, text.data);
         buffer_add_text(&line, " |");
-        buffer_free(&text);
     }
     add_shell_word(&line, options->self);
     add_shell_word(&line, traces ? "trace" : "replay");
@@ -33,9 +32,8 @@ static char *command_for(const struct options *options, const struct finding *fi
     if (!is_detected && (traces || !finding->path))
         add_shell_word(&line, problem->name);
     if (diagnosis_of(finding).mistakes.ids) {
-        char *names = mistake_names(problem, diagnosis_of(finding).mistakes);
+        g_autofree char *names = mistake_names(problem, diagnosis_of(finding).mistakes);
         buffer_format(&line, " --mistake %s", names);
-        free(names);
     } else if (traces && *solver) {
         buffer_format(&line, " --kernel %s", strcmp(solver, "reference") == 0 ? "core" : solver);
     }

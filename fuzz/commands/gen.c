@@ -1,3 +1,4 @@
+#include <glib.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,7 +25,7 @@ static bool emit(struct generation *generation, const struct test_case *input,
     const char *folder = generation->options->out;
     AUTO_BUFFER text = case_text(problem, input);
     AUTO_BUFFER answer = {0};
-    char *path = NULL;
+    g_autofree char *path = NULL;
     char shown[32];
     const enum reply reply = folder || generation->listing
                                  ? case_answer(problem, input, EFFORT_FINAL, &answer, error)
@@ -48,7 +49,6 @@ static bool emit(struct generation *generation, const struct test_case *input,
     else if (!folder)
         printf("%s%s", generation->count > 1 ? "\n" : "", text.data);
 
-    free(path);
     return is_emitted;
 }
 
@@ -62,8 +62,8 @@ static bool is_new(const struct generation *generation, const struct test_case *
 }
 
 static bool generate(struct generation *generation, uint64_t wanted, struct error *error) {
-    struct stream *stream = allocate(sizeof *stream);
-    struct test_case *input = case_new(generation->problem);
+    g_autofree struct stream *stream = allocate(sizeof *stream);
+    g_autofree struct test_case *input = case_new(generation->problem);
     bool is_well =
         generation->problem->domain.generate ||
         fail(error,
@@ -82,8 +82,6 @@ static bool generate(struct generation *generation, uint64_t wanted, struct erro
     is_well = is_well && (generation->count > 0 || fail(error, "no valid input could be made"));
     if (is_well && generation->count < wanted && !ferror(stdout))
         tell("Note: Only %" PRIu64 " different inputs were found.", generation->count);
-    free(input);
-    free(stream);
     return is_well;
 }
 

@@ -1,3 +1,4 @@
+#include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,12 +25,11 @@ static bool copy_template(const char *folder, struct strings *written, struct er
     for (const struct asset *asset = assets; is_done && asset->path; asset++) {
         if (!has_prefix(asset->path, TEMPLATE))
             continue;
-        char *path = format_text("%s/%s", folder, file_name(asset->path));
+        g_autofree char *path = format_text("%s/%s", folder, file_name(asset->path));
         if (!written)
             is_done = is_free(path, error);
         else if ((is_done = write_file(path, asset->text, WRITE_QUICKLY, error)))
             strings_add(written, path);
-        free(path);
     }
     return is_done;
 }
@@ -62,14 +62,14 @@ static bool write_draft(const char *folder, const struct strings *named, struct 
 
 static void run(const struct options *options, struct ledger *ledger) {
     const char *folder = options->operand_count ? options->operands[0] : "";
-    struct strings written = {0};
-    struct buffer command = {0};
+    AUTO_STRINGS written = {0};
+    AUTO_BUFFER command = {0};
     struct error error = {"init needs a folder to write to"};
     const struct strings *samples = &options->parts.inputs;
     const bool is_done = *folder && (samples->count ? write_draft(folder, samples, &written, &error)
                                                     : copy_template(folder, NULL, &error) &&
                                                           copy_template(folder, &written, &error));
-    char *solution = format_text("%s/rejected.cpp", folder);
+    g_autofree char *solution = format_text("%s/rejected.cpp", folder);
     add_shell_word(&command, options->self);
     add_shell_word(&command, "check");
     add_shell_word(&command, folder);
@@ -85,9 +85,6 @@ static void run(const struct options *options, struct ledger *ledger) {
         else
             tell("Edit these to fit your problem. To try them as they are:\n  %s", command.data);
     }
-    free(solution);
-    buffer_free(&command);
-    strings_free(&written);
     end_task(options, ledger, is_done, &error);
 }
 

@@ -1,3 +1,4 @@
+#include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -13,14 +14,13 @@ static json_t *mistake_json(const struct problem *problem, const struct mistake 
 }
 
 static void print_mistake(const struct mistake *mistake) {
-    char *explanation = format_text("The program %s.", mistake->explanation);
+    g_autofree char *explanation = format_text("The program %s.", mistake->explanation);
     printf("  %s%s%s", style(STYLE_BOLD), mistake->name, style(STYLE_PLAIN));
     if (mistake->extra_forms)
         printf(" (%d forms)", mistake->extra_forms + 1);
     putchar('\n');
     print_wrapped("", 6, explanation);
     print_wrapped("      Rule:", 12, mistake->rule);
-    free(explanation);
 }
 
 static void run(const struct options *options, struct ledger *ledger) {

@@ -262,7 +262,6 @@ static bool read_options(const struct command *command, int count, char **argume
     for (int id = 0; id < OPTION_TOTAL; id++)
         table[id] = (struct option){.name = OPTIONS[id].name,
                                     .has_arg = OPTIONS[id].value != NULL,
-                                    .flag = NULL,
                                     .val = FIRST_OPTION_CODE + id};
     /* The leading - hands over operands in place, whatever POSIXLY_CORRECT says. */
     for (int code; (code = getopt_long(count, arguments, "-:h", table, NULL)) != -1;) {

@@ -1,3 +1,4 @@
+#include <glib.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,8 +22,8 @@ static bool answer_of(const struct options *options, const struct problem *probl
 static void solve_file(const struct options *options, const struct problem *problem,
                        const char *path, json_t *answers, struct ledger *ledger) {
     struct error error;
-    struct buffer answer = {0};
-    struct test_case *input = read_input(options, path, &problem, &error);
+    AUTO_BUFFER answer = {0};
+    g_autofree struct test_case *input = read_input(options, path, &problem, &error);
     const bool is_solved = input && answer_of(options, problem, input, &answer, &error);
     ledger_record(ledger, "solve", display_path(path), is_solved ? NULL : error.text);
     if (is_solved) {
@@ -35,8 +36,6 @@ static void solve_file(const struct options *options, const struct problem *prob
         else
             puts(answer.data);
     }
-    buffer_free(&answer);
-    free(input);
 }
 
 static void run(const struct options *options, struct ledger *ledger) {

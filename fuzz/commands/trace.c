@@ -1,3 +1,4 @@
+#include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,10 +33,9 @@ static bool choose_tracks(const struct options *options, struct trace *trace, st
 }
 
 static bool write_page(const struct trace *trace, const char *path, struct error *error) {
-    char *html = trace_html(trace);
+    g_autofree char *html = trace_html(trace);
     const bool is_written =
         write_report(path, &(struct buffer){.data = html, .length = strlen(html)}, error);
-    free(html);
     if (is_written)
         tell("Wrote %s", path);
     return is_written;
@@ -61,7 +61,7 @@ static void run(const struct options *options, struct ledger *ledger) {
                           .first_step = options->first_step,
                           .last_step = options->last_step};
     struct error error;
-    struct test_case *input = read_input(
+    g_autofree struct test_case *input = read_input(
         options, options->operand_count ? options->operands[0] : "-", &trace.problem, &error);
     trace.input = input;
     const bool is_ready = input && choose_tracks(options, &trace, &error) &&
@@ -73,7 +73,6 @@ static void run(const struct options *options, struct ledger *ledger) {
         entry_fail(ledger_owe(ledger, trace.problem->name, options->against), "its states differ");
     end_task(options, ledger, is_ready, &error);
     trace_free(&trace);
-    free(input);
 }
 
 const struct command trace_command = {

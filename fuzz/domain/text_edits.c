@@ -159,7 +159,7 @@ void mutate_text(struct rng *rng, struct text_case *input) {
     const enum unit unit = (enum unit)rng_below(rng, 3);
     struct span span = {0};
     struct span other = {0};
-    struct buffer copy = {0};
+    AUTO_BUFFER copy = {0};
     int64_t value = 0;
     const int count = find_unit(input, unit, -1, &span);
     find_unit(input, unit, rng_below(rng, max_int(count, 1)), &span);
@@ -180,5 +180,4 @@ void mutate_text(struct rng *rng, struct text_case *input) {
         splice(input, rng_one_in(rng, 6) ? (struct span){span.start, span.start} : span, copy.data,
                copy.length);
     }
-    buffer_free(&copy);
 }

@@ -1,5 +1,6 @@
 #include "games/diagnose.h"
 
+#include <glib.h>
 #include <stdlib.h>
 
 #include "base/process.h"
@@ -244,7 +245,7 @@ static void inquire(struct inquiry *inquiry, const struct case_list *seeds, doub
 struct diagnosis diagnose(const struct subject *program, unsigned mode, const struct trial *failure,
                           const struct case_list *seeds, uint64_t seed, double max_seconds) {
     const struct problem *problem = program->problem;
-    struct inquiry *inquiry = allocate(sizeof *inquiry);
+    g_autofree struct inquiry *inquiry = allocate(sizeof *inquiry);
     inquiry->problem = problem;
     inquiry->mode = mode;
     inquiry->executor.subject = program;
@@ -263,7 +264,6 @@ struct diagnosis diagnose(const struct subject *program, unsigned mode, const st
     for (size_t i = 0; i < inquiry->record_count; i++)
         free(inquiry->records[i].input);
     free(inquiry->records);
-    free(inquiry);
     return diagnosis;
 }
 

@@ -140,11 +140,10 @@ bool numbers_fail(struct numbers *numbers, int line, const char *format, ...) {
 
 static bool reject_word(struct numbers *numbers, struct word word, const char *rule) {
     const size_t longest = 24;
-    struct buffer shown = {0};
+    AUTO_BUFFER shown = {0};
     add_printable(&shown, word.start, word.length < longest ? word.length : longest);
     numbers_fail(numbers, numbers->line, "%s, but found \"%s%s\"", rule, buffer_text(&shown),
                  word.length > longest ? "..." : "");
-    buffer_free(&shown);
     return false;
 }
 

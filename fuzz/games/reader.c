@@ -1,4 +1,5 @@
 /* Raw bytes as a problem, so that every engine can fuzz the readers. */
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -88,16 +89,14 @@ static void generate_format(struct rng *rng, struct raw_case *raw) {
 static enum reply generate(const struct problem *problem, struct rng *rng, uint64_t number,
                            void *input, struct error *error) {
     const struct problem *source = builtin_problems[rng_below(rng, 4)];
-    struct test_case *valid = case_new(source);
+    g_autofree struct test_case *valid = case_new(source);
     source->domain.generate(source, rng, number % 64 ? 0 : number, valid, error);
-    struct buffer text = case_text(source, valid);
+    AUTO_BUFFER text = case_text(source, valid);
     read_raw(problem, text.data, text.length, "", input, error);
     if (rng_one_in(rng, 4))
         generate_format(rng, input);
     for (int changes = rng_below(rng, 4); changes > 0; changes--)
         mutate(problem, rng, input, true);
-    buffer_free(&text);
-    free(valid);
     return REPLY_YES;
 }
 

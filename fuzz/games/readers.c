@@ -1,6 +1,7 @@
 /* Property: whatever the bytes, the readers either give an error that names the source, or a valid
  * case whose canonical text reads back as the same case. The parsers of formats get the same bytes.
  */
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,9 +45,9 @@ static const char *check_format_parser(const struct buffer *bytes) {
 void judge_readers(const struct solver_subject *solvers, const struct test_case *input,
                    unsigned mode, struct outcome *outcome) {
     (void)solvers, (void)mode;
-    struct buffer bytes = case_text(&reader_problem, input);
-    struct test_case *first = allocate(BUILTIN_CASE_BYTES);
-    struct test_case *second = allocate(BUILTIN_CASE_BYTES);
+    AUTO_BUFFER bytes = case_text(&reader_problem, input);
+    g_autofree struct test_case *first = allocate(BUILTIN_CASE_BYTES);
+    g_autofree struct test_case *second = allocate(BUILTIN_CASE_BYTES);
     const char *broken = check_reader(NULL, &bytes, first, second);
     for (const struct problem *const *problem = builtin_problems; *problem && !broken; problem++)
         broken = check_reader(*problem, &bytes, first, second);
@@ -56,7 +57,4 @@ void judge_readers(const struct solver_subject *solvers, const struct test_case 
         SET_TEXT(outcome->fault.site, "%s", broken);
         SET_TEXT(outcome->fault.detail, "This does not hold: %s.", broken);
     }
-    free(first);
-    free(second);
-    buffer_free(&bytes);
 }

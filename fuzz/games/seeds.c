@@ -1,4 +1,5 @@
 /* The seeds of the corpus, as they are built in. */
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,8 +8,8 @@
 
 static void add_seeds_of(const struct problem *owner, const struct problem *problem,
                          struct case_list *list) {
-    char *folder = format_text("corpus/%s/seeds/", owner->name);
-    struct test_case *input = case_new(owner);
+    g_autofree char *folder = format_text("corpus/%s/seeds/", owner->name);
+    g_autofree struct test_case *input = case_new(owner);
     for (const struct asset *asset = assets; asset->path; asset++) {
         struct error error;
         if (!has_prefix(asset->path, folder))
@@ -18,8 +19,6 @@ static void add_seeds_of(const struct problem *owner, const struct problem *prob
         if (problem->domain.shrinker.complete(problem, input))
             case_list_add(list, problem, input);
     }
-    free(input);
-    free(folder);
 }
 
 void add_seeds(const struct problem *problem, struct case_list *list) {

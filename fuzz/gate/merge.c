@@ -105,13 +105,12 @@ static void merge_findings(struct merge *merge) {
 
 static void merge_learned(struct merge *merge, const struct problem *problem,
                           struct strings *errors) {
-    char *target = learned_folder(merge->root, problem->name);
+    g_autofree char *target = learned_folder(merge->root, problem->name);
     struct case_list cases = {0};
     struct error error;
     for (int i = 0; i < merge->source_count; i++) {
-        char *folder = learned_folder(merge->sources[i], problem->name);
+        g_autofree char *folder = learned_folder(merge->sources[i], problem->name);
         add_stored_cases(problem, folder, LEARNED_SUFFIX, &cases, errors);
-        free(folder);
     }
     for (size_t i = 0; i < cases.count; i++) {
         AUTO_BUFFER text = case_text(problem, cases.items[i]);
@@ -132,7 +131,6 @@ static void merge_learned(struct merge *merge, const struct problem *problem,
                            : cases.count;
     }
     case_list_free(&cases);
-    free(target);
 }
 
 /* For a C target whose sources were not given, so that nothing can be distilled. */

@@ -87,7 +87,6 @@ void judge_run(const struct solution *solution, const struct test_case *input,
 static const struct run *run_plain(const struct solution *solution, const struct buffer *text,
                                    unsigned mode) {
     return program_run(&solution->program, (struct request){.input = text,
-                                                            .argument = NULL,
                                                             .limits = limits_in(solution, mode),
                                                             .must_be_fresh = mode & MODE_FRESH});
 }
@@ -115,8 +114,7 @@ static void sanitize(const struct solution *solution, const struct buffer *text,
     limits.memory_bytes = 2 * limits.memory_bytes + (512L << 20);
     const struct run *run = program_run_sanitized(
         &solution->program,
-        (struct request){
-            .input = text, .argument = NULL, .limits = limits, .must_be_fresh = mode & MODE_FRESH},
+        (struct request){.input = text, .limits = limits, .must_be_fresh = mode & MODE_FRESH},
         &outcome->coverage);
     if (run && run->ending == ENDED_BY_ITSELF && run->status != 0 &&
         !take_sanitizer_report(outcome, buffer_text(&run->errors), solution->program.source_name) &&

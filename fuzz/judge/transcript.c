@@ -66,8 +66,7 @@ static enum reply answer(const struct problem *problem, const void *input, enum 
     const struct limits limits = {.cpu_seconds = problem->time_limit,
                                   .memory_bytes = problem->memory_limit_mb << 20};
     const struct run *run =
-        program_run(problem->oracle.program,
-                    (struct request){.input = &text, .argument = NULL, .limits = limits});
+        program_run(problem->oracle.program, (struct request){.input = &text, .limits = limits});
     const char *output = buffer_text(&run->output);
     const char *last_space = strrchr(output, ' ');
     (void)effort, (void)error;

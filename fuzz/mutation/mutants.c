@@ -1,5 +1,6 @@
 #include "mutation/mutants.h"
 
+#include <glib.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -53,9 +54,8 @@ bool mutants_open(struct mutants *mutants, const struct mutant_setup *setup,
     schema_open(&mutants->schema, outline, edits, count);
     for (int compiles = 0;
          compiles < MAX_COMPILES && seconds_now() < deadline && !was_interrupted(); compiles++) {
-        char *text = schema_text(&mutants->schema);
+        g_autofree char *text = schema_text(&mutants->schema);
         const bool is_built = build(mutants, text);
-        free(text);
         if (is_built)
             return true;
         if (!mutants->solution.program.source_name ||
@@ -115,7 +115,6 @@ static bool run(const struct mutants *mutants, const struct probe *probe, int fu
     const struct run *run = program_run(
         &mutants->solution.program,
         (struct request){.input = &probe->text,
-                         .argument = NULL,
                          .limits = {.cpu_seconds = seconds,
                                     .memory_bytes = mutants->solution.limits.memory_bytes,
                                     .deadline = mutants->deadline,
@@ -229,13 +228,12 @@ bool mutants_hold(const struct mutants *mutants, const struct combination *combi
 bool select_mutant(struct mutants *mutants, const struct combination *combination) {
     if (mutants->method == METHOD_SWITCHED)
         return switch_on(mutants, combination);
-    char *text = edited_text(mutants->outline, combination);
+    g_autofree char *text = edited_text(mutants->outline, combination);
     const bool is_ready = text && (is_interpreted(mutants) || build(mutants, text));
     if (is_ready && is_interpreted(mutants)) {
         mask_comments(mutants->outline->language->lexicon, text);
         hand_over(mutants, text);
     }
-    free(text);
     return is_ready;
 }
 

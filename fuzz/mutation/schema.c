@@ -61,7 +61,6 @@ void schema_open(struct schema *schema, const struct outline *outline,
     *schema = (struct schema){.outline = outline,
                               .sites = sites,
                               .variants = allocate((count + 1) * sizeof *schema->variants),
-                              .site_count = 0,
                               .variant_count = count};
     for (const struct node *node = outline->nodes; node < outline->nodes->after; node++)
         if (node->role == ROLE_CONDITION ||
@@ -160,13 +159,12 @@ static void write_counting(struct writer *writer, const char *text) {
 /* Of an edit with two sites, each gets only its own splice. */
 static void write_variant(struct writer *writer, const struct variant *variant, int site) {
     struct edit part = *variant->edit;
-    struct buffer text = {0};
+    AUTO_BUFFER text = {0};
     if (variant->sites[0] != variant->sites[1])
         part =
             (struct edit){.splices = {part.splices[variant->sites[1] == site]}, .splice_count = 1};
     edit_apply(writer->schema->outline, &part, writer->schema->sites[site].span, &text);
     write_counting(writer, buffer_text(&text));
-    buffer_free(&text);
 }
 
 /* How a choice between two is spelled, and what stands round a variant. */
@@ -197,14 +195,13 @@ static void write_tree(struct writer *writer, int site, const size_t *variants, 
 /* Returns false if the site has none. */
 static bool write_variants(struct writer *writer, int site, const struct form *form) {
     const struct schema *schema = writer->schema;
-    size_t *variants = allocate((schema->variant_count + 1) * sizeof *variants);
+    g_autofree size_t *variants = allocate((schema->variant_count + 1) * sizeof *variants);
     size_t count = 0;
     for (size_t i = 0; i < schema->variant_count; i++)
         if (lies_at(&schema->variants[i], site))
             variants[count++] = i;
     if (count > 0)
         write_tree(writer, site, variants, count, form);
-    free(variants);
     return count > 0;
 }
 
@@ -232,12 +229,11 @@ static void write_globals(struct writer *writer) {
                                          : NULL;
         if (!owner)
             continue;
-        char *before = format_text("static __typeof__(%s) sharkfuzz_value = ", owner->name);
-        char *after = format_text("; sharkfuzz_swap(&%s, &sharkfuzz_value, sizeof %s);",
-                                  owner->name, owner->name);
+        g_autofree char *before =
+            format_text("static __typeof__(%s) sharkfuzz_value = ", owner->name);
+        g_autofree char *after = format_text("; sharkfuzz_swap(&%s, &sharkfuzz_value, sizeof %s);",
+                                             owner->name, owner->name);
         write_statements(writer, site, before, after);
-        free(before);
-        free(after);
     }
     buffer_format(&writer->text, "%s\n", writer->switching->start[1]);
 }
@@ -279,7 +275,7 @@ static void write_site(struct writer *writer, int index) {
         write_statements(writer, index, "", "");
         buffer_add_text(text, " else { ");
     } else {
-        char *before = format_text("%s(", cast);
+        g_autofree char *before = format_text("%s(", cast);
         buffer_format(text, "(%sat(%d) ? ", writer->switching->calls, index);
         if (!write_variants(writer, index,
                             &(struct form){.opening = "(",
@@ -290,7 +286,6 @@ static void write_site(struct writer *writer, int index) {
                                            .after = ")"}))
             buffer_format(text, "%s%.*s)", before, SPAN_TEXT(writer->schema->outline, site->span));
         buffer_format(text, " : %s", before);
-        free(before);
     }
     write_part(writer, site->span, -1 - index);
     buffer_add_text(text, site->role == ROLE_STATEMENT ? " } }\n" : "))\n");

@@ -1,5 +1,6 @@
 #include "repair/batches.h"
 
+#include <glib.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -44,7 +45,7 @@ static void add_variant(struct batch *batches, size_t first, int *used,
 
 static void deal(const struct outline *outline, struct edit *const *edits, size_t count,
                  struct batch *batches, size_t first) {
-    int *used = allocate(outline->node_count * MAX_BATCHES * sizeof *used);
+    g_autofree int *used = allocate(outline->node_count * MAX_BATCHES * sizeof *used);
     for (size_t i = 0; i < count; i++) {
         const enum method method = method_for(outline, edits[i]);
         const size_t earliest = first || edits[i]->is_in_library ||
@@ -54,7 +55,6 @@ static void deal(const struct outline *outline, struct edit *const *edits, size_
         else
             add_edit(&batches[method == METHOD_REBUILT ? OWN_BUILDS : earliest], edits[i], method);
     }
-    free(used);
 }
 
 void plan_batches(const struct edits *edits, struct batch batches[MAX_BATCHES]) {

@@ -1,6 +1,7 @@
 #include "repair/hints.h"
 
 #include <ctype.h>
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,14 +11,13 @@ enum { MAX_WORDS = 28, MAX_INPUT_WORDS = 4, LARGE_DIGITS = 5 };
 
 static void gather_words(const struct pool *pool, struct strings *words) {
     for (int i = 0; i < pool->count; i++) {
-        char *copy = format_text("%.200s", buffer_text(&pool->probes[i].expected));
+        g_autofree char *copy = format_text("%.200s", buffer_text(&pool->probes[i].expected));
         for (char *rest = copy, *word; (word = strsep(&rest, " \r\n")) && words->count < MAX_WORDS;)
             if (*word && strlen(word) < 32 && needs_no_escape(word) &&
                 (pool->probes[i].is_essential || strlen(word) < 3 ||
                  !strchr("-0123456789", *word)) &&
                 !strings_contain(words, word))
                 strings_add(words, word);
-        free(copy);
     }
 }
 
@@ -41,11 +41,10 @@ static bool has_large_number(const struct buffer *text) {
 }
 
 static bool may_overflow(const struct finding *finding) {
-    struct buffer input = case_text(finding->problem, finding->trial.input);
+    AUTO_BUFFER input = case_text(finding->problem, finding->trial.input);
     const bool may = finding->trial.outcome.verdict != VERDICT_WRONG_ANSWER ||
                      input.length >= SHORT_INPUT || has_large_number(&input) ||
                      has_large_number(&finding->expected);
-    buffer_free(&input);
     return may;
 }
 

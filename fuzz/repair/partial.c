@@ -39,8 +39,7 @@ char *settle_partial(const struct partial *best, const struct pool *pool,
     }
     if (!left || mended < LEAST_MENDED)
         return NULL;
-    *report = (struct partial_fix){.diff = NULL,
-                                   .input = g_strdup(buffer_text(&left->text)),
+    *report = (struct partial_fix){.input = g_strdup(buffer_text(&left->text)),
                                    .expected = g_strdup(buffer_text(&left->expected)),
                                    .mended = mended,
                                    .failing = failing};

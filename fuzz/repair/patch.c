@@ -26,11 +26,10 @@ static bool run_diff(const struct program *program, const struct buffer *before,
     struct run run = {0};
     STRINGS_ADD(&command.plain.arguments, "--text", old, "-");
     strings_add_all(&command.plain.arguments, options);
-    executable_run(&command,
-                   (struct request){.input = after,
-                                    .argument = NULL,
-                                    .limits = {.cpu_seconds = 10, .memory_bytes = 1L << 30}},
-                   &run);
+    executable_run(
+        &command,
+        (struct request){.input = after, .limits = {.cpu_seconds = 10, .memory_bytes = 1L << 30}},
+        &run);
     const bool has_run =
         (run.ending == ENDED_BY_ITSELF && WIFEXITED(run.status) && WEXITSTATUS(run.status) <= 1) ||
         fail(error, "diff failed: %s", buffer_text(&run.errors));

@@ -68,7 +68,7 @@ void pool_add(struct pool *pool, const struct test_case *input, enum effort effo
 
 /* The smaller a case, the likelier it is to meet only one of several faults. */
 static void cut_down(const struct problem *problem, struct rng *rng, struct test_case *input) {
-    struct test_case *candidate = case_new(problem);
+    g_autofree struct test_case *candidate = case_new(problem);
     for (int cuts = rng_below(rng, problem->domain.sampling.max_cuts); cuts > 0; cuts--) {
         const struct shrink_pass *pass =
             &problem->domain.shrinker
@@ -79,7 +79,6 @@ static void cut_down(const struct problem *problem, struct rng *rng, struct test
             problem->domain.shrinker.compare(candidate, input) < 0)
             case_copy(problem, input, candidate);
     }
-    free(candidate);
 }
 
 static int by_simplicity(const void *a, const void *b, void *pool) {
@@ -96,7 +95,7 @@ static bool has_room(const struct pool *pool, double deadline) {
 void pool_fill(struct pool *pool, const struct test_case *failing, const struct case_list *known,
                struct stream_plan stream, double deadline) {
     const struct problem *problem = pool->problem;
-    struct test_case *neighbour = case_new(problem);
+    g_autofree struct test_case *neighbour = case_new(problem);
     struct rng rng = rng_for(stream.seed, 1);
     struct sampler sampler;
     pool_add(pool, failing, EFFORT_FINAL);
@@ -124,7 +123,6 @@ void pool_fill(struct pool *pool, const struct test_case *failing, const struct 
         pool->probes[i].surprise = log2((pool->count + 2.0) / count_alike(pool, &pool->probes[i]));
     qsort_r(pool->probes, (size_t)pool->count, sizeof *pool->probes, by_simplicity, pool);
     sampler_close(&sampler);
-    free(neighbour);
 }
 
 void pool_widen(struct pool *pool, struct rng *rng) {

@@ -65,10 +65,9 @@ static bool build(struct search *search, struct batch *batch, int branch) {
 
 /* By now the likeliest edits have shown which lines deserve the rarer ones first. */
 static void focus(struct search *search) {
-    double *discounts = line_discounts(&search->suspicions);
+    g_autofree double *discounts = line_discounts(&search->suspicions);
     focus_batches(&search->edits, search->batches, discounts);
     search->is_focused = true;
-    free(discounts);
 }
 
 static void take_turn(struct search *search, struct turn turn) {
@@ -176,9 +175,8 @@ static bool may_go_on(const struct search *search) {
 
 bool can_repair(const struct program *program, const struct finding *finding) {
     const enum verdict verdict = finding->trial.outcome.verdict;
-    struct buffer input = case_text(finding->problem, finding->trial.input);
+    AUTO_BUFFER input = case_text(finding->problem, finding->trial.input);
     const bool hangs = input.length < SHORT_INPUT && is_over_a_limit(&finding->trial.outcome);
-    buffer_free(&input);
     return program->text && program->request.language->dialect &&
            (!diagnosis_of(finding).twin || verdict == VERDICT_WRONG_ANSWER) &&
            (hangs || (finding->expected.data &&
@@ -189,7 +187,7 @@ bool can_repair(const struct program *program, const struct finding *finding) {
 struct repairs repair(const struct repair_plan *plan, struct finding *finding,
                       struct error *trouble) {
     const double started = seconds_now();
-    struct search *search = allocate(sizeof *search);
+    g_autofree struct search *search = allocate(sizeof *search);
     search->plan = plan;
     search->finding = finding;
     search->pool.problem = finding->problem;
@@ -232,6 +230,5 @@ struct repairs repair(const struct repair_plan *plan, struct finding *finding,
     edits_free(&search->edits);
     outline_free(&search->outline);
     pool_free(&search->pool);
-    free(search);
     return repairs;
 }

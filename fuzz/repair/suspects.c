@@ -1,5 +1,6 @@
 #include "repair/suspects.h"
 
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +9,6 @@ struct suspicions suspicions_for(const struct whole *source, const struct findin
     const int count = line_at(source->text, strlen(source->text));
     struct suspicions suspicions = {.source = source,
                                     .places = whole_lines(source),
-                                    .crash_line = 0,
                                     .lines =
                                         allocate((size_t)(count + 1) * sizeof(struct suspicion)),
                                     .line_count = count};
@@ -123,7 +123,7 @@ static void describe(const struct suspicions *suspicions, int number, struct sus
 }
 
 void name_suspects(const struct suspicions *suspicions, struct finding *finding) {
-    double *weights = allocate((size_t)(suspicions->line_count + 1) * sizeof *weights);
+    g_autofree double *weights = allocate((size_t)(suspicions->line_count + 1) * sizeof *weights);
     for (int number = 1; number <= suspicions->line_count; number++) {
         const struct suspicion *line = &suspicions->lines[number];
         weights[number] =
@@ -138,5 +138,4 @@ void name_suspects(const struct suspicions *suspicions, struct finding *finding)
         describe(suspicions, best, &finding->suspects[finding->suspect_count++]);
         weights[best] = 0;
     }
-    free(weights);
 }

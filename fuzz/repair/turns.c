@@ -47,7 +47,6 @@ static void consider_batch(struct search *search, struct turn *best, int index, 
     if (branch->done[number] < batch->count)
         consider(best, (struct turn){.branch = index,
                                      .batch = batch,
-                                     .is_cross = false,
                                      .penalty = penalty,
                                      .cost = penalty + batch->edits[branch->done[number]]->cost});
     if (index >= ROOTS && batch->method != METHOD_REBUILT && !needs_building(batch, branch) &&

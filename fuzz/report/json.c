@@ -103,7 +103,7 @@ static void add_explanation(json_t *object, const struct finding *finding) {
 json_t *finding_json(const struct finding *finding) {
     const struct outcome *outcome = &finding->trial.outcome;
     const struct divergence *divergence = &outcome->divergence;
-    struct buffer input = case_text(finding->problem, finding->trial.input);
+    AUTO_BUFFER input = case_text(finding->problem, finding->trial.input);
     json_t *object = json_object();
     json_object_set_new(object, "problem", json_text(finding->problem->name));
     json_object_set_new(object, "kind", json_string(verdict_name(outcome->verdict)));
@@ -138,6 +138,5 @@ json_t *finding_json(const struct finding *finding) {
     json_object_set_new(object, "save_error", json_text(finding->save_error));
     json_object_set_new(object, "reproduce", json_text(finding->reproduce));
     json_object_set_new(object, "trace", json_text(finding->trace));
-    buffer_free(&input);
     return object;
 }

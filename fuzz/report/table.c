@@ -67,8 +67,8 @@ static void add_listed_row(const struct submission *submission, struct strings *
 
 static void add_row(const struct check *check, size_t index, struct strings *cells) {
     const struct finding *finding = last_finding(&check->submissions[index].entry->findings);
-    char *mistake = mistake_of(finding);
-    struct buffer others = {0};
+    g_autofree char *mistake = mistake_of(finding);
+    AUTO_BUFFER others = {0};
     for (size_t other = 0; other < check->count; other++)
         if (other != index && check->fails_on[other * check->count + index])
             buffer_format(&others, "%s%zu", others.length ? " " : "", other + 1);
@@ -79,12 +79,10 @@ static void add_row(const struct check *check, size_t index, struct strings *cel
                 !finding        ? "-"
                 : finding->path ? finding->path
                                 : case_preview(finding->problem, finding->trial.input).text);
-    buffer_free(&others);
-    free(mistake);
 }
 
 void print_table(const struct check *check) {
-    struct strings cells = {0};
+    AUTO_STRINGS cells = {0};
     int widths[COLUMNS] = {0};
     if (check->submissions->listing)
         STRINGS_ADD(&cells, "Submission", "Verdict", "Standing", "Mistake", "Compared", "Case");
@@ -99,7 +97,7 @@ void print_table(const struct check *check) {
         widths[i % COLUMNS] =
             max_int(widths[i % COLUMNS], text_columns(cells.items[i], strlen(cells.items[i])));
     for (size_t row = 0; row < cells.count; row += COLUMNS) {
-        struct buffer line = {0};
+        AUTO_BUFFER line = {0};
         for (size_t i = 0; i < COLUMNS; i++) {
             const char *cell = cells.items[row + i];
             buffer_format(&line, "%s%*s", cell,
@@ -107,9 +105,7 @@ void print_table(const struct check *check) {
                           "");
         }
         print_plainly(line.data);
-        buffer_free(&line);
     }
-    strings_free(&cells);
 }
 
 json_t *table_json(const struct check *check) {

@@ -32,7 +32,7 @@ static void add_title(struct buffer *line, const struct campaign_plan *plan) {
 }
 
 void show_tally(const struct campaign_plan *plan, const struct tally *tally) {
-    struct buffer line = {0};
+    AUTO_BUFFER line = {0};
     add_title(&line, plan);
     buffer_format(&line, ": %.0f s, %.0f/s, ", tally->seconds, rate_of(tally));
     if (!seeks_coverage(plan))
@@ -41,15 +41,13 @@ void show_tally(const struct campaign_plan *plan, const struct tally *tally) {
         buffer_format(&line, "cov %d, kept %" PRIu64 ", new %.0f s ago", tally->coverage,
                       tally->kept, tally->seconds_since_new);
     show_status("%s, %" PRIu64 " failing", line.data, tally->failures);
-    buffer_free(&line);
 }
 
 static void print_list(const char *label, struct strings items) {
-    struct buffer text = {0};
+    AUTO_BUFFER text = {0};
     for (size_t i = 0; i < items.count; i++)
         buffer_format(&text, "%s%s", i ? ", " : "", items.items[i]);
     print_wrapped(label, 11, buffer_text(&text));
-    buffer_free(&text);
     strings_free(&items);
 }
 
@@ -57,7 +55,7 @@ void print_tally(const struct campaign_plan *plan, const struct entry *entry) {
     const struct tally *tally = &entry->tally;
     g_autofree char *evidence = describe_evidence(tally);
     const struct problem *problem = plan->subject->problem;
-    struct buffer line = {0};
+    AUTO_BUFFER line = {0};
     struct strings missed = {0};
     struct strings progress = {0};
     clear_status();
@@ -83,14 +81,12 @@ void print_tally(const struct campaign_plan *plan, const struct entry *entry) {
         strings_format(&progress, "nothing new for %.1f s", tally->seconds_since_new);
     print_list("  learned:", progress);
     print_list("  kernels:", kernels_of(plan, true));
-    buffer_free(&line);
     fflush(stdout);
 }
 
 static json_t *kernels_json(const struct campaign_plan *plan, bool that_run) {
-    struct strings names = kernels_of(plan, that_run);
+    AUTO_STRINGS names = kernels_of(plan, that_run);
     json_t *list = strings_json(&names);
-    strings_free(&names);
     return list;
 }
 

@@ -43,11 +43,10 @@ static void add_verbatim(struct page *page, const char *label, const char *text)
 
 /* Takes over the text. */
 static void add_prose(struct page *page, const char *label, char *text) {
-    struct strings lines = {0};
+    AUTO_STRINGS lines = {0};
     wrap_text(text, page->is_for_terminal ? terminal_columns() - LABEL_COLUMNS : 1000, &lines);
     for (size_t i = 0; i < lines.count; i++)
         add_verbatim(page, i ? "" : label, lines.items[i]);
-    strings_free(&lines);
     free(text);
 }
 
@@ -88,13 +87,12 @@ static void add_diagnosis(struct page *page, const struct finding *finding) {
 }
 
 static void add_input(struct page *page, const struct finding *finding) {
-    struct buffer text = case_text(finding->problem, finding->trial.input);
+    AUTO_BUFFER text = case_text(finding->problem, finding->trial.input);
     const bool is_cut = text.length > MAX_INPUT_BYTES && finding->path;
     add_printable(&page->text, text.data, is_cut ? START_OF_INPUT_BYTES : text.length);
     if (is_cut)
         buffer_format(&page->text, " ...\n(%zu bytes in all: see the file)\n", text.length);
     buffer_add_text(&page->text, is_cut || has_suffix(text.data, "\n") ? "\n" : "\n\n");
-    buffer_free(&text);
 }
 
 static void add_finding(struct page *page, const struct finding *finding) {
@@ -232,9 +230,8 @@ void print_explanation(const struct finding *finding) {
 
 void print_finding_briefly(const struct finding *finding) {
     const char *path = finding->path ? finding->path : display_path("-");
-    struct buffer shown = {0};
+    AUTO_BUFFER shown = {0};
     add_printable(&shown, path, strlen(path));
     printf("%s%s%s again on %s\n", style(STYLE_BAD), verdict_name(finding->trial.outcome.verdict),
            style(STYLE_PLAIN), buffer_text(&shown));
-    buffer_free(&shown);
 }

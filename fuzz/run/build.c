@@ -69,17 +69,15 @@ void hide_scratch(const struct program *program, struct buffer *text) {
 
 bool write_scratch_file(const struct program *program, const char *name, const char *text,
                         struct error *error) {
-    char *path = format_text("%s/%s", program->scratch, name);
+    g_autofree char *path = format_text("%s/%s", program->scratch, name);
     const bool written = write_file(path, text, WRITE_QUICKLY, error);
-    free(path);
     return written;
 }
 
 bool write_scratch_asset(const struct program *program, const char *prefix, const char *path,
                          struct error *error) {
-    char *name = format_text("%s%s", prefix, file_name(path));
+    g_autofree char *name = format_text("%s%s", prefix, file_name(path));
     const bool written = write_scratch_file(program, name, asset_text(path), error);
-    free(name);
     return written;
 }
 

@@ -34,8 +34,7 @@ static struct measurement measure(const struct program *program, const struct bu
         counts ? memset(program_shared(runner), 0, sizeof *meter) : NULL;
     if (meter)
         meter->sample_every = sample_every;
-    const struct run *run =
-        program_run(runner, (struct request){.input = input, .argument = NULL, .limits = limits});
+    const struct run *run = program_run(runner, (struct request){.input = input, .limits = limits});
     const bool has_ended = run->ending == ENDED_BY_ITSELF;
     return meter && meter->steps > 0
                ? (struct measurement){.work = (double)meter->steps,
@@ -43,7 +42,6 @@ static struct measurement measure(const struct program *program, const struct bu
                                       .has_ended = has_ended}
                : (struct measurement){.work =
                                           1e6 * (has_ended ? run->cpu_seconds : limits.cpu_seconds),
-                                      .counts = NULL,
                                       .has_ended = has_ended};
 }
 

@@ -159,8 +159,8 @@ static bool is_repeat(const struct program_request *requests, size_t index) {
 }
 
 void programs_prepare(const struct program_request *requests, size_t count, int jobs) {
-    struct error ignored;                    /* it comes up again when the program is opened */
-    char *folder = scratch_folder(&ignored); /* so that the builders share one root */
+    struct error ignored; /* it comes up again when the program is opened */
+    g_autofree char *folder = scratch_folder(&ignored); /* so that the builders share one root */
     _Atomic size_t *claims = allocate_shared(sizeof *claims);
     pid_t builders[16];
     const int builder_count = folder && count > 1 ? min_int(jobs, COUNT_OF(builders)) : 0;
@@ -179,5 +179,4 @@ void programs_prepare(const struct program_request *requests, size_t count, int 
     for (int i = 0; i < builder_count; i++)
         process_wait(builders[i], NULL);
     free_shared((void *)claims, sizeof *claims);
-    free(folder);
 }

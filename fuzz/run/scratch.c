@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,8 +27,8 @@ static int held[2]; /* the janitor's lifeline, and the lock */
 
 /* Returns whether any process had the mark in its environment. */
 static bool kill_marked_processes(void) {
-    char *mark = format_text(MARK "=%s", root);
-    struct buffer environment = {0};
+    g_autofree char *mark = format_text(MARK "=%s", root);
+    AUTO_BUFFER environment = {0};
     struct error ignored;
     bool found = false;
     DIR *proc = opendir("/proc");
@@ -42,8 +43,6 @@ static bool kill_marked_processes(void) {
     }
     if (proc)
         closedir(proc);
-    buffer_free(&environment);
-    free(mark);
     return found;
 }
 
@@ -72,9 +71,8 @@ static void start_janitor(void) {
 
 /* Returns the locked descriptor, or -1. */
 static int take_lock(const char *folder, int flags) {
-    char *path = format_text("%s/" LOCK_NAME, folder);
+    g_autofree char *path = format_text("%s/" LOCK_NAME, folder);
     int fd = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | flags, 0600);
-    free(path);
     if (fd >= 0 && flock(fd, LOCK_EX | LOCK_NB) != 0) {
         close(fd);
         fd = -1;
@@ -86,7 +84,7 @@ static int take_lock(const char *folder, int flags) {
 static void clear_abandoned_folders(const char *parent) {
     DIR *folder = opendir(parent);
     for (const struct dirent *entry; folder && (entry = readdir(folder));) {
-        char *path = format_text("%s/%s", parent, entry->d_name);
+        g_autofree char *path = format_text("%s/%s", parent, entry->d_name);
         struct stat status;
         if (has_prefix(entry->d_name, PREFIX) && strlen(entry->d_name) == strlen(PREFIX "XXXXXX") &&
             lstat(path, &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid()) {
@@ -96,7 +94,6 @@ static void clear_abandoned_folders(const char *parent) {
                 close(lock);
             }
         }
-        free(path);
     }
     if (folder)
         closedir(folder);
@@ -108,23 +105,20 @@ static bool make_root(const char *parent, struct error *error) {
         return fail(error, "%s is mounted noexec; set TMPDIR to a folder where programs may run",
                     parent);
     clear_abandoned_folders(parent);
-    char *pattern = format_text("%s/" PREFIX "XXXXXX", parent);
+    g_autofree char *pattern = format_text("%s/" PREFIX "XXXXXX", parent);
     root = mkdtemp(pattern) ? realpath(pattern, NULL) : NULL;
     if (!root)
         fail(error, "cannot make a scratch folder like %s: %s", pattern, strerror(errno));
-    free(pattern);
     return root != NULL;
 }
 
 /* The lock file gets its name once it is locked, or another run could take the folder for old. */
 static void lock_root(void) {
-    char *draft = format_text("%s/lock", root);
-    char *path = format_text("%s/" LOCK_NAME, root);
+    g_autofree char *draft = format_text("%s/lock", root);
+    g_autofree char *path = format_text("%s/" LOCK_NAME, root);
     const int fd = held[1] = open(draft, O_RDONLY | O_CREAT | O_CLOEXEC, 0600);
     if (fd >= 0 && flock(fd, LOCK_EX) == 0 && link(draft, path) == 0)
         unlink(draft);
-    free(draft);
-    free(path);
 }
 
 static bool open_root(struct error *error) {

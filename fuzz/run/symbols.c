@@ -16,11 +16,10 @@ static char **ask_addr2line(const char *program, const char *const *options,
         buffer_format(&input, "%" PRIxPTR "\n", offsets[i]);
     STRINGS_ADD(&tool.plain.arguments, "addr2line", "--exe", program);
     strings_add_all(&tool.plain.arguments, options);
-    executable_run(&tool,
-                   (struct request){.input = &input,
-                                    .argument = NULL,
-                                    .limits = {.cpu_seconds = 30, .memory_bytes = 4L << 30}},
-                   &run);
+    executable_run(
+        &tool,
+        (struct request){.input = &input, .limits = {.cpu_seconds = 30, .memory_bytes = 4L << 30}},
+        &run);
     char **lines = g_strsplit(buffer_text(&run.output), "\n", 0);
     run_free(&run);
     executable_free(&tool);

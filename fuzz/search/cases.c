@@ -1,5 +1,6 @@
 #include "search/cases.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,11 +33,10 @@ bool case_parse(const struct problem *problem, const char *bytes, size_t size, c
 
 bool case_read(const struct problem *problem, const char *path, struct test_case *input,
                struct error *error) {
-    struct buffer bytes = {0};
+    AUTO_BUFFER bytes = {0};
     const bool parsed =
         read_file(path, problem->domain.max_text_bytes, &bytes, error) &&
         case_parse(problem, buffer_text(&bytes), bytes.length, display_path(path), input, error);
-    buffer_free(&bytes);
     return parsed;
 }
 
@@ -48,13 +48,11 @@ struct buffer case_text(const struct problem *problem, const struct test_case *i
 }
 
 struct case_preview case_preview(const struct problem *problem, const struct test_case *input) {
-    struct buffer text = case_text(problem, input);
-    struct buffer line = {0};
+    AUTO_BUFFER text = case_text(problem, input);
+    AUTO_BUFFER line = {0};
     struct case_preview preview;
     add_printable(&line, text.data, min_size(strcspn(text.data, "\n"), 32));
     SET_TEXT(preview.text, "\"%.48s ...\"", buffer_text(&line));
-    buffer_free(&text);
-    buffer_free(&line);
     return preview;
 }
 
@@ -123,7 +121,7 @@ void add_stored_cases(const struct problem *problem, const char *folder, const c
                       struct case_list *list, struct strings *skipped) {
     AUTO_STRINGS paths = {0};
     struct error error;
-    struct test_case *input = case_new(problem);
+    g_autofree struct test_case *input = case_new(problem);
     const size_t first = list->count;
     if (is_folder(folder) && !find_files(folder, suffix, &paths, &error))
         strings_format(skipped, "Some stored cases were skipped: %s", error.text);
@@ -134,7 +132,6 @@ void add_stored_cases(const struct problem *problem, const char *folder, const c
         else
             strings_format(skipped, "A stored case was skipped: %s", error.text);
     case_list_sort(list, problem, first);
-    free(input);
 }
 
 void case_list_free(struct case_list *list) {

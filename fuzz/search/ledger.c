@@ -200,13 +200,12 @@ bool has_passed(const struct ledger *ledger) {
 
 void ledger_free(struct ledger *ledger) {
     for (size_t i = 0; i < ledger->count; i++) {
-        struct entry *entry = ledger->entries[i];
+        g_autofree struct entry *entry = ledger->entries[i];
         findings_free(&entry->findings);
         free(entry->group);
         free(entry->name);
         free(entry->complaint);
         free(entry->excuse);
-        free(entry);
     }
     free(ledger->entries);
     strings_free(&ledger->notes);

@@ -13,7 +13,7 @@ class Audit(PackageCase):
         self.write("p/submissions/wrong_answer/zero.py", NEVER_NEGATIVE)
         self.add_test("secret/again", 13, 19, 14)
         before = {path: path.read_bytes() for path in self.files("p/**/*")}
-        report = self.audit("p", "--time", 6, "--junit", "audit.xml", status=1)
+        report = self.audit("p", "--cases", 150, "--junit", "audit.xml", status=1)
         self.assertEqual({path: path.read_bytes() for path in self.files("p/**/*")}, before)
         texts = {hole["text"] for hole in report["holes"]}
         self.assertLessEqual({None, "for (int i = 0; i < n - 1; i++) {"}, texts)
@@ -40,7 +40,7 @@ class Audit(PackageCase):
             self.write(f"given/{number}.in", f"{number}\n")
         parts = ("--reference", self.write("a.py", "print(int(input()) * 2 + 1)\n"))
         parts += ("--input", "given", "--format", "n:1..3")
-        report = self.audit(*parts, "--time", 4, status=0)
+        report = self.audit(*parts, "--cases", 40, status=0)
         self.assertEqual((report["holes"], report["new_tests"]), ([], []))
         self.assertGreater(report["mutants"]["killed"], 5)
 
@@ -56,17 +56,17 @@ class Audit(PackageCase):
             "--format",
             "n:1..1e5; a[n]:1..1e9",
         )
-        holes = self.audit(*parts, "--time", 12, "--jobs", 1, status=1)["holes"]
+        holes = self.audit(*parts, "--cases", 70, "--jobs", 1, status=1)["holes"]
         self.assertIn(4, [hole["line"] for hole in holes])
 
     def test_a_right_solution_that_the_tests_stop_audits_nothing(self):
         self.write("p/problem.yaml", "limits:\n  time_limit: 0.2\n")
         slow = RIGHT_IN_C.replace("printf(", "while (clock() < 250000) continue; printf(")
         self.write("p/submissions/accepted/loop.c", "#include <time.h>\n" + slow)
-        self.assertIn("gets timeout", self.audit("p", "--time", 1, status=2)["error"])
+        self.assertIn("gets timeout", self.audit("p", "--cases", 1, status=2)["error"])
         self.write("p/submissions/accepted/loop.c", RIGHT_IN_C)
         self.write("p/data/sample/1.ans", "8\n")
-        self.assertIn("gets wrong-answer", self.audit("p", "--time", 1, status=2)["error"])
+        self.assertIn("gets wrong-answer", self.audit("p", "--cases", 1, status=2)["error"])
 
     def test_it_writes_nothing_into_the_package(self):
         error = self.report("audit", "p", "--out", "p/data/secret", status=2)["error"]

@@ -39,6 +39,7 @@ class Case(unittest.TestCase):
         self.environment.pop("COLUMNS", None)
         # The python3 on the path may be a version manager's script, which is slow to start.
         self.environment.setdefault("SHARKFUZZ_PYTHON", sys.executable)
+        self.environment["PATH"] = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
         self.environment["XDG_CACHE_HOME"] = str(Path(SHARKFUZZ).parent / "test-cache")
 
     def need(self, condition, what):

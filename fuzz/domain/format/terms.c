@@ -55,7 +55,7 @@ const struct term *combine(struct parser *parser, enum term_kind kind, const str
     if (kind == TERM_MINUS && left->kind == TERM_NUMBER && right->kind == TERM_NUMBER &&
         left->number >= 0 && right->number >= 0)
         return make_number(parser, left->number - right->number);
-    return add_term(parser, (struct term){.kind = kind, .number = 0, .left = left, .right = right});
+    return add_term(parser, (struct term){.kind = kind, .left = left, .right = right});
 }
 
 int find_name(const struct format *format, struct spelling text) {
@@ -110,10 +110,8 @@ const struct term *parse_indices(struct parser *parser) {
     if (!take_mark(parser, "["))
         return NULL;
     do
-        list = add_term(parser, (struct term){.kind = TERM_INDEX,
-                                              .number = 0,
-                                              .left = parse_amount(parser),
-                                              .right = list});
+        list = add_term(
+            parser, (struct term){.kind = TERM_INDEX, .left = parse_amount(parser), .right = list});
     while (take_mark(parser, ","));
     expect_mark(parser, "]");
     return list;

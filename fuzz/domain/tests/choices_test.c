@@ -1,3 +1,4 @@
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,6 +51,29 @@ TEST(an_element_goes_together_with_one_of_its_count) {
     assert_true(strings_contain(&candidates, " 1/ 9/"));
 }
 
+TEST(a_number_that_is_no_count_outlasts_an_element) {
+    for (int index = 0;; index++) {
+        g_autofree struct text_case *input = new_case("3\n7 2 9\n");
+        first_choice(input)->is_no_count = true;
+        if (!delete_spans(input, index))
+            break;
+        if (first_choice(input)->site == COUNT)
+            assert_int_equal(first_choice(input)->value, 3);
+    }
+}
+
+TEST(a_replay_passes_over_what_is_not_asked_for_but_stays_in_its_line) {
+    struct replay replay = {.next = LIST, .end = LIST + COUNT_OF(LIST)};
+    const struct choice item = {.site = ITEM};
+    const struct choice line_end = {.kind = CHOICE_LINE_END};
+    assert_int_equal(recall(&replay, &(struct choice){.site = COUNT})->value, 3);
+    assert_null(recall(&replay, &item));
+    assert_ptr_equal(recall(&replay, &line_end), &LIST[1]);
+    assert_int_equal(recall(&replay, &item)->value, 7);
+    assert_ptr_equal(recall(&replay, &line_end), &LIST[5]);
+    assert_null(recall(&replay, &item));
+}
+
 TEST(a_deleted_label_leaves_no_gap) {
     AUTO_STRINGS candidates = candidates_of("3\n7 2 9\n");
     assert_true(strings_contain(&candidates, " 2/ 6 8/"));
@@ -90,6 +114,8 @@ TEST(a_mutation_keeps_the_sites_and_changes_two_choices_at_most) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_element_goes_together_with_one_of_its_count),
+        cmocka_unit_test(a_number_that_is_no_count_outlasts_an_element),
+        cmocka_unit_test(a_replay_passes_over_what_is_not_asked_for_but_stays_in_its_line),
         cmocka_unit_test(a_deleted_label_leaves_no_gap),
         cmocka_unit_test(values_fall_alone_and_together),
         cmocka_unit_test(a_text_loses_lines_tokens_and_characters),

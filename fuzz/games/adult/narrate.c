@@ -1,4 +1,5 @@
 /* Turns an adult-shark game into frames. */
+#include <glib.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -51,7 +52,7 @@ static void draw(struct adult_game *game, enum adult_phase phase) {
 
 static void describe_moves(const struct adult_game *game, struct frame *frame) {
     enum { MAX_NAMED = 4 };
-    struct buffer text = {0};
+    AUTO_BUFFER text = {0};
     int stayed = 0;
     int fenced_in = 0;
     int expelled = 0;
@@ -70,7 +71,6 @@ static void describe_moves(const struct adult_game *game, struct frame *frame) {
     if (expelled > MAX_NAMED)
         buffer_format(&text, " In all, %d sharks are expelled.", expelled);
     SET_TEXT(frame->event, "%s", text.data);
-    buffer_free(&text);
 }
 
 static void after_phase(struct adult_game *game, enum adult_phase phase) {
@@ -98,7 +98,7 @@ static const char *ending_of(const struct adult_game *game) {
 }
 
 const char *adult_narrate(struct mistake_set mistakes, const void *input, struct frame_sink *sink) {
-    struct narrator *narrator = allocate(sizeof *narrator);
+    g_autofree struct narrator *narrator = allocate(sizeof *narrator);
     struct adult_game game;
     narrator->events.after_phase = after_phase;
     narrator->sink = sink;
@@ -110,6 +110,5 @@ const char *adult_narrate(struct mistake_set mistakes, const void *input, struct
     draw(&game, CELLS_MARKED);
     while (adult_game_step(&game))
         continue;
-    free(narrator);
     return ending_of(&game);
 }

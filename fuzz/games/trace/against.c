@@ -108,8 +108,8 @@ bool trace_prints(struct trace *trace, const char *path, struct error *error) {
                             .line = 0,
                             .side = stepper->board_side(trace->input),
                             .error = error};
-    struct buffer bytes = {0};
-    struct buffer text = {0};
+    AUTO_BUFFER bytes = {0};
+    AUTO_BUFFER text = {0};
     for (; stepper->cell_fields[reader.field_count]; reader.field_count++)
         reader.fields[reader.field_count] = reader.field_count;
     bool is_read = read_file(path, LARGE_FILE_BYTES, &bytes, error);
@@ -120,8 +120,6 @@ bool trace_prints(struct trace *trace, const char *path, struct error *error) {
         reader.line++;
         is_read = read_line(&reader, line, !rest || !rest[strspn(rest, " \t\n")]);
     }
-    buffer_free(&bytes);
-    buffer_free(&text);
     if (!is_read || trace->wrong.printed_count == 0)
         return is_read && fail(error, "%s: it holds no line of state", reader.path);
     qsort(trace->wrong.printed, trace->wrong.printed_count, sizeof *trace->wrong.printed, by_place);

@@ -40,14 +40,13 @@ static void cell_lines(const struct layout *layout, int board, int cell, int col
 
 /* The widest line of any cell, when lines wrap at `columns`. */
 static int widest_line(const struct layout *layout, int columns) {
-    struct strings lines = {0};
+    AUTO_STRINGS lines = {0};
     int widest = MIN_CELL;
     for (int board = 0; board < layout->boards; board++)
         for (int cell = 0; cell < layout->side * layout->side; cell++)
             cell_lines(layout, board, cell, columns, &lines);
     for (size_t i = 0; i < lines.count; i++)
         widest = max_int(widest, text_columns(lines.items[i], strlen(lines.items[i])));
-    strings_free(&lines);
     return widest;
 }
 
@@ -90,13 +89,12 @@ static enum style cell_style(const struct layout *layout, int board, int cell) {
 
 /* Draws line `line` of one cell, and returns whether the cell has more. */
 static bool draw_cell_line(const struct layout *layout, int board, int cell, size_t line) {
-    struct strings lines = {0};
+    AUTO_STRINGS lines = {0};
     cell_lines(layout, board, cell, layout->cell_columns, &lines);
     const char *text = line < lines.count ? lines.items[line] : "";
     printf("%s%s%*s%s", style(cell_style(layout, board, cell)), text,
            layout->cell_columns - text_columns(text, strlen(text)), "", style(STYLE_PLAIN));
     const bool has_more = line + 1 < lines.count;
-    strings_free(&lines);
     return has_more;
 }
 

@@ -29,7 +29,7 @@ static void add_frame(struct frame_sink *sink, const struct frame *frame) {
     struct recording *recording = (struct recording *)sink;
     recording->frames = grow(recording->frames, recording->count, sizeof *recording->frames);
     struct recorded_frame *entry = &recording->frames[recording->count++];
-    *entry = (struct recorded_frame){.hash = hash_frame(frame), .step = frame->step, .frame = NULL};
+    *entry = (struct recorded_frame){.hash = hash_frame(frame), .step = frame->step};
     if (frame->step >= recording->first_step && frame->step <= recording->last_step)
         entry->frame = memcpy(allocate(sizeof *frame), frame, sizeof *frame);
 }
@@ -51,7 +51,7 @@ void recording_free(struct recording *recording) {
 static void name_cells(const struct frame *right, const struct frame *wrong,
                        struct first_difference *difference, struct buffer *text) {
     enum { MAX_NAMED = 4 };
-    struct buffer cells = {0};
+    AUTO_BUFFER cells = {0};
     int count = 0;
     for (int cell = 0; cell < right->side * right->side; cell++) {
         if (same_view(&right->cells[cell], &wrong->cells[cell]) || ++count > MAX_NAMED)
@@ -65,13 +65,12 @@ static void name_cells(const struct frame *right, const struct frame *wrong,
     }
     buffer_format(text, "in cell%s %s", count > 1 ? "s" : "", buffer_text(&cells));
     buffer_format(text, count > MAX_NAMED ? " and %d more." : ".", count - MAX_NAMED);
-    buffer_free(&cells);
 }
 
 static void describe(const struct trace *trace, struct first_difference *difference) {
     struct recording right = record_track(trace, &trace->right, difference->step, difference->step);
     struct recording wrong = record_track(trace, &trace->wrong, difference->step, difference->step);
-    struct buffer text = {0};
+    AUTO_BUFFER text = {0};
     const size_t at = difference->frame;
     buffer_format(&text, "The runs first differ in %s %d, ",
                   game_of(trace->problem)->stepper->step_name, difference->step);
@@ -81,7 +80,6 @@ static void describe(const struct trace *trace, struct first_difference *differe
         buffer_format(&text, "where the %s run has ended. %s", at < right.count ? "wrong" : "right",
                       (at < right.count ? &trace->wrong : &trace->right)->ending);
     SET_TEXT(difference->text, "%s", text.data);
-    buffer_free(&text);
     recording_free(&right);
     recording_free(&wrong);
 }

@@ -1,5 +1,6 @@
 /* Packs a run into the page under page/. To stay small, a frame lists only the cells that changed
  * by more than their smell aging, each as an index into a table of the views that occur. */
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,7 +23,7 @@ struct packer {
 
 /* Takes over the value. */
 static int intern(struct table *table, json_t *value) {
-    char *key = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
+    g_autofree char *key = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
     if (!json_object_get(table->indices, key)) {
         json_object_set_new(table->indices, key,
                             json_integer((json_int_t)json_array_size(table->values)));
@@ -30,7 +31,6 @@ static int intern(struct table *table, json_t *value) {
     }
     const int index = (int)json_integer_value(json_object_get(table->indices, key));
     json_decref(value);
-    free(key);
     return index;
 }
 
@@ -44,7 +44,7 @@ static void add_index(struct buffer *text, int index) {
 
 static void pack_frame(struct frame_sink *sink, const struct frame *frame) {
     struct packer *packer = (struct packer *)sink;
-    struct buffer changes = {0};
+    AUTO_BUFFER changes = {0};
     for (int cell = 0; cell < frame->side * frame->side; cell++) {
         const struct cell_view *view = &frame->cells[cell];
         struct cell_view *shown = &packer->shown[cell];
@@ -62,7 +62,6 @@ static void pack_frame(struct frame_sink *sink, const struct frame *frame) {
     const int event = intern(&packer->texts, json_text(frame->event));
     json_array_append_new(packer->frames, json_pack("[iiiis]", frame->step, phase, event,
                                                     frame->ages_smell, buffer_text(&changes)));
-    buffer_free(&changes);
 }
 
 static json_t *pack_run(struct packer *packer, const struct track *track) {
@@ -83,7 +82,7 @@ static json_t *pack_run(struct packer *packer, const struct track *track) {
 
 static char *pack_data(const struct trace *trace) {
     const struct problem *problem = trace->problem;
-    struct packer *packer = allocate(sizeof *packer);
+    g_autofree struct packer *packer = allocate(sizeof *packer);
     packer->sink.add = pack_frame;
     packer->trace = trace;
     packer->views = (struct table){.values = json_array(), .indices = json_object()};
@@ -93,7 +92,7 @@ static char *pack_data(const struct trace *trace) {
     const struct first_difference first = find_first_difference(trace);
     if (has_comparison(trace))
         json_array_append_new(runs, pack_run(packer, &trace->wrong));
-    struct buffer input = case_text(problem, trace->input);
+    AUTO_BUFFER input = case_text(problem, trace->input);
     json_t *data = json_pack(
         "{sb ss ss ss ss si si so so so so so}", "hasPrints", trace->wrong.printed != NULL,
         "problem", problem->name, "stepName", game_of(problem)->stepper->step_name, "legend",
@@ -106,8 +105,6 @@ static char *pack_data(const struct trace *trace) {
     json_decref(data);
     json_decref(packer->views.indices);
     json_decref(packer->texts.indices);
-    buffer_free(&input);
-    free(packer);
     return text;
 }
 

@@ -1,4 +1,5 @@
 /* The runs that a trace can show: the model's, the reference's and a kernel's. */
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,12 +40,11 @@ static void describe_model(const struct trace *trace, struct track *track) {
 }
 
 void trace_model(struct trace *trace, struct mistake_set mistakes) {
-    char *names = mistake_names(trace->problem, mistakes);
+    g_autofree char *names = mistake_names(trace->problem, mistakes);
     trace->wrong.mistakes = mistakes;
     SET_TEXT(trace->wrong.name, "%s", names);
     describe_model(trace, &trace->right);
     describe_model(trace, &trace->wrong);
-    free(names);
 }
 
 static void record_states(void *context) {
@@ -185,7 +185,7 @@ void play_track(const struct trace *trace, const struct track *track, struct fra
         narrate(trace, track, sink);
         return;
     }
-    struct frame *frame = allocate(sizeof *frame);
+    g_autofree struct frame *frame = allocate(sizeof *frame);
     frame->side = game_of(trace->problem)->stepper->board_side(trace->input);
     if (track->printed)
         play_prints(trace, track, frame, sink);
@@ -195,5 +195,4 @@ void play_track(const struct trace *trace, const struct track *track, struct fra
         draw_state(game_of(trace->problem)->stepper, frame);
         sink->add(sink, frame);
     }
-    free(frame);
 }

@@ -1,4 +1,5 @@
 /* Turns a wizard-shark game into frames. */
+#include <glib.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +14,7 @@ struct narrator {
 
 void wizard_view_cell(const long values[MAX_CELL_FIELDS], struct cell_view *view) {
     static const char *const arrows[DIRECTIONS] = {"←", "↖", "↑", "↗", "→", "↘", "↓", "↙"};
-    struct buffer words = {0};
+    AUTO_BUFFER words = {0};
     *view = (struct cell_view){.smell_left = (int)values[1],
                                .highlight = values[0] ? HIGHLIGHT_SHARK : HIGHLIGHT_NONE};
     buffer_add_text(&words, values[0] ? " S" : "");
@@ -25,7 +26,6 @@ void wizard_view_cell(const long values[MAX_CELL_FIELDS], struct cell_view *view
         if (values[2 + facing] != 0)
             buffer_format(&words, " %ld%s", values[2 + facing], arrows[facing]);
     SET_TEXT(view->words, "%s", words.data + (words.length > 0));
-    buffer_free(&words);
 }
 
 static void view_cell(const struct wizard_game *game, int cell, bool shows_path,
@@ -60,7 +60,7 @@ static void draw(struct wizard_game *game, enum wizard_phase phase) {
 }
 
 static void describe_hunt(const struct wizard_game *game, struct frame *frame) {
-    struct buffer path = {0};
+    AUTO_BUFFER path = {0};
     for (int step = 0; step < 3; step++) {
         const int cell = game->path[step];
         if (cell != OFF_GRID)
@@ -73,7 +73,6 @@ static void describe_hunt(const struct wizard_game *game, struct frame *frame) {
     else
         SET_TEXT(frame->event, "The shark goes through%s and eats %d fish.", path.data,
                  game->caught);
-    buffer_free(&path);
 }
 
 static void describe_fading(const struct wizard_game *game, struct frame *frame) {
@@ -113,7 +112,7 @@ static const char *ending_of(const struct wizard_game *game, const struct sf_wiz
 
 const char *wizard_narrate(struct mistake_set mistakes, const void *input,
                            struct frame_sink *sink) {
-    struct narrator *narrator = allocate(sizeof *narrator);
+    g_autofree struct narrator *narrator = allocate(sizeof *narrator);
     struct wizard_game game;
     narrator->events.after_phase = after_phase;
     narrator->sink = sink;
@@ -125,6 +124,5 @@ const char *wizard_narrate(struct mistake_set mistakes, const void *input,
     draw(&game, COPIES_PLACED);
     while (wizard_game_step(&game))
         continue;
-    free(narrator);
     return ending_of(&game, input);
 }

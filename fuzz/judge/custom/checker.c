@@ -43,7 +43,6 @@ static enum reply ask_output_validator(const struct program *checker, const stru
     const struct given_file files[] = {{"input", input}, {"answer", expected}, {0}};
     const struct run *run =
         program_run(checker, (struct request){.input = actual,
-                                              .argument = NULL,
                                               .limits = part_limits(checker, PART_SECONDS),
                                               .files = files});
     const int status = exit_status_of(run);

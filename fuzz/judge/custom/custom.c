@@ -165,14 +165,13 @@ static const char *remark(const struct problem *problem, const void *input) {
 }
 
 static void custom_close(const struct problem *problem) {
-    struct custom *custom = problem->context;
+    g_autofree struct custom *custom = problem->context;
     close_parts(custom);
     problem_parts_free(&custom->request.parts);
     free_shared(custom->account, sizeof *custom->account);
     strings_free(&custom->stream_names.inputs);
     strings_free(&custom->stream_names.outputs);
     free(custom->turns.spent);
-    free(custom);
 }
 
 static void note_odd_parts(const struct problem *problem, struct strings *notes) {

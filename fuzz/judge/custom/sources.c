@@ -67,7 +67,7 @@ bool attach_answer(const struct problem *problem, const char *path, void *given,
                    struct error *error) {
     struct text_case *input = given;
     const struct strings *paths = &((const struct custom *)problem->context)->request.parts.inputs;
-    struct buffer answer = {0};
+    AUTO_BUFFER answer = {0};
     for (size_t i = 0; i < paths->count; i++)
         input->path = strcmp(paths->items[i], path) == 0 ? (uint32_t)i + 1 : input->path;
     const enum reply reply = read_stored_answer(path, &answer, error);
@@ -77,7 +77,6 @@ bool attach_answer(const struct problem *problem, const char *path, void *given,
         set_choices(input, first_choice(input), choice_bytes(input));
         memcpy(input->text + input->text_size, answer.data, input->answer_size);
     }
-    buffer_free(&answer);
     return reply != REPLY_TROUBLE;
 }
 
@@ -203,10 +202,9 @@ static enum reply run_generator(struct custom *custom, size_t number, enum actio
                    ? REPLY_YES
                    : REPLY_TROUBLE;
     } else {
-        char *what = format_text("%s printed an input %s", generator->name,
-                                 is_single ? "of its own" : occasion);
+        g_autofree char *what = format_text("%s printed an input %s", generator->name,
+                                            is_single ? "of its own" : occasion);
         explain_rejection(what, error);
-        free(what);
     }
     if (is_guessed) {
         account_of(custom, number)->failures +=
@@ -313,7 +311,7 @@ bool custom_mutate(const struct problem *problem, struct rng *rng, void *input, 
     (void)may_resize;
     if (choice_bytes(edited) == 0 && !edited->is_validated)
         return false;
-    struct test_case *original = case_clone(problem, input);
+    g_autofree struct test_case *original = case_clone(problem, input);
     bool is_valid = false;
     for (int tries = 0; tries < TRIES && !is_valid; tries++) {
         if (choice_bytes(edited) > 0 && (!edited->is_validated || !rng_one_in(rng, 3)))
@@ -329,6 +327,5 @@ bool custom_mutate(const struct problem *problem, struct rng *rng, void *input, 
         if (!is_valid)
             case_copy(problem, input, original);
     }
-    free(original);
     return is_valid;
 }

@@ -165,6 +165,18 @@ class Targets(Case):
             line = f'cd {folder} && "$0" fuzz t.c --cases 5 --explain-time 0'
             self.execute("sh", "-c", line, SHARKFUZZ, status=status)
 
+    def test_a_cached_build_never_hides_a_header_that_appears(self):
+        head = '#include <one.h>\n#if !__has_include("two.h")\n#define TWO 2\n#endif'
+        self.write("late/one.h", "#define ONE 1\n")
+        line = ("fuzz", self.targets("t.c", {"a": "SF_SAME(ONE + ONE, TWO);"}, head), "--cases", 5)
+        for header, text, status in ((None, "", 0), ("early/one.h", "#define ONE 3\n", 1)):
+            if header:
+                self.write(header, text)
+            self.sharkfuzz(*line, "--", "-Iearly", "-Ilate", status=status)
+        (self.folder / "early/one.h").unlink()
+        self.write("two.h", "")
+        self.assertIn("TWO", self.sharkfuzz(*line, "--", "-Iearly", "-Ilate", status=2).stderr)
+
     def test_nothing_to_compare_is_no_pass(self):
         bodies = {
             "assumes": "char *b = sf_out(1); sf_assume(!b); SF_CHECK(b);",

@@ -10,7 +10,7 @@ DOUBLED = "# 상어\nnumber = int(input())\nprint(number * 3)"
 
 class Repair(Case):
     def explain(self, *arguments):
-        options = ("--seed", 1, "--explain-time", 120, "--patch", "fix.patch")
+        options = ("--seed", 1, "--explain-time", 300, "--patch", "fix.patch", "--jobs", 1)
         return self.report("check", *arguments, *options, status=1)["findings"][-1]
 
     def test_a_seeded_part_of_the_slips(self):
@@ -263,7 +263,7 @@ class Repair(Case):
         text = "import sys\nsys.setrecursionlimit(10**6)\ndef f(n):\n    return n\n"
         self.write("a.py", text + "print(f(int(input())) - f(5))\n")
         self.write("right.py", "print(max(int(input()) - 5, 0))\n")
-        options = ("--reference", "right.py", "--format", "n:1..100", "--jobs", 1)
+        options = ("--reference", "right.py", "--format", "n:1..100")
         self.assertIn("+print(max(", self.explain("a.py", *options)["fix"]["diff"])
 
     def test_a_local_grid_that_is_too_small_is_enlarged(self):

@@ -27,7 +27,7 @@ static bool build_with_scripts(struct program *program, struct error *error) {
 
 static const struct language scripted_language = {
     .lexicon = &braces_lexicon,
-    .allowance = {.time_factor = 1, .extra_seconds = 0, .memory_factor = 1},
+    .allowance = {.time_factor = 1, .memory_factor = 1},
     .build = build_with_scripts};
 
 static bool has_start(const char *path) {

@@ -1,5 +1,6 @@
 #include "search/campaign/campaign.h"
 
+#include <glib.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
@@ -56,9 +57,8 @@ static void share_plan(const struct campaign_plan *plan, struct campaign_state *
              plan->engine ? plan->subject->problem->domain.engine_form.host : "");
     state->has_sanitizers = plan->subject->sanitize != NULL;
     if (plan->learned) { /* an engine runs in another folder */
-        char *here = *plan->learned == '/' ? NULL : get_current_dir_name();
+        g_autofree char *here = *plan->learned == '/' ? NULL : get_current_dir_name();
         SET_TEXT(state->learned, "%s%s%s", here ? here : "", here ? "/" : "", plan->learned);
-        free(here);
     }
     SET_TEXT(state->variant, "%s", plan->subject->variant ? plan->subject->variant : "");
     state->stream = plan->stream;

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -41,7 +42,7 @@ static void afl_command(const struct campaign_plan *plan, const char *target, co
 
         "AFL_FAST_CAL",           "AFL_DISABLE_TRIM", "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES",
         "AFL_IGNORE_UNKNOWN_ENVS"};
-    char *mutator = find_helper(AFL_MUTATOR);
+    g_autofree char *mutator = find_helper(AFL_MUTATOR);
     for (size_t i = 0; i < COUNT_OF(switches); i++)
         setenv(switches[i], "1", 1);
     setenv("AFL_CUSTOM_MUTATOR_LIBRARY", mutator, 1);
@@ -50,7 +51,6 @@ static void afl_command(const struct campaign_plan *plan, const char *target, co
                                    "AFL_NO_COLOR", NULL};
          *name; name++)
         unsetenv(*name); /* it refuses, or sleeps over, what it would not have set itself */
-    free(mutator);
     /* The rare schedule is the one that takes no account of time, and so repeats with the seed. */
     STRINGS_ADD(arguments, "afl-fuzz", "-p", "rare", "-t", "2000000", "-m", "none", "-s");
     strings_format(arguments, "%u", seed_for(plan, job));
@@ -120,8 +120,8 @@ char *engine_prepare(const struct campaign_plan *plan, struct error *error) {
     char *folder = scratch_folder(error);
     if (!folder)
         return NULL;
-    char *seeds = format_text("%s/seeds", folder);
-    struct test_case *tiny = case_new(problem);
+    g_autofree char *seeds = format_text("%s/seeds", folder);
+    g_autofree struct test_case *tiny = case_new(problem);
     struct rng rng = rng_for(plan->stream.seed, 0);
     problem->domain.generate(problem, &rng, 0, tiny, error);
     AUTO_BUFFER text = case_text(problem, tiny);
@@ -129,8 +129,6 @@ char *engine_prepare(const struct campaign_plan *plan, struct error *error) {
     const bool is_written = write_seeds(problem, &plan->seeds, seeds, error) &&
                             write_seeds(problem, &plan->known, seeds, error) &&
                             store_learned(seeds, &text, error) != REPLY_TROUBLE;
-    free(tiny);
-    free(seeds);
     if (is_written)
         return folder;
     free(folder);
@@ -168,22 +166,20 @@ enum reply engine_replay(const struct engine *engine, const struct subject *subj
         return REPLY_TROUBLE;
     }
     struct executable executable = {0};
-    struct buffer text = case_text(problem, input);
+    AUTO_BUFFER text = case_text(problem, input);
     struct run run = {0};
     STRINGS_ADD(&executable.plain.arguments, target, "/proc/self/fd/0");
     strings_format(&executable.plain.settings, "SHARKFUZZ_PROBLEM=%s", problem->name);
     strings_format(&executable.plain.settings, "SHARKFUZZ_MISTAKE=%s",
                    subject->variant ? subject->variant : "");
-    executable_run(&executable,
-                   (struct request){.input = &text,
-                                    .argument = NULL,
-                                    .limits = {.cpu_seconds = 5, .memory_bytes = 4L << 30}},
-                   &run);
+    executable_run(
+        &executable,
+        (struct request){.input = &text, .limits = {.cpu_seconds = 5, .memory_bytes = 4L << 30}},
+        &run);
     const bool passes = ended_well(&run);
     fail(error, "%.2000s", buffer_text(&run.errors));
     executable_free(&executable);
     run_free(&run);
-    buffer_free(&text);
     free(target);
     return passes ? REPLY_YES : REPLY_NO;
 }

@@ -1,5 +1,6 @@
 #include "search/triage/minimize.h"
 
+#include <glib.h>
 #include <stdlib.h>
 
 #include "base/process.h"
@@ -268,7 +269,7 @@ long minimize(const struct minimize_plan *plan, struct trial *failure) {
     if (plan->evidence)
         progress->evidence = *plan->evidence;
 
-    struct search *search = allocate(sizeof *search);
+    g_autofree struct search *search = allocate(sizeof *search);
     search->plan = plan;
     search->problem = problem;
     search->walker = case_new(problem);
@@ -296,7 +297,6 @@ long minimize(const struct minimize_plan *plan, struct trial *failure) {
         free_shared(progress->best[i].input, problem->domain.max_case_bytes);
     free(search->walker);
     free(search->candidate);
-    free(search);
     free_shared(progress, sizeof *progress);
     return runs;
 }

@@ -82,8 +82,7 @@ static const struct run *ask_tools(const struct buffer *request, double deadline
     struct limits limits = PARSER_LIMITS;
     limits.deadline = deadline;
     tools.builds->run.keeps_all_errors = true;
-    return program_run(&tools,
-                       (struct request){.input = request, .argument = NULL, .limits = limits});
+    return program_run(&tools, (struct request){.input = request, .limits = limits});
 }
 
 static bool compile_in_tools(struct program *program, const struct strings *arguments,
@@ -244,7 +243,6 @@ const struct language java_language = {.suffixes = {".java"},
                                        .build = build,
                                        .kits = KITS,
                                        .lexicon = &braces_lexicon,
-                                       .importers = NULL,
                                        .file_changers =
                                            "File Files FileWriter FileOutputStream "
                                            "RandomAccessFile FileChannel PrintStream PrintWriter "

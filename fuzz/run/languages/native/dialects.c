@@ -41,8 +41,7 @@ static bool parse(const struct program *program, const struct buffer *text, stru
                 is_c ? "-xc" : "-xc++");
     add_dialect_flags(program, program->standard, program->header, &parser.plain.arguments);
     strings_add_all(&parser.plain.arguments, (const char *const *)flags.items);
-    executable_run(&parser,
-                   (struct request){.input = text, .argument = NULL, .limits = PARSER_LIMITS}, run);
+    executable_run(&parser, (struct request){.input = text, .limits = PARSER_LIMITS}, run);
     executable_free(&parser);
     return true;
 }

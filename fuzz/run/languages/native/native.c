@@ -18,6 +18,7 @@ struct attempt {
     const char *standard;
     const char *header; /* for sources that lean on another library's indirect includes; or NULL */
     bool is_static;     /* which halves the cost of a fork */
+    bool is_doubtful;   /* so the sanitized build waits for the plain one */
 };
 
 static bool is_plain_c(const struct program *program) {
@@ -142,7 +143,7 @@ static bool compile(struct program *program, struct attempt attempt, const struc
     struct build_step steps[2] = {0};
     struct error cause;
     start_compiler(program, attempt, objects, false, &steps[0]);
-    if (program->request.sanitizing)
+    if (program->request.sanitizing && !attempt.is_doubtful)
         start_compiler(program, attempt, objects, true, &steps[1]);
     if (!build_finish(program, &steps[0], error)) {
         build_cancel(&steps[1]);
@@ -151,6 +152,8 @@ static bool compile(struct program *program, struct attempt attempt, const struc
     describe_build(program, &builds->plain, PLAIN_BINARY);
     if (!program->request.sanitizing)
         return true;
+    if (attempt.is_doubtful)
+        start_compiler(program, attempt, objects, true, &steps[1]);
     if (build_finish(program, &steps[1], &cause)) {
         describe_build(program, &builds->sanitized, SANITIZED_BINARY);
         if (executable_sanitize(&builds->sanitized, &cause))
@@ -220,9 +223,9 @@ static bool compile_somehow(struct program *program, struct attempt attempt,
     if (way < 0 || !compile_this_way(program, attempt, ways[way], objects, &later)) {
         if (compile_this_way(program, attempt, first, objects, error))
             return true;
+        attempt.is_doubtful = true;
         for (way = 0; !original && *ways[way] && !was_interrupted(); way++)
             if (is_another_way(program, ways[way], *first) &&
-
                 compile_this_way(program, attempt, ways[way], objects, &later))
                 break;
         if (original || !*ways[way] || was_interrupted())
@@ -287,7 +290,7 @@ static const struct kit CPP_KITS[PURPOSES] = {
 
 const struct language c_language = {
     .suffixes = {".c"},
-    .allowance = {.time_factor = 1, .extra_seconds = 0, .memory_factor = 1},
+    .allowance = {.time_factor = 1, .memory_factor = 1},
     .compiler = {.variable = "SHARKFUZZ_CC", .names = {"gcc", "clang", "cc"}, .package = "gcc"},
     .build = build,
     .kits = C_KITS,
@@ -297,7 +300,7 @@ const struct language c_language = {
 
 const struct language cpp_language = {
     .suffixes = {".cpp", ".cc", ".cxx", ".c++"},
-    .allowance = {.time_factor = 1, .extra_seconds = 0, .memory_factor = 1},
+    .allowance = {.time_factor = 1, .memory_factor = 1},
     .compiler = {.variable = "SHARKFUZZ_CXX", .names = {"g++", "clang++", "c++"}, .package = "g++"},
     .build = build,
     .kits = CPP_KITS,

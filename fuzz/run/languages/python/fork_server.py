@@ -12,14 +12,17 @@ import atexit
 import gc
 import io
 import os
-import signal
 import sys
 import time
 from types import CodeType, ModuleType
-from typing import Any, Callable, NoReturn, Sequence
+
+TYPE_CHECKING = False  # importing typing would double the time that this takes to start
+if TYPE_CHECKING:
+    from typing import Any, Callable, NoReturn, Sequence
+
+    CodeSource = Callable[[], Sequence[CodeType]]
 
 REQUEST_FD, REPLY_FD, REQUEST_BYTES = 198, 199, 32
-CodeSource = Callable[[], Sequence[CodeType]]
 PLUG_IN: "dict[str, Any]" = {"__name__": "plug_in"}
 
 # Slow to import, and with no state that differs from one start to the next.
@@ -48,7 +51,7 @@ def exit_status(request: SystemExit) -> int:
     return 1
 
 
-def run_as_main(source: CodeSource) -> int:
+def run_as_main(source: "CodeSource") -> int:
     module = sys.modules["__main__"] = ModuleType("__main__")
     module.__file__ = sys.argv[0]
     try:
@@ -62,7 +65,7 @@ def run_as_main(source: CodeSource) -> int:
     return 0
 
 
-def run_to_end(source: CodeSource) -> int:
+def run_to_end(source: "CodeSource") -> int:
     """Does what a solution can notice of a real exit, which would take ten times as long."""
     status = run_as_main(source)
     threading = sys.modules.get("threading")
@@ -79,7 +82,7 @@ def run_to_end(source: CodeSource) -> int:
     return status
 
 
-def run_and_exit(source: CodeSource) -> NoReturn:
+def run_and_exit(source: "CodeSource") -> "NoReturn":
     status = 1
     try:
         status = run_to_end(source)
@@ -87,8 +90,10 @@ def run_and_exit(source: CodeSource) -> NoReturn:
         os._exit(status)
 
 
-def run_again_and_again(source: CodeSource) -> NoReturn:
+def run_again_and_again(source: "CodeSource") -> "NoReturn":
     """The parent replies for the run that this process dies in."""
+    import signal
+
     originals = [os.dup(0), os.dup(1)]
     depth = sys.getrecursionlimit()
     try:
@@ -112,7 +117,7 @@ def run_again_and_again(source: CodeSource) -> NoReturn:
         os._exit(1)
 
 
-def parent_death_switch() -> Callable[[], object]:
+def parent_death_switch() -> "Callable[[], object]":
     """A call that makes its process die with its parent, so that no run outlives a killed check."""
     try:
         import ctypes
@@ -123,7 +128,7 @@ def parent_death_switch() -> Callable[[], object]:
     return lambda: prctl(set_parent_death_signal, sigkill, 0, 0, 0)
 
 
-def serve(code: CodeType, source: CodeSource) -> None:
+def serve(code: CodeType, source: "CodeSource") -> None:
     for name in code.co_names:
         if name in SAFE_TO_PRELOAD:
             __import__(name)
@@ -148,12 +153,12 @@ def serve(code: CodeType, source: CodeSource) -> None:
         os.write(REPLY_FD, b"%d %d %d\n" % (status, milliseconds, usage.ru_maxrss))
 
 
-def source_of(code: CodeType, plug_in: str) -> CodeSource:
+def source_of(code: CodeType, plug_in: str) -> "CodeSource":
     if not plug_in:
         return lambda: [code]
     with open(os.path.join(os.path.dirname(__file__), plug_in), "rb") as file:
         exec(compile(file.read(), plug_in, "exec"), PLUG_IN)
-    source: CodeSource = PLUG_IN["prepare"](code)
+    source: "CodeSource" = PLUG_IN["prepare"](code)
     return source
 
 

@@ -77,9 +77,7 @@ static bool parse(const struct program *program, const struct buffer *text, stru
     if (is_open)
         executable_run(
             &parser.builds->plain,
-            (struct request){
-                .input = text, .argument = NULL, .limits = PARSER_LIMITS, .must_be_fresh = true},
-            run);
+            (struct request){.input = text, .limits = PARSER_LIMITS, .must_be_fresh = true}, run);
     program_close(&parser);
     return is_open;
 }
