@@ -63,8 +63,9 @@ build() {
     afl) options=("${sanitized[@]}" -DCMAKE_C_COMPILER=afl-clang-fast) ;;
     profile) options=("-DCMAKE_C_FLAGS=-g" "-DCMAKE_EXE_LINKER_FLAGS=-no-pie") ;;
     coverage)
-        options=(-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_COMPILER=clang
-            "-DCMAKE_C_FLAGS=-O1 -fprofile-instr-generate -fcoverage-mapping")
+        # The counters lie in their file, so that those of a worker outlast its death.
+        options=(-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS_DEBUG=
+            "-DCMAKE_C_FLAGS=-O1 -fprofile-instr-generate -fcoverage-mapping -Xclang -mllvm -Xclang -runtime-counter-relocation")
         ;;
     arm)
         options=(-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc

@@ -38,7 +38,7 @@ function(add_python_tests)
     add_test(NAME ${name} COMMAND ${SHARKFUZZ_PYTHON} -B -m unittest -v ${name} WORKING_DIRECTORY ${folder})
     set_tests_properties(${name} PROPERTIES LABELS end-to-end TIMEOUT 900 ENVIRONMENT
       "SHARKFUZZ=${PROJECT_BINARY_DIR}/sharkfuzz;PYTHONPATH=${PROJECT_SOURCE_DIR}/fuzz/commands/tests:${PROJECT_SOURCE_DIR}/fuzz/check/tests:${PROJECT_SOURCE_DIR}/fuzz/games/tests")
-    if(name MATCHES "^test_(commands|input|trace|users_files)$")
+    if(name MATCHES "^test_(audit|commands|formats|input|trace|users_files)$")
       set_tests_properties(${name} PROPERTIES LABELS "end-to-end;thin")
     endif()
     if(name MATCHES "^test_(copy|evidence|repair|own_problems|verdicts)$") # the longest start first

@@ -4,6 +4,7 @@
  * From many directed cases it picks, greedily, the one that hits most open targets for its size.
  * Once all are hit it fills the remaining places in the same way with pairs of targets, since
  * faults that nobody listed tend to need two things at once. Light cases are written first. */
+#include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -63,7 +64,7 @@ static void assess(struct distillery *distillery, struct candidate *candidate) {
 }
 
 static void gather(struct distillery *distillery, uint64_t seed) {
-    struct stream *stream = allocate(sizeof *stream);
+    g_autofree struct stream *stream = allocate(sizeof *stream);
     distillery->candidates = allocate(sizeof(struct candidate) * OPENINGS * BLOCK_CASES);
     for (unsigned opening = 0; opening < OPENINGS; opening++) {
         stream_open(
@@ -77,7 +78,6 @@ static void gather(struct distillery *distillery, uint64_t seed) {
             assess(distillery, candidate);
         }
     }
-    free(stream);
 }
 
 /* Rare targets are worth more, so that one seed tends to carry several of them. */
@@ -138,13 +138,12 @@ static bool write_seeds(const struct distillery *distillery, const char *folder)
             char prefix[16];
             struct error error;
             SET_TEXT(prefix, "%02d-", ++number);
-            struct buffer answer = {0};
+            AUTO_BUFFER answer = {0};
             distillery->problem->oracle.answer(distillery->problem, input, EFFORT_FINAL, &answer,
                                                &error);
             AUTO_BUFFER text = case_text(distillery->problem, input);
             char *path = store_numbered(
                 folder, prefix, (struct stored_case){.input = &text, .answer = &answer}, &error);
-            buffer_free(&answer);
             if (!path) {
                 fprintf(stderr, "%s\n", error.text);
                 return false;

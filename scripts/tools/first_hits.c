@@ -1,6 +1,7 @@
 /* Prints a Markdown table of how many cases it takes to expose each mistake by the answer alone,
  * for the directed generator and a uniform one: sharkfuzz-first-hits
  * Exits with 1 if any seed's first 500 directed cases miss a mistake. */
+#include <glib.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -14,7 +15,7 @@ typedef int first_hits[MAX_MISTAKES][SEEDS];
 
 static void measure(const struct problem *problem, bool is_directed, int cases, first_hits hits) {
     static struct stream stream;
-    struct test_case *input = case_new(problem);
+    g_autofree struct test_case *input = case_new(problem);
     for (int seed = 0; seed < SEEDS; seed++) {
         struct rng rng = rng_for((uint64_t)seed + 1, 0);
         stream_open(&stream, problem, (struct stream_plan){.seed = (uint64_t)seed + 1});
@@ -31,7 +32,6 @@ static void measure(const struct problem *problem, bool is_directed, int cases, 
                     hits[id][seed] = number;
         }
     }
-    free(input);
 }
 
 static int ascending(const void *a, const void *b) {
