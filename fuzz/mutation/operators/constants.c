@@ -95,14 +95,13 @@ static void use_other_modulus(struct edits *edits, const struct node *node) {
         offer(edits, 0, node->span, "1000000007");
 }
 
-/* The first value of a least or a greatest. */
-static void start_at_infinity(struct edits *edits, const struct node *node) {
+/* The first value of a greatest. */
+static void start_low(struct edits *edits, const struct node *node) {
     const enum node_kind parent = node->parent->kind;
     if ((node->role >= ROLE_VALUE && parent != NODE_EXPRESSION) || parent == NODE_ASSIGN ||
         parent == NODE_LIST)
-        offer_integer(edits,
-                      plus(edits->maker->amount < 0 && value_of(edits, node) != 0, LEAP + STEP),
-                      node, edits->maker->amount);
+        offer_integer(edits, plus(value_of(edits, node) != 0, LEAP + STEP), node,
+                      edits->maker->amount);
 }
 
 /* Another constant of the source, or the last index below it. */
@@ -214,25 +213,6 @@ static void mend_as_answer(struct edits *edits, const struct node *literal) {
     }
 }
 
-static void change_case(struct edits *edits, const struct node *string) {
-    const char *text = text_of(edits, string);
-    g_autofree char *upper = g_ascii_strup(text, -1);
-    g_autofree char *lower = g_ascii_strdown(text, -1);
-    if (!strpbrk(text, "\\%"))
-        offer(edits, 0, string->span, "%s", strcmp(text, upper) == 0 ? lower : upper);
-}
-
-static void change_precision(struct edits *edits, const struct node *string) {
-    const char *text = edits->outline->text;
-    for (int at = string->span.start + 2; at + 2 < string->span.end; at++)
-        for (int more = 0;
-             more < 2 && strchr("%:", text[at - 1]) && text[at] == '.' &&
-             isdigit((unsigned char)text[at + 1]) && isalpha((unsigned char)text[at + 2]);
-             more++)
-            offer(edits, NUDGE * more, (struct span){at + 1, at + 2}, "%d",
-                  more ? text[at + 1] - '0' + 1 : 9);
-}
-
 static void extend_string(struct edits *edits, const struct node *string) {
     const struct span quote = {string->span.end - 1, string->span.end};
     offer(edits, 0, quote, "%s%s", edits->maker->form, text_in(edits, quote));
@@ -254,15 +234,6 @@ static void borrow_literal(struct edits *edits, const struct node *node) {
             offer(edits, 0, node->span, "%s", text_of(edits, other));
 }
 
-/* A list of the words that are allowed, with one left out. */
-static void add_word(struct edits *edits, const struct node *list) {
-    const int end = list->last->span.end;
-    if (places_of(edits->outline, list->last) & AT_STRING)
-        for (size_t i = 0; i < edits->words.count; i++)
-            offer(edits, 0, (struct span){end - 1, end}, "%c, \"%s\"",
-                  edits->outline->text[end - 1], edits->words.items[i]);
-}
-
 const struct mutation_operator constant_operators[] = {
     {"off-by-one", AT_INTEGER | AT_ENTRY, 1.2, shift, 1},
     {"negate-entry", AT_ENTRY, 1.2, multiply, -1},
@@ -274,9 +245,7 @@ const struct mutation_operator constant_operators[] = {
     {"twice-the-constant", AT_INTEGER, 2.8, multiply, 2},
     {"both-constants", AT_INTEGER, 2.2, change_with_twin},
     {"other-modulus", AT_INTEGER | AT_NUMBER, 1.3, use_other_modulus},
-    {"missing-entry", AT_LIST, 2.3, add_word},
-    {"start-high", AT_INTEGER, 3.1, start_at_infinity, 1000000000},
-    {"start-low", AT_INTEGER, 2.9, start_at_infinity, -1000000000},
+    {"start-low", AT_INTEGER, 2.9, start_low, -1000000000},
     {"other-constant", AT_INTEGER, 2.4, borrow_constant},
     {"larger-array", AT_SIZE, 1.6, enlarge},
     {"other-format", AT_STRING, 1.9, change_format},
@@ -286,7 +255,5 @@ const struct mutation_operator constant_operators[] = {
     {"near-character", AT_CHARACTER, 1.8, shift_character},
     {"other-character", AT_CHARACTER, 2, borrow_literal},
     {"other-string", AT_STRING, 2.2, borrow_literal},
-    {"other-case", AT_STRING, 2, change_case},
-    {"more-digits", AT_STRING, 1.7, change_precision},
     {"as-the-answer", AT_WORD, 1.3, mend_as_answer},
     {0}};

@@ -48,17 +48,6 @@ static void change_macro(struct edits *edits, const struct node *file) {
     }
 }
 
-/* A function that sets a variable of its own, where the module's was meant. */
-static void declare_global(struct edits *edits, const struct node *function) {
-    const struct outline *outline = edits->outline;
-    FOR_SYMBOLS (own, outline)
-        if (outline->dialect->global && function->last && function->last->kind == NODE_BLOCK &&
-            own->scope.start == function->span.start && own->start >= function->last->span.start &&
-            look_up(outline, own->name, strlen(own->name), function->span.start - 1, false))
-            offer_insertion(edits, 0, (struct gap){.beside = function->last->first}, "%s",
-                            spell(edits, outline->dialect->global, own->name, NULL));
-}
-
 /* The token that declares a local variable or a parameter; or NULL. */
 static const struct span *local_name(const struct outline *outline, const struct symbol *symbol) {
     const struct span *name = token_at(outline, symbol->start);
@@ -129,7 +118,6 @@ const struct mutation_operator declaration_operators[] = {
     {"wider-integer", AT_FILE, 2.4, widen_type, true},
     {"wider-type", AT_FILE, 1.8, widen_type, false},
     {"macro-constant", AT_FILE, 2.2, change_macro},
-    {"missing-global", AT_FUNCTION, 1.8, declare_global},
     {"missing-first-value", AT_FILE, 2, initialize},
     {"reference-or-copy", AT_FILE, 1.8, toggle_reference},
     {0}};

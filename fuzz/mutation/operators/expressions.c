@@ -242,7 +242,7 @@ static bool are_strangers(const struct outline *outline, const struct node *a,
     return first && second && !look_alike(first->name, second->name);
 }
 
-/* The first part of all but a list is a function or a condition. */
+/* The first part of a call is its function. */
 static void swap_parts(struct edits *edits, const struct node *whole) {
     enum { FARTHEST = 8 };
     for (const struct node *a = whole->kind == NODE_LIST ? whole->first : whole->first->next; a;
@@ -294,7 +294,6 @@ const struct mutation_operator expression_operators[] = {
     {"drop-address", AT_UNARY, 1.8, drop_prefix, .form = "&"},
     {"swap-entries", AT_LIST, 1.8, swap_parts},
     {"swap-arguments", AT_CALL, 1.9, swap_parts},
-    {"swap-alternatives", AT_COMPOUND, 2.3, swap_parts},
     {"swap-indices", AT_INDEX, 1.6, swap_indices},
     {"drop-call", AT_CALL, 2.5, drop_call},
     {0}};

@@ -78,18 +78,6 @@ static void leave_function(struct edits *edits, struct gap gap) {
                                                                                  : "return 0");
 }
 
-/* Where the output stops short. */
-static void print_variable(struct edits *edits, struct gap gap) {
-    const struct outline *outline = edits->outline;
-    if (!outline->dialect->print_value || *edits->printed || gap.beside->next ||
-        enclosing(gap.beside, NODE_LOOP)->parent)
-        return;
-    FOR_SYMBOLS (symbol, outline)
-        if (symbol->class == SYMBOL_VARIABLE && is_visible(outline, symbol, gap.beside->span.start))
-            offer_insertion(edits, remoteness(outline, symbol, gap.beside), gap, "%s",
-                            spell(edits, outline->dialect->print_value, symbol->name, NULL));
-}
-
 /* A collection within another that the block looks into, and that may need emptying. */
 static void clear_inner(struct edits *edits, struct gap gap) {
     FOR_PARTS (call, gap.beside->parent) {
@@ -109,6 +97,5 @@ const struct mutation_operator insertion_operators[] = {
     {"repeat-statement", BEFORE_WORK | AFTER_GROUP, 2.9, .at_gap = copy_statement},
     {"missing-break", AT_BRANCH_END, 2, .form = "break", .at_gap = leave_loop},
     {"missing-return", AT_BRANCH_END, 2.3, .at_gap = leave_function},
-    {"missing-print", AFTER_ANY, 2.2, .at_gap = print_variable},
     {"clear-inner-collection", AFTER_GROUP, 2.3, .at_gap = clear_inner},
     {0}};

@@ -18,11 +18,10 @@ static bool is_whole_value(const struct outline *outline, const struct node *nod
 }
 
 static unsigned places_of_structure(const struct node *node) {
-    static const enum place by_kind[] = {[NODE_UNARY] = AT_UNARY,
-                                         [NODE_LIST] = AT_LIST,
-                                         [NODE_CALL] = AT_CALL,
-                                         [NODE_INDEX] = AT_INDEX,
-                                         [NODE_EXPRESSION] = AT_COMPOUND};
+    static const enum place by_kind[NODE_EXPRESSION + 1] = {[NODE_UNARY] = AT_UNARY,
+                                                            [NODE_LIST] = AT_LIST,
+                                                            [NODE_CALL] = AT_CALL,
+                                                            [NODE_INDEX] = AT_INDEX};
     const bool is_followed = node->next && node->parent->role != ROLE_SIZE;
     return where(node->first && node->role != ROLE_SIZE, by_kind[node->kind]) |
            where(is_followed && node->parent->kind == NODE_BINARY, AT_OPERAND) |
@@ -71,8 +70,7 @@ unsigned places_of(const struct outline *outline, const struct node *node) {
     if (node->kind >= NODE_BINARY)
         return where(is_condition, AT_CONDITION) | places_of_structure(node) |
                places_of_value(outline, node);
-    return where(node->kind == NODE_FUNCTION, AT_FUNCTION) |
-           where(is_statement(node) && node->kind != NODE_DECLARATION, AT_STATEMENT) |
+    return where(is_statement(node) && node->kind != NODE_DECLARATION, AT_STATEMENT) |
            where(is_statement(node) && node->kind == NODE_SIMPLE && node->first &&
                      (node->parent->kind != NODE_IF ||
                       reads(outline, token_at(outline, node->span.start)[-1], "else")),

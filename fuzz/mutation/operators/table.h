@@ -12,36 +12,34 @@ extern const struct mutation_operator expression_operators[], constant_operators
 
 enum place {
     AT_FILE = 1 << 0,
-    AT_FUNCTION = 1 << 1,
-    AT_STATEMENT = 1 << 2,
-    AT_CONDITION = 1 << 3,
-    AT_UNGUARDED = 1 << 4, /* a simple statement that has no `if` to itself */
-    AT_OPERAND = 1 << 5,   /* that an operator follows */
-    AT_TARGET = 1 << 6,    /* of an assignment */
-    AT_UNARY = 1 << 7,
-    AT_LIST = 1 << 8,
-    AT_CALL = 1 << 9,
-    AT_INDEX = 1 << 10,
-    AT_COMPOUND = 1 << 11, /* any other expression with parts */
-    AT_SIZE = 1 << 12,     /* of an array that is being declared */
-    AT_INTEGER = 1 << 13,
-    AT_ENTRY = 1 << 14, /* an integer in a table */
-    AT_STRING = 1 << 15,
-    AT_CHARACTER = 1 << 16,
-    AT_WORD = 1 << 17,
-    AT_NAME = 1 << 18,      /* that the source declares */
-    AT_NUMBER = 1 << 19,    /* a whole value that is no constant */
-    AT_SUBSCRIPT = 1 << 20, /* that is a constant */
-    AT_OBJECT = 1 << 21,    /* a whole value that is no number */
+    AT_STATEMENT = 1 << 1,
+    AT_CONDITION = 1 << 2,
+    AT_UNGUARDED = 1 << 3, /* a simple statement that has no `if` to itself */
+    AT_OPERAND = 1 << 4,   /* that an operator follows */
+    AT_TARGET = 1 << 5,    /* of an assignment */
+    AT_UNARY = 1 << 6,
+    AT_LIST = 1 << 7,
+    AT_CALL = 1 << 8,
+    AT_INDEX = 1 << 9,
+    AT_SIZE = 1 << 10, /* of an array that is being declared */
+    AT_INTEGER = 1 << 11,
+    AT_ENTRY = 1 << 12, /* an integer in a table */
+    AT_STRING = 1 << 13,
+    AT_CHARACTER = 1 << 14,
+    AT_WORD = 1 << 15,
+    AT_NAME = 1 << 16,      /* that the source declares */
+    AT_NUMBER = 1 << 17,    /* a whole value that is no constant */
+    AT_SUBSCRIPT = 1 << 18, /* that is a constant */
+    AT_OBJECT = 1 << 19,    /* a whole value that is no number */
     /* Gaps. */
-    BEFORE_WORK = 1 << 22, /* a loop, or the body of a loop or a function */
-    BEFORE_CALL = 1 << 23,
-    AT_BRANCH_START = 1 << 24,
-    AT_BRANCH_END = 1 << 25,
-    AFTER_ANY = 1 << 26,
-    AFTER_SIMPLE = 1 << 27,
-    AFTER_GROUP = 1 << 28, /* of statements of one kind */
-    AFTER_STEP = 1 << 29   /* a group; where a line is a statement, any line */
+    BEFORE_WORK = 1 << 20, /* a loop, or the body of a loop or a function */
+    BEFORE_CALL = 1 << 21,
+    AT_BRANCH_START = 1 << 22,
+    AT_BRANCH_END = 1 << 23,
+    AFTER_ANY = 1 << 24,
+    AFTER_SIMPLE = 1 << 25,
+    AFTER_GROUP = 1 << 26, /* of statements of one kind */
+    AFTER_STEP = 1 << 27   /* a group; where a line is a statement, any line */
 };
 
 /* places.c */

@@ -124,23 +124,6 @@ static void use_other_name(struct edits *edits, const struct node *node) {
     }
 }
 
-/* Where nothing is declared, a misspelt name is an error only when it runs. */
-static void use_known_name(struct edits *edits, const struct node *node) {
-    const struct outline *outline = edits->outline;
-    const char *word = text_of(edits, node);
-    if (outline->dialect->is_typed || node->kind != NODE_NAME || symbol_of(outline, node))
-        return;
-    const bool is_called = node->parent->kind == NODE_CALL && node == node->parent->first;
-    FOR_SYMBOLS (other, outline)
-        if (is_visible(outline, other, node->span.start) &&
-            is_called == (other->class == SYMBOL_CALLABLE) &&
-            (!is_called || look_alike(word, other->name)))
-            offer(edits,
-                  plus(g_ascii_strcasecmp(word, other->name) != 0,
-                       LEAP + remoteness(outline, other, node)),
-                  node->span, "%s", other->name);
-}
-
 /* The old place where the new one was meant: a[x][y] for a[nx][ny]. */
 static void use_other_pair(struct edits *edits, const struct node *name) {
     const struct outline *outline = edits->outline;
@@ -242,7 +225,6 @@ const struct mutation_operator value_operators[] = {
     {"other-name", AT_NAME, 2.1, use_other_name, ONCE},
     {"other-name-throughout", AT_NAME, 2.2, use_other_name, THROUGHOUT},
     {"other-subscript-twice", AT_NAME, 2.4, use_other_name, IN_TWO_SUBSCRIPTS},
-    {"unknown-name", AT_WORD, 1.3, use_known_name},
     {"other-pair", AT_NAME, 1.8, use_other_pair},
     {"variable-for-field", AT_NAME, 1.7, use_variable_for_field},
     {"variable-for-value", AT_INTEGER | AT_NUMBER, 2.6, use_variable},

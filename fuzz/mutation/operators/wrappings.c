@@ -118,15 +118,6 @@ static void keep_the_best(struct edits *edits, const struct node *target) {
               spell(edits, *form, text_of(edits, target), text_of(edits, value)));
 }
 
-static void widen_literal(struct edits *edits, const struct node *literal) {
-    const struct outline *outline = edits->outline;
-    const bool is_shifted = literal->next && reads(outline, literal->sign, "<<");
-    if (outline->dialect->long_suffix && literal->parent->kind == NODE_BINARY &&
-        g_ascii_isdigit(outline->text[literal->span.end - 1]))
-        offer(edits, cost_of_more_room(edits) + plus(!is_shifted, LEAP), literal->span, "%s%s",
-              text_of(edits, literal), outline->dialect->long_suffix);
-}
-
 /* By whatever the source divides by elsewhere, if that is named or large. */
 static void take_modulus(struct edits *edits, const struct node *node) {
     enum { SHORT_NUMBER = 4 };
@@ -148,15 +139,6 @@ static void take_modulus(struct edits *edits, const struct node *node) {
     }
 }
 
-/* Where types are declared, the remainder of a negative number is negative. */
-static void keep_remainder_positive(struct edits *edits, const struct node *left) {
-    const char *modulus = text_of(edits, left->next);
-    if (edits->outline->dialect->is_typed && left->operation == REMAINDER &&
-        has_token(edits->outline, left->span, "-"))
-        offer(edits, 0, left->parent->span, "(%s + %s) %% %s", text_of(edits, left->parent),
-              modulus, modulus);
-}
-
 static void round_up(struct edits *edits, const struct node *left) {
     long divisor = 0;
     if (left->operation == QUOTIENT)
@@ -174,11 +156,6 @@ static void look_up_in(struct edits *edits, const struct node *node) {
             if (holds(array, ELEMENT_NUMBER, 1) && is_visible(outline, array, node->span.start))
                 offer(edits, remoteness(outline, array, node), node->span, "%s[%s]", array->name,
                       text_of(edits, node));
-}
-
-static void drop_look_up(struct edits *edits, const struct node *index) {
-    if (index->first->next && index->role != ROLE_TARGET && may_be_number(edits->outline, index))
-        offer(edits, 0, index->span, "%s", text_of(edits, index->last));
 }
 
 /* Only where types are not declared can a call do without an argument. */
@@ -212,12 +189,9 @@ const struct mutation_operator wrapping_operators[] = {
     {"take-a-part", AT_CALL | AT_INDEX, 2.2, take_part},
     {"computed-as-elsewhere", AT_NUMBER, 2.5, compute_as_elsewhere},
     {"keep-the-best", AT_TARGET, 2.4, keep_the_best},
-    {"wider-literal", AT_INTEGER, 1.4, widen_literal},
     {"missing-modulus", AT_NUMBER, 1.9, take_modulus},
-    {"positive-remainder", AT_OPERAND, 1.8, keep_remainder_positive},
     {"round-up", AT_OPERAND, 2.3, round_up},
     {"missing-look-up", AT_NUMBER, 2.5, look_up_in},
-    {"drop-look-up", AT_INDEX, 2.9, drop_look_up},
     {"drop-argument", AT_CALL, 2.2, drop_argument},
     {"compare-contents", AT_OPERAND, 1.6, compare_contents},
     {0}};

@@ -25,19 +25,15 @@ static const struct example CPP[] = {
     {"look-alike-operator", "if (x & y) f();", "x && y"},
     {"one-zero-less", "n = 5000;", "n = 500;"},
     {"other-string", "say(\"a\"); say(\"b\");", "say(\"b\"); say(\"b\")"},
-    {"other-case", "say(\"ab\");", "\"AB\""},
-    {"more-digits", "say(\"%.2f\");", "%.9f"},
     {"as-the-answer", "say(\"-YSE-\");", "-YES-"},
     {"missing-deduction", "int m = 1; n = x;", "x - m"},
     {"drop-print", "int puts(const char *); f(); puts(\"x\");", "f();  }"},
     {"missing-else", "if (n) f();", "puts(\"YES\")"},
     {"move-in", "x = 0; while (n) { f(); }", "{ x = 0; f();"},
     {"missing-conversion", "n = x-y;", "x-(-y)"},
-    {"wider-literal", "n = 1 << x;", "1LL << x"},
     {"missing-modulus", "x = y % n; y = x + 2;", "(x + 2) % n"},
     {"round-up", "n = x / y;", "(x + y - 1) / y"},
     {"missing-look-up", "n = x;", "n = b[x]"},
-    {"drop-look-up", "n = b[y + 2];", "n = y + 2;"},
     {"combine-in-place", "n = x;", "n |= x"},
     {"equals-for-assignment", "if (n = 1) f();", "n == 1"},
     {"count-for-assignment", "n = 7;", "n += 1"},
@@ -56,7 +52,6 @@ static const struct example CPP[] = {
     {"drop-address", "scanf(\"\", &n);", "\"\", n)"},
     {"swap-entries", "int t[] = {4, 9};", "{9, 4}"},
     {"swap-arguments", "g(x, y);", "g(y, x)"},
-    {"swap-alternatives", "n = n ? x : y;", "y : x"},
     {"swap-indices", "n = a[x][y];", "a[y][x]"},
     {"drop-call", "return(h)(x);", "return x;"},
     {"off-by-one", "n = 7;", "n = 8"},
@@ -68,11 +63,9 @@ static const struct example CPP[] = {
     {"twice-the-constant", "n = 7;", "n = 14"},
     {"both-constants", "n = n / 100 * 100;", "n / 1000 * 1000"},
     {"other-modulus", "n %= 1000000007;", "998244353"},
-    {"positive-remainder", "n = (x - y) % n;", "((x - y) % n + n) % n"},
     {"test-operand", "if (b[x] < 9) f();", "b[x] > 0"},
     {"test-parity", "if (x <= y) f();", "(x - y) % 2 == 0"},
     {"test-difference", "if (b[x] == b[y]) f();", "x != y"},
-    {"start-high", "n = 0;", "n = 1000000000"},
     {"start-low", "n = 0;", "n = -1000000000"},
     {"other-constant", "n = 7; x = 55;", "n = 55"},
     {"larger-array", "int t[30];", "t[300]"},
@@ -146,13 +139,10 @@ static const struct example JAVA[] = {
     {"print-a-variable", "System.out.println();", "println(a)"}};
 
 static const struct example PYTHON[] = {
-    {"unknown-name", "print(N)", "print(n)"},
     {"print-otherwise", "print([n])", "print(*[n])"},
     {"answer-for-variable", "m = []\nm.append(n)", "m.append(\"YES\")"},
     {"use-the-result", "abs(n)", "n = abs(n)"},
     {"keep-the-best", "for i in range(9): n = i + 1", "n = max(n, i + 1)"},
-    {"missing-entry", "m = ['NO']", "['NO', \"YES\"]"},
-    {"missing-print", "m = n", "print(m)"},
     {"drop-two-prints", "print(1)\nm = 1\nprint(2)\nn = 2", "n = 3\nm = 1\nn = 2"},
     {"test-each-constant", "m = n == 1 or 5 or 9", "n == 1 or n == 5 or n == 9"},
     {"test-size", "s = input()\nif s < 'b': n = 1", "len(s) == 6"},
@@ -162,7 +152,6 @@ static const struct example PYTHON[] = {
     {"missing-copy", "a = [1]\nb = a", "b = a[:]"},
     {"if-for-elif", "if n: n = 1\nelif n: n = 2", "\nif n: n = 2"},
     {"shift-range", "for i in range(n): print(i)", "range(1, n + 1)"},
-    {"missing-global", "def f():\n    n = 2", "global n"},
 };
 
 static bool offers(const struct program *program, const char *text, const struct example *example) {
@@ -172,8 +161,6 @@ static bool offers(const struct program *program, const char *text, const struct
     struct error error;
     bool is_offered = false;
     strings_add(&edits.words, "YES");
-    if (strcmp(example->name, "missing-print") == 0)
-        *edits.printed = '\0';
     REQUIRE(outline_read(&outline, program, text, &error), "%s: %s\n", example->name, error.text);
     edits_find(&edits);
     for (const struct edit *edit = edits.items; edit < edits.items + edits.count; edit++) {

@@ -30,7 +30,7 @@ struct dialect {
     bool tests_numbers; /* a number, or an assignment, may be a condition */
     const char *both, *either, *negation, *yes, *no, *quotient;
     const char *ending, *nothing, *else_if, *if_form;
-    const char *widened, *made_real, *zeroed, *global, *separate_rows, *length, *reversed;
+    const char *widened, *made_real, *zeroed, *separate_rows, *length, *reversed;
     const char *const *copies;      /* forms that copy or order a collection; ends with NULL */
     const char *const *conversions; /* of a number; likewise */
     const char *const *extremes;    /* the greater and the lesser of two; likewise */
@@ -39,7 +39,7 @@ struct dialect {
     const char *const (*wider_types)[2]; /* likewise */
     const char *printers, *print_word;   /* the functions that print; a form that prints a word */
     const char *print_value;             /* and one that prints a value of any type */
-    const char *long_suffix, *sameness;
+    const char *sameness;
     const char *inferred; /* stands for the type of a variable's first value */
     const char *includer; /* a pattern for a line that takes in a file, whose name it captures */
     const char *range, *scanner, *reference; /* the words for a counting loop, scanf and & */

@@ -226,7 +226,6 @@ static const struct dialect DIALECT = {
     .printers = "print println printf",
     .print_word = "System.out.println(\"$1\")",
     .print_value = "System.out.println($1)",
-    .long_suffix = "L",
     .inferred = "var",
     .sameness = "$1.equals($2)",
     .wider_types =

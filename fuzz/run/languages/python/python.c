@@ -101,7 +101,6 @@ static const struct dialect DIALECT = {
     .else_if = "elif",
     .if_form = "if $1:",
 
-    .global = "global $1",
     .separate_rows = "[$1 for _ in range($2)]",
     .copies = LIST("set($1)", "sorted($1)", "$1[::-1]", "$1[:]", "$1[1:]", "$1[:-1]",
                    "[row[:] for row in $1]", "[[cell[:] for cell in row] for row in $1]"),
