@@ -1,6 +1,5 @@
 /* Makes the mutants of one right solution, has workers settle them, and closes the holes. */
 #include <glib.h>
-#include <string.h>
 
 #include "audit/hunt.h"
 #include "base/process.h"

@@ -1,7 +1,6 @@
 #include "base/documents.h"
 
 #include <glib.h>
-#include <string.h>
 
 #ifdef SHARKFUZZ_HAS_YAML
 #include <yaml.h>

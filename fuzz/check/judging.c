@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-enum { MAX_OTHER_FAILURES = 4 };
-
 unsigned grade_of(const struct outcome *outcome) {
     if (outcome->circumstances.output_is_endless)
         return GRADE_REJECTED;
@@ -37,8 +35,8 @@ struct test_results run_tests(const struct test_plan *plan) {
                                                .required = count,
                                                .jobs = (int)min_size((size_t)plan->jobs, count),
                                                .mode = MODE_FRESH});
-    campaign_limit_repeats(campaign, MAX_OTHER_FAILURES);
     bool is_settled = false;
+    uint64_t failures = 0;
     for (struct trial met;
          !is_settled && campaign_run(campaign, FOR_EVER, &met) == CAMPAIGN_FAILURE;
          free(met.input)) {
@@ -47,8 +45,13 @@ struct test_results run_tests(const struct test_plan *plan) {
             results.failed = tests[campaign_position(campaign)];
             results.outcome = met.outcome;
         }
+        if (is_failure(&met.outcome)) { /* the next one like it may still have another grade */
+            campaign_forget_failure(campaign);
+            failures++;
+        }
     }
     results.tally = campaign_finish(campaign);
+    results.tally.failures += failures;
     if (results.failed) { /* so the other tests cannot change its grade */
         results.tally.required_left = 0;
         *results.tally.unanswered = '\0';

@@ -9,7 +9,7 @@
 struct test_plan {
     const struct subject *subject;
     struct case_list tests; /* borrowed */
-    unsigned wanted;        /* grades; it stops at the first of them, or at a few other failures */
+    unsigned wanted;        /* grades; it stops at the first test that gets one */
     bool goes_backwards;
     int jobs;
 };

@@ -1,6 +1,5 @@
 /* Shows findings, each with the commands that act on it. */
 #include <glib.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/escape.h"

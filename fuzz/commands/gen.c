@@ -1,7 +1,6 @@
 #include <glib.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "commands/cli.h"
 #include "store/store.h"

@@ -1,6 +1,5 @@
 #include <glib.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "commands/cli.h"
 

@@ -1,4 +1,3 @@
-#include <glib.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>

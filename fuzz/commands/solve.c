@@ -1,7 +1,6 @@
 #include <glib.h>
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "commands/cli.h"
 

@@ -1,7 +1,6 @@
 /* The AFL++ target's main, and its features. AFL++ ignores extra counters, so each feature gets a
  * branch, and thus an edge, of its own. Only afl-clang-fast builds this into a working program. */
 #include <limits.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "engines/target.h"

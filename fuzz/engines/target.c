@@ -71,7 +71,6 @@ static void take_turn(void) {
 }
 
 static void prepare_judging(void) {
-
     if (!worker.state)
         open_slot();
     if (worker.state->has_sanitizers)
@@ -100,27 +99,23 @@ static bool take_case(const uint8_t *data, size_t size, struct test_case *input)
            case_parse(problem, (const char *)data, size, "input", input, &ignored);
 }
 
-/* An engine keeps the bytes that it sent, which for a subject that draws are only a plan. So it is
- * shown no coverage for those, and what is novel is sent again as it was drawn. */
-static void judge_drawn(void) {
-    const bool is_plan =
-        solvers.subject.problem->domain.engine_form.is_plan(slot_input(worker.slot));
-    worker.slot->wants_echo =
-        slot_judge(&worker, 0, 0) && is_plan && !slot_has_failure(worker.slot);
-    if (is_plan)
-        memset(sf_host.counters, 0, sf_host.counter_count);
-}
-
-/* A nudge costs a whole run, so only some seeds try the features that are still missing. The stream
- * has seen to those that it made. */
-static void judge_whole(bool is_just_made) {
+/* An engine keeps the bytes that it sent, which may be only a plan. So it is shown no coverage for
+ * those, and what is novel is sent again as it was drawn. Observing a feature costs a whole run, so
+ * only some seeds try those that are still missing; the stream has seen to the cases that it made.
+ */
+static void judge(bool is_just_made) {
+    const struct engine_form *form = &solvers.subject.problem->domain.engine_form;
+    const bool is_plan = form->is_plan && form->is_plan(slot_input(worker.slot));
     const struct stream *stream = &worker.slot->stream;
     const feature_set wanted = worker.slot->position % 4 == 0 ? ~(feature_set)0 : 0;
     const struct observation observation =
         is_just_made ? stream->last_observation : slot_observe(&worker, wanted);
     const feature_set reached = is_just_made ? stream->reached : observation.decisive;
     report_features(observation.is_heavy ? 0 : observation.seen);
-    slot_judge(&worker, reached, 0);
+    worker.slot->wants_echo =
+        slot_judge(&worker, reached, 0) && is_plan && !slot_has_failure(worker.slot);
+    if (is_plan)
+        memset(sf_host.counters, 0, sf_host.counter_count);
     if (observation.is_heavy) /* the slot keeps it; an engine would run it over and over */
         memset(worker.counters, 0, worker.counter_count);
 }
@@ -150,10 +145,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         slot->position = worker.state->draws++;
     if (worker.state->max_cases && slot->position >= worker.state->max_cases)
         worker_leave(WORKER_FINISHED);
-    if (solvers.subject.problem->domain.engine_form.is_plan)
-        judge_drawn();
-    else
-        judge_whole(is_just_made);
+    judge(is_just_made);
     if (worker.counters)
         memcpy(last_counters, worker.counters, worker.counter_count);
     if (slot_has_failure(slot))

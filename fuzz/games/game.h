@@ -96,7 +96,6 @@ static inline struct size size_between(struct rng *rng, struct size least, struc
 
 /* How features are observed, and directed recipes. */
 struct guide {
-
     /* With a `nudge`, the run goes slightly wrong wherever that feature arises. */
     struct observation (*observe)(const void *input, int nudge);
 

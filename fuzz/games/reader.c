@@ -1,6 +1,5 @@
 /* Raw bytes as a problem, so that every engine can fuzz the readers. */
 #include <glib.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "games/builtin.h"

@@ -2,8 +2,6 @@
  * case whose canonical text reads back as the same case. The parsers of formats get the same bytes.
  */
 #include <glib.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "base/files.h"
 #include "domain/format/format.h"

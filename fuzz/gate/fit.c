@@ -1,10 +1,8 @@
 /* Runs one stored case, and finds out whether a pass of it would mean anything. */
-#include <glib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "base/terminal.h"
-#include "games/builtin.h"
 #include "gate/gate.h"
 #include "import/stored.h"
 #include "search/campaign/engine.h"

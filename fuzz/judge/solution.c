@@ -1,8 +1,6 @@
 #include "judge/solution.h"
 
-#include <ctype.h>
 #include <jansson.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "judge/answers.h"

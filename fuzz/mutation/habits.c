@@ -1,7 +1,6 @@
 /* Bends the costs of edits towards the author's habits. What a program says in one place it tends
  * to say in others too, it seldom has a variable that nothing reads, and its template has passed
  * many other contests. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "mutation/edits.h"

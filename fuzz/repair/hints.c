@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <glib.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "mutation/mutants.h"
@@ -42,10 +41,8 @@ static bool has_large_number(const struct buffer *text) {
 
 static bool may_overflow(const struct finding *finding) {
     AUTO_BUFFER input = case_text(finding->problem, finding->trial.input);
-    const bool may = finding->trial.outcome.verdict != VERDICT_WRONG_ANSWER ||
-                     input.length >= SHORT_INPUT || has_large_number(&input) ||
-                     has_large_number(&finding->expected);
-    return may;
+    return finding->trial.outcome.verdict != VERDICT_WRONG_ANSWER || input.length >= SHORT_INPUT ||
+           has_large_number(&input) || has_large_number(&finding->expected);
 }
 
 static void find_first_difference(struct edits *edits, const struct answers *answers) {

@@ -15,7 +15,6 @@ static const struct tool DIFF = {
 static bool run_diff(const struct program *program, const struct buffer *before,
                      const struct buffer *after, const char *const *options, struct buffer *result,
                      struct error *error) {
-
     g_autofree char *old = format_text("%s/.sharkfuzz/before", program->scratch);
     struct executable command = {.plain = scratch_command(program)};
     if (!add_tool(&DIFF, &command.plain.arguments, NULL, error) ||

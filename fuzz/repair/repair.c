@@ -1,7 +1,5 @@
 #include "repair/repair.h"
 
-#include <stdlib.h>
-
 #include "base/process.h"
 #include "base/terminal.h"
 #include "games/triage.h"

@@ -1,6 +1,5 @@
 /* Findings as JSON. docs/commands.md lists the keys, and none may be taken away. */
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "check/cost.h"
 #include "games/triage.h"

@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #include "base/terminal.h"
-#include "games/builtin.h"
 #include "report/findings.h"
 #include "report/ledger.h"
 
@@ -86,8 +85,7 @@ void print_tally(const struct campaign_plan *plan, const struct entry *entry) {
 
 static json_t *kernels_json(const struct campaign_plan *plan, bool that_run) {
     AUTO_STRINGS names = kernels_of(plan, that_run);
-    json_t *list = strings_json(&names);
-    return list;
+    return strings_json(&names);
 }
 
 json_t *tally_json(const struct campaign_plan *plan, const struct tally *tally) {

@@ -70,15 +70,13 @@ void hide_scratch(const struct program *program, struct buffer *text) {
 bool write_scratch_file(const struct program *program, const char *name, const char *text,
                         struct error *error) {
     g_autofree char *path = format_text("%s/%s", program->scratch, name);
-    const bool written = write_file(path, text, WRITE_QUICKLY, error);
-    return written;
+    return write_file(path, text, WRITE_QUICKLY, error);
 }
 
 bool write_scratch_asset(const struct program *program, const char *prefix, const char *path,
                          struct error *error) {
     g_autofree char *name = format_text("%s%s", prefix, file_name(path));
-    const bool written = write_scratch_file(program, name, asset_text(path), error);
-    return written;
+    return write_scratch_file(program, name, asset_text(path), error);
 }
 
 struct command_line scratch_command(const struct program *program) {

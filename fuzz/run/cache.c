@@ -60,14 +60,15 @@ static void add_contents(const char *path, struct buffer *key) {
 char *cache_entry(const struct program *program, const struct build_step *step) {
     const struct strings *arguments = &step->command.arguments;
     AUTO_BUFFER key = {0};
+    if (step->key == KEY_NONE || (step->key == KEY_TEXT && program->has_neighbours))
+        return NULL;
     add_stamp(&key, arguments->items[0]);
     for (size_t i = 0; i < arguments->count; i++) {
         buffer_add(&key, arguments->items[i], strlen(arguments->items[i]) + 1);
         if (step->key == KEY_ARGUMENTS && i > 0 && *arguments->items[i] == '/')
             add_contents(arguments->items[i], &key);
     }
-    if (step->key == KEY_NONE || (step->key == KEY_TEXT && program->has_neighbours) ||
-        (step->key == KEY_PREPROCESSED && !add_preprocessed(step, &key)))
+    if (step->key == KEY_PREPROCESSED && !add_preprocessed(step, &key))
         return NULL;
     hide_scratch(program, &key);
     buffer_format(&key, "%" PRIx64 "\n%s", hash_of_assets(),

@@ -34,10 +34,8 @@ bool case_parse(const struct problem *problem, const char *bytes, size_t size, c
 bool case_read(const struct problem *problem, const char *path, struct test_case *input,
                struct error *error) {
     AUTO_BUFFER bytes = {0};
-    const bool parsed =
-        read_file(path, problem->domain.max_text_bytes, &bytes, error) &&
-        case_parse(problem, buffer_text(&bytes), bytes.length, display_path(path), input, error);
-    return parsed;
+    return read_file(path, problem->domain.max_text_bytes, &bytes, error) &&
+           case_parse(problem, buffer_text(&bytes), bytes.length, display_path(path), input, error);
 }
 
 struct buffer case_text(const struct problem *problem, const struct test_case *input) {

@@ -33,9 +33,9 @@ void executor_begin(struct executor *executor, const struct test_case *input, un
     executor->worker.names_frames = mode & MODE_FRESH;
 }
 
-bool executor_await(struct executor *executor, double until, struct outcome *outcome) {
+bool executor_await(struct executor *executor, struct outcome *outcome) {
     const enum worker_event event =
-        worker_wait(&executor->worker, until, &executor->shared->outcome);
+        worker_wait(&executor->worker, FOR_EVER, &executor->shared->outcome);
     if (event == WORKER_BUSY) {
         worker_stop(&executor->worker);
         return false;
@@ -53,7 +53,7 @@ bool execute(struct executor *executor, const struct test_case *input, unsigned 
     if (was_interrupted())
         return false;
     executor_begin(executor, input, mode);
-    const bool has_ended = executor_await(executor, FOR_EVER, outcome);
+    const bool has_ended = executor_await(executor, outcome);
     if (has_ended && (mode & MODE_RECORD))
         case_copy(executor->subject->problem, (struct test_case *)input,
                   (void *)executor->shared->input);

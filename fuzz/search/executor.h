@@ -16,9 +16,9 @@ struct executor {
 bool execute(struct executor *executor, const struct test_case *input, unsigned mode,
              struct outcome *outcome);
 
-/* The same in two halves. The second also returns false if the time `until` comes first. */
+/* The same in two halves. */
 void executor_begin(struct executor *executor, const struct test_case *input, unsigned mode);
-bool executor_await(struct executor *executor, double until, struct outcome *outcome);
+bool executor_await(struct executor *executor, struct outcome *outcome);
 
 void executor_close(struct executor *executor);
 

@@ -1,7 +1,6 @@
 /* Parses a format's lines and blocks, and hands each condition to the value that can see to it. */
 #include "domain/format/parser.h"
 
-#include <glib.h>
 #include <string.h>
 
 static void parse_lines(struct parser *parser, struct node *parent, struct node **place);

@@ -94,8 +94,7 @@ static bool draw_cell_line(const struct layout *layout, int board, int cell, siz
     const char *text = line < lines.count ? lines.items[line] : "";
     printf("%s%s%*s%s", style(cell_style(layout, board, cell)), text,
            layout->cell_columns - text_columns(text, strlen(text)), "", style(STYLE_PLAIN));
-    const bool has_more = line + 1 < lines.count;
-    return has_more;
+    return line + 1 < lines.count;
 }
 
 static void draw_bar(void) {

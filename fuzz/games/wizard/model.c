@@ -158,7 +158,6 @@ static void leave_smell(struct wizard_game *game, int cell) {
         *until += rounds + 1;
     else if (!has_smell || !makes(game, SMELL_NOT_RENEWED))
         *until = game->round + rounds;
-    game->eaten_cells |= 1U << cell;
 }
 
 /* With a slip, the cell's smell is wrong. */
@@ -188,7 +187,6 @@ static void add_cells_as_steps(struct wizard_game *game) {
 static void hunt(struct wizard_game *game) {
     const int start = game->shark;
     game->caught = 0;
-    game->eaten_cells = 0;
     /* Its forms eat before the choice, after it, and before it without leaving smell. */
     if (makes(game, START_CELL_EATEN) && !makes_form(game, START_CELL_EATEN, 1))
         eat(game, start, makes_form(game, START_CELL_EATEN, 0));

@@ -84,7 +84,6 @@ struct wizard_game {
     int copies[CELLS][DIRECTIONS], in_cell[CELLS];
     int turned, blocked, caught;
     int path[3];
-    unsigned eaten_cells;
     struct sf_wizard_state state;
 };
 

@@ -1,8 +1,6 @@
 /* Turns a wizard-shark game into frames. */
 #include <glib.h>
 #include <limits.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "games/wizard/model.h"
 
@@ -118,7 +116,6 @@ const char *wizard_narrate(struct mistake_set mistakes, const void *input,
     narrator->sink = sink;
     wizard_game_start(&game, mistakes, input);
     game.sink = &narrator->events;
-    game.eaten_cells = 0;
     narrator->frame.phase = "start";
     SET_TEXT(narrator->frame.event, "The shark starts with %d fish.", game.population);
     draw(&game, COPIES_PLACED);

@@ -57,6 +57,15 @@ class Verdicts(PackageCase):
         self.write("p/submissions/wrong_answer/raise.py", "raise SystemExit(3)")
         self.assertFalse(self.rows(status=1)["raise.py"]["as_listed"])
 
+    def test_other_failures_never_hide_the_listed_verdict(self):
+        for number in range(1, 10):
+            self.add_test(f"secret/{number}", number)
+        self.write("p/problem.yaml", "limits:\n  time_limit: 0.2\n")
+        wrong = RIGHT_IN_C.replace("printf(", "while (best == 2) continue; best++; printf(")
+        self.write("p/submissions/time_limit_exceeded/slow.c", wrong)
+        for jobs in (1, 2):
+            self.assertEqual(self.rows("--jobs", jobs, status=0)["slow.c"]["verdict"], "timeout")
+
     def test_most_accepted_submissions_outvote_the_reference(self):
         self.write("p/submissions/accepted/loop.c", RIGHT_IN_C.replace("-1000", "0"))
         self.write("p/submissions/accepted/a.py", RIGHT)

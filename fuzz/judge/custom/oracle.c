@@ -1,7 +1,6 @@
 /* The answers of a user's problem: from its reference or a stored file, compared by tokens or by
  * its checker. */
 #include <glib.h>
-#include <stdlib.h>
 
 #include "base/escape.h"
 #include "base/files.h"

@@ -1,5 +1,4 @@
 /* Builds the programs of a user's problem, side by side with the solutions. */
-#include <string.h>
 
 #include "base/files.h"
 #include "base/terminal.h"

@@ -1,7 +1,6 @@
 /* Where the cases of a user's problem come from, and how an edited one is made whole again. */
 #include <glib.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 

@@ -345,7 +345,6 @@ uint64_t distil_learned(const struct campaign_plan *plan) {
                                                                        .jobs = 1,
                                                                        .mode = MODE_SANITIZE,
                                                                        .learned = plan->learned,
-
                                                                        .distils = true});
     for (struct trial failure; campaign_run(campaign, FOR_EVER, &failure) == CAMPAIGN_FAILURE;)
         free(failure.input); /* it stays, for a campaign to report */

@@ -1,6 +1,7 @@
 /* The campaign loop. Workers judge the known cases, and then the engine's. One that meets a failure
- * pauses, or dies of it; the supervisor hands the first failure of each fault to its caller, counts
- * the rest, and sets the worker going again. Between calls of campaign_run the workers rest. */
+ * or a wanted case pauses, or dies; the supervisor hands each wanted case and the first failure of
+ * each fault to its caller, counts the rest, and sets the worker going again. Between calls of
+ * campaign_run the workers rest. */
 #ifndef SHARKFUZZ_SEARCH_CAMPAIGN_CAMPAIGN_H
 #define SHARKFUZZ_SEARCH_CAMPAIGN_CAMPAIGN_H
 
@@ -39,9 +40,8 @@ enum proposal { PROPOSE_NOTHING, PROPOSE_TO_JUDGE, PROPOSE_TO_METER };
 /* Steers a worker beyond the stream. Each member is optional. */
 struct scout {
     enum proposal (*propose)(const struct assignment *assignment); /* which makes the slot's case */
-    void (*learn)(
-        const struct assignment *assignment); /* from the outcome of one that was metered */
-    unsigned (*extra_mode)(const struct assignment *assignment); /* for a case of the stream */
+    void (*learn)(const struct assignment *assignment);            /* from one that was metered */
+    unsigned (*extra_mode)(const struct assignment *assignment);   /* for a case of the stream */
 };
 
 /* Whatever it points to must outlive the campaign. */
@@ -69,9 +69,8 @@ struct campaign *campaign_start(const struct campaign_plan *plan);
 enum campaign_event { CAMPAIGN_FAILURE, CAMPAIGN_TIME_UP, CAMPAIGN_OVER };
 
 /* Runs until the first failure of a new fault, the first case that cannot be judged, a wanted case,
- * or the time `until`. With a solver for a subject, the failure is the earliest in the stream,
- * however many jobs there are. The caller frees its input.
- */
+ * or the time `until`. Among the required cases, and for a subject that is not costly, that is the
+ * earliest one, however many jobs there are. The caller frees its input. */
 enum campaign_event campaign_run(struct campaign *campaign, double until, struct trial *failure);
 
 /* The place of that case among the known ones, and then in the stream. */
@@ -84,7 +83,7 @@ void campaign_wind_down(struct campaign *campaign);
 /* For the cases that are still to come. */
 void campaign_set_mode(struct campaign *campaign, unsigned mode);
 
-/* The last failure was a false alarm, so the next one like it is new again. */
+/* Takes the last failure out of the count, and makes the next one like it new again. */
 void campaign_forget_failure(struct campaign *campaign);
 
 /* Ends the campaign after this many more failures of known faults. */

@@ -39,7 +39,6 @@ static void afl_command(const struct campaign_plan *plan, const char *target, co
                         int job, struct strings *arguments) {
     static const char *const switches[] = {
         "AFL_SKIP_CPUFREQ",       "AFL_NO_AFFINITY",  "AFL_NO_UI",
-
         "AFL_FAST_CAL",           "AFL_DISABLE_TRIM", "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES",
         "AFL_IGNORE_UNKNOWN_ENVS"};
     g_autofree char *mutator = find_helper(AFL_MUTATOR);

@@ -43,7 +43,9 @@ static void try_generated(const struct assignment *assignment) {
     const struct slot_worker *worker = &assignment->worker;
     struct slot *slot = worker->slot;
     outcome_reset(&slot->outcome);
-    const enum proposal proposal = scout->propose ? scout->propose(assignment) : PROPOSE_NOTHING;
+    const unsigned mode = spot_check(assignment->plan, slot->position);
+    const enum proposal proposal =
+        scout->propose && !mode ? scout->propose(assignment) : PROPOSE_NOTHING;
     if (proposal == PROPOSE_TO_METER) {
         slot_meter(worker);
         scout->learn(assignment);
@@ -51,8 +53,7 @@ static void try_generated(const struct assignment *assignment) {
         slot_judge(worker, 0, 0);
     } else if (slot_generate(worker, NULL)) {
         slot_judge(worker, slot->stream.reached,
-                   spot_check(assignment->plan, slot->position) |
-                       (scout->extra_mode ? scout->extra_mode(assignment) : 0));
+                   mode | (scout->extra_mode ? scout->extra_mode(assignment) : 0));
     }
 }
 

@@ -188,7 +188,7 @@ struct finding *triage_overrun(const struct triage *triage, struct trial *failur
     executor_begin(&executor, failure->input,
                    least_mode_for(triage, &failure->outcome) | MODE_FRESH);
     const bool stands = shrink_and_confirm(triage, &plan, failure) ||
-                        !executor_await(&executor, FOR_EVER, &again) || was_interrupted() ||
+                        !executor_await(&executor, &again) || was_interrupted() ||
                         same_failure(&again, &failure->outcome);
     executor_close(&executor);
     return stands ? add_shrunk(triage, failure, g_steal_pointer(&met), findings) : NULL;

@@ -10,7 +10,7 @@
 #include "sharkfuzz/target.h"
 
 enum { MAX_TARGETS = 256, MAX_HINTS = 96, NAME_BYTES = 28, DRAWN_MAGIC = 0x00FF5346 };
-/* Room for a stored case, which may have grown while names took less. */
+/* Room for any stored case: a draw with a long name takes 48 bytes, and some were stored at 40. */
 enum { DRAWN_BYTES = MAX_GROWN_BYTES / 4 * 5 };
 
 /* The two sides of a comparison that the code made, and found unequal. */
