@@ -57,12 +57,25 @@ static void add_contents(const char *path, struct buffer *key) {
         buffer_format(key, "%" PRIx64 "\n", hash_bytes(bytes.data, bytes.length));
 }
 
+/* Those that compilers, linkers and their drivers read. */
+static void add_settings(struct buffer *key) {
+    static const char *const prefixes[] = {
+        "AFL_",   "CCC_",          "CGO_", "CLANG",       "CLASSPATH=", "COMPILER_PATH=", "CPATH=",
+        "CPLUS_", "C_INCLUDE",     "GCC_", "GO",          "JAVA",       "JDK_",           "KOTLIN",
+        "LD_",    "LIBRARY_PATH=", "RUST", "SOURCE_DATE", "_JAVA"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        for (char **setting = environ; *setting; setting++)
+            if (has_prefix(*setting, prefixes[i]))
+                buffer_add(key, *setting, strlen(*setting) + 1);
+}
+
 char *cache_entry(const struct program *program, const struct build_step *step) {
     const struct strings *arguments = &step->command.arguments;
     AUTO_BUFFER key = {0};
     if (step->key == KEY_NONE || (step->key == KEY_TEXT && program->has_neighbours))
         return NULL;
     add_stamp(&key, arguments->items[0]);
+    add_settings(&key);
     for (size_t i = 0; i < arguments->count; i++) {
         buffer_add(&key, arguments->items[i], strlen(arguments->items[i]) + 1);
         if (step->key == KEY_ARGUMENTS && i > 0 && *arguments->items[i] == '/')

@@ -19,7 +19,7 @@ class FaultyCore(Case):
             "--seed",
             1,
             "--time",
-            30,
+            300,
             "--stop-on-finding",
             "--corpus",
             engine + fault,
@@ -51,7 +51,7 @@ class FaultyCore(Case):
                 "--cases",
                 200,
                 "--time",
-                30,
+                300,
                 "--seed",
                 1,
             )

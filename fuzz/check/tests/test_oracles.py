@@ -155,6 +155,12 @@ class AsAuthorsRunThem(Totals):
         self.check("src/Main.java", status=1)
         self.assertEqual(len(self.files("src/**/*")), 4)
 
+    def test_a_header_beside_the_source_may_only_be_asked_for(self):
+        switch = '#if __has_include("off.h")\ntotal++;\n#endif'
+        self.check(self.write("src/a.c", IN_C % (ADD, "\n" + switch)))
+        self.write("src/off.h", "")
+        self.check("src/a.c", status=1)
+
     def test_older_and_newer_standards(self):
         for code, standard in (("void f() throw(int) {}", "14"), ("consteval void f() {}", "2b")):
             report = self.check(self.write("a.cpp", IN_C % (f"{ADD}\n{code}", "")))

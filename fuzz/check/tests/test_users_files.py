@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 from support import SHARKFUZZ, WIZARD
 from totals import RIGHT, WRONG, Totals
 
-SOME = ("--generator", "gen.py", "--cases", 40, "--time", 3)
+SOME = ("--generator", "gen.py", "--cases", 40)
 WITHOUT_LANDLOCK = """#include <errno.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>

@@ -120,7 +120,7 @@ SCENES = {
         {"p/b.py": WRONG, "p/problem.xml": POLYGON, "p/tests/02": f"{RARE}\n"},
     ),
     "mutants": Scene(
-        "audit p --out new --seed 1 --time 1 --jobs 1",
+        "audit p --out new --seed 1 --cases 20 --jobs 1",
         {**KATTIS, "p/data/secret/1.in": "0\n", "p/data/secret/1.ans": "0\n"},
         tools=("SHARKFUZZ_PYTHON", "libexec"),
     ),

@@ -107,10 +107,10 @@ static struct sf_pattern *parse(const char *at, const char *end) {
     return pattern;
 }
 
-const struct sf_pattern *sf_pattern(const char *text) {
+struct sf_pattern *sf_pattern(const char *text) {
     static struct {
         char *text;
-        const struct sf_pattern *pattern;
+        struct sf_pattern *pattern;
     } known[64];
     static size_t count;
     for (size_t i = 0; i < count && i < 64; i++)

@@ -63,14 +63,15 @@ struct sf_pattern {
     int least, most; /* 0 and 0 if it is only a choice among its children */
     int child_count;
     struct sf_pattern **children;
-    /* Of a regular expression. */
-    const struct sf_pattern *group; /* in place of the characters */
+    const struct sf_pattern *group; /* of a regular expression, in place of the characters */
+    /* In place of testlib's way; or NULL. */
     int (*matches)(const struct sf_pattern *pattern, const char *text, size_t length);
 };
 
 /* pattern.c: testlib's patterns, which are greedy, never backtrack, and ignore bare spaces. */
 
-const struct sf_pattern *sf_pattern(const char *text);
+/* The same one comes back for the same text. */
+struct sf_pattern *sf_pattern(const char *text);
 int sf_matches(const struct sf_pattern *pattern, const char *text, size_t length);
 
 #ifdef __cplusplus

@@ -95,6 +95,21 @@ class Making(Case):
         texts = self.texts(r"s:/[|]a|[(][\]|]|b/ n:1..1e9")
         self.assertEqual({text.split()[0] for text in texts}, {"|a", "(]", "(|", "b"})
 
+    def test_a_set_leaves_characters_for_what_follows_it(self):
+        texts = self.texts("s:/[1-9][0-9]{0,5}0/")
+        self.assertEqual({len(text) - 1 for text in texts}, set(range(2, 8)))
+        for text in texts:
+            self.assertRegex(text, r"^[1-9][0-9]{0,5}0\n$")
+        solve = ("solve", "--format", "s:/[ab]{0,2}a[bc]{1,2}/")
+        solve += ("--reference", self.write("a.py", "print(1)"))
+        for text in ("ab", "aab", "babb", "baacb", "a", "bb", "bbbab", "abbb", "acab"):
+            fits = re.fullmatch("[ab]{0,2}a[bc]{1,2}", text)
+            self.sharkfuzz(*solve, stdin=text + "\n", status=0 if fits else 2)
+
+    def test_a_named_class_may_open_a_set(self):
+        for text in self.texts(self.write("a.ctd", 'REGEX("[[:alpha:]]{3}") NEWLINE')):
+            self.assertRegex(text, r"^[A-Za-z]{3}\n$")
+
 
 class Checking(Case):
     def test_an_input_that_does_not_fit_gets_the_place_and_the_cause(self):
@@ -120,7 +135,7 @@ class Checking(Case):
 
     def smallest(self, format, right, wrong):
         parts = ("--format", format, "--reference", self.write("right.py", right), "--seed", 1)
-        report = self.report("check", self.write("a.py", wrong), *parts, status=1)
+        report = self.report("check", self.write("a.py", wrong), *parts, "--time", 200, status=1)
         return report["findings"][0]["input"]
 
     def test_a_finding_is_shrunk_whole_and_replays_without_a_compiler(self):

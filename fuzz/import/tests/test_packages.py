@@ -45,7 +45,9 @@ class Verdicts(PackageCase):
         self.write("p/submissions/wrong_answer/zero.py", NEVER_NEGATIVE)
         [finding] = self.check(status=1)["findings"]
         self.assertEqual((finding["input"], finding["actual"]), ("1\n-1\n", "0"))
-        self.assertIn("PASSES THE TESTS", self.sharkfuzz("check", "p", status=1).stdout)
+        self.assertIn(
+            "PASSES THE TESTS", self.sharkfuzz("check", "p", "--cases", 1, status=1).stdout
+        )
 
     def test_tests_that_are_not_there_are_no_pass(self):
         shutil.rmtree(self.folder / "p/data/secret")

@@ -177,6 +177,12 @@ class Targets(Case):
         self.write("two.h", "")
         self.assertIn("TWO", self.sharkfuzz(*line, "--", "-Iearly", "-Ilate", status=2).stderr)
 
+    def test_a_cached_build_never_hides_a_setting_of_the_compiler(self):
+        source = self.targets("t.c", {"a": "SF_CHECK((char)200 > 0);"})
+        for flag, status in (("unsigned", 0), ("signed", 1)):
+            self.environment["CCC_OVERRIDE_OPTIONS"] = f"#+-f{flag}-char"
+            self.sharkfuzz("fuzz", source, "--cases", 5, status=status)
+
     def test_nothing_to_compare_is_no_pass(self):
         bodies = {
             "assumes": "char *b = sf_out(1); sf_assume(!b); SF_CHECK(b);",

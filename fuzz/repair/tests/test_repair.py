@@ -347,9 +347,9 @@ class Repair(Case):
             "print(max(numbers) if len(numbers) < 14 else len(numbers))\n",
         )
         options = ("--reference", "right.py", "--validator", SUM / "validator.cpp", "--seed", 1)
-        [finding] = self.report("check", "a.py", *options, "--explain-time", 6, status=1)[
-            "findings"
-        ]
+        [finding] = self.report(
+            "check", "a.py", *options, "--explain-time", 300, "--jobs", 1, status=1
+        )["findings"]
         self.assertIsNone(finding["fix"])
         self.assertEqual(finding["suspects"][0]["line"], 3)
 

@@ -24,7 +24,8 @@ static const char *after_atom(const char *at) {
     if (*at == '\\')
         return at + 1 + (at[1] != '\0');
     if (*at == '[') {
-        for (at += 2 + (at[1] == '^') + (at[1] == '\\'); *at && *at != ']';)
+        at += 1 + (at[1] == '^');
+        for (at += *at == ']'; *at && *at != ']';)
             at = has_prefix(at, "[:") && strstr(at, ":]") ? strstr(at, ":]") + 2
                                                           : at + 1 + (*at == '\\' && at[1]);
         return at + (*at != '\0');

@@ -133,6 +133,31 @@ static const struct node *choose_alternative(const struct node *node, const char
     return chosen;
 }
 
+/* Whether the pattern leads from any of the marked places to the end. */
+static bool leads_to_end(const struct sf_pattern *pattern, const char *text, size_t length,
+                         const bool *starts) {
+    g_autofree bool *ends = allocate(length + 1);
+    int64_t latest = -1; /* start that is far enough back */
+    for (int64_t end = 0, run_start = 0; end <= (int64_t)length; end++) {
+        if (end > 0 && !pattern->has[(unsigned char)text[end - 1]])
+            run_start = end;
+        if (end >= pattern->least && starts[end - pattern->least])
+            latest = end - pattern->least;
+        ends[end] = latest >= MAX(run_start, end - pattern->most);
+    }
+    for (int i = 0; i < pattern->child_count; i++)
+        if (leads_to_end(pattern->children[i], text, length, ends))
+            return true;
+    return pattern->child_count == 0 && ends[length];
+}
+
+/* testlib never gives a character back, so its [0-9]{1,5}0 would refuse 120. */
+static int matches_any_way(const struct sf_pattern *pattern, const char *text, size_t length) {
+    g_autofree bool *starts = allocate(length + 1);
+    *starts = true;
+    return leads_to_end(pattern, text, length, starts);
+}
+
 static const char *take_text(const struct node *pattern, size_t *length) {
     g_autoptr(GString) text = g_string_new("");
     bool is_in_set = false;
@@ -149,6 +174,8 @@ static const char *take_text(const struct node *pattern, size_t *length) {
         if (piece->low)
             g_string_append_printf(text, "%" PRId64, CLAMP(amount_of(piece->low), 0, MAX_TEXT));
     }
+    struct sf_pattern *parsed = sf_pattern(text->str);
+    parsed->matches = parsed->child_count ? matches_any_way : NULL;
     const char *taken = sf_read_text(&input, pattern, text->str,
                                      pattern->traits & HAS_SPACES ? SF_LINE : SF_WORD, length);
     if (pattern->traits & HAS_SPACES)

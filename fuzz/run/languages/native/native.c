@@ -281,7 +281,7 @@ static const struct kit CPP_KITS[PURPOSES] = {
     [FOR_READING] = TESTLIB_KIT, [FOR_GENERATING] = TESTLIB_KIT};
 
 #define NATIVE_TRAITS                                                                              \
-    .importers = "include", .counts_machine_code = true,                                           \
+    .importers = "include __has_include", .counts_machine_code = true,                             \
     .file_openers = "freopen freopen_s fopen fopen_s open ifstream fstream",                       \
     .file_changers =                                                                               \
         "freopen fopen fopen64 open openat creat ofstream fstream filebuf filesystem remove "      \
