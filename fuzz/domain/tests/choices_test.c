@@ -102,7 +102,8 @@ TEST(a_mutation_keeps_the_sites_and_changes_two_choices_at_most) {
         mutate_choices(&rng, input);
         for (size_t i = 0; i < COUNT_OF(LIST); i++) {
             assert_int_equal(first_choice(input)[i].site, LIST[i].site);
-            changes += memcmp(&first_choice(input)[i], &LIST[i], sizeof *LIST) != 0;
+            changes +=
+                first_choice(input)[i].value != LIST[i].value || first_choice(input)[i].is_redrawn;
         }
         assert_in_range(changes, 0, 2);
         all_changes += changes;

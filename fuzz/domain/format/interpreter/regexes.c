@@ -55,9 +55,9 @@ static void take_members(const char *atom, const char *end, struct sf_pattern *p
     g_autoptr(GRegex) regex = compiled(text);
     for (const char *first = " \t"; *first && pattern->character_count == 0 && *atom != '^';
          first++)
-        for (char c = *first; c <= '~'; c++)
-            if ((pattern->has[(int)c] = g_regex_match(regex, (char[]){c, '\0'}, 0, NULL) != 0))
-                pattern->characters[pattern->character_count++] = c;
+        for (int c = (unsigned char)*first; c <= '~'; c++)
+            if ((pattern->has[c] = g_regex_match(regex, (char[]){(char)c, '\0'}, 0, NULL) != 0))
+                pattern->characters[pattern->character_count++] = (char)c;
 }
 
 static struct sf_pattern *add_child(struct sf_pattern *pattern) {
