@@ -9,8 +9,7 @@
 enum { FAR_LARGER = 4, LARGE_BYTES = 500 };
 
 static size_t text_bytes(const struct problem *problem, const struct test_case *input) {
-    AUTO_BUFFER text = case_text(problem, input);
-    return text.length;
+    return (size_t)problem->domain.shrinker.size_of(input).major;
 }
 
 /* The subject of a campaign that wants each input with a new bound, or larger than any before. */

@@ -3,6 +3,7 @@
 #include <glib.h>
 
 #include "audit/hunt.h"
+#include "check/judging.h"
 
 /* The first tests take this long together, and the next no more than this each, beside what any
  * run costs. The others are run on a true build of the mutant. */
@@ -67,24 +68,29 @@ static void settle_by_building(struct hunt *hunt, size_t index, size_t *killer) 
         hunt->mutants.outline, &(struct combination){.edits = {hunt->edits[index]}, .count = 1});
     struct program_request request = edited_request(&original->program, text, hunt->deadline);
     struct solution built = {0};
-    struct outcome outcome = {0};
+    g_autofree struct test_case **left = allocate((tests->count + 1) * sizeof(void *));
+    struct test_plan plan = {.subject = &built.subject,
+                             .tests.items = left,
+                             .wanted = GRADE_REJECTED,
+                             .jobs = 1,
+                             .deadline = hunt->deadline};
     struct error ignored;
+    if (*killer >= first && *killer < tests->count)
+        left[plan.tests.count++] = tests->items[*killer];
+    for (size_t test = first; test < tests->count; test++)
+        if (test != *killer)
+            left[plan.tests.count++] = tests->items[test];
     request.sanitizing = UNSANITIZED;
     const bool is_built = solution_open_edited(&built, original, &request, &ignored);
-    size_t test = *killer;
-    for (size_t next = first; is_built && seconds_now() < hunt->deadline; test = next++) {
-        if (test >= first && test < tests->count)
-            built.subject.judge(&built.subject, tests->items[test], 0, &outcome);
-        if (outcome.verdict || next == tests->count)
-            break;
-    }
-    if (seconds_now() < hunt->deadline && outcome.verdict != VERDICT_UNJUDGED) {
-        const enum fate on_tests = outcome.verdict ? FATE_KILLED : FATE_HOLE;
-        hunt->fates->of[index].fate = is_built ? on_tests : FATE_UNBUILT;
-        hunt->fates->of[index].test = test;
-        *killer = outcome.verdict ? test : *killer;
-    }
+    const struct test_results results = is_built ? run_tests(&plan) : (struct test_results){0};
     program_close(&built.program);
+    if (seconds_now() >= hunt->deadline || *results.tally.trouble)
+        return;
+    const enum fate on_tests = results.failed ? FATE_KILLED : FATE_HOLE;
+    hunt->fates->of[index].fate = is_built ? on_tests : FATE_UNBUILT;
+    for (size_t test = first; test < tests->count; test++)
+        if (tests->items[test] == results.failed)
+            hunt->fates->of[index].test = *killer = test;
 }
 
 void run_first_tests(void *context) {

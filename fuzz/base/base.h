@@ -70,6 +70,10 @@ static inline double max_double(double a, double b) {
     return a > b ? a : b;
 }
 
+static inline uint64_t magnitude(int64_t value) {
+    return value < 0 ? -(uint64_t)value : (uint64_t)value;
+}
+
 /* Makes room for one more item in an array that has only ever grown through this. */
 __attribute__((returns_nonnull)) void *grow(void *items, size_t count, size_t item_size);
 

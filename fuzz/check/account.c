@@ -27,8 +27,7 @@ static struct series survey(const GArray *values) {
         series.falls += i > 0 && value[i] < value[i - 1];
         series.least = MIN(series.least, value[i]);
         series.most = MAX(series.most, value[i]);
-        series.divisor =
-            common_divisor(series.divisor, value[i] < 0 ? -(uint64_t)value[i] : (uint64_t)value[i]);
+        series.divisor = common_divisor(series.divisor, magnitude(value[i]));
         series.kinds += g_hash_table_add(seen, (void *)&value[i]) != 0;
     }
     return series;

@@ -4,8 +4,8 @@
  * It varies designs while their inputs are small. One that gives the most work for its size is
  * kept, and so is one that gives any place in the code far more than it has had. When that stops
  * paying, the best is scaled up and judged, and the climb goes on at a larger scale. */
-#ifndef CLIMB_H
-#define CLIMB_H
+#ifndef SHARKFUZZ_CLIMB_H
+#define SHARKFUZZ_CLIMB_H
 
 #include "search/campaign/campaign.h"
 

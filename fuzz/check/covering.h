@@ -1,7 +1,7 @@
 /* Coverage that takes runs of its own, the oracle's too. A campaign turns to it only once plain
  * cases have found nothing, since a failure that comes at once should not wait for its builds. */
-#ifndef COVERING_H
-#define COVERING_H
+#ifndef SHARKFUZZ_COVERING_H
+#define SHARKFUZZ_COVERING_H
 
 #include "search/campaign/campaign.h"
 

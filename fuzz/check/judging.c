@@ -28,30 +28,25 @@ struct test_results run_tests(const struct test_plan *plan) {
         return results;
     for (size_t i = 0; i < count; i++)
         tests[i] = plan->tests.items[plan->goes_backwards ? count - 1 - i : i];
-    struct campaign *campaign =
-        campaign_start(&(struct campaign_plan){.subject = plan->subject,
-                                               .known = {.items = tests, .count = count},
-                                               .cases = count,
-                                               .required = count,
-                                               .jobs = (int)min_size((size_t)plan->jobs, count),
-                                               .mode = MODE_FRESH});
+    struct campaign *campaign = campaign_start(
+        &(struct campaign_plan){.subject = plan->subject,
+                                .known = {.items = tests, .count = count},
+                                .cases = count,
+                                .required = count,
+                                .jobs = (int)min_size((size_t)plan->jobs, count),
+                                .mode = MODE_FRESH,
+                                .wants_repeats = true /* which may have other grades */});
     bool is_settled = false;
-    uint64_t failures = 0;
-    for (struct trial met;
-         !is_settled && campaign_run(campaign, FOR_EVER, &met) == CAMPAIGN_FAILURE;
+    const double until = plan->deadline > 0 ? plan->deadline : FOR_EVER;
+    for (struct trial met; !is_settled && campaign_run(campaign, until, &met) == CAMPAIGN_FAILURE;
          free(met.input)) {
         is_settled = grade_of(&met.outcome) & plan->wanted || !grade_of(&met.outcome);
         if (is_settled || !results.failed) {
             results.failed = tests[campaign_position(campaign)];
             results.outcome = met.outcome;
         }
-        if (is_failure(&met.outcome)) { /* the next one like it may still have another grade */
-            campaign_forget_failure(campaign);
-            failures++;
-        }
     }
     results.tally = campaign_finish(campaign);
-    results.tally.failures += failures;
     if (results.failed) { /* so the other tests cannot change its grade */
         results.tally.required_left = 0;
         *results.tally.unanswered = '\0';

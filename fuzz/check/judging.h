@@ -12,6 +12,7 @@ struct test_plan {
     unsigned wanted;        /* grades; it stops at the first test that gets one */
     bool goes_backwards;
     int jobs;
+    double deadline; /* or 0 */
 };
 
 struct test_results {

@@ -13,7 +13,7 @@ struct generation {
     const struct options *options;
     const struct problem *problem;
     json_t *listing; /* NULL unless JSON is wanted */
-    json_t *seen;    /* the hashes of a user's problem's inputs, as keys */
+    json_t *seen;    /* the hashes of the inputs, as keys */
     uint64_t count;
     struct stream_plan stream;
 };
@@ -52,8 +52,6 @@ static bool emit(struct generation *generation, const struct test_case *input,
 }
 
 static bool is_new(const struct generation *generation, const struct test_case *input) {
-    if (game_of(generation->problem)->guide)
-        return true;
     char key[24];
     SET_TEXT(key, "%" PRIx64, case_identity(generation->problem, input));
     return !json_object_get(generation->seen, key) &&

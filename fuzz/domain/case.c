@@ -11,12 +11,8 @@ static bool reread(void *input, int index) {
 }
 
 const struct shrink_pass text_case_passes[TEXT_CASE_PASSES] = {
-    CHOICE_PASSES,
-    {.apply = reread},
-    {.apply = delete_lines},
-    {.apply = delete_tokens},
-    {.apply = lower_numbers},
-    {.apply = delete_characters, .is_cosmetic = true}};
+    CHOICE_PASSES,         {PASS(reread)},        {PASS(delete_lines)},
+    {PASS(delete_tokens)}, {PASS(lower_numbers)}, {PASS(delete_characters), .is_cosmetic = true}};
 
 int64_t halve_counts(struct text_case *input) {
     g_autoptr(GHashTable) firsts = g_hash_table_new(NULL, NULL); /* NULL once there is a second */

@@ -123,7 +123,7 @@ static int compare(const void *a, const void *b) {
     return order ? order : memcmp(a, b, bytes_used(a));
 }
 
-static const struct shrink_pass passes[] = {{.apply = drop_bytes}};
+static const struct shrink_pass passes[] = {{PASS(drop_bytes)}};
 
 const struct problem reader_problem = {
     .name = "reader",

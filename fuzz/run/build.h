@@ -46,6 +46,7 @@ void describe_served(const struct program *program, struct executable *executabl
 /* What decides a product, besides the command, the compiler's identity and this release's assets.
  */
 enum cache_key {
+    /* The first two go by the program's text, and so are not worth keeping for an edited one. */
     KEY_TEXT,         /* the program's; which is not enough if it has neighbours */
     KEY_LISTED,       /* that, and the inputs in a file with ".d" after the name of the product */
     KEY_COMMAND,      /* nothing more */

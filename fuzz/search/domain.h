@@ -50,11 +50,13 @@ struct observation {
 /* Turns `input` into its candidate number `index`, or returns false if there are not that many.
  * The minimizer completes the candidate, and discards it if it is invalid or no simpler. */
 struct shrink_pass {
+    const char *name;
     bool (*apply)(void *input, int index);
     bool is_cosmetic; /* keeps the size, so it can wait until the end */
     bool uses_core;
 };
 
+#define PASS(function) .name = #function, .apply = function
 #define USUAL_OVERTIME 8.0
 
 struct shrinker {

@@ -1,6 +1,6 @@
 /* Mutates and shrinks any case that starts with a `struct choices`: see runtime/choice.h. */
-#ifndef CHOICES_H
-#define CHOICES_H
+#ifndef SHARKFUZZ_CHOICES_H
+#define SHARKFUZZ_CHOICES_H
 
 #include "base/rng.h"
 #include "domain/runtime/choice.h"
@@ -19,10 +19,6 @@ static inline size_t bytes_between(const void *start, const void *end) {
     return (size_t)((const char *)end - (const char *)start);
 }
 
-static inline uint64_t magnitude(int64_t value) {
-    return value < 0 ? -(uint64_t)value : (uint64_t)value;
-}
-
 /* mutate.c: changes one value or step, if there is any. */
 void mutate_choices(struct rng *rng, void *input);
 
@@ -33,9 +29,8 @@ bool lower_together(void *input, int index);
 bool lower_equals(void *input, int index);
 bool lower_each(void *input, int index);
 #define CHOICE_PASSES                                                                              \
-    {.apply = lower_leading}, {.apply = delete_spans}, {.apply = lower_together},                  \
-        {.apply = lower_equals}, {                                                                 \
-        .apply = lower_each                                                                        \
+    {PASS(lower_leading)}, {PASS(delete_spans)}, {PASS(lower_together)}, {PASS(lower_equals)}, {   \
+        PASS(lower_each)                                                                           \
     }
 
 /* buffers.c: the passes for choices of bytes. */

@@ -6,8 +6,8 @@
  * and records all that it used. So any edit of the list makes a valid case, once it has run.
  *
  * A span, such as an element, a row or a step, runs from a choice to the next one of its site. */
-#ifndef CHOICE_H
-#define CHOICE_H
+#ifndef SHARKFUZZ_CHOICE_H
+#define SHARKFUZZ_CHOICE_H
 
 #include <stdbool.h>
 #include <stddef.h>

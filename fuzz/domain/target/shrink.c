@@ -45,7 +45,7 @@ static bool align(void *input, int index) {
 }
 
 const struct shrink_pass draw_passes[DRAW_PASSES] = {CHOICE_PASSES,
-                                                     {.apply = align},
-                                                     {.apply = zero_bytes},
-                                                     {.apply = delete_bytes},
-                                                     {.apply = lower_bytes, .is_cosmetic = true}};
+                                                     {PASS(align)},
+                                                     {PASS(zero_bytes)},
+                                                     {PASS(delete_bytes)},
+                                                     {PASS(lower_bytes), .is_cosmetic = true}};

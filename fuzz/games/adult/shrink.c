@@ -203,16 +203,16 @@ static bool swap_priorities(void *input, int index) {
 }
 
 const struct shrink_pass adult_passes[ADULT_PASSES] = {
-    {.apply = crop},
-    {.apply = skip_ahead, .uses_core = true},
-    {.apply = drop_sharks},
-    {.apply = cut_middle},
-    {.apply = cut_smell},
-    {.apply = divide_smell, .is_cosmetic = true},
-    {.apply = reflect, .is_cosmetic = true},
-    {.apply = renumber, .is_cosmetic = true},
-    {.apply = reset_habits, .is_cosmetic = true},
-    {.apply = lower_facing, .is_cosmetic = true},
-    {.apply = sort_priorities, .is_cosmetic = true},
-    {.apply = swap_priorities, .is_cosmetic = true},
+    {PASS(crop)},
+    {PASS(skip_ahead), .uses_core = true},
+    {PASS(drop_sharks)},
+    {PASS(cut_middle)},
+    {PASS(cut_smell)},
+    {PASS(divide_smell), .is_cosmetic = true},
+    {PASS(reflect), .is_cosmetic = true},
+    {PASS(renumber), .is_cosmetic = true},
+    {PASS(reset_habits), .is_cosmetic = true},
+    {PASS(lower_facing), .is_cosmetic = true},
+    {PASS(sort_priorities), .is_cosmetic = true},
+    {PASS(swap_priorities), .is_cosmetic = true},
 };

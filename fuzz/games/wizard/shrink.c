@@ -100,12 +100,12 @@ static bool lower_fish(void *input, int index) {
 }
 
 const struct shrink_pass wizard_passes[WIZARD_PASSES] = {
-    {.apply = cut_rounds},
-    {.apply = drop_fish},
-    {.apply = drop_two_fish},
-    {.apply = cut_round_and_move_shark},
-    {.apply = cut_round_and_double},
-    {.apply = sort_fish, .is_cosmetic = true},
-    {.apply = lower_fish, .is_cosmetic = true},
-    {.apply = move_shark, .is_cosmetic = true},
+    {PASS(cut_rounds)},
+    {PASS(drop_fish)},
+    {PASS(drop_two_fish)},
+    {PASS(cut_round_and_move_shark)},
+    {PASS(cut_round_and_double)},
+    {PASS(sort_fish), .is_cosmetic = true},
+    {PASS(lower_fish), .is_cosmetic = true},
+    {PASS(move_shark), .is_cosmetic = true},
 };

@@ -293,7 +293,7 @@ enum campaign_event campaign_run(struct campaign *campaign, double until, struct
         *failure =
             trial_clone(campaign->plan.subject->problem,
                         &(struct trial){.input = slot_input(slot), .outcome = slot->outcome});
-        if (failure->outcome.verdict)
+        if (failure->outcome.verdict && !campaign->plan.wants_repeats)
             campaign->faults[campaign->fault_count++] = fault_signature(&failure->outcome);
         campaign->failures += is_failure(&failure->outcome);
     }

@@ -59,6 +59,7 @@ struct campaign_plan {
     uint8_t *covered;    /* gets its coverage added at the end; may be NULL */
     const char *learned; /* that the known cases are from, and new ones go to; or NULL */
     struct scout *scout; /* may be NULL */
+    bool wants_repeats;  /* of a fault too */
     bool distils;        /* it runs only the known, and drops the ones that add nothing */
     void (*show_progress)(const struct campaign_plan *plan,
                           const struct tally *tally); /* or NULL */

@@ -1,7 +1,7 @@
 /* A campaign that judges nothing, and hands over every case. So its caller survives a faulty core
  * in the recipes. */
-#ifndef SAMPLER_H
-#define SAMPLER_H
+#ifndef SHARKFUZZ_SAMPLER_H
+#define SHARKFUZZ_SAMPLER_H
 
 #include "search/campaign/campaign.h"
 

@@ -7,7 +7,13 @@
 #include "base/watchdog.h"
 #include "search/executor.h"
 
-enum { MEMORY_SLOTS = 1 << 16, SCREENINGS_A_RUN = 40, PROPOSAL_MS = 2000, SHORT_TEXT = 500 };
+enum {
+    MAX_PASSES = 32,
+    MEMORY_SLOTS = 1 << 16,
+    SCREENINGS_A_RUN = 40,
+    PROPOSAL_MS = 2000,
+    SHORT_TEXT = 500
+};
 
 /* For the candidate that is under way when time runs out. */
 static const double GRACE_SECONDS = 0.3;
@@ -18,6 +24,7 @@ struct progress {
     _Atomic int current;
     struct evidence evidence;
     long runs;
+    unsigned gains[MAX_PASSES];
 };
 
 struct search {
@@ -125,6 +132,7 @@ static bool run_pass(struct search *search, const struct shrink_pass *pass) {
         else
             index++;
     }
+    search->progress->gains[pass - problem->domain.shrinker.passes] += gained;
     return gained;
 }
 
@@ -293,6 +301,8 @@ long minimize(const struct minimize_plan *plan, struct trial *failure) {
     failure->outcome = progress->best[progress->current].outcome;
     if (plan->evidence)
         *plan->evidence = progress->evidence;
+    for (size_t i = 0; plan->gains && i < problem->domain.shrinker.pass_count; i++)
+        plan->gains[i] += progress->gains[i];
     for (int i = 0; i < 2; i++)
         free_shared(progress->best[i].input, problem->domain.max_case_bytes);
     free(search->walker);

@@ -20,6 +20,7 @@ struct minimize_plan {
     long patience;             /* candidates to explore after the last gain in size */
     struct case_list known;    /* may be empty */
     struct evidence *evidence; /* may be NULL; read and added to */
+    unsigned *gains;           /* may be NULL; each pass adds the times that it made a gain */
 };
 
 /* Leaves the best so far in `failure` when time runs out or on an interrupt. Within its time the

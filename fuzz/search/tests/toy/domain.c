@@ -59,7 +59,7 @@ const struct domain toy_domain = {
     .generate = generate,
     .mutate = mutate,
     .distribution = &mostly_mutants,
-    .shrinker = {.passes = &(const struct shrink_pass){.apply = drop_digit},
+    .shrinker = {.passes = &(const struct shrink_pass){PASS(drop_digit)},
                  .pass_count = 1,
                  .complete = complete,
                  .size_of = size_of,
