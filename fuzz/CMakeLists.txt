@@ -51,7 +51,7 @@ endif()
 file(GLOB assets CONFIGURE_DEPENDS LIST_DIRECTORIES false ${PROJECT_SOURCE_DIR}/corpus/*/seeds/*.in
      games/trace/page/* domain/runtime/* domain/target/runtime/*.* domain/target/runtime/sharkfuzz/*
      judge/examples/sum/* run/languages/native/host/* run/languages/java/*.java
-     run/languages/python/*.py run/languages/native/fork_server.c
+     run/languages/python/*.py run/languages/native/fork_server.c run/languages/native/screening.c
      run/languages/native/switchboard.* run/languages/native/metering.c run/meter_memory.h)
 file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/assets.list CONTENT "${assets}")
 add_custom_command(
@@ -78,7 +78,7 @@ endif()
 
 # Linked as a validator is, so that a format needs no compiler.
 file(GLOB interpreter_sources CONFIGURE_DEPENDS domain/format/interpreter/*.c domain/runtime/*.c)
-add_executable(format ${interpreter_sources} run/languages/native/fork_server.c)
+add_executable(format ${interpreter_sources} run/languages/native/fork_server.c run/languages/native/screening.c)
 target_link_libraries(format PRIVATE sharkfuzz_fuzzing)
 set_target_properties(format PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${SHARKFUZZ_HELPERS})
 install(TARGETS format RUNTIME DESTINATION ${SHARKFUZZ_INSTALL_HELPERS})

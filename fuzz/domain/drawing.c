@@ -39,8 +39,8 @@ struct limits part_limits(const struct program *program, double seconds) {
     return (struct limits){.cpu_seconds = seconds, .memory_bytes = memory_mb << 20};
 }
 
-static const struct run *run_in_time(const struct program *program, struct request request,
-                                     double seconds) {
+const struct run *run_in_time(const struct program *program, struct request request,
+                              double seconds) {
     const double allowed =
         min_double(seconds, max_double(parts_deadline - seconds_now(), grace_seconds));
     request.limits = part_limits(program, allowed);
@@ -57,14 +57,9 @@ static const struct run *run_in_time(const struct program *program, struct reque
 
 const struct run *run_part(const struct program *program, const struct buffer *input,
                            const char *argument, double seconds) {
-    return run_in_time(program, (struct request){.input = input, .argument = argument}, seconds);
-}
-
-const struct run *run_part_afresh(const struct program *program, const struct buffer *input,
-                                  const char *argument, double seconds) {
-    return run_in_time(
-        program, (struct request){.input = input, .argument = argument, .must_be_fresh = true},
-        seconds);
+    return run_in_time(program,
+                       (struct request){.input = input, .argument = argument, .may_screen = true},
+                       seconds);
 }
 
 bool blame_part(const struct program *program, const char *occasion, struct error *error) {

@@ -25,12 +25,13 @@ void set_parts_deadline(double deadline);
 /* Whether that ended the last one, which is then no fault of the part. */
 bool was_cut_short(void);
 
-/* `input` and `argument` may be NULL. */
+/* The request needs no limits. */
+const struct run *run_in_time(const struct program *program, struct request request,
+                              double seconds);
+
+/* The same in the quickest way. `input` and `argument` may be NULL. */
 const struct run *run_part(const struct program *program, const struct buffer *input,
                            const char *argument, double seconds);
-
-const struct run *run_part_afresh(const struct program *program, const struct buffer *input,
-                                  const char *argument, double seconds);
 
 struct limits part_limits(const struct program *program, double seconds);
 

@@ -82,10 +82,15 @@ void judge_run(const struct solution *solution, const struct test_case *input,
         explain_ending(solution, run, mode, outcome);
 }
 
+static bool may_screen(unsigned mode) {
+    return !(mode & (MODE_UNSCREENED | MODE_FRESH | MODE_THOROUGH));
+}
+
 static const struct run *run_plain(const struct solution *solution, const struct buffer *text,
                                    unsigned mode) {
     return program_run(&solution->program, (struct request){.input = text,
                                                             .limits = limits_in(solution, mode),
+                                                            .may_screen = may_screen(mode),
                                                             .must_be_fresh = mode & MODE_FRESH});
 }
 
@@ -158,7 +163,9 @@ static enum effort effort_in(const struct solution *solution, unsigned mode) {
         return EFFORT_NONE;
     if (mode & MODE_THOROUGH)
         return EFFORT_FINAL;
-    return mode & MODE_HURRY ? EFFORT_HURRIED : EFFORT_SEARCH;
+    if (!may_screen(mode))
+        return EFFORT_SEARCH;
+    return mode & MODE_HURRY ? EFFORT_HURRIED : EFFORT_SCREENED;
 }
 
 static void meter(const struct solution *solution, const struct buffer *text,
@@ -189,6 +196,7 @@ static void judge(const struct subject *subject, const struct test_case *input, 
                                  : REPLY_NO;
     const struct buffer *expected = reply == REPLY_YES ? &answer : NULL;
     judge_run(solution, input, run, expected, mode, outcome);
+    outcome->circumstances.was_screened = may_screen(mode);
     if (reply == REPLY_TROUBLE)
         make_unjudged(outcome, trouble.text);
     if (reply == REPLY_NO && *trouble.text) {
@@ -209,8 +217,7 @@ static void judge(const struct subject *subject, const struct test_case *input, 
         sanitize(solution, &text, mode, outcome);
     if (mode & MODE_COVER)
         cover(solution, &text, outcome);
-    outcome->circumstances.is_rare = expected && effort == EFFORT_SEARCH &&
-                                     problem->oracle.is_rare &&
+    outcome->circumstances.is_rare = expected && is_of_search(effort) && problem->oracle.is_rare &&
                                      problem->oracle.is_rare(problem, expected);
 }
 

@@ -93,6 +93,7 @@ void describe_served(const struct program *program, struct executable *executabl
     STRINGS_ADD(&executable->plain.arguments, binary, argument);
     STRINGS_ADD(&executable->warm.arguments, binary, argument);
     STRINGS_ADD(&executable->warm.settings, "SHARKFUZZ_SERVE=1", "LD_BIND_NOW=1");
+    executable->can_screen = true;
 }
 
 void build_start(const struct program *program, struct build_step *step) {

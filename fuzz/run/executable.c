@@ -16,7 +16,7 @@ static void take_ownership(struct executable *executable) {
         return;
     executable->owner = process_id();
     workplace_leave(&executable->workplace);
-    executable->server.pid = 0;
+    executable->servers[0].launch.pid = executable->servers[1].launch.pid = 0;
     executable->shared_fd = -1;
     executable->shared = executable->shared_bytes ? allocate_shared_file(executable->shared_bytes,
                                                                          &executable->shared_fd)
@@ -35,18 +35,18 @@ void *executable_shared(struct executable *executable) {
     return executable->shared;
 }
 
-static void stop_server(struct executable *executable) {
-    if (!executable->server.pid)
+static void stop_server(struct server *server) {
+    if (!server->launch.pid)
         return;
-    launch_kill(&executable->server);
-    close(executable->request);
-    close(executable->reply);
+    launch_kill(&server->launch);
+    close(server->request);
+    close(server->reply);
     process_kill_strays();
 }
 
-static bool read_reply(const struct executable *executable, long numbers[3]) {
+static bool read_reply(const struct server *server, long numbers[3]) {
     char line[64] = "";
-    if (read(executable->reply, line, sizeof line - 1) <= 0)
+    if (read(server->reply, line, sizeof line - 1) <= 0)
         return false;
     char *next = line;
     for (int i = 0; i < 3; i++)
@@ -54,47 +54,73 @@ static bool read_reply(const struct executable *executable, long numbers[3]) {
     return true;
 }
 
-static bool start_server(struct executable *executable, struct run *run) {
+static bool start_server(struct executable *executable, bool screens, struct run *run) {
+    struct server *server = &executable->servers[screens];
+    struct command_line command = executable->warm;
     int requests[2];
     int replies[2];
     long ignored[3];
     if (pipe2(requests, O_CLOEXEC) != 0 || pipe2(replies, O_CLOEXEC) != 0)
         die("start a warm server");
-    launch_start(&executable->server, &executable->warm, NULL,
+    command.settings = (struct strings){0};
+    strings_add_all(&command.settings, (const char *const *)executable->warm.settings.items);
+    STRINGS_ADD(&command.settings, screens ? "SHARKFUZZ_SCREEN=1" : NULL);
+    launch_start(&server->launch, &command, NULL,
                  (int[]){executable->shared_fd, requests[0], replies[1]});
+    strings_free(&command.settings);
     close(requests[0]);
     close(replies[1]);
-    executable->request = requests[1];
-    executable->reply = replies[0];
-    launch_watch(&executable->server, executable->reply, START_LIMITS, run);
-    const bool is_ready = run->ending == ENDED_BY_ITSELF && read_reply(executable, ignored);
-    launch_collect(&executable->server, START_LIMITS, (struct usage){0}, run);
+    server->request = requests[1];
+    server->reply = replies[0];
+    launch_watch(&server->launch, server->reply, START_LIMITS, run);
+    const bool is_ready = run->ending == ENDED_BY_ITSELF && read_reply(server, ignored);
+    launch_collect(&server->launch, START_LIMITS, (struct usage){0}, run);
     return is_ready;
 }
 
 /* Returns false if the server failed, and not the program. */
-static bool run_warm(struct executable *executable, struct request request, struct run *run) {
+static bool ask_server(struct executable *executable, bool screens, struct request request,
+                       struct run *run) {
+    struct server *server = &executable->servers[screens];
     char argument[REQUEST_BYTES] = "";
-    if (!executable->server.pid && !start_server(executable, run))
+    if (!server->launch.pid && !start_server(executable, screens, run))
         return false;
-    launch_feed(&executable->server, request.input);
+    launch_feed(&server->launch, request.input);
     if (request.argument)
         SET_TEXT(argument, "%s", request.argument);
-    if (write(executable->request, argument, sizeof argument) != sizeof argument)
+    if (write(server->request, argument, sizeof argument) != sizeof argument)
         return false;
+
     long reply[3] = {0};
-    launch_watch(&executable->server, executable->reply, request.limits, run);
+    launch_watch(&server->launch, server->reply, request.limits, run);
     const bool has_ended = run->ending == ENDED_BY_ITSELF;
-    if (has_ended && !read_reply(executable, reply))
+    if (has_ended && !read_reply(server, reply))
         return false;
     run->status = (int)reply[0];
     launch_collect(
-        &executable->server, request.limits,
+        &server->launch, request.limits,
         (struct usage){.cpu_seconds = (double)reply[1] / 1000, .memory_bytes = reply[2] * 1024},
         run);
     if (!has_ended)
-        stop_server(executable);
+        stop_server(server);
     return true;
+}
+
+static void give_up_on(struct server *server) {
+    server->is_distrusted = true;
+    stop_server(server);
+}
+
+static bool run_warm(struct executable *executable, bool screens, struct request request,
+                     struct run *run) {
+    if (request.must_be_fresh || executable->warm.arguments.count == 0 ||
+        executable->servers[screens].is_distrusted)
+        return false;
+    if (ask_server(executable, screens, request, run))
+        return true;
+    give_up_on(&executable->servers[screens]);
+    prepare_workplace(executable, request.files);
+    return false;
 }
 
 static void run_plain(const struct executable *executable, struct request request,
@@ -111,30 +137,23 @@ static void run_plain(const struct executable *executable, struct request reques
     strings_free(&command.arguments);
 }
 
-static void give_up_on_server(struct executable *executable) {
-    executable->distrusts_server = true;
-    stop_server(executable);
-}
-
 void executable_run(struct executable *executable, struct request request, struct run *run) {
     static double next_sweep;
     take_ownership(executable);
     prepare_workplace(executable, request.files);
-    bool is_warm = !request.must_be_fresh && executable->warm.arguments.count > 0 &&
-                   !executable->distrusts_server;
-    if (is_warm && !run_warm(executable, request, run)) {
-        give_up_on_server(executable);
-        prepare_workplace(executable, request.files);
-        is_warm = false;
-    }
-    if (!is_warm)
+    run->was_screened = request.may_screen && executable->can_screen &&
+                        (!request.input || request.input->length <= MAX_SCREENED_BYTES) &&
+                        run_warm(executable, true, request, run);
+    run->was_warm = run->was_screened || run_warm(executable, false, request, run);
+    if (!run->was_warm)
         run_plain(executable, request, run);
-    run->was_warm = is_warm;
     if (seconds_now() < next_sweep)
         return;
     /* A stray could write into the streams that a server's runs share. */
-    if (process_kill_strays())
-        give_up_on_server(executable);
+    if (process_kill_strays()) {
+        give_up_on(&executable->servers[0]);
+        give_up_on(&executable->servers[1]);
+    }
     next_sweep = seconds_now() + SWEEP_SECONDS;
 }
 
@@ -146,6 +165,7 @@ void executable_run(struct executable *executable, struct request request, struc
 bool executable_sanitize(struct executable *executable, struct error *error) {
     struct run run = {0};
     executable->plain.is_sanitized = executable->warm.is_sanitized = true;
+    executable->can_screen = false;
     executable->shared_bytes = COVERAGE_BYTES;
     STRINGS_ADD(&executable->plain.settings, (ASAN_SETTING), "UBSAN_OPTIONS=print_stacktrace=1",
                 "MSAN_OPTIONS=symbolize=0", "LSAN_OPTIONS=");
@@ -153,8 +173,8 @@ bool executable_sanitize(struct executable *executable, struct error *error) {
     STRINGS_ADD(&executable->warm.settings, (ASAN_SETTING ":symbolize=0"),
                 "UBSAN_OPTIONS=symbolize=0", "MSAN_OPTIONS=symbolize=0", "LSAN_OPTIONS=");
     take_ownership(executable);
-    const bool starts = start_server(executable, &run);
-    stop_server(executable);
+    const bool starts = start_server(executable, false, &run);
+    stop_server(executable->servers);
     if (!starts) {
         const char *cause = buffer_text(&run.errors);
         fail(error, "the sanitized build does not start here%s%.*s", *cause ? ": " : "",
@@ -167,7 +187,8 @@ bool executable_sanitize(struct executable *executable, struct error *error) {
 
 void executable_free(struct executable *executable) {
     if (executable->owner == process_id()) {
-        stop_server(executable);
+        stop_server(&executable->servers[0]);
+        stop_server(&executable->servers[1]);
         if (executable->shared) {
             free_shared(executable->shared, executable->shared_bytes);
             close(executable->shared_fd);

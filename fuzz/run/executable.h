@@ -4,7 +4,11 @@
  * when it is ready. For each REQUEST_BYTES on REQUEST_FD it then runs the program once, from clean
  * global state, and replies "WAIT_STATUS CPU_MILLISECONDS PEAK_KILOBYTES". A request holds what
  * replaces the program's last argument, if anything, padded with zeros. A server exits when in
- * doubt. */
+ * doubt.
+ *
+ * With SHARKFUZZ_SCREEN set, a server screens: its runs share one process, and their memory is not
+ * measured. In Python one may leave traces for the next, so a screened run never has the last word.
+ */
 #ifndef SHARKFUZZ_RUN_EXECUTABLE_H
 #define SHARKFUZZ_RUN_EXECUTABLE_H
 
@@ -13,25 +17,34 @@
 
 enum { REQUEST_BYTES = 32, COVERAGE_BYTES = 1 << 16 };
 
+/* Beside the run of a longer input, a fork costs little. */
+enum { MAX_SCREENED_BYTES = 4096 };
+
+struct server {
+    struct launch launch;
+    int request, reply;
+    bool is_distrusted;
+};
+
 struct executable {
     struct command_line plain;
-    struct command_line warm;   /* has no arguments if there is no server */
+    struct command_line warm; /* has no arguments if there is no server */
+    bool can_screen;
     size_t shared_bytes;        /* at SHARED_FD; may be 0 */
     struct workplace workplace; /* with no parent, the commands run where they say */
 
     /* Each process has these for itself, and sets them up on first use. */
     pid_t owner;
-    struct launch server;
-    int request, reply, shared_fd;
+    struct server servers[2]; /* the second screens */
+    int shared_fd;
     void *shared;
-    bool distrusts_server;
 };
 
 struct request {
     const struct buffer *input; /* may be NULL */
     const char *argument;       /* may be NULL */
     struct limits limits;
-    bool must_be_fresh;
+    bool must_be_fresh, may_screen;
     const struct given_file *files; /* for its workplace; may be NULL */
 };
 

@@ -33,7 +33,7 @@ struct run {
     enum ending ending;
     int status; /* as from wait */
     double cpu_seconds;
-    bool was_warm, was_kept_waiting;
+    bool was_warm, was_screened, was_kept_waiting;
     struct buffer output;
     struct buffer errors;  /* of a long one, the start and the end, */
     bool keeps_all_errors; /* unless this is set */

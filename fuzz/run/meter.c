@@ -34,7 +34,8 @@ static struct measurement measure(const struct program *program, const struct bu
         counts ? memset(program_shared(runner), 0, sizeof *meter) : NULL;
     if (meter)
         meter->sample_every = sample_every;
-    const struct run *run = program_run(runner, (struct request){.input = input, .limits = limits});
+    const struct run *run =
+        program_run(runner, (struct request){.input = input, .limits = limits, .may_screen = true});
     const bool has_ended = run->ending == ENDED_BY_ITSELF;
     return meter && meter->steps > 0
                ? (struct measurement){.work = (double)meter->steps,

@@ -9,7 +9,17 @@ struct problem;
 struct program;
 
 /* How much an expected answer is worth waiting for. */
-enum effort { EFFORT_NONE /* a stored one */, EFFORT_HURRIED, EFFORT_SEARCH, EFFORT_FINAL };
+enum effort {
+    EFFORT_NONE, /* a stored one */
+    EFFORT_HURRIED,
+    EFFORT_SCREENED, /* as the next, but from a screened run */
+    EFFORT_SEARCH,
+    EFFORT_FINAL
+};
+
+static inline bool is_of_search(enum effort effort) {
+    return effort == EFFORT_SCREENED || effort == EFFORT_SEARCH;
+}
 
 /* Zero is none, for a subject that makes its own comparisons. */
 struct oracle {

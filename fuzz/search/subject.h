@@ -90,6 +90,7 @@ struct circumstances {
     bool is_wanted;           /* by the campaign's caller, who gets it as a failure would be got */
     bool was_slow;            /* too slow for MODE_HURRY to be fair to it */
     bool was_fresh, was_warm; /* it ran in a plain process; in a warm server */
+    bool was_screened;        /* or its oracle may have been */
     bool was_generating;      /* the core failed while the generator searched with it */
 };
 
@@ -125,8 +126,9 @@ enum mode {
        add to them what its code compared. */
     MODE_RECORD = 1 << 7,
     MODE_HINT = 1 << 8,
-    MODE_COVER = 1 << 9, /* also count the coverage that takes runs of its own, the oracle's too */
-    MODE_METER = 1 << 10 /* only count the work of a short run; the case is no evidence */
+    MODE_COVER = 1 << 9,  /* also count the coverage that takes runs of its own, the oracle's too */
+    MODE_METER = 1 << 10, /* only count the work of a short run; the case is no evidence */
+    MODE_UNSCREENED = 1 << 11 /* a process for each run, which may be a fork of a warm one */
 };
 
 struct subject {

@@ -8,19 +8,22 @@
 #include "exchange.h"
 #include "runtime.h"
 
-struct exchange *sf_exchange(void) {
-    static struct exchange *exchange;
-    if (exchange)
-        return exchange;
+static struct exchange *mapped;
+static uint64_t first_result;
+
+__attribute__((constructor(101))) static void map_exchange(void) {
     const int access = PROT_READ | PROT_WRITE;
-    exchange = mmap(NULL, sizeof *exchange, access, MAP_SHARED, EXCHANGE_FD, 0);
-    const int is_by_hand = exchange == MAP_FAILED;
-    if (is_by_hand)
-        exchange = mmap(NULL, sizeof *exchange, access, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (exchange == MAP_FAILED)
+    mapped = mmap(NULL, sizeof *mapped, access, MAP_SHARED, EXCHANGE_FD, 0);
+    first_result = RESULT_ANSWERED | (mapped == MAP_FAILED ? RESULT_RUN_BY_HAND : 0);
+    if (mapped == MAP_FAILED)
+        mapped = mmap(NULL, sizeof *mapped, access, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapped == MAP_FAILED)
         abort();
-    exchange->result |= RESULT_ANSWERED | (is_by_hand ? RESULT_RUN_BY_HAND : 0);
-    return exchange;
+}
+
+struct exchange *sf_exchange(void) {
+    mapped->result |= first_result;
+    return mapped;
 }
 
 /* The low bits are left for the parts of one value, such as a token's length and characters. */

@@ -78,8 +78,10 @@ enum reply ask_checker(const struct custom *custom, const struct buffer *input,
                                        {checker_arguments[2], expected},
                                        {0}};
     const struct exchange *exchange = clear_exchange(checker, ACTION_READ, 0);
-    const struct run *run = program_run(
-        checker, (struct request){.limits = part_limits(checker, PART_SECONDS), .files = files});
+    const struct run *run =
+        program_run(checker, (struct request){.limits = part_limits(checker, PART_SECONDS),
+                                              .files = files,
+                                              .may_screen = true});
     const char *errors = buffer_text(&run->errors);
     const char *message = *errors ? errors : buffer_text(&run->output);
     const int status = exit_status_of(run);

@@ -15,7 +15,7 @@ static double seconds_for(const struct custom *custom, const struct text_case *i
     const struct oracle_account *account = custom->account;
     if (custom->request.waits_long || (input->is_given && effort != EFFORT_HURRIED))
         return custom->request.waits_long ? 60 : 10;
-    if (effort != EFFORT_SEARCH)
+    if (!is_of_search(effort))
         return effort == EFFORT_FINAL ? 4 : 0.5;
     const unsigned timeouts = account->timeouts[input->size_class];
     if (timeouts > 2 && timeouts > account->answers[input->size_class] / 4)
@@ -33,20 +33,27 @@ static enum reply blame_reference(const struct custom *custom, const struct text
     return REPLY_TROUBLE;
 }
 
+/* How the reference is run. */
+enum way { SCREENED, FORKED, FRESH };
+
 static enum reply run_reference(struct custom *custom, const struct text_case *input,
-                                double seconds, bool is_fresh, struct buffer *answer,
+                                double seconds, enum way way, struct buffer *answer,
                                 struct error *error) {
     if (seconds <= 0 || !program_is_open(&custom->reference))
         return REPLY_NO;
     const struct buffer text = {.data = (char *)input->text, .length = input->text_size};
     const double started = seconds_now();
-    const struct run *run = (is_fresh || custom->account->is_warm_unsound
-                                 ? run_part_afresh
-                                 : run_part)(&custom->reference, &text, NULL, seconds);
+    const struct request request = {.input = &text,
+                                    .must_be_fresh =
+                                        way == FRESH || custom->account->is_warm_unsound,
+                                    .may_screen = way == SCREENED};
+    const struct run *run = run_in_time(&custom->reference, request, seconds);
     if (seconds_now() - started > 0.05)
         custom->account->slow_milliseconds += (uint64_t)(1000 * (seconds_now() - started));
     if (run->ending != ENDED_BY_ITSELF && run->ending != TOO_MUCH_OUTPUT)
         return REPLY_NO;
+    if (!ended_well(run) && run->was_screened)
+        return run_reference(custom, input, seconds, FORKED, answer, error);
     if (!ended_well(run))
         return blame_reference(custom, input, error);
     if (!is_blank(&run->output))
@@ -67,20 +74,20 @@ static bool is_always_silent(struct custom *custom) {
     struct error ignored;
     for (size_t i = 0; i < TRIES && !custom->account->has_printed && seconds_now() < deadline; i++)
         if (given && i < given->count)
-            run_reference(custom, (const void *)given->items[given->count - 1 - i], 1, false,
+            run_reference(custom, (const void *)given->items[given->count - 1 - i], 1, FORKED,
                           &answer, &ignored);
         else if (custom->problem.domain.generate &&
                  custom_generate(&custom->problem, &rng, TRIES + i, made, &ignored) == REPLY_YES)
-            run_reference(custom, made, 1, false, &answer, &ignored);
+            run_reference(custom, made, 1, FORKED, &answer, &ignored);
     return !custom->account->has_printed;
 }
 
 static enum reply expect_again(struct custom *custom, const struct text_case *input,
-                               const struct buffer *answer, bool is_fresh, struct error *error) {
+                               const struct buffer *answer, enum way way, struct error *error) {
     AUTO_BUFFER again = {0};
     struct error why;
-    const enum reply reply = run_reference(custom, input, seconds_for(custom, input, EFFORT_FINAL),
-                                           is_fresh, &again, error);
+    const enum reply reply =
+        run_reference(custom, input, seconds_for(custom, input, EFFORT_FINAL), way, &again, error);
     if (reply != REPLY_YES ||
         custom_accepts(&custom->problem, input, answer, &again, &why) != REPLY_NO)
         return reply;
@@ -111,11 +118,11 @@ static enum reply vet(struct custom *custom, const struct text_case *input,
         return REPLY_TROUBLE;
     }
     for (int i = 0; i < REPEATS && reply == REPLY_YES && (i == 0 || seconds_now() < deadline); i++)
-        reply = expect_again(custom, input, answer, true, error);
+        reply = expect_again(custom, input, answer, FRESH, error);
     if (reply != REPLY_YES)
         return reply;
     if (seconds_now() < deadline + 1 &&
-        expect_again(custom, input, answer, false, &ignored) == REPLY_TROUBLE)
+        expect_again(custom, input, answer, FORKED, &ignored) == REPLY_TROUBLE)
         account->is_warm_unsound = true;
     account->vetted_input = hashes[0];
     account->vetted_answer = hashes[1];
@@ -163,10 +170,11 @@ static enum reply ask_reference(struct custom *custom, const struct text_case *i
                                 enum effort effort, struct buffer *answer, struct error *error) {
     const bool decides = effort == EFFORT_FINAL && custom->request.judges;
     const double seconds = seconds_for(custom, input, effort);
-    enum reply reply = run_reference(custom, input, seconds, decides, answer, error);
+    const enum way warm = effort <= EFFORT_SCREENED ? SCREENED : FORKED;
+    enum reply reply = run_reference(custom, input, seconds, decides ? FRESH : warm, answer, error);
     if (reply == REPLY_YES)
         custom->account->answers[input->size_class]++;
-    else if (seconds > 0 && effort == EFFORT_SEARCH)
+    else if (seconds > 0 && is_of_search(effort))
         custom->account->timeouts[input->size_class]++;
     if (reply == REPLY_YES)
         reply = check_own_answer(custom, input, answer, error);
@@ -213,7 +221,7 @@ enum reply custom_answer(const struct problem *problem, const void *input, enum 
     buffer_clear(answer);
     buffer_add(answer, held_answer(text).data, text->answer_size);
     const enum reply reply =
-        run_reference(custom, text, effort == EFFORT_FINAL, true, &second_opinion, error);
+        run_reference(custom, text, effort == EFFORT_FINAL, FRESH, &second_opinion, error);
     if (reply == REPLY_YES &&
         custom_accepts(problem, input, answer, &second_opinion, &why) != REPLY_YES) {
         fail(error, "%s and the stored answer disagree on the input %s: %s", custom->reference.name,
@@ -300,9 +308,10 @@ bool reference_needs_files(struct custom *custom) {
              custom_generate(&custom->problem, &rng, 0, input, &ignored) == REPLY_YES)
         buffer_add(&text, input->text, input->text_size);
     bool needs_them =
-        !text.data || run_reference(custom, input, 1, true, &answer, &ignored) != REPLY_YES;
+        !text.data || run_reference(custom, input, 1, FRESH, &answer, &ignored) != REPLY_YES;
     if (!needs_them && program_open(&without, &request, &ignored)) {
-        const struct run *run = run_part_afresh(&without, &text, NULL, 1);
+        const struct run *run =
+            run_in_time(&without, (struct request){.input = &text, .must_be_fresh = true}, 1);
         needs_them =
             !ended_well(run) || !answers_agree(&answer, &run->output, (struct comparison){0}, NULL);
     }

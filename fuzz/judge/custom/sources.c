@@ -188,9 +188,9 @@ static enum reply run_generator(struct custom *custom, size_t number, enum actio
     exchange->budget = action == ACTION_WRITE ? 0 : MAX_CHOICES;
     const bool is_guessed = custom->request.parts.conventions.has_guessed_calls;
     const bool is_brief = action != ACTION_WRITE || (is_guessed && is_small_call(number));
-    if (!ended_well(
-            (is_single ? run_part_afresh : run_part)(generator, NULL, is_single ? NULL : argument,
-                                                     is_brief ? REPLAY_SECONDS : PART_SECONDS))) {
+    const struct request request = {
+        .argument = is_single ? NULL : argument, .must_be_fresh = is_single, .may_screen = true};
+    if (!ended_well(run_in_time(generator, request, is_brief ? REPLAY_SECONDS : PART_SECONDS))) {
         blame_part(generator, occasion, error);
     } else if (take_generated(custom, (int)number, input)) {
         watch_variety(custom, number, input);

@@ -168,8 +168,8 @@ bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned 
     const bool sanitizes =
         (is_novel && !subject->is_costly) || (extra_mode & MODE_SANITIZE) ||
         (subject->sanitize_every && slot->position % subject->sanitize_every == 0);
-    judge_in(worker,
-             (mode | (extra_mode & (MODE_FRESH | MODE_COVER))) & ~(sanitizes ? 0U : MODE_SANITIZE));
+    judge_in(worker, (mode | (extra_mode & (MODE_FRESH | MODE_UNSCREENED | MODE_COVER))) &
+                         ~(sanitizes ? 0U : MODE_SANITIZE));
 
     if (merge_coverage(state->engine_coverage, worker->counters, worker->counter_count)) {
         is_novel = true;

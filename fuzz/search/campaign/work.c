@@ -16,11 +16,17 @@ static bool claim(const struct slot_worker *worker, uint64_t known, bool takes_b
     return true;
 }
 
-/* A warm server can hide a fault, so a few cases, ever further apart, get a plain process. */
+/* Screening can hide a fault, and so can a warm server. So a share of the cases get a fork, and a
+ * few, ever further apart, get a plain process. */
 static unsigned spot_check(const struct campaign_plan *plan, uint64_t position) {
+    enum { UNSCREENED_EVERY = 29 }; /* a prime, so that every kind of turn gets its share */
     const bool is_power_of_4 =
         (position & (position - 1)) == 0 && !(position & 0xAAAAAAAAAAAAAAABU);
-    return plan->subject->is_isolated && is_power_of_4 ? MODE_FRESH : 0;
+    if (!plan->subject->is_isolated)
+        return 0;
+    if (is_power_of_4)
+        return MODE_FRESH;
+    return position % UNSCREENED_EVERY == 0 ? MODE_UNSCREENED : 0;
 }
 
 static void try_known(const struct assignment *assignment) {
@@ -28,8 +34,9 @@ static void try_known(const struct assignment *assignment) {
     const struct slot_worker *worker = &assignment->worker;
     const struct test_case *input = plan->known.items[worker->slot->position];
     case_copy(plan->subject->problem, slot_input(worker->slot), input);
-    const bool is_novel = slot_judge(worker, slot_observe(worker, ~(feature_set)0).decisive,
-                                     MODE_SANITIZE | spot_check(plan, worker->slot->position));
+    const bool is_novel =
+        slot_judge(worker, slot_observe(worker, ~(feature_set)0).decisive,
+                   MODE_SANITIZE | MODE_UNSCREENED | spot_check(plan, worker->slot->position));
     if (plan->distils && !is_novel && !slot_has_failure(worker->slot)) {
         AUTO_BUFFER text = case_text(plan->subject->problem, input);
         forget_learned(plan->learned, &text);

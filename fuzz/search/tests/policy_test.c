@@ -47,6 +47,9 @@ TEST(a_failure_that_does_not_repeat_is_put_down_to_how_it_was_met) {
                      RULING_FLAKY);
     assert_int_equal(alarm_in(0, VERDICT_CRASH, (struct circumstances){.was_warm = true}),
                      RULING_DISTRUST_SERVER);
+    assert_int_equal(
+        alarm_in(0, VERDICT_CRASH, (struct circumstances){.was_warm = true, .was_screened = true}),
+        RULING_STOP_SCREENING);
     assert_int_equal(alarm_in(MODE_HURRY, VERDICT_TIMEOUT, (struct circumstances){0}),
                      RULING_DISMISS);
     assert_int_equal(alarm_in(0, VERDICT_TIMEOUT, (struct circumstances){0}), RULING_BLAME_ENGINE);

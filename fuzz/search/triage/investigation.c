@@ -253,10 +253,14 @@ static bool carry_out(struct investigation *investigation, enum ruling ruling,
         publish_as_it_is(investigation, failure, NULL,
                          "The core failed while the generator searched with it, near this input.");
         break;
+    case RULING_STOP_SCREENING:
     case RULING_DISTRUST_SERVER:
-    case RULING_DISMISS:
         set_mode(investigation,
-                 investigation->triage.mode | (ruling == RULING_DISMISS ? 0U : MODE_FRESH));
+                 investigation->triage.mode |
+                     (ruling == RULING_STOP_SCREENING ? MODE_UNSCREENED : MODE_FRESH));
+        campaign_forget_failure(investigation->campaign);
+        break;
+    case RULING_DISMISS:
         campaign_forget_failure(investigation->campaign);
         break;
     case RULING_BLAME_ENGINE:

@@ -19,6 +19,8 @@ enum ruling rule_on_false_alarm(unsigned mode, const struct outcome *failure) {
     const struct circumstances *met = &failure->circumstances;
     if (met->was_generating)
         return RULING_BLAME_GENERATOR;
+    if (met->was_screened)
+        return RULING_STOP_SCREENING;
     if (met->was_fresh || met->was_warm)
         return met->was_fresh ? RULING_FLAKY : RULING_DISTRUST_SERVER;
     return (mode & MODE_HURRY) && is_overrun(failure) ? RULING_DISMISS : RULING_BLAME_ENGINE;

@@ -20,6 +20,7 @@ enum ruling {
     /* For a failure that did not repeat. */
     RULING_BLAME_GENERATOR,
     RULING_FLAKY,
+    RULING_STOP_SCREENING,
     RULING_DISTRUST_SERVER,
     RULING_DISMISS,
     RULING_BLAME_ENGINE

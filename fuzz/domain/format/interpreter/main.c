@@ -187,12 +187,19 @@ void run_nodes(const struct node *first, const struct loop *loop) {
         }
 }
 
-int main(int count, char **arguments) {
+static struct error parse_error = {"this is a helper of sharkfuzz, and takes the file of a format"};
+static bool is_parsed;
+
+/* Before the server starts, and so once for all runs. */
+__attribute__((constructor(101))) static void parse(int count, char **arguments) {
     static char *text;
-    struct error error = {"this is a helper of sharkfuzz, and takes the file of a format"};
-    if (count != 2 || !g_file_get_contents(arguments[1], &text, NULL, NULL) ||
-        !parse_format(text, arguments[1], &format, &error))
-        sf_quit(NULL, SF_FAIL, error.text);
+    is_parsed = count == 2 && g_file_get_contents(arguments[1], &text, NULL, NULL) &&
+                parse_format(text, arguments[1], &format, &parse_error);
+}
+
+int main(void) {
+    if (!is_parsed)
+        sf_quit(NULL, SF_FAIL, parse_error.text);
     sf_open_validator(&input);
     is_writing = sf_exchange()->action != ACTION_READ;
     const struct loop whole = start_loop(1);

@@ -1,5 +1,5 @@
 /* Linked into a user's C or C++ program. With SHARKFUZZ_SERVE set, it stops the program before its
- * own constructors run, and forks a copy for each request: see executable.h.
+ * own constructors run, and forks a copy for each request, or screens: see executable.h.
  * It makes its system calls by number, since a solution may well define its own read or wait. */
 #include <signal.h>
 #include <stdio.h>
@@ -26,32 +26,59 @@ __attribute__((weak)) void sharkfuzz_count_block(void) {
     *count = (unsigned char)(*count + (*count < 255));
 }
 
-static void reply(int status, const struct rusage *usage) {
+static long milliseconds_in(const struct rusage *usage) {
+    return (usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) * 1000 +
+           (usage->ru_utime.tv_usec + usage->ru_stime.tv_usec) / 1000;
+}
+
+static void reply(int status, long milliseconds, long kilobytes) {
     char line[64];
-    long milliseconds = (usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) * 1000 +
-                        (usage->ru_utime.tv_usec + usage->ru_stime.tv_usec) / 1000;
-    long length =
-        snprintf(line, sizeof line, "%d %ld %ld\n", status, milliseconds, usage->ru_maxrss);
+    long length = snprintf(line, sizeof line, "%d %ld %ld\n", status, milliseconds, kilobytes);
     syscall(SYS_write, REPLY_FD, line, length);
 }
 
-__attribute__((constructor(101))) static void serve(int argc, char **argv) {
+static char request[32];
+
+static int take_request(void) {
+    return syscall(SYS_read, REQUEST_FD, request, sizeof request) > 0;
+}
+
+int sharkfuzz_rewind_here(void); /* screening.c */
+
+/* Returns at the start of each run. If the process dies, so does the server. */
+static void screen(void) {
+    long *spent =
+        mmap(NULL, sizeof *spent, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    const int status = sharkfuzz_rewind_here();
+    struct rusage usage;
+    syscall(SYS_getrusage, RUSAGE_SELF, &usage);
+    reply(status, milliseconds_in(&usage) - *spent, 0);
+    *spent = milliseconds_in(&usage);
+    if (!take_request())
+        syscall(SYS_exit, 1);
+}
+
+/* Returns in each child. */
+static void fork_for_each(void) {
     static struct rusage usage;
-    static char request[32];
-    int status = 0;
-    if (!getenv("SHARKFUZZ_SERVE"))
-        return;
-    for (;;) {
-        reply(status, &usage);
-        pid_t child = syscall(SYS_read, REQUEST_FD, request, sizeof request) > 0 ? fork() : -1;
+    for (int status = 0;;) {
+        reply(status, milliseconds_in(&usage), usage.ru_maxrss);
+        pid_t child = take_request() ? fork() : -1;
         if (child == 0)
             break;
         if (child < 0 || syscall(SYS_wait4, child, &status, 0, &usage) != child)
             _exit(1);
     }
-    if (*request && argc > 1)
-        argv[argc - 1] = request;
     syscall(SYS_prctl, PR_SET_PDEATHSIG, (long)SIGKILL);
     syscall(SYS_close, REQUEST_FD);
     syscall(SYS_close, REPLY_FD);
+}
+
+/* What sharkfuzz's own constructors have done by now is done once for all runs. */
+__attribute__((constructor(102))) static void serve(int argc, char **argv) {
+    if (!getenv("SHARKFUZZ_SERVE"))
+        return;
+    (getenv("SHARKFUZZ_SCREEN") ? screen : fork_for_each)();
+    if (*request && argc > 1)
+        argv[argc - 1] = request;
 }

@@ -11,7 +11,7 @@ enum { SHARED_FD = 197, BYTES_A_STEP = 32 };
 static struct sharkfuzz_meter *meter;
 static uint64_t next_sample = UINT64_MAX;
 
-__attribute__((constructor(102))) static void connect_meter(void) {
+__attribute__((constructor(101))) static void connect_meter(void) {
     void *shared = mmap(NULL, sizeof *meter, PROT_READ | PROT_WRITE, MAP_SHARED, SHARED_FD, 0);
     meter = shared == MAP_FAILED ? NULL : shared;
     if (meter && meter->sample_every)

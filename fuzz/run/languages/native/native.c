@@ -45,7 +45,8 @@ static bool build_support(struct program *program, const struct strings *compile
 static bool build_all_support(struct program *program, const struct strings *compiler,
                               struct strings *objects, struct error *error) {
     const char *const *extra = kit_of(program)->support;
-    bool built = build_support(program, compiler, HERE "fork_server.c", objects, error);
+    bool built = build_support(program, compiler, HERE "fork_server.c", objects, error) &&
+                 build_support(program, compiler, HERE "screening.c", objects, error);
     for (; built && extra && *extra; extra++)
         built = has_suffix(*extra, ".h") ? write_scratch_asset(program, "", *extra, error) &&
                                                write_scratch_asset(program, SUPPORT, *extra, error)

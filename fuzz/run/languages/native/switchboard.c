@@ -10,7 +10,7 @@ enum { SHARED_FD = 197, OUT_OF_FUEL = 99 };
 static struct sharkfuzz_switchboard *board;
 static int current;
 
-__attribute__((constructor(102))) static void connect_board(void) {
+__attribute__((constructor(101))) static void connect_board(void) {
     board = mmap(0, sizeof *board, PROT_READ | PROT_WRITE, MAP_SHARED, SHARED_FD, 0);
 }
 

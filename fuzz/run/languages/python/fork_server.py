@@ -5,8 +5,7 @@
     fork_server.py run FILE PLUG_IN [ARGUMENT...]   runs it once
 
 PLUG_IN, unless empty, is a file beside this one. Its `prepare(code)` gives the function that each
-run calls for the code to execute. With SHARES_PROCESS, one fork serves requests until it dies:
-several times as quick, but a run can leave traces for the next.
+run calls for the code to execute. To screen, one fork serves requests until it dies.
 """
 import atexit
 import gc
@@ -24,6 +23,8 @@ if TYPE_CHECKING:
 
 REQUEST_FD, REPLY_FD, REQUEST_BYTES = 198, 199, 32
 PLUG_IN: "dict[str, Any]" = {"__name__": "plug_in"}
+SCREENS = "SHARKFUZZ_SCREEN" in os.environ
+HAS_JOINED: "list[bool]" = []
 
 # Slow to import, and with no state that differs from one start to the next.
 SAFE_TO_PRELOAD = (
@@ -71,7 +72,7 @@ def run_to_end(source: "CodeSource") -> int:
     threading = sys.modules.get("threading")
     if threading and threading.active_count() > 1:
         threading._shutdown()
-        PLUG_IN["SHARES_PROCESS"] = False  # threads cannot be waited for twice
+        HAS_JOINED.append(True)  # threads cannot be waited for twice
     atexit._run_exitfuncs()
     for file in list(vars(sys.modules["__main__"]).values()):
         if isinstance(file, io.IOBase) and not file.closed:
@@ -99,12 +100,13 @@ def run_again_and_again(source: "CodeSource") -> "NoReturn":
     try:
         while True:
             sys.stdin, sys.stdout = open(0, closefd=False), open(1, "w", closefd=False)
+            vars(sys).update(__stdin__=sys.stdin, __stdout__=sys.stdout)
             started = time.process_time()
             status = run_to_end(source)
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
             sys.settrace(None)
             sys.setrecursionlimit(depth)  # an edit may have set it too low to compile the next
-            if not PLUG_IN["SHARES_PROCESS"]:
+            if HAS_JOINED:
                 os._exit(status)
             sys.modules["__main__"].__dict__.clear()
             for descriptor, original in enumerate(originals):
@@ -140,7 +142,7 @@ def serve(code: CodeType, source: "CodeSource") -> None:
         child = os.fork()
         if child == 0:
             die_with_parent()
-            if PLUG_IN.get("SHARES_PROCESS"):
+            if SCREENS:
                 run_again_and_again(source)
             os.close(REQUEST_FD)
             os.close(REPLY_FD)
@@ -149,8 +151,8 @@ def serve(code: CodeType, source: "CodeSource") -> None:
             run_and_exit(source)
         _, status, usage = os.wait4(child, 0)
         milliseconds = 1000 * (usage.ru_utime + usage.ru_stime)
-        milliseconds *= not PLUG_IN.get("SHARES_PROCESS")
-        os.write(REPLY_FD, b"%d %d %d\n" % (status, milliseconds, usage.ru_maxrss))
+        used = (0, 0) if SCREENS else (milliseconds, usage.ru_maxrss)
+        os.write(REPLY_FD, b"%d %d %d\n" % (status, *used))
 
 
 def source_of(code: CodeType, plug_in: str) -> "CodeSource":

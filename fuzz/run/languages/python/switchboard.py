@@ -17,7 +17,6 @@ from typing import Any, Callable, List, Sequence, Set, Tuple
 SHARED_FD, HITS, SITES = 197, 8, 1 << 14
 TEXT = HITS + 3 * SITES
 MAX_LINES, MAX_CALLS = 5000, 100000  # to trace, which makes a run ten times as slow
-SHARES_PROCESS = True
 BOARD = mmap.mmap(SHARED_FD, 0)
 
 
