@@ -25,7 +25,7 @@ endif()
 file(GLOB fuzzing_sources CONFIGURE_DEPENDS base/*.c search/*.c domain/choices/*.c domain/format/*.c domain/target/*.c
      domain/target/runtime/*.c games/*.c games/adult/*.c games/wizard/*.c)
 list(FILTER fuzzing_sources EXCLUDE REGEX "/(assets|documents|json|language|ledger|diagnose|seeds|triage)\\.c$")
-foreach(source search/campaign/slot.c search/campaign/stream.c run/confinement.c run/crash.c run/executable.c
+foreach(source search/campaign/slot.c search/campaign/spread.c search/campaign/stream.c run/confinement.c run/crash.c run/executable.c
                run/launch.c run/lexer.c run/symbols.c run/workplace.c store/store.c judge/answers.c judge/targets.c)
   list(APPEND fuzzing_sources ${CMAKE_CURRENT_SOURCE_DIR}/${source})
 endforeach()

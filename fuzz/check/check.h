@@ -38,6 +38,7 @@ struct check_plan {
     struct stream_plan stream;
     uint64_t cases;
     double seconds, explain_seconds;
+    bool has_floor; /* of evidence, which the search goes on for */
 
     const char *corpus, *patch;
     bool audits;   /* right solutions are only built and timed, and nothing is saved */

@@ -141,7 +141,7 @@ static double share_for_climbing(const struct assignment *assignment) {
     const bool is_climber = assignment->job % CLIMBER_EVERY == 0;
     if (plan->subject->problem->oracle.has_no_answers || (plan->jobs > 1 && is_climber))
         return 0.8;
-    return plan->jobs == 1 ? 0.4 : 0;
+    return plan->jobs == 1 ? 0.3 : 0;
 }
 
 static enum proposal propose(const struct assignment *assignment) {

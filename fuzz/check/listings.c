@@ -183,7 +183,7 @@ static void fuzz(struct submission *submission) {
         tell("Fuzzing %s", name_of(submission));
         search_submission(submission, stored, true);
         tally->cases += tests;
-        tally->compared += tests;
+        tally->compared += tally->is_exhausted ? 0 : tests;
         if (check->reference.entry && tally->dropped[DROP_UNJUDGED] > 0 &&
             !tally->has_lost_a_worker)
             *tally->trouble = '\0'; /* the reference has the blame for it */

@@ -15,6 +15,7 @@
 #include "search/triage/investigation.h"
 
 enum { FEW_CASES = 100, LOCAL_FILE_SAMPLES = 4 };
+static const double MOST_SECONDS = 60;
 
 const struct solution *solution_under_test(const struct submission *submission) {
     return program_is_open(&submission->redirected.program) ? &submission->redirected
@@ -189,7 +190,8 @@ static void note_how_it_went(struct submission *submission) {
              : submission->check->plan.cases || tally->cases >= FEW_CASES
                  ? ""
                  : " Give it more --time.");
-    if (has_tested_logic && tally->compared > 0 && tally->compared < FEW_CASES && !*tally->trouble)
+    if (has_tested_logic && tally->compared > 0 && tally->compared < FEW_CASES &&
+        !tally->is_exhausted && !*tally->trouble)
         note(submission, text);
 }
 
@@ -205,6 +207,8 @@ static struct scout *scout_for(const struct submission *submission) {
 void search_submission(struct submission *submission, struct case_list cases, bool generates) {
     const struct check *check = submission->check;
     const struct check_plan *wanted = &check->plan;
+    const bool has_floor = generates && wanted->has_floor && check->problem->domain.generate &&
+                           submission->entry->demand == DEMAND_COMPARISON;
     AUTO_STRINGS notes = {0};
     struct investigation_plan plan = {
         .campaign = {.subject = &solution_under_test(submission)->subject,
@@ -219,6 +223,7 @@ void search_submission(struct submission *submission, struct case_list cases, bo
                      .show_progress = wanted->show_progress},
         .goal = GOAL_WRONG_LOGIC,
         .seconds = wanted->seconds,
+        .most_seconds = has_floor ? MOST_SECONDS : 0,
         .seeds = check->seeds,
         .corpus = wanted->corpus,
         .defers_saving = submission->listing != NULL,
@@ -234,6 +239,7 @@ void search_submission(struct submission *submission, struct case_list cases, bo
     while (investigation_take_turn(investigation, FOR_EVER))
         continue;
     submission->mode = investigation_finish(investigation);
+    submission->entry->demand = has_floor ? DEMAND_FLOOR : submission->entry->demand;
     free(plan.campaign.scout);
     show_stage(NULL);
     note_all(submission, &notes);

@@ -111,7 +111,11 @@ static void summarize(const struct check *check) {
         print_table(check);
     else if (only->entry->findings.count == 0 && only->entry->tally.cases > 0)
         print_tally(&(struct campaign_plan){.subject = &only->solution.subject}, only->entry);
-    if (!check->plan.is_table && has_passed(check->ledger))
+    if (check->plan.is_table || !has_passed(check->ledger))
+        return;
+    if (only->entry->tally.is_exhausted)
+        printf("%sNo failure on any valid input%s.\n", style(STYLE_GOOD), style(STYLE_PLAIN));
+    else
         printf("%s%s%s. That is evidence, not proof%s.\n", style(STYLE_GOOD),
                check->problem->oracle.has_no_answers
                    ? "No answer was checked, but it did not crash or pass a limit"
@@ -128,6 +132,7 @@ static void run(const struct options *options, struct ledger *ledger) {
         .stream = options->stream,
         .cases = options->cases,
         .seconds = options->seconds,
+        .has_floor = !(options->given & (WITH(TIME) | WITH(CASES))),
         .explain_seconds = options->explain_seconds,
         .corpus = options->corpus ? options->corpus : FINDINGS_FOLDER,
         .patch = options->patch,

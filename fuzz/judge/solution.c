@@ -188,7 +188,9 @@ static void judge(const struct subject *subject, const struct test_case *input, 
         meter(solution, &text, outcome);
         return;
     }
+    const double started = seconds_now();
     const struct run *run = run_plain(solution, &text, mode);
+    const double asked = seconds_now();
 
     /* An answer adds nothing to an overrun, and a user's reference may be slow as well. */
     const enum reply reply = run->ending == ENDED_BY_ITSELF || problem->oracle.is_instant
@@ -197,6 +199,9 @@ static void judge(const struct subject *subject, const struct test_case *input, 
     const struct buffer *expected = reply == REPLY_YES ? &answer : NULL;
     judge_run(solution, input, run, expected, mode, outcome);
     outcome->circumstances.was_screened = may_screen(mode);
+    outcome->circumstances.run_seconds = asked - started;
+    outcome->circumstances.oracle_seconds = seconds_now() - asked;
+    outcome->circumstances.input_bytes = text.length;
     if (reply == REPLY_TROUBLE)
         make_unjudged(outcome, trouble.text);
     if (reply == REPLY_NO && *trouble.text) {

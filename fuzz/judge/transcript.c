@@ -103,6 +103,7 @@ struct problem transcribed(const struct problem *target, const struct program *u
     problem.memory_limit_mb = 4096;
     problem.domain.print = print;
     problem.domain.identify = NULL;
+    problem.domain.enumeration = (struct enumeration){0}; /* its ranks do not leave this process */
     problem.oracle.answer = is_bystander ? answer_as_bystander : answer;
     problem.oracle.accepts = is_bystander ? accepts_as_bystander : accept_by_tokens;
     problem.oracle.program = unedited;

@@ -31,9 +31,11 @@ void tell_omissions(struct ledger *ledger) {
 
 char *describe_evidence(const struct tally *tally) {
     g_autofree char *drops = describe_drops(tally);
-    return format_text("%s%" PRIu64 " different input%s compared%s%s",
-                       tally->has_lost_count ? "at least " : "", tally->compared,
-                       tally->compared == 1 ? "" : "s", *drops ? "; dropped: " : "", drops);
+    const char *extent = tally->has_lost_count ? "at least " : "";
+    return format_text("%s%" PRIu64 " %sinput%s compared%s%s",
+                       tally->is_exhausted ? "all " : extent, tally->compared,
+                       tally->is_exhausted ? "" : "different ", tally->compared == 1 ? "" : "s",
+                       *drops ? "; dropped: " : "", drops);
 }
 
 static json_t *entry_json(const struct entry *entry) {
@@ -47,10 +49,11 @@ static json_t *entry_json(const struct entry *entry) {
         if (tally->dropped[drop] > 0)
             json_object_set_new(dropped, drop_key(drop),
                                 json_integer((json_int_t)tally->dropped[drop]));
-    return json_pack("{so so ss so sI sI so}", "group", json_text(entry->group), "name",
+    return json_pack("{so so ss so sI sI sb so}", "group", json_text(entry->group), "name",
                      json_text(entry->name), "standing", standings[standing_of(entry)], "reason",
                      json_text(reason_of(entry)), "cases", (json_int_t)tally->cases, "compared",
-                     (json_int_t)tally->compared, "dropped", dropped);
+                     (json_int_t)tally->compared, "exhausted", tally->is_exhausted, "dropped",
+                     dropped);
 }
 
 json_t *ledger_json(const struct ledger *ledger) {

@@ -50,6 +50,47 @@ static void print_list(const char *label, struct strings items) {
     strings_free(&items);
 }
 
+static uint64_t size_limit(int decade) {
+    return decade > 0 ? 10 * size_limit(decade - 1) : 10;
+}
+
+static void print_spread(const struct spread *spread) {
+    enum { SHOWN_ANSWERS = 3 };
+    struct strings sizes = {0};
+    struct strings answers = {0};
+    uint64_t left = 0;
+    for (int decade = 0; decade < SIZE_DECADES; decade++) {
+        g_autofree char *limit = g_format_size(size_limit(decade));
+        if (spread->sizes[decade] > 0)
+            strings_format(&sizes, "%" PRIu64 " under %s", spread->sizes[decade], limit);
+        left += spread->sizes[decade];
+    }
+    for (const struct answer_count *answer = spread->answers;
+         answer < spread->answers + SHOWN_ANSWERS && answer->inputs > 1; answer++) {
+        strings_format(&answers, "%" PRIu64 " \"%s\"", answer->inputs, answer->start);
+        left -= answer->inputs;
+    }
+    if (left > 0 && answers.count > 0)
+        strings_format(&answers, "%" PRIu64 " others", left);
+    print_list("  sizes:", sizes);
+    print_list("  answers:", answers);
+}
+
+static json_t *spread_json(const struct spread *spread) {
+    json_t *sizes = json_array();
+    json_t *answers = json_array();
+    for (int decade = 0; decade < SIZE_DECADES; decade++)
+        if (spread->sizes[decade] > 0)
+            json_array_append_new(sizes, json_pack("{sI sI}", "under_bytes",
+                                                   (json_int_t)size_limit(decade), "inputs",
+                                                   (json_int_t)spread->sizes[decade]));
+    for (const struct answer_count *answer = spread->answers;
+         answer < spread->answers + COUNTED_ANSWERS && answer->inputs > 0; answer++)
+        json_array_append_new(answers, json_pack("{so sI}", "answer", json_text(answer->start),
+                                                 "inputs", (json_int_t)answer->inputs));
+    return json_pack("{so so}", "sizes", sizes, "answers", answers);
+}
+
 void print_tally(const struct campaign_plan *plan, const struct entry *entry) {
     const struct tally *tally = &entry->tally;
     g_autofree char *evidence = describe_evidence(tally);
@@ -68,6 +109,7 @@ void print_tally(const struct campaign_plan *plan, const struct entry *entry) {
         buffer_add_text(&line, ", nothing found");
     print_plainly(line.data);
     print_wrapped("  inputs:", 11, evidence);
+    print_spread(&tally->spread);
     for (feature_set left = all_features(problem) & ~tally->reached; left; left &= left - 1)
         strings_add(&missed, problem->domain.features.items[__builtin_ctzll(left)].name);
     print_list("  missed:", missed);
@@ -91,9 +133,9 @@ static json_t *kernels_json(const struct campaign_plan *plan, bool that_run) {
 json_t *tally_json(const struct campaign_plan *plan, const struct tally *tally) {
     const struct problem *problem = plan->subject->problem;
     return json_pack(
-        "{so ss so sI sI sI sf sf so so so so sI sI sf so so}", "problem", json_text(problem->name),
-        "engine", (plan->engine ? plan->engine : engines[0])->name, "compared",
-        json_integer((json_int_t)tally->compared), "cases", (json_int_t)tally->cases,
+        "{so ss so sI sI sI sf sf so so so so sI sI sf so so so}", "problem",
+        json_text(problem->name), "engine", (plan->engine ? plan->engine : engines[0])->name,
+        "compared", json_integer((json_int_t)tally->compared), "cases", (json_int_t)tally->cases,
         "failing_cases", (json_int_t)tally->failures, "steps", (json_int_t)tally->steps, "seconds",
         tally->seconds, "cases_per_second", rate_of(tally), "digest",
         json_sprintf("%016" PRIx64, tally->digest), "features_reached",
@@ -101,5 +143,6 @@ json_t *tally_json(const struct campaign_plan *plan, const struct tally *tally) 
         feature_names(problem, all_features(problem) & ~tally->reached), "coverage",
         json_integer_if(tally->coverage, tally->coverage), "resumed", (json_int_t)tally->resumed,
         "kept", (json_int_t)tally->kept, "seconds_since_new", tally->seconds_since_new, "kernels",
-        kernels_json(plan, true), "kernels_unavailable", kernels_json(plan, false));
+        kernels_json(plan, true), "kernels_unavailable", kernels_json(plan, false), "spread",
+        spread_json(&tally->spread));
 }

@@ -128,6 +128,17 @@ struct sampling {
     int max_cuts;      /* to make one smaller by */
 };
 
+enum enumerated { ENUMERATED_CASE, ENUMERATED_INVALID, ENUMERATED_ALL };
+
+/* The simplest cases in order: see campaign/small_end.h. */
+struct enumeration {
+    size_t state_bytes; /* which start as zeros */
+    /* The case is judged before the next call. It sets `is_partial` once a valid one will be left
+     * out. */
+    enum enumerated (*next)(const struct problem *problem, void *state, void *input,
+                            bool *is_partial);
+};
+
 #define ANY_SHORT_CASE UINT64_MAX
 
 struct domain {
@@ -155,6 +166,7 @@ struct domain {
                                   feature_set asked);
     struct features features; /* that it observes */
     struct engine_form engine_form;
+    struct enumeration enumeration;
     struct fitting fitting;
     struct sampling sampling;
     struct shaping shaping;

@@ -13,6 +13,7 @@ enum { LEAST_SHARE = 50, PLENTY = 10000 };
 
 /* Fewer will do only if so many cases came round to the same inputs that there are no others. */
 enum { MANY_INPUTS = 10, EXHAUSTING_CASES = 100 };
+enum { FLOOR = 100 };
 
 static const struct {
     const char *key, *phrase;
@@ -74,8 +75,30 @@ static uint64_t count_drops(const struct tally *tally, enum drop first, enum dro
     return count;
 }
 
+/* Its cases keep coming round to the same few inputs, as those of a generator with few may. */
+static bool has_come_round(const struct tally *tally) {
+    enum { ROUNDS = 30 };
+    return tally->cases >= ROUNDS * (tally->compared + MANY_INPUTS) &&
+           count_drops(tally, DROP_NONE, DROP_NO_ANSWER) == 0;
+}
+
+bool meets_floor(const struct tally *tally) {
+    return tally->compared + tally->dropped[DROP_BLANK] >= FLOOR || tally->is_exhausted ||
+           (tally->compared >= MANY_INPUTS && has_come_round(tally));
+}
+
+static const char *why_below_floor(const struct tally *tally) {
+    if (has_come_round(tally))
+        return "too few inputs were compared, since the same few were made again and again";
+    if (tally->oracle_seconds > max_double(tally->run_seconds, tally->other_seconds))
+        return "too few inputs were compared, since the reference is slow";
+    return tally->run_seconds > tally->other_seconds
+               ? "too few inputs were compared, since it is slow"
+               : "too few inputs were compared, since new ones are slow to make";
+}
+
 static bool has_many_comparisons(const struct tally *tally) {
-    return tally->compared >= MANY_INPUTS ||
+    return tally->compared >= MANY_INPUTS || tally->is_exhausted ||
            (tally->cases >= EXHAUSTING_CASES && count_drops(tally, DROP_NONE, DROP_NO_ANSWER) == 0);
 }
 
@@ -102,6 +125,8 @@ static const char *shortfall_of(const struct tally *tally, enum demand demand) {
         return "nothing was compared";
     if (tally->compared < PLENTY && LEAST_SHARE * tally->compared < tally->compared + untested)
         return "nearly every input was dropped";
+    if (demand == DEMAND_FLOOR)
+        return meets_floor(tally) ? NULL : why_below_floor(tally);
     return demand == DEMAND_MANY_COMPARISONS && !has_many_comparisons(tally)
                ? "too few inputs were compared"
                : NULL;

@@ -15,6 +15,7 @@ enum standing { STANDING_SKIPPED, STANDING_PASSED, STANDING_FAILED, STANDING_LEF
 /* The evidence that a pass takes. */
 enum demand {
     DEMAND_COMPARISON,
+    DEMAND_FLOOR,            /* the user has left it to us how long to search */
     DEMAND_MANY_COMPARISONS, /* a fix was picked for passing the few inputs at hand */
     DEMAND_AGREEMENT,        /* a stored finding is mended also where the right answer is blank */
     DEMAND_OUTPUT,           /* there are no answers, so crashes and limits are looked for */
@@ -48,6 +49,9 @@ void entry_set_group(struct entry *entry, const char *group);
 
 /* Enters work that judges no code. It is done, unless there is a `trouble`. */
 void ledger_record(struct ledger *ledger, const char *group, const char *name, const char *trouble);
+
+/* Whether about a hundred different inputs were compared, or all that there are. */
+bool meets_floor(const struct tally *tally);
 
 /* Whether the entry's tally meets its demand. Settling it makes that its standing. */
 bool has_evidence(const struct entry *entry);

@@ -83,6 +83,8 @@ static inline bool lacks_answer(enum drop drop) {
 struct circumstances {
     unsigned notices;
     double cpu_seconds;
+    double run_seconds, oracle_seconds; /* by the clock, of a program and of its answer */
+    size_t input_bytes;                 /* that a program was given */
     unsigned answer_places; /* the MODE_ANSWER_ flags under which a bad output would pass */
     bool output_is_endless;
     enum drop drop;

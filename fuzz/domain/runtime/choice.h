@@ -79,6 +79,34 @@ static inline struct choice *choices_end(const void *input) {
     for (struct choice * (each) = first_choice(input); (each) < choices_end(input);                \
          (each) = choice_after(each))
 
+enum { MAX_RANKS = 64 };
+
+/* A run may be given ranks in place of choices. Each draw then takes the next: 0 is its simplest
+ * value. */
+struct ranks {
+    uint32_t of[MAX_RANKS];
+    uint32_t options[MAX_RANKS], drawn; /* that the run had at each draw, and its number of draws */
+    bool is_partial;                    /* it could have gone a way that no ranks stand for */
+};
+
+/* The values go outwards from zero, or from the bound nearest to it: 0, 1, -1, 2. */
+static inline int64_t draw_by_rank(struct ranks *ranks, int64_t low, int64_t high) {
+    const int64_t at_most_zero = high < 0 ? high : 0;
+    const int64_t origin = low > 0 ? low : at_most_zero;
+    const uint64_t span = (uint64_t)high - (uint64_t)low;
+    ranks->is_partial |= span > 0 && ranks->drawn == MAX_RANKS;
+    if (span == 0 || ranks->drawn == MAX_RANKS)
+        return origin;
+    ranks->options[ranks->drawn] = span < UINT32_MAX ? (uint32_t)span + 1 : UINT32_MAX;
+    const uint64_t given = ranks->of[ranks->drawn++];
+    const int64_t rank = (int64_t)(given < span ? given : span);
+    if ((uint64_t)origin - (uint64_t)low < (uint64_t)rank / 2)
+        return low + rank;
+    if ((uint64_t)high - (uint64_t)origin < (uint64_t)(rank + 1) / 2)
+        return high - rank;
+    return rank % 2 ? origin + (rank + 1) / 2 : origin - rank / 2;
+}
+
 enum { MAX_PASSED_OVER = 64, ABSENT_BITS = 5 };
 
 /* Set the first three, and leave the rest zero. */

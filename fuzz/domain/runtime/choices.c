@@ -31,7 +31,18 @@ uint32_t sf_site(const void *address) {
     return (uint32_t)((uintptr_t)address - (uintptr_t)sf_exchange) << 2;
 }
 
+bool sf_enumerates(void) {
+    return mapped->action == ACTION_ENUMERATE;
+}
+
+void sf_leave_some_out(void) {
+    mapped->ranks.is_partial = true;
+}
+
 uint64_t sf_random(uint64_t count) {
+    if (sf_enumerates())
+        return (uint64_t)draw_by_rank(&mapped->ranks, 0,
+                                      count - 1 < INT64_MAX ? (int64_t)count - 1 : INT64_MAX);
     uint64_t z = sf_exchange()->seed += 0x9e3779b97f4a7c15U;
     z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9U;
     z = (z ^ z >> 27) * 0x94d049bb133111ebU;

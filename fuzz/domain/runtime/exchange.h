@@ -13,10 +13,11 @@ enum { EXCHANGE_FD = 197, MAX_CHOICES = 1 << 21, MAX_SITES = 128, MAX_TEXT = 64 
 enum { LINE_END = 0 };
 
 enum action {
-    ACTION_READ,     /* a validator runs forwards */
-    ACTION_WRITE,    /* a validator runs backwards, or a generator runs as it is */
-    ACTION_LEAN_LOW, /* the first draws at each of a generator's sites are small, */
-    ACTION_LEAN_HIGH /* or large */
+    ACTION_READ,      /* a validator runs forwards */
+    ACTION_WRITE,     /* a validator runs backwards, or a generator runs as it is */
+    ACTION_LEAN_LOW,  /* the first draws at each of a generator's sites are small, */
+    ACTION_LEAN_HIGH, /* or large */
+    ACTION_ENUMERATE  /* a validator runs backwards by ranks, and mends nothing */
 };
 
 /* Where in its bounds a site draws. */
@@ -77,7 +78,8 @@ enum result_flag {
     RESULT_OVER_BUDGET = 2,
     RESULT_NEEDS_READING = 4, /* the text might read differently from how it was written */
     RESULT_HAS_VERDICT = 8,
-    RESULT_RUN_BY_HAND = 16
+    RESULT_RUN_BY_HAND = 16,
+    RESULT_REJECTED = 32 /* by the validator itself, as it ran backwards */
 };
 
 /* What the solutions and the reference spell out, and so may treat apart. */
@@ -106,6 +108,7 @@ struct exchange {
     uint64_t text_size; /* of what a validator wrote */
     char words[2048];   /* that free-form tokens may be, each ended by a zero */
     char alphabet[128]; /* likewise, their characters */
+    struct ranks ranks;
     struct mentions mentions;
     struct bounds bounds;
     struct site sites[MAX_SITES];

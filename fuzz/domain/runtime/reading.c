@@ -105,14 +105,18 @@ _Noreturn static void expected(const struct sf_stream *stream, const char *what,
 }
 
 int sf_peek(struct sf_stream *stream) {
-    if (writes(stream))
+    if (writes(stream)) {
+        sf_leave_some_out();
         sf_quit(stream, SF_FAIL, "it looks ahead in the input, which is not written yet");
+    }
     return stream->at < stream->size ? (unsigned char)stream->data[stream->at] : END;
 }
 
 void sf_skip(struct sf_stream *stream, const char *characters) {
-    if (writes(stream))
+    if (writes(stream)) {
         sf_exchange()->result |= RESULT_NEEDS_READING;
+        sf_leave_some_out();
+    }
     while (stream->at < stream->size && stream->data[stream->at] &&
            strchr(characters, stream->data[stream->at]))
         stream->at++;

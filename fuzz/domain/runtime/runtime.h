@@ -82,6 +82,8 @@ int sf_matches(const struct sf_pattern *pattern, const char *text, size_t length
 
 /* What the files give each other. */
 struct exchange *sf_exchange(void);
+bool sf_enumerates(void);
+void sf_leave_some_out(void); /* of the valid inputs, if it enumerates */
 uint32_t sf_site(const void *address);
 uint64_t sf_random(uint64_t count);            /* below count; with 0, any */
 const struct choice *sf_recall(uint32_t site); /* NULL if nothing given fits */

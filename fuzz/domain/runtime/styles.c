@@ -382,6 +382,8 @@ static uint64_t next_shaped(size_t index, int64_t low, uint64_t span) {
 }
 
 int64_t sf_invent(uint32_t site, int64_t low, int64_t high) {
+    if (sf_enumerates())
+        return draw_by_rank(&sf_exchange()->ranks, low, high);
     const uint64_t span = (uint64_t)high - (uint64_t)low;
     const size_t index = index_of(site);
     if (has_other_end) {

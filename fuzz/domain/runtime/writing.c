@@ -11,6 +11,7 @@
 #include "runtime.h"
 
 void sf_reject(void) {
+    sf_exchange()->result |= RESULT_REJECTED;
     _exit(SF_FAIL);
 }
 
@@ -44,6 +45,7 @@ int64_t sf_write_integer(uint32_t site, int64_t low, int64_t high) {
 }
 
 double sf_write_real(uint32_t site, double low, double high, int min_digits, int max_digits) {
+    sf_leave_some_out(); /* such as other spellings */
     const int most = max_digits > 9 && min_digits <= 9 ? 9 : max_digits;
     const int digits = (int)sf_draw(site + SITE_OF_LENGTH, min_digits, max_digits < 0 ? 4 : most);
     const double unit = pow(10, digits);
@@ -77,6 +79,8 @@ static void invent_run(uint32_t site, const char *characters, size_t count, enum
                        int64_t length) {
     char usable[512];
     const size_t used = usable_characters(characters, count, extent, usable);
+    if (used < count)
+        sf_leave_some_out();
     if (length > 0 && used == 0)
         sf_reject();
     if ((uint64_t)length + sf_exchange()->made_count > sf_exchange()->budget) {
@@ -96,6 +100,8 @@ static void invent_matching(uint32_t site, const struct sf_pattern *pattern,
         const int most = pattern->most < 1000000 ? pattern->most : least + 1000000;
         const int spread =
             pattern->group && most - least > MAX_GROUP_REPEATS ? MAX_GROUP_REPEATS : most - least;
+        if (spread < pattern->most - least)
+            sf_leave_some_out();
         int64_t count = spread > 1 && !pattern->group
                             ? sf_steer(site + SITE_OF_LENGTH, least, most)
                             : least + (int64_t)sf_random((uint64_t)spread + 1);
@@ -150,6 +156,7 @@ static void invent_freely(uint32_t site, enum sf_extent extent) {
     const char *const alphabets[] = {*exchange->alphabet ? exchange->alphabet : "ab", "",
                                      "abcdefghijklmnopqrstuvwxyz", "0123456789",
                                      "ABCDEFGHIJKLMNOPQRSTUVWXYZ"};
+    sf_leave_some_out();
     const char *alphabet = alphabets[sf_steer(site + SITE_OF_VARIANT, 0, 4)];
     if (*alphabet || !put_word(exchange->words, NULL)) {
         alphabet = *alphabet ? alphabet : alphabets[0];
@@ -188,6 +195,8 @@ const char *sf_write_text(uint32_t site, const struct sf_pattern *pattern, enum 
     const char *text = text_end();
     if (given_length)
         recall_text(site, pattern, given_length->value);
+    else if (pattern && sf_enumerates())
+        invent_matching(site, pattern, extent);
     else if (pattern)
         invent_for_pattern(site, pattern, extent);
     else
@@ -206,6 +215,7 @@ const char *sf_write_text(uint32_t site, const struct sf_pattern *pattern, enum 
 int sf_write_character(uint32_t site) {
     char usable[160];
     const struct choice *given = sf_recall(site);
+    sf_leave_some_out();
     snprintf(usable, sizeof usable, "%s \n",
              *sf_exchange()->alphabet ? sf_exchange()->alphabet : "a0");
     const char character =
@@ -219,11 +229,12 @@ int sf_write_character(uint32_t site) {
 int sf_write_stops(uint32_t site) {
     const struct exchange *exchange = sf_exchange();
     const struct choice *given = sf_recall(site);
-    const bool goes_on = given
-                             ? given->value > 0
-                             : exchange->given_count == 0 &&
-                                   (exchange->made_count == 0 ||
-                                    sf_random(exchange->scale < 1000 ? exchange->scale : 1000) > 0);
+    bool goes_on = given && given->value > 0;
+    if (sf_enumerates())
+        goes_on = sf_random(2);
+    else if (exchange->given_count == 0)
+        goes_on = exchange->made_count == 0 ||
+                  sf_random(exchange->scale < 1000 ? exchange->scale : 1000) > 0;
     sf_record(site, goes_on, CHOICE_INTEGER);
     sf_exchange()->result |= RESULT_NEEDS_READING;
     return !goes_on;

@@ -1,6 +1,7 @@
 #include <fnmatch.h>
 #include <string.h>
 
+#include "domain/choices/enumerate.h"
 #include "domain/target/target.h"
 #include "search/campaign/engine.h"
 
@@ -13,6 +14,14 @@ static enum reply generate(const struct problem *problem, struct rng *rng, uint6
     const uint32_t alignment = rng_one_in(rng, 3) ? 0 : (uint32_t)rng_below(rng, 1 << 24);
     *(struct drawn_case *)input = empty_case(alignment, rng_next(rng) | 1);
     return REPLY_YES;
+}
+
+static enum enumerated enumerate(const struct problem *problem, void *state, void *input,
+                                 bool *is_partial) {
+    (void)problem;
+    *(struct drawn_case *)input = empty_case(0, 0);
+    sf_host.ranks = next_ranks(state, is_partial);
+    return sf_host.ranks ? ENUMERATED_CASE : ENUMERATED_ALL;
 }
 
 static bool complete(const struct problem *problem, void *input) {
@@ -66,6 +75,7 @@ const struct problem any_target = {
                             .compare = compare_draws,
                             .overtime = USUAL_OVERTIME},
                .identify = identify,
+               .enumeration = {.state_bytes = sizeof(struct enumerator), .next = enumerate},
                .engine_form = {.host = "target",
                                .settings = (const char *const[]){MUTATIONS_ARE_OURS, NULL},
                                .pack = pack,

@@ -7,6 +7,7 @@
 #include "base/escape.h"
 #include "base/files.h"
 #include "base/terminal.h"
+#include "domain/choices/enumerate.h"
 #include "domain/literals.h"
 #include "judge/custom/internal.h"
 #include "run/languages/languages.h"
@@ -123,6 +124,9 @@ static bool choose_sources(struct custom *custom, struct strings *notes, struct 
         program_is_open(&custom->validator.program) ? note_bounds : NULL;
     note_mentions(custom);
     custom->problem.domain.shaping.design = custom->runs_backwards ? custom_design : NULL;
+    if (custom->runs_backwards)
+        custom->problem.domain.enumeration = (struct enumeration){
+            .state_bytes = sizeof(struct enumerator), .next = custom_enumerate};
     const bool generates = custom->runs_backwards ||
                            custom->generator_count + custom->single_count > 0 ||
                            (has_validator(parts) && parts->inputs.count > 0);

@@ -15,6 +15,7 @@ enum { MAX_WATCHED_GENERATORS = 64, MANY_REFUSALS = 4, ANSWER_BUCKETS = 256, KEP
 struct oracle_account {
     double opened;
     _Atomic uint64_t slow_milliseconds;
+    _Atomic double quickest; /* of the reference's answers; 0 before the first */
     _Atomic unsigned answers[SIZE_CLASSES], timeouts[SIZE_CLASSES];
     _Atomic unsigned alike[ANSWER_BUCKETS], counted, commonest; /* answers, by their hashes */
     _Atomic bool has_stale_answer, has_printed, is_warm_unsound, has_own_answer_passed;
@@ -77,6 +78,8 @@ bool custom_plant(const struct problem *problem, struct rng *rng, void *input, i
 bool custom_complete(const struct problem *problem, void *input);
 enum reply custom_generate(const struct problem *problem, struct rng *rng, uint64_t number,
                            void *input, struct error *error);
+enum enumerated custom_enumerate(const struct problem *problem, void *state, void *input,
+                                 bool *is_partial);
 bool custom_design(const struct problem *problem, struct rng *rng, int step, int64_t scale,
                    struct design *design, void *input);
 int64_t custom_halve(const struct problem *problem, void *input);

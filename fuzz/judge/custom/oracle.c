@@ -11,17 +11,19 @@
  * on a kind of case that it has mostly timed out on, only now and then. 0 means not at all. */
 static double seconds_for(const struct custom *custom, const struct text_case *input,
                           enum effort effort) {
-    const double moment = 0.05;
     const struct oracle_account *account = custom->account;
+    const double moment = max_double(0.05, 2 * account->quickest); /* it may be slow to start */
     if (custom->request.waits_long || (input->is_given && effort != EFFORT_HURRIED))
         return custom->request.waits_long ? 60 : 10;
     if (!is_of_search(effort))
-        return effort == EFFORT_FINAL ? 4 : 0.5;
+        return max_double(effort == EFFORT_FINAL ? 4 : 0.5, moment);
     const unsigned timeouts = account->timeouts[input->size_class];
+    if (account->quickest == 0 && input->size_class == 0)
+        return min_double(1.5 * (1 + timeouts), PART_SECONDS);
     if (timeouts > 2 && timeouts > account->answers[input->size_class] / 4)
         return hash_bytes(input->text, input->text_size) % (4 * timeouts) == 0 ? moment : 0;
     const double share = 1 + 0.4 * (seconds_now() - account->opened) * custom->request.jobs;
-    return (double)account->slow_milliseconds / 1000 < share ? 1.5 : moment;
+    return (double)account->slow_milliseconds / 1000 < share ? max_double(1.5, moment) : moment;
 }
 
 static enum reply blame_reference(const struct custom *custom, const struct text_case *input,
@@ -48,8 +50,12 @@ static enum reply run_reference(struct custom *custom, const struct text_case *i
                                         way == FRESH || custom->account->is_warm_unsound,
                                     .may_screen = way == SCREENED};
     const struct run *run = run_in_time(&custom->reference, request, seconds);
-    if (seconds_now() - started > 0.05)
-        custom->account->slow_milliseconds += (uint64_t)(1000 * (seconds_now() - started));
+    const double taken = seconds_now() - started;
+    struct oracle_account *account = custom->account;
+    if (ended_well(run) && (account->quickest == 0 || taken < account->quickest))
+        account->quickest = taken;
+    if (taken > 0.05 + account->quickest)
+        account->slow_milliseconds += (uint64_t)(1000 * taken);
     if (run->ending != ENDED_BY_ITSELF && run->ending != TOO_MUCH_OUTPUT)
         return REPLY_NO;
     if (!ended_well(run) && run->was_screened)

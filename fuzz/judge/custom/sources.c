@@ -7,6 +7,7 @@
 #include "base/encoding.h"
 #include "base/escape.h"
 #include "base/terminal.h"
+#include "domain/choices/enumerate.h"
 #include "domain/designs.h"
 #include "judge/custom/internal.h"
 #include "store/findings.h"
@@ -266,6 +267,30 @@ enum reply custom_generate(const struct problem *problem, struct rng *rng, uint6
             reply = try_validator(custom, size_for(rng, turn.tier, number), rng, input);
     }
     return reply;
+}
+
+/* Only the validator's own no shows that an input is invalid. */
+enum enumerated custom_enumerate(const struct problem *problem, void *state, void *input,
+                                 bool *is_partial) {
+    enum { MOST_CHOICES = 1024 };
+    const struct validator *validator = &((const struct custom *)problem->context)->validator;
+    struct ranks *ranks = next_ranks(state, is_partial);
+    if (!ranks)
+        return ENUMERATED_ALL;
+    struct exchange *exchange = clear_exchange(&validator->program, ACTION_ENUMERATE, 0);
+    exchange->budget = MOST_CHOICES;
+    exchange->ranks = *ranks;
+    const bool is_written = ended_well(run_part(&validator->program, NULL, NULL, REPLAY_SECONDS));
+    const bool is_rejected =
+        (exchange->result & (RESULT_REJECTED | RESULT_OVER_BUDGET)) == RESULT_REJECTED;
+    *ranks = exchange->ranks;
+    *is_partial |= validator->is_guess;
+    if (take_written(validator, memset(input, 0, sizeof(struct text_case))))
+        return ENUMERATED_CASE;
+    *is_partial |= is_written ? !last_objector() ||
+                                    program_last_run(last_objector())->ending != ENDED_BY_ITSELF
+                              : !is_rejected;
+    return ENUMERATED_INVALID;
 }
 
 bool custom_design(const struct problem *problem, struct rng *rng, int step, int64_t scale,

@@ -8,6 +8,7 @@
 
 #include "base/files.h"
 #include "base/process.h"
+#include "search/campaign/small_end.h"
 
 enum { MAX_FAULTS = 32, MAX_UNJUDGED = 32 };
 
@@ -69,6 +70,7 @@ static void share_plan(const struct campaign_plan *plan, struct campaign_state *
     state->jobs = plan->jobs;
     state->slot_bytes = slot_bytes(plan->subject->problem);
     state->mode = plan->mode;
+    state->deadline = plan->deadline;
     state->draws = plan->known.count;
     state->kept = plan->learned ? plan->known.count - plan->required : 0;
 }
@@ -95,6 +97,8 @@ struct campaign *campaign_start(const struct campaign_plan *plan) {
                                               .job = i,
                                               .state_fd = campaign->state_fd,
                                               .folder = campaign->folder};
+        if (i == 0 && plan->stream.shard == 0 && problem->domain.enumeration.next)
+            job->assignment.small_end = allocate_shared(small_end_bytes(problem));
         job->is_retired = is_external && !campaign->folder;
         stream_open(&slot_of(job)->stream, problem, plan->stream);
         set_going(job);
@@ -237,6 +241,7 @@ struct tally campaign_tally(const struct campaign *campaign) {
                                          : 0,
                           .kept = state->kept,
                           .has_lost_count = state->has_lost_count,
+                          .is_exhausted = state->is_exhausted,
                           .required_left = campaign->plan.required,
                           .has_lost_a_worker = *campaign->trouble.text != '\0',
                           .core_failed = state->avoids_core};
@@ -253,6 +258,10 @@ struct tally campaign_tally(const struct campaign *campaign) {
         if (*slot->unanswered)
             SET_TEXT(tally.unanswered, "%s", slot->unanswered);
         tally.slowest = max_double(tally.slowest, slot->slowest);
+        tally.run_seconds += slot->run_seconds;
+        tally.oracle_seconds += slot->oracle_seconds;
+        tally.other_seconds += campaign->seconds - slot->run_seconds - slot->oracle_seconds;
+        spread_join(&tally.spread, &slot->spread);
         tally.digest += slot->digest;
         tally.steps += slot->steps;
         tally.notices |= slot->notices;
@@ -308,6 +317,11 @@ void campaign_wind_down(struct campaign *campaign) {
     campaign->state->is_over = true;
 }
 
+void campaign_extend(struct campaign *campaign, double deadline) {
+    campaign->state->is_extended = true;
+    campaign->state->deadline = deadline;
+}
+
 void campaign_set_mode(struct campaign *campaign, unsigned mode) {
     campaign->state->mode = mode;
 }
@@ -329,6 +343,9 @@ struct tally campaign_finish(struct campaign *campaign) {
     const struct tally tally = campaign_tally(campaign);
     for (size_t i = 0; campaign->plan.covered && i < COVERAGE_BYTES; i++)
         campaign->plan.covered[i] |= campaign->state->coverage[i];
+    if (campaign->jobs->assignment.small_end)
+        free_shared(campaign->jobs->assignment.small_end,
+                    small_end_bytes(campaign->plan.subject->problem));
     free_shared(campaign->state, campaign->state_bytes);
     if (campaign->state_fd >= 0)
         close(campaign->state_fd);

@@ -14,14 +14,18 @@ struct tally {
     uint64_t cases, failures;
     uint64_t compared, dropped[DROPS]; /* different inputs */
     bool has_lost_count;               /* so there were more of those */
-    uint64_t required_left;            /* that did not run */
-    char unanswered[1024];             /* the path of a given input that had no answer; or empty */
-    uint64_t digest;                   /* of the cases, whatever their order */
-    uint64_t steps;                    /* that were compared */
+    bool is_exhausted;                 /* so there are no others */
+    struct spread spread;
+    uint64_t required_left; /* that did not run */
+    char unanswered[1024];  /* the path of a given input that had no answer; or empty */
+    uint64_t digest;        /* of the cases, whatever their order */
+    uint64_t steps;         /* that were compared */
     feature_set reached;
     double seconds, seconds_since_new;
     double slowest; /* processor seconds, of a pass */
-    int coverage;   /* blocks of code that ran under sanitizers */
+    double run_seconds, oracle_seconds,
+        other_seconds; /* of all workers, where the subject is a program */
+    int coverage;      /* blocks of code that ran under sanitizers */
     uint64_t resumed, kept;
     unsigned notices;
     bool core_failed;       /* in the generator, which then did without it */
@@ -81,6 +85,9 @@ uint64_t campaign_position(const struct campaign *campaign);
  * under way. */
 void campaign_wind_down(struct campaign *campaign);
 
+/* From now on, until that time, it is only after more inputs to compare. */
+void campaign_extend(struct campaign *campaign, double deadline);
+
 /* For the cases that are still to come. */
 void campaign_set_mode(struct campaign *campaign, unsigned mode);
 
@@ -101,6 +108,7 @@ struct assignment {
     struct slot_worker worker;
     int job, state_fd;
     const char *folder;
+    struct small_end *small_end; /* or NULL */
 };
 
 void work_on_slot(void *context);

@@ -112,7 +112,13 @@ static void count_input(const struct slot_worker *worker) {
     const enum drop drop = drop_of(&worker->slot->outcome);
     const struct problem *problem = worker->subject->problem;
     struct slot *slot = worker->slot;
-    add_to(&slot->inputs[drop], is_new_input(worker, drop));
+    const struct circumstances *circumstances = &slot->outcome.circumstances;
+    const bool is_new = is_new_input(worker, drop);
+    add_to(&slot->inputs[drop], is_new);
+    slot->run_seconds += circumstances->run_seconds;
+    slot->oracle_seconds += circumstances->oracle_seconds;
+    if (is_new && !drop && circumstances->input_bytes > 0)
+        spread_add(&slot->spread, circumstances->input_bytes, slot->outcome.answers.expected);
     if (slot->position >= worker->state->required)
         return;
     add_to(&slot->required_run, 1);
@@ -155,6 +161,21 @@ static void make_parent(const struct slot_worker *worker, unsigned mode) {
         distribution->reward(&slot->stream, subject->problem, slot_input(slot));
 }
 
+/* Where a run is costly, a sanitized one takes as long as many short ones, and little more than
+ * a long one. Short ones soon have little left to show. */
+static bool is_due_for_sanitizers(const struct slot_worker *worker) {
+    enum { OPENING = 512, LONG_CASE = 1000, FACTOR = 4 };
+    const struct subject *subject = worker->subject;
+    struct slot *slot = worker->slot;
+    uint64_t every = subject->sanitize_every;
+    if (subject->is_costly &&
+        subject->problem->domain.shrinker.size_of(slot_input(slot)).major > LONG_CASE)
+        return every && case_hash(subject->problem, slot_input(slot)) % every < FACTOR;
+    if (subject->is_costly && slot->position > OPENING)
+        every = every ? FACTOR * every - 1 : 0;
+    return every && slot->position % every == 0;
+}
+
 bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned extra_mode) {
     const struct subject *subject = worker->subject;
     struct campaign_state *state = worker->state;
@@ -165,9 +186,8 @@ bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned 
     bool is_novel = reached & ~state->reached;
     if (is_novel)
         state->reached |= reached;
-    const bool sanitizes =
-        (is_novel && !subject->is_costly) || (extra_mode & MODE_SANITIZE) ||
-        (subject->sanitize_every && slot->position % subject->sanitize_every == 0);
+    const bool sanitizes = (is_novel && !subject->is_costly) || (extra_mode & MODE_SANITIZE) ||
+                           is_due_for_sanitizers(worker);
     judge_in(worker, (mode | (extra_mode & (MODE_FRESH | MODE_UNSCREENED | MODE_COVER))) &
                          ~(sanitizes ? 0U : MODE_SANITIZE));
 

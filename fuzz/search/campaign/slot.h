@@ -10,6 +10,7 @@
 #include <limits.h>
 #include <stdatomic.h>
 
+#include "search/campaign/spread.h"
 #include "search/campaign/stream.h"
 #include "search/subject.h"
 
@@ -31,6 +32,9 @@ struct campaign_state {
 
     _Atomic unsigned mode;
     _Atomic bool is_resting, is_over, avoids_core;
+    _Atomic bool is_exhausted; /* every case has been judged */
+    _Atomic bool is_extended;  /* past its time, only to compare more inputs */
+    _Atomic double deadline;   /* for the problem's own programs; or 0 */
     _Atomic uint64_t claims, draws;
     _Atomic uint64_t required; /* so many of the first cases run even once it is over */
     uint64_t known;
@@ -57,6 +61,8 @@ struct slot {
     _Atomic uint64_t inputs[DROPS]; /* different ones; those under DROP_NONE were compared */
     _Atomic uint64_t required_run;
     _Atomic double slowest;
+    double run_seconds, oracle_seconds;
+    struct spread spread;
     char unanswered[1024]; /* the first given input that had no answer */
     _Atomic unsigned notices;
     char trouble[1024];    /* the first time that the problem's own programs failed */

@@ -4,7 +4,12 @@
 enum { OPENING_BLOCKS = 2, HEAVY_BLOCK_EVERY = 64, MUTANT_EVERY = 4, ANCESTOR_EVERY = 8 };
 
 /* A large ancestor is slow to mutate. Some short cases join the pool unrewarded. */
-enum { LARGE_ANCESTOR_BYTES = 1 << 19, SHORT_BYTES = 1024, POOLED_ONE_IN = 16 };
+enum {
+    CHEAP_ANCESTOR_BYTES = 8192,
+    LARGE_ANCESTOR_BYTES = 1 << 19,
+    SHORT_BYTES = 1024,
+    POOLED_ONE_IN = 16
+};
 
 void stream_open(struct stream *stream, const struct problem *problem, struct stream_plan plan) {
     stream->problem = problem;
@@ -106,8 +111,11 @@ static enum reply next_mostly_new(struct stream *stream, struct rng *rng, uint64
                                   struct error *error) {
     const struct problem *problem = stream->problem;
     const struct domain *domain = &problem->domain;
-    if (!parent && is_turn_of_ancestor(stream, position))
-        parent = pick_ancestor(stream, rng);
+    const struct test_case *ancestor =
+        is_turn_of_ancestor(stream, position) ? pick_ancestor(stream, rng) : NULL;
+    if (!parent && ancestor &&
+        rng_below(rng, (int)domain->bytes_used(ancestor)) < CHEAP_ANCESTOR_BYTES)
+        parent = ancestor;
     /* The opening is the domain's own, which may have fixed inputs to make. */
     if (position >= POOL_CASES + domain->fixed_cases &&
         is_turn_of_mutant(stream, position, parent) && stream_mutate(stream, rng, parent, input))

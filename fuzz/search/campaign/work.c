@@ -1,5 +1,6 @@
 /* A campaign's worker: the known cases, and then the built-in engine or another. */
 #include "search/campaign/campaign.h"
+#include "search/campaign/small_end.h"
 #include "store/store.h"
 
 /* A claim is one known case, or one block of the stream. Returns false if only `known` are wanted.
@@ -19,7 +20,7 @@ static bool claim(const struct slot_worker *worker, uint64_t known, bool takes_b
 /* Screening can hide a fault, and so can a warm server. So a share of the cases get a fork, and a
  * few, ever further apart, get a plain process. */
 static unsigned spot_check(const struct campaign_plan *plan, uint64_t position) {
-    enum { UNSCREENED_EVERY = 29 }; /* a prime, so that every kind of turn gets its share */
+    enum { UNSCREENED_EVERY = 61 }; /* a prime, so that every kind of turn gets its share */
     const bool is_power_of_4 =
         (position & (position - 1)) == 0 && !(position & 0xAAAAAAAAAAAAAAABU);
     if (!plan->subject->is_isolated)
@@ -46,11 +47,14 @@ static void try_known(const struct assignment *assignment) {
 
 static void try_generated(const struct assignment *assignment) {
     static const struct scout none;
-    const struct scout *scout = assignment->plan->scout ? assignment->plan->scout : &none;
     const struct slot_worker *worker = &assignment->worker;
+    const struct scout *scout =
+        assignment->plan->scout && !worker->state->is_extended ? assignment->plan->scout : &none;
     struct slot *slot = worker->slot;
     outcome_reset(&slot->outcome);
     const unsigned mode = spot_check(assignment->plan, slot->position);
+    if (assignment->small_end && try_small_end(assignment->small_end, worker, mode))
+        return;
     const enum proposal proposal =
         scout->propose && !mode ? scout->propose(assignment) : PROPOSE_NOTHING;
     if (proposal == PROPOSE_TO_METER) {
@@ -71,9 +75,10 @@ void work_on_slot(void *context) {
     struct slot *slot = worker->slot;
     const bool generates =
         !assignment->folder && !plan->distils && plan->subject->problem->domain.generate;
-    if (plan->deadline > 0 && plan->subject->problem->files.set_deadline)
-        plan->subject->problem->files.set_deadline(plan->deadline);
-    while (slot_may_go_on(worker)) {
+    const struct problem_files *files = &plan->subject->problem->files;
+    for (double deadline = 0; slot_may_go_on(worker);) {
+        if (deadline != worker->state->deadline && files->set_deadline)
+            files->set_deadline(deadline = worker->state->deadline);
         if (slot->next == slot->end && !claim(worker, plan->known.count, generates)) {
             if (assignment->folder)
                 engine_become(plan, assignment->folder, assignment->job, assignment->state_fd);

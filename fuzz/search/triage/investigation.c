@@ -17,8 +17,9 @@ struct investigation {
     struct triage triage;
     struct entry *entry;
     struct campaign *campaign;
-    double ends;           /* by seconds_now, during a turn */
-    double seconds_left;   /* between turns */
+    double ends;         /* by seconds_now, during a turn */
+    double seconds_left; /* between turns */
+    bool is_extended;
     struct trial deferred; /* no input if there is none */
     struct tally at_deferral;
     struct error trouble;
@@ -288,7 +289,22 @@ struct investigation *investigation_start(const struct investigation_plan *plan,
     return investigation;
 }
 
+static void extend_if_short(struct investigation *investigation) {
+    const double step = 0.25;
+    const struct tally tally = investigation_tally(investigation);
+    const double left = investigation->plan.most_seconds - tally.seconds;
+    if (left <= 0 || meets_floor(&tally) || investigation->entry->findings.count > 0 ||
+        investigation->deferred.input)
+        return;
+    if (!investigation->is_extended)
+        campaign_extend(investigation->campaign, seconds_now() + left);
+    investigation->is_extended = true;
+    investigation->seconds_left = min_double(left, step);
+}
+
 bool investigation_take_turn(struct investigation *investigation, double seconds) {
+    if (investigation->seconds_left <= 0)
+        extend_if_short(investigation);
     const bool is_winding_down = investigation->seconds_left <= 0;
     struct trial failure = {0};
     if (is_winding_down && investigation->deferred.input &&

@@ -13,6 +13,7 @@ struct investigation_plan {
     struct campaign_plan campaign;
     enum goal goal;
     double seconds;
+    double most_seconds;    /* that it may go on for, while it is short of the floor of evidence */
     struct case_list seeds; /* strong cases, to diagnose with */
     const char *corpus;     /* NULL to save nothing */
     bool defers_saving;     /* to the caller, who has yet to decide whose findings they are */

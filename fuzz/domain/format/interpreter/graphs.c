@@ -51,8 +51,8 @@ static struct edge joining(struct graph *graph, struct edge edge) {
                          .to = leader == leader_of(graph, 0) ? graph->outsider : 0};
 }
 
-static struct edge write_edge(struct graph *graph, const struct loop *loop) {
-    const uint32_t sites[] = {sf_site(graph->node), sf_site(&graph->node->traits)};
+static struct edge fitting_edge(struct graph *graph, const struct loop *loop,
+                                const uint32_t sites[2]) {
     int64_t ends[2];
     bool is_given = false;
     sf_invent_edge(sites[0], (uint64_t)loop->done, graph->size, ends);
@@ -67,11 +67,21 @@ static struct edge write_edge(struct graph *graph, const struct loop *loop) {
     struct edge edge = {.from = ends[0], .to = ends[1]};
     edge = graph->leaders && graph->parts - 1 == loop->count - loop->done ? joining(graph, edge)
                                                                           : free_pair(graph, edge);
-    if (has(graph, IS_ORDERED)
-            ? edge.from > edge.to
-            : has(graph, IS_ACYCLIC) && !is_given &&
-                  (uint64_t)edge.from * graph->order > (uint64_t)edge.to * graph->order)
-        edge = (struct edge){.from = edge.to, .to = edge.from};
+    const bool turns = has(graph, IS_ORDERED) ? edge.from > edge.to
+                                              : has(graph, IS_ACYCLIC) && !is_given &&
+                                                    (uint64_t)edge.from * graph->order >
+                                                        (uint64_t)edge.to * graph->order;
+    return turns ? (struct edge){.from = edge.to, .to = edge.from} : edge;
+}
+
+static struct edge any_edge(const struct graph *graph) {
+    const int64_t from = (int64_t)sf_random((uint64_t)graph->size);
+    return (struct edge){.from = from, .to = (int64_t)sf_random((uint64_t)graph->size)};
+}
+
+static struct edge write_edge(struct graph *graph, const struct loop *loop) {
+    const uint32_t sites[] = {sf_site(graph->node), sf_site(&graph->node->traits)};
+    const struct edge edge = sf_enumerates() ? any_edge(graph) : fitting_edge(graph, loop, sites);
     for (int i = 0; i < 2; i++) {
         start_token();
         put_integer(sites[i], (i ? edge.to : edge.from) + graph->first_label);
@@ -136,7 +146,8 @@ void run_graph(const struct node *node) {
     struct graph graph = {.node = node,
                           .size = amount_of(node->low),
                           .first_label = !(node->traits & IS_FROM_ZERO),
-                          .order = is_writing && sf_random(3) ? sf_random(0) | 1 : 1,
+                          .order =
+                              is_writing && !sf_enumerates() && sf_random(3) ? sf_random(0) | 1 : 1,
                           .pairs = g_hash_table_new(NULL, NULL),
                           .edges = g_array_new(false, false, sizeof(struct edge))};
     if (graph.size < (loop.count > 0) ||

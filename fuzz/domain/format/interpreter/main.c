@@ -82,7 +82,7 @@ static void run_turn(const struct node *node, const struct loop *loop, GHashTabl
         if (!turns || g_hash_table_add(turns, GSIZE_TO_POINTER(value_of_text(input.data + start,
                                                                              position() - start))))
             return;
-        if (!is_writing || tries == TRIES || exchange->given_count > 0)
+        if (!is_writing || sf_enumerates() || tries == TRIES || exchange->given_count > 0)
             refuse("these lines must be distinct, but this one came before");
         exchange->text_size = start;
         exchange->made_count = made;

@@ -68,10 +68,7 @@ static int64_t write_integer(const struct node *node, const struct node *range,
     int64_t high = amount_of(range->high);
     if (low > high)
         refuse("a value's low bound is above its high one");
-    const struct choice *given = sf_recall(site);
-    int64_t value = node->traits & IS_SORTED ? planned(series, site, loop, low, high)
-                                             : sf_invent(site, low, high);
-    value = given ? given->value : value;
+    const int64_t bounds[] = {low, high};
     if (node->traits & IS_SORTED) {
         const wide least = series->has_latest ? (wide)series->latest + is_distinct : low;
         const wide most = (wide)high - (is_distinct ? loop->count - loop->done - 1 : 0);
@@ -80,6 +77,12 @@ static int64_t write_integer(const struct node *node, const struct node *range,
         low = (int64_t)MAX(least, low);
         high = (int64_t)most;
     }
+    if (sf_enumerates())
+        return sf_write_integer(site, low, high);
+    const struct choice *given = sf_recall(site);
+    int64_t value = node->traits & IS_SORTED ? planned(series, site, loop, bounds[0], bounds[1])
+                                             : sf_invent(site, low, high);
+    value = given ? given->value : value;
     value = guarded(node, loop, CLAMP(value, low, high), low, high);
     if (is_distinct && ((value = next_free(series->taken, value)) > high || value < low))
         value = next_free(series->taken, low);

@@ -84,7 +84,8 @@ extern struct sf_host {
     uint8_t *counters;
     size_t counter_count;
     const struct block { uintptr_t address, flags; } * blocks; /* one for each counter */
-    struct hint *hints; /* HINT_SLOTS of them while comparisons are logged; or NULL */
+    struct ranks *ranks; /* for the next run to draw by; or NULL */
+    struct hint *hints;  /* HINT_SLOTS of them while comparisons are logged; or NULL */
     /* If set, it gets both sides of each of a target's comparisons, and none ends the case. */
     void (*witness)(const void *fast, const void *plain, size_t size, bool agree);
 } sf_host;

@@ -5,11 +5,14 @@
 
 #include "draws.h"
 
+enum { SMALL_REAL = 4 }; /* in halves */
+
 struct sf_host sf_host;
 
 static struct replay replay;
 static struct drawn_case *made;
 static struct target_result *result;
+static struct ranks *ranks;
 static bool invents;
 static jmp_buf ending;
 
@@ -32,6 +35,8 @@ void run_target(void (*body)(void), const struct drawn_case *given, struct drawn
     result->ending = CASE_PASSED;
     result->reached_count = 0;
     *result->detail = '\0';
+    ranks = sf_host.ranks;
+    sf_host.ranks = NULL;
     invents = given->seed != 0;
     start_inventing(given->seed);
     if (_setjmp(ending) == 0)
@@ -75,6 +80,12 @@ static struct choice *begin_draw(enum choice_kind kind, const char *name, size_t
     return choices_end(made);
 }
 
+/* Ranks stand for neither reals, nor where a buffer lies. */
+static void leave_some_out(void) {
+    if (ranks)
+        ranks->is_partial = true;
+}
+
 static void finish_draw(const struct choice *draw) {
     made->choices.end = (uint32_t)((const char *)choice_after(draw) - (const char *)made);
     if (invents)
@@ -108,6 +119,8 @@ int64_t sf_int(const char *name, sf_wide wide_low, sf_wide wide_high) {
     int64_t value = given ? given->value : 0;
     if (!given && invents)
         value = invent_integer(low, high);
+    if (ranks)
+        value = draw_by_rank(ranks, low, high);
     value = value > high ? high : value;
     draw->value = value < low ? low : value;
     finish_draw(draw);
@@ -126,6 +139,9 @@ double sf_real(const char *name, double low, double high) {
     double value = given ? real_of(given) : 0;
     if (!given && invents)
         value = invent_real(low, high);
+    if (ranks)
+        value = (double)draw_by_rank(ranks, -SMALL_REAL, SMALL_REAL) / 2;
+    leave_some_out();
     value = value > high ? high : value;
     draw->real = value >= low ? value : low;
     finish_draw(draw);
@@ -137,6 +153,8 @@ bool sf_more_of(int loop) {
     draw->site = (uint32_t)loop;
     const struct choice *given = recall(&replay, draw);
     draw->value = given ? given->value != 0 : invents && invent_more();
+    if (ranks)
+        draw->value = draw_by_rank(ranks, 0, 1);
     finish_draw(draw);
     return draw->value;
 }
@@ -155,11 +173,15 @@ const uint8_t *sf_bytes(const char *name, size_t size) {
         invent_bytes(bytes_of(draw) + kept, size - kept);
     else if (kept < size)
         memset(bytes_of(draw) + kept, 0, size - kept);
+    for (size_t i = 0; ranks && i < size && i < MAX_RANKS; i++)
+        bytes_of(draw)[i] = (uint8_t)draw_by_rank(ranks, INT8_MIN, INT8_MAX);
+    leave_some_out();
     finish_draw(draw);
     return memcpy(guarded_buffer(size, made->alignment, choice_name(draw)), bytes_of(draw), size);
 }
 
 void *sf_out(size_t size) {
+    leave_some_out();
     return guarded_buffer(size, made->alignment, NULL);
 }
 

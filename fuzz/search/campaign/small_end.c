@@ -1,0 +1,44 @@
+#include "search/campaign/small_end.h"
+
+#include <string.h>
+
+/* One turn in four; or three, while it may come to an end or new inputs are short. */
+static bool has_turn(const struct small_end *small_end, const struct slot_worker *worker) {
+    const uint64_t position = worker->slot->position;
+    const bool is_eager = !small_end->is_partial || worker->state->is_extended;
+    return !small_end->is_over && position >= worker->state->required &&
+           (is_eager ? position % 4 != 0 : position % 4 == 2);
+}
+
+static void reach_end(struct small_end *small_end, const struct slot_worker *worker) {
+    small_end->is_over = small_end->is_partial || small_end->is_second_time;
+    if (small_end->is_partial)
+        return;
+    worker->state->is_exhausted = true;
+    if (small_end->is_second_time)
+        worker->state->is_over = true;
+    small_end->is_second_time = true;
+    memset(small_end->state, 0, worker->subject->problem->domain.enumeration.state_bytes);
+}
+
+bool try_small_end(struct small_end *small_end, const struct slot_worker *worker, unsigned mode) {
+    enum { TRIES = 8 };
+    const struct problem *problem = worker->subject->problem;
+    const struct outcome *outcome = &worker->slot->outcome;
+    enum enumerated step = ENUMERATED_INVALID;
+    if (!has_turn(small_end, worker))
+        return false;
+    for (int tries = 0; tries < TRIES && step == ENUMERATED_INVALID; tries++)
+        step = problem->domain.enumeration.next(problem, small_end->state, slot_input(worker->slot),
+                                                &small_end->is_partial);
+    if (step == ENUMERATED_ALL)
+        reach_end(small_end, worker);
+    if (step != ENUMERATED_CASE)
+        return false;
+    slot_judge(worker, 0,
+               mode | (small_end->is_second_time ? MODE_SANITIZE | MODE_UNSCREENED : 0U));
+    const enum drop drop = drop_of(outcome);
+    small_end->is_partial |=
+        outcome->verdict || drop == DROP_TOO_LARGE || (drop >= DROP_UNJUDGED && lacks_answer(drop));
+    return true;
+}
