@@ -52,7 +52,7 @@ file(GLOB assets CONFIGURE_DEPENDS LIST_DIRECTORIES false ${PROJECT_SOURCE_DIR}/
      games/trace/page/* domain/runtime/* domain/target/runtime/*.* domain/target/runtime/sharkfuzz/*
      judge/examples/sum/* run/languages/native/host/* run/languages/java/*.java
      run/languages/python/*.py run/languages/native/fork_server.c run/languages/native/screening.c
-     run/languages/native/switchboard.* run/languages/native/metering.c run/meter_memory.h)
+     run/languages/native/switchboard.* run/languages/native/metering.c run/meter_memory.h run/hint.h)
 file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/assets.list CONTENT "${assets}")
 add_custom_command(
   OUTPUT embedded.c

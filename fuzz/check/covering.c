@@ -1,6 +1,6 @@
 #include "check/covering.h"
 
-enum { CASES_BEFORE_COVERING = 400, COVER_EVERY = 2 };
+enum { CASES_BEFORE_COVERING = 400, COVER_EVERY = 11 };
 
 unsigned cover_now_and_then(const struct assignment *assignment) {
     const struct campaign_plan *plan = assignment->plan;
@@ -8,7 +8,8 @@ unsigned cover_now_and_then(const struct assignment *assignment) {
     const struct program *program = plan->subject->program;
     const struct program *oracle = plan->subject->problem->oracle.program;
     if (assignment->job != plan->jobs - 1 || slot->cases < CASES_BEFORE_COVERING ||
-        slot->cases % COVER_EVERY != 0 || !has_time_to_build(plan))
+        (slot->cases % COVER_EVERY != 0 && !slot->stream.is_eager_mutant) ||
+        !has_time_to_build(plan))
         return 0;
     const bool covers_oracle = oracle && program_can_count(oracle, plan->deadline);
     const bool covers_own =

@@ -49,7 +49,7 @@ void set_choices(struct text_case *input, const struct choice *choices, size_t s
 void take_choices(struct text_case *input, const struct exchange *exchange, int origin);
 
 /* Each leaves an edit for the problem to complete. */
-enum { TEXT_CASE_PASSES = 10 };
+enum { TEXT_CASE_PASSES = CHOICE_PASS_COUNT + 5 };
 extern const struct shrink_pass text_case_passes[TEXT_CASE_PASSES];
 void mutate_text(struct rng *rng, struct text_case *input);
 void plant_number(struct rng *rng, struct text_case *input, int64_t number); /* over any one */

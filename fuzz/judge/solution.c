@@ -138,11 +138,13 @@ static void keep_pace(const struct solution *solution, const struct buffer *text
         outcome->verdict = VERDICT_TIMEOUT;
 }
 
-static void cover(const struct solution *solution, const struct buffer *text,
-                  struct outcome *outcome) {
+static void cover(const struct solution *solution, struct test_case *input,
+                  const struct buffer *text, struct outcome *outcome) {
     enum { SHORT_BYTES = 2048 };
     static uint8_t coverage[COVERAGE_BYTES];
-    const struct program *oracle = solution->subject.problem->oracle.program;
+    const struct problem *problem = solution->subject.problem;
+    const struct program *oracle = problem->oracle.program;
+    struct hint hints[2 * METER_COMPARISONS] = {0};
     const struct limits limits = {
         .cpu_seconds = 0.1, .memory_bytes = solution->limits.memory_bytes, .lacks_grace = true};
     if (text->length > SHORT_BYTES || outcome->verdict)
@@ -152,9 +154,12 @@ static void cover(const struct solution *solution, const struct buffer *text,
     else
         memset(coverage, 0, sizeof coverage);
     if (!program_is_sanitized(&solution->program))
-        program_add_coverage(&solution->program, text, limits, coverage, 0);
+        program_add_coverage(&solution->program, text, limits, coverage, hints);
     if (oracle)
-        program_add_coverage(oracle, text, limits, coverage, COVERAGE_BYTES - METER_PLACES);
+        program_add_coverage(oracle, text, limits, coverage + COVERAGE_BYTES - METERED_COVERAGE,
+                             hints + METER_COMPARISONS);
+    if (problem->domain.shaping.take_hints)
+        problem->domain.shaping.take_hints(input, hints, COUNT_OF(hints));
     outcome->coverage = coverage;
 }
 
@@ -220,8 +225,8 @@ static void judge(const struct subject *subject, const struct test_case *input, 
         repeat(solution, input, &text, expected, mode, outcome);
     if ((mode & MODE_SANITIZE) && (!is_slow || (mode & MODE_THOROUGH)))
         sanitize(solution, &text, mode, outcome);
-    if (mode & MODE_COVER)
-        cover(solution, &text, outcome);
+    if ((mode & MODE_COVER) && (mode & MODE_RECORD))
+        cover(solution, (struct test_case *)input, &text, outcome);
     outcome->circumstances.is_rare = expected && is_of_search(effort) && problem->oracle.is_rare &&
                                      problem->oracle.is_rare(problem, expected);
 }

@@ -57,16 +57,6 @@ void take_target_result(const struct target_result *result, struct outcome *outc
         add_detail(outcome, result->detail);
 }
 
-/* Where there are too many, which ones are kept varies with the case. */
-static void add_hints(struct drawn_case *input, const struct hint logged[HINT_SLOTS]) {
-    const size_t first = hash_bytes(input, drawn_bytes(input));
-    int count = 0;
-    for (size_t i = 0; i < HINT_SLOTS && count < MAX_HINTS; i++)
-        if (logged[(first + i) % HINT_SLOTS].size > 0)
-            ((struct hint *)choices_end(input))[count++] = logged[(first + i) % HINT_SLOTS];
-    input->choices.tail = (uint32_t)((size_t)count * sizeof *logged);
-}
-
 static void judge(const struct subject *subject, const struct test_case *input, unsigned mode,
                   struct outcome *outcome) {
     static uint64_t spare[DRAWN_BYTES / 8];
@@ -83,7 +73,7 @@ static void judge(const struct subject *subject, const struct test_case *input, 
     watchdog_allow(INT_MAX);
     sf_host.hints = NULL;
     if (mode & MODE_HINT)
-        add_hints(made, logged);
+        take_hints(made, logged, HINT_SLOTS);
     take_target_result(&result, outcome);
     outcome->circumstances.drop = drop_in(&result);
     for (size_t i = 0; (mode & MODE_THOROUGH) && i < result.reached_count; i++)

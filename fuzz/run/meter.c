@@ -27,13 +27,16 @@ bool program_can_count(const struct program *program, double deadline) {
 }
 
 static struct measurement measure(const struct program *program, const struct buffer *input,
-                                  struct limits limits, uint64_t sample_every) {
+                                  struct limits limits, uint64_t sample_every,
+                                  bool logs_comparisons) {
     const bool counts = program_can_count(program, limits.deadline);
     const struct program *runner = counts ? program->builds->metered : program;
     struct sharkfuzz_meter *meter =
         counts ? memset(program_shared(runner), 0, sizeof *meter) : NULL;
-    if (meter)
+    if (meter) {
         meter->sample_every = sample_every;
+        meter->logs_comparisons = logs_comparisons;
+    }
     const struct run *run =
         program_run(runner, (struct request){.input = input, .limits = limits, .may_screen = true});
     const bool has_ended = run->ending == ENDED_BY_ITSELF;
@@ -48,17 +51,24 @@ static struct measurement measure(const struct program *program, const struct bu
 
 struct measurement program_measure(const struct program *program, const struct buffer *input,
                                    struct limits limits) {
-    return measure(program, input, limits, 0);
+    return measure(program, input, limits, 0, false);
 }
 
 void program_add_coverage(const struct program *program, const struct buffer *input,
-                          struct limits limits, uint8_t *coverage, size_t first) {
-    const uint32_t *counts = program_can_count(program, limits.deadline)
-                                 ? measure(program, input, limits, 0).counts
-                                 : NULL;
-    for (size_t i = 0; counts && i < METER_PLACES; i++)
-        if (counts[i])
-            coverage[(first + i) % COVERAGE_BYTES] = (uint8_t)MIN(counts[i], UINT8_MAX);
+                          struct limits limits, uint8_t *coverage, struct hint *hints) {
+    static const uint8_t most_bits[NEARNESS_LEVELS] = {0,  1,  2,  3,  4,  5,  6,  8,
+                                                       10, 13, 16, 20, 25, 32, 45, 64};
+    if (!program_can_count(program, limits.deadline) ||
+        !measure(program, input, limits, 0, true).counts)
+        return;
+    const struct sharkfuzz_meter *meter = program_shared(program->builds->metered);
+    for (size_t i = 0; i < METER_PLACES; i++)
+        coverage[i] |= (uint8_t)MIN(meter->counts[i], UINT8_MAX);
+    for (size_t i = 0; i < METER_COMPARISONS; i++)
+        for (size_t level = 0; meter->nearness[i] && level < NEARNESS_LEVELS; level++)
+            coverage[METER_PLACES + NEARNESS_LEVELS * i + level] |=
+                65 - meter->nearness[i] <= most_bits[level];
+    memcpy(hints, meter->hints, sizeof meter->hints);
 }
 
 /* A sample counts for its innermost frame that lies in the user's source. */
@@ -80,7 +90,7 @@ static void count_samples(const struct program *metered, struct sharkfuzz_meter 
 int program_hottest_line(const struct program *program, const struct buffer *input,
                          struct limits limits, double *share) {
     if (!program_can_count(program, limits.deadline) ||
-        !measure(program, input, limits, STEPS_A_SAMPLE).counts)
+        !measure(program, input, limits, STEPS_A_SAMPLE, false).counts)
         return 0;
     const struct program *metered = program->builds->metered;
     struct sharkfuzz_meter *meter = program_shared(metered);

@@ -18,9 +18,15 @@ bool program_can_count(const struct program *program, double deadline);
 struct measurement program_measure(const struct program *program, const struct buffer *input,
                                    struct limits limits);
 
-/* Adds the hit counts of a short run to COVERAGE_BYTES of them, from the place `first` on. */
+enum {
+    NEARNESS_LEVELS = 16,
+    METERED_COVERAGE = METER_PLACES + NEARNESS_LEVELS * METER_COMPARISONS
+};
+
+/* Adds METERED_COVERAGE hit counts of a short run: of its places, and of each level of nearness
+ * that a comparison reached. `hints` gets METER_COMPARISONS of them. */
 void program_add_coverage(const struct program *program, const struct buffer *input,
-                          struct limits limits, uint8_t *coverage, size_t first);
+                          struct limits limits, uint8_t *coverage, struct hint *hints);
 
 /* The line with the most work on this input, and its share of the whole; or 0. */
 int program_hottest_line(const struct program *program, const struct buffer *input,

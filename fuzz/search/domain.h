@@ -8,6 +8,7 @@
 
 struct bounds;
 struct design;
+struct hint;
 struct problem;
 struct stream;
 
@@ -80,9 +81,9 @@ struct distribution {
     enum reply (*next)(struct stream *stream, struct rng *rng, uint64_t position,
                        const struct test_case *parent, struct test_case *input,
                        struct error *error);
-    /* Optional: takes a case that the subject found novel. */
+    /* Optional: takes a case that is worth mutating; most of all, one with new coverage. */
     void (*reward)(struct stream *stream, const struct problem *problem,
-                   const struct test_case *input);
+                   const struct test_case *input, bool covers_more);
 };
 
 /* How libFuzzer and AFL++ get at the cases. */
@@ -111,6 +112,8 @@ struct fitting {
 struct shaping {
     /* Puts the number in place of one of the case's own. After a no, the case is spoilt. */
     bool (*plant)(const struct problem *problem, struct rng *rng, void *input, int64_t number);
+    /* Keeps comparisons that the case led to, for its mutants to follow. */
+    void (*take_hints)(void *input, const struct hint *logged, size_t count);
     /* `step` is one of domain/designs.h. */
     bool (*design)(const struct problem *problem, struct rng *rng, int step, int64_t scale,
                    struct design *design, void *input);

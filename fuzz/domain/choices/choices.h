@@ -4,6 +4,7 @@
 
 #include "base/rng.h"
 #include "domain/runtime/choice.h"
+#include "run/hint.h"
 
 /* edits.c */
 size_t count_choices(const void *input, enum choice_kind kind);
@@ -19,7 +20,16 @@ static inline size_t bytes_between(const void *start, const void *end) {
     return (size_t)((const char *)end - (const char *)start);
 }
 
-/* mutate.c: changes one value or step, if there is any. */
+/* For a pass, which has a candidate only if something has changed. */
+static inline bool mark_edit(void *input, bool has_changed) {
+    ((struct choices *)input)->edit = has_changed ? EDIT_CHOICES : EDIT_VOID;
+    return true;
+}
+
+/* hints.c: they become the case's tail, for its mutants to follow. */
+void take_hints(void *input, const struct hint *logged, size_t count);
+
+/* mutate.c: makes one change, if there is anything to change. */
 void mutate_choices(struct rng *rng, void *input);
 
 /* shrink.c. Each pass leaves an edit for the domain to complete. The biggest moves come first. */
@@ -28,10 +38,23 @@ bool delete_spans(void *input, int index);
 bool lower_together(void *input, int index);
 bool lower_equals(void *input, int index);
 bool lower_each(void *input, int index);
+/* pairs.c */
+bool keep_sum(void *input, int index);
+bool keep_difference(void *input, int index);
+bool swap_with_later(void *input, int index);
+bool swap_neighbours(void *input, int index);
+
+enum { CHOICE_PASS_COUNT = 9 };
+/* clang-format off */
 #define CHOICE_PASSES                                                                              \
-    {PASS(lower_leading)}, {PASS(delete_spans)}, {PASS(lower_together)}, {PASS(lower_equals)}, {   \
-        PASS(lower_each)                                                                           \
-    }
+    {PASS(lower_leading)}, {PASS(delete_spans)}, {PASS(lower_together)}, {PASS(lower_equals)},     \
+    {PASS(lower_each)},                                                                            \
+    {PASS(keep_difference)}, {PASS(keep_sum), .is_cosmetic = true},                                \
+    {PASS(swap_with_later), .is_cosmetic = true}, {PASS(swap_neighbours), .is_cosmetic = true}
+/* clang-format on */
+
+/* The fewest significant digits that read back as it. */
+int digits_of(double real);
 
 /* buffers.c: the passes for choices of bytes. */
 bool zero_bytes(void *input, int index);

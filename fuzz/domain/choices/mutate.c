@@ -1,7 +1,8 @@
+/* Picks a choice and a mutator for it. Those here change one value, one step or some bytes. */
 #include <string.h>
 
 #include "base/base.h"
-#include "domain/choices/choices.h"
+#include "domain/choices/mutators.h"
 
 static size_t any_below(struct rng *rng, size_t count) {
     return (size_t)rng_below(rng, (int)count);
@@ -12,83 +13,163 @@ static size_t any_length(struct rng *rng, size_t most) {
     return 1 + any_below(rng, min_size(most, (size_t)1 << rng_below(rng, 7)));
 }
 
-static void mutate_bytes(struct rng *rng, void *input, struct choice *buffer) {
-    static const uint8_t notable[] = {0, 1, 0x7F, 0x80, 0xFF};
-    uint8_t *bytes = bytes_of(buffer);
+struct stretch {
+    size_t at, length; /* 0 only in an empty buffer */
+};
+
+static struct stretch any_stretch(struct rng *rng, const struct choice *buffer) {
     const size_t size = (size_t)buffer->value;
     const size_t at =
         rng_one_in(rng, 8) ? size - min_size(size, any_length(rng, 4)) : any_below(rng, size);
-    const size_t length = size ? any_length(rng, size - at) : 0;
+    return (struct stretch){.at = at, .length = size ? any_length(rng, size - at) : 0};
+}
+
+/* Of one byte, which moves what follows to another place in a vector. */
+static void insert_bytes(struct rng *rng, void *input, struct choice *buffer) {
+    uint8_t *bytes = bytes_of(buffer);
+    const size_t at = any_stretch(rng, buffer).at;
     const size_t added = any_length(rng, 64);
-    switch (size ? rng_below(rng, 9) : 0) {
-    case 0: /* of one byte, which moves what follows to another place in a vector */
-        if (splice_bytes(input, buffer, at, 0, added))
-            memset(bytes + at, at > 0 && rng_one_in(rng, 2) ? bytes[at - 1] : rng_below(rng, 256),
-                   added);
-        break;
-    case 1:
-        splice_bytes(input, buffer, at, length, 0);
-        break;
-    case 2: /* the bytes that are left in the gap repeat those after it */
-        splice_bytes(input, buffer, at, 0, length);
-        break;
-    case 3:
-        memmove(bytes + at, bytes + any_below(rng, size - length + 1), length);
-        break;
-    case 4:
-        memset(bytes + at, notable[any_below(rng, sizeof notable)], length);
-        break;
-    case 5:
-        bytes[at] ^= (uint8_t)(1 << rng_below(rng, 8));
-        break;
-    case 6:
-        bytes[at] = (uint8_t)(bytes[at] + rng_between(rng, -8, 8));
-        break;
-    default:
-        for (size_t i = 0; i < min_size(length, 4); i++)
-            bytes[at + i] = (uint8_t)rng_next(rng);
-    }
+    if (splice_bytes(input, buffer, at, 0, added))
+        memset(bytes + at, at > 0 && rng_one_in(rng, 2) ? bytes[at - 1] : rng_below(rng, 256),
+               added);
 }
 
-static void mutate_step(struct rng *rng, void *input, struct choice *step) {
+static void cut_bytes(struct rng *rng, void *input, struct choice *buffer) {
+    const struct stretch stretch = any_stretch(rng, buffer);
+    splice_bytes(input, buffer, stretch.at, stretch.length, 0);
+}
+
+/* The bytes that are left in the gap repeat those after it. */
+static void repeat_bytes(struct rng *rng, void *input, struct choice *buffer) {
+    const struct stretch stretch = any_stretch(rng, buffer);
+    splice_bytes(input, buffer, stretch.at, 0, stretch.length);
+}
+
+static void copy_bytes(struct rng *rng, void *input, struct choice *buffer) {
+    const struct stretch stretch = any_stretch(rng, buffer);
+    (void)input;
+    memmove(bytes_of(buffer) + stretch.at,
+            bytes_of(buffer) + any_below(rng, (size_t)buffer->value - stretch.length + 1),
+            stretch.length);
+}
+
+static void fill_bytes(struct rng *rng, void *input, struct choice *buffer) {
+    static const uint8_t notable[] = {0, 1, 0x7F, 0x80, 0xFF};
+    const struct stretch stretch = any_stretch(rng, buffer);
+    (void)input;
+    memset(bytes_of(buffer) + stretch.at, notable[any_below(rng, sizeof notable)], stretch.length);
+}
+
+static void nudge_byte(struct rng *rng, void *input, struct choice *buffer) {
+    const struct stretch stretch = any_stretch(rng, buffer);
+    uint8_t *byte = bytes_of(buffer) + stretch.at;
+    (void)input;
+    if (stretch.length > 0)
+        *byte = (uint8_t)(rng_one_in(rng, 2) ? *byte ^ 1 << rng_below(rng, 8)
+                                             : *byte + rng_between(rng, -8, 8));
+}
+
+static void scramble_bytes(struct rng *rng, void *input, struct choice *buffer) {
+    const struct stretch stretch = any_stretch(rng, buffer);
+    (void)input;
+    for (size_t i = 0; i < min_size(stretch.length, 4); i++)
+        bytes_of(buffer)[stretch.at + i] = (uint8_t)rng_next(rng);
+}
+
+static size_t step_bytes(const void *input, const struct choice *step) {
     const struct choice *end = span_end(input, step, 1);
-    const size_t size = bytes_between(step, end ? end : choices_end(input));
-    const int lot = step->value ? rng_below(rng, 3) : 0;
-    if (lot == 1)
-        splice_choices(input, step, size, 0);
-    else if (splice_choices(input, step, 0, lot ? size : bytes_between(step, choice_after(step))))
-        step->value = 1; /* a copy, or a new one */
+    return bytes_between(step, end ? end : choices_end(input));
 }
 
-static void mutate_number(struct rng *rng, const void *input, struct choice *number) {
-    const int lot = rng_below(rng, number->kind == CHOICE_REAL ? 4 : 7);
+static void insert_step(struct rng *rng, void *input, struct choice *step) {
+    (void)rng;
+    if (splice_choices(input, step, 0, bytes_between(step, choice_after(step))))
+        step->value = 1;
+}
+
+static void cut_step(struct rng *rng, void *input, struct choice *step) {
+    if (step->value)
+        splice_choices(input, step, step_bytes(input, step), 0);
+    else
+        insert_step(rng, input, step);
+}
+
+static void repeat_step(struct rng *rng, void *input, struct choice *step) {
+    if (step->value)
+        splice_choices(input, step, 0, step_bytes(input, step));
+    else
+        insert_step(rng, input, step);
+}
+
+static void redraw(struct rng *rng, void *input, struct choice *choice) {
+    (void)rng, (void)input;
+    choice->is_redrawn = true;
+}
+
+static void copy_value(struct rng *rng, void *input, struct choice *choice) {
+    choice->value = any_choice(rng, input, choice->kind)->value;
+}
+
+static void swap_values(struct rng *rng, void *input, struct choice *choice) {
+    struct choice *other = any_choice(rng, input, choice->kind);
+    const int64_t value = choice->value;
+    choice->value = other->value;
+    other->value = value;
+}
+
+static void flip_bit(struct rng *rng, void *input, struct choice *number) {
     const uint64_t value = (uint64_t)number->value;
-    if (lot < 2) {
-        number->is_redrawn = true;
-    } else if (lot < 4) {
-        struct choice *other = any_choice(rng, input, number->kind);
-        number->value = other->value;
-        other->value = lot == 2 ? (int64_t)value : other->value;
-    } else if (lot == 4) {
-        number->value =
-            (int64_t)(value ^ (uint64_t)1 << rng_below(rng, 64 - __builtin_clzll(value | 0xF)));
-    } else {
-        number->value = (int64_t)(value + (uint64_t)rng_between(rng, -3, 3));
-    }
+    (void)input;
+    number->value =
+        (int64_t)(value ^ (uint64_t)1 << rng_below(rng, 64 - __builtin_clzll(value | 0xF)));
+}
+
+static void nudge_number(struct rng *rng, void *input, struct choice *number) {
+    (void)input;
+    number->value = (int64_t)((uint64_t)number->value + (uint64_t)rng_between(rng, -3, 3));
+}
+
+#define OF_VALUES (OF_NUMBERS | OF_KIND(CHOICE_REAL))
+
+const struct mutator value_mutators[] = {MUTATOR(insert_bytes, OF_KIND(CHOICE_BYTES), 4),
+                                         MUTATOR(cut_bytes, OF_KIND(CHOICE_BYTES), 4),
+                                         MUTATOR(repeat_bytes, OF_KIND(CHOICE_BYTES), 4),
+                                         MUTATOR(copy_bytes, OF_KIND(CHOICE_BYTES), 4),
+                                         MUTATOR(fill_bytes, OF_KIND(CHOICE_BYTES), 4),
+                                         MUTATOR(nudge_byte, OF_KIND(CHOICE_BYTES), 8),
+                                         MUTATOR(scramble_bytes, OF_KIND(CHOICE_BYTES), 8),
+                                         MUTATOR(redraw, OF_KIND(CHOICE_BYTES), 1),
+                                         MUTATOR(insert_step, OF_KIND(CHOICE_MORE), 1),
+                                         MUTATOR(cut_step, OF_KIND(CHOICE_MORE), 1),
+                                         MUTATOR(repeat_step, OF_KIND(CHOICE_MORE), 1),
+                                         MUTATOR(redraw, OF_VALUES, 5),
+                                         MUTATOR(copy_value, OF_VALUES, 3),
+                                         MUTATOR(swap_values, OF_VALUES, 2),
+                                         MUTATOR(flip_bit, OF_NUMBERS, 2),
+                                         MUTATOR(nudge_number, OF_NUMBERS, 5),
+                                         {0}};
+
+/* NULL if none takes that kind. */
+static const struct mutator *any_mutator(struct rng *rng, enum choice_kind kind) {
+    const struct mutator *const tables[] = {value_mutators, series_mutators};
+    const struct mutator *chosen = NULL;
+    int total = 0;
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        for (const struct mutator *row = tables[i]; row->name; row++)
+            if ((row->kinds & OF_KIND(kind)) && rng_below(rng, total += row->weight) < row->weight)
+                chosen = row;
+    return chosen;
 }
 
 void mutate_choices(struct rng *rng, void *input) {
+    ((struct choices *)input)->edit = EDIT_CHOICES;
+    if (count_hints(input) > 0 && rng_one_in(rng, 3)) {
+        follow_hint(rng, input);
+        return;
+    }
     struct choice *choice = rng_one_in(rng, 2) ? any_choice(rng, input, CHOICE_BYTES) : NULL;
     choice = choice ? choice : any_choice(rng, input, ANY_CHOICE);
-    ((struct choices *)input)->edit = EDIT_CHOICES;
-    if (!choice || choice->kind == CHOICE_LINE_END)
-        return;
-    if (choice->kind == CHOICE_MORE)
-        mutate_step(rng, input, choice);
-    else if (choice->kind != CHOICE_BYTES)
-        mutate_number(rng, input, choice);
-    else if (rng_one_in(rng, 32))
-        choice->is_redrawn = true;
-    else
-        mutate_bytes(rng, input, choice);
+    const struct mutator *mutator = choice ? any_mutator(rng, choice->kind) : NULL;
+    if (mutator)
+        mutator->apply(rng, input, choice);
 }

@@ -1,6 +1,8 @@
 /* Fewer spans, and smaller numbers. */
 #include <ctype.h>
+#include <float.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
@@ -9,17 +11,48 @@
 /* So many of the values before a deleted span are tried as its count. */
 enum { COUNTS = 4, LEADING_CHOICES = 6, MAX_PIVOTS = 64, MAX_EQUALS = 256 };
 
-static bool mark_edit(void *input, bool has_changed) {
-    ((struct choices *)input)->edit = has_changed ? EDIT_CHOICES : EDIT_VOID;
-    return true;
+int digits_of(double real) {
+    char text[32];
+    int digits = 0;
+    do
+        SET_TEXT(text, "%.*e", digits++, real);
+    while (digits < DBL_DECIMAL_DIG && strtod(text, NULL) != real);
+    return digits;
+}
+
+enum { REAL_JUMPS = 12 };
+
+/* Far towards zero; and then to its neighbours with one digit, with two, and so on. */
+static double lowered_real(double real, int step) {
+    const double jumps[REAL_JUMPS] = {0,
+                                      fabs(real),
+                                      trunc(real),
+                                      trunc(real) + copysign(1, real),
+                                      trunc(sqrt(fabs(real))),
+                                      trunc(real / 10),
+                                      trunc(real / 2),
+                                      1,
+                                      2,
+                                      3,
+                                      5,
+                                      0.5};
+    char text[32];
+    if (step < REAL_JUMPS || !isfinite(real))
+        return jumps[step % REAL_JUMPS];
+    const int digits = (step - REAL_JUMPS) / 3;
+    const double unit = pow(10, floor(log10(fabs(real))) - digits);
+    SET_TEXT(text, "%.*e", digits, real + ((step - REAL_JUMPS) % 3 - 1) * unit);
+    return strtod(text, NULL);
 }
 
 static int count_lowerings(const struct choice *choice) {
-    if (choice->kind == CHOICE_CHARACTER || choice->kind == CHOICE_REAL)
+    if (choice->kind == CHOICE_CHARACTER)
         return 3;
+    if (choice->kind == CHOICE_REAL)
+        return choice->real == 0 ? 0 : REAL_JUMPS + 3 * digits_of(choice->real);
     if (choice->kind != CHOICE_INTEGER || choice->value == 0)
         return 0;
-    return 64 - __builtin_clzll(magnitude(choice->value)) + (choice->value < 0);
+    return 64 - __builtin_clzll(magnitude(choice->value)) + 1;
 }
 
 /* To the first character that its site has anyway, or within its class. */
@@ -37,15 +70,16 @@ static int64_t lowered_character(const void *input, const struct choice *choice,
     return lowest;
 }
 
-/* To zero, then by half, a quarter, and so on down to one; a negative one also loses its sign. */
+/* To zero, then by half, a quarter, and so on down to one; and last to the next simpler one of the
+ * other sign. */
 static void lower(const void *input, struct choice *choice, int step) {
     const int64_t old = choice->value;
     if (choice->kind == CHOICE_CHARACTER)
         choice->value = lowered_character(input, choice, step);
     else if (choice->kind == CHOICE_REAL)
-        choice->real = step == 0 ? 0 : trunc(choice->real / (3 - step));
-    else if (old < 0 && step + 1 == count_lowerings(choice))
-        choice->value = -(old + (old == INT64_MIN));
+        choice->real = lowered_real(choice->real, step);
+    else if (step + 1 == count_lowerings(choice))
+        choice->value = old < 0 ? -(old + (old == INT64_MIN)) : 1 - old;
     else
         choice->value -= step < 63 ? old / ((int64_t)1 << step) : -1;
 }

@@ -48,6 +48,7 @@ struct choices {
 
 /* No edit or invention makes a case longer, so that AFL++ can hold it. */
 enum { MAX_GROWN_BYTES = 1000000 };
+enum { MAX_HINTS = 96 }; /* in a case's tail: see run/hint.h */
 
 static inline size_t padded(size_t size) {
     return (size + 7) / 8 * 8;

@@ -16,6 +16,17 @@ static enum reply generate(const struct problem *problem, struct rng *rng, uint6
     return REPLY_YES;
 }
 
+static bool mutate(const struct problem *problem, struct rng *rng, void *edited, bool may_resize) {
+    struct drawn_case *input = edited;
+    (void)problem, (void)may_resize;
+    input->seed = rng_next(rng) | 1;
+    if (rng_one_in(rng, 16))
+        input->alignment = (uint32_t)rng_below(rng, 1 << 24);
+    else
+        mutate_choices(rng, input);
+    return true;
+}
+
 static enum enumerated enumerate(const struct problem *problem, void *state, void *input,
                                  bool *is_partial) {
     (void)problem;
@@ -66,7 +77,7 @@ const struct problem any_target = {
                .read = read_draws,
                .print = print_draws,
                .generate = generate,
-               .mutate = mutate_draws,
+               .mutate = mutate,
                .distribution = &mostly_mutants,
                .shrinker = {.passes = draw_passes,
                             .pass_count = DRAW_PASSES,

@@ -16,8 +16,10 @@ static int compare_values(const struct choice *a, const struct choice *b) {
     if (a->kind != b->kind)
         return a->kind - b->kind;
     if (a->kind == CHOICE_REAL) {
-        const int order = (a->real != floor(a->real)) - (b->real != floor(b->real));
-        return order ? order : (fabs(a->real) > fabs(b->real)) - (fabs(a->real) < fabs(b->real));
+        int order = (a->real != floor(a->real)) - (b->real != floor(b->real));
+        order = order || a->value == b->value ? order : digits_of(a->real) - digits_of(b->real);
+        order = order ? order : (fabs(a->real) > fabs(b->real)) - (fabs(a->real) < fabs(b->real));
+        return order ? order : !!signbit(a->real) - !!signbit(b->real);
     }
     if (a->value != b->value)
         return magnitude(a->value) < magnitude(b->value) ||

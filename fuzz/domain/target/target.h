@@ -35,11 +35,8 @@ bool drew_as_stored(const void *stored, const void *run, struct strings *added,
                     struct error *why_not);
 bool rename_draws(void *stored, const void *run);
 
-/* mutate.c */
-bool mutate_draws(const struct problem *problem, struct rng *rng, void *input, bool may_resize);
-
 /* shrink.c */
-enum { DRAW_PASSES = 9 };
+enum { DRAW_PASSES = CHOICE_PASS_COUNT + 4 };
 extern const struct shrink_pass draw_passes[DRAW_PASSES];
 struct size size_of_draws(const void *input);
 int compare_draws(const void *a, const void *b);

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <glib.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,6 +10,14 @@
 #include "domain/target/target.h"
 
 #define ALIGNMENT "@alignment"
+
+static void add_real(double real, struct buffer *text) {
+    const double plain_below = 1e15;
+    const int whole_digits =
+        fabs(real) >= 1 && fabs(real) < plain_below ? 1 + (int)log10(fabs(real)) : 0;
+    g_autofree char *digits = format_text("%.*g", max_int(digits_of(real), whole_digits), real);
+    buffer_format(text, strpbrk(digits, ".en") ? "%s" : "%s.0", digits);
+}
 
 /* After \xHH a hex digit is spelt out too, so that C reads the text alike. */
 static void add_bytes(const struct choice *draw, struct buffer *text) {
@@ -28,13 +37,10 @@ static void add_bytes(const struct choice *draw, struct buffer *text) {
 }
 
 void add_draw_value(const struct choice *draw, struct buffer *text) {
-    char real[G_ASCII_DTOSTR_BUF_SIZE];
     if (draw->kind == CHOICE_BYTES)
         add_bytes(draw, text);
     else if (draw->kind == CHOICE_REAL)
-        buffer_format(text,
-                      strpbrk(g_ascii_dtostr(real, sizeof real, draw->real), ".en") ? "%s" : "%s.0",
-                      real);
+        add_real(draw->real, text);
     else if (draw->kind == CHOICE_MORE)
         buffer_add_text(text, draw->value ? "true" : "false");
     else

@@ -18,7 +18,7 @@ enum { USUAL_MEMORY_LIMIT_MB = 512 };
 
 static size_t bytes_used(const void *input) {
     const struct text_case *text = input;
-    return sizeof *text + choices_offset(text) + choice_bytes(text);
+    return sizeof *text + choices_offset(text) + choice_bytes(text) + text->choices.tail;
 }
 
 static void print(const struct problem *problem, const void *input, struct buffer *text) {
@@ -190,23 +190,23 @@ static void fill_in_seam(struct custom *custom) {
         .time_limit = parts->time_limit > 0 ? parts->time_limit : USUAL_TIME_LIMIT,
         .memory_limit_mb = parts->memory_limit_mb ? parts->memory_limit_mb : USUAL_MEMORY_LIMIT_MB,
         .context = custom,
-        .domain = {.max_text_bytes = MAX_TEXT,
-                   .max_case_bytes =
-                       2 * (size_t)MAX_TEXT + MAX_CHOICES * sizeof(struct choice) + 4096,
-                   .bytes_used = bytes_used,
-                   .read = custom_read,
-                   .print = print,
-                   .mutate = custom_mutate,
-                   .distribution = &mostly_new,
-                   .shrinker = {.passes = text_case_passes,
-                                .pass_count = TEXT_CASE_PASSES,
-                                .complete = custom_complete,
-                                .size_of = size_of,
-                                .compare = compare,
-                                .overtime = USUAL_OVERTIME},
-                   .fixed_cases = parts->single_generators.count,
-                   .identify = identify,
-                   .shaping = {.plant = custom_plant, .halve = custom_halve}},
+        .domain =
+            {.max_text_bytes = MAX_TEXT,
+             .max_case_bytes = 2 * (size_t)MAX_TEXT + MAX_CHOICES * sizeof(struct choice) + 4096,
+             .bytes_used = bytes_used,
+             .read = custom_read,
+             .print = print,
+             .mutate = custom_mutate,
+             .distribution = &mostly_new,
+             .shrinker = {.passes = text_case_passes,
+                          .pass_count = TEXT_CASE_PASSES,
+                          .complete = custom_complete,
+                          .size_of = size_of,
+                          .compare = compare,
+                          .overtime = USUAL_OVERTIME},
+             .fixed_cases = parts->single_generators.count,
+             .identify = identify,
+             .shaping = {.plant = custom_plant, .take_hints = take_hints, .halve = custom_halve}},
         .oracle = {.answer = custom_answer,
                    .accepts = custom_accepts,
                    .judge = custom_judge,

@@ -338,8 +338,8 @@ bool custom_mutate(const struct problem *problem, struct rng *rng, void *input, 
     g_autofree struct test_case *original = case_clone(problem, input);
     bool is_valid = false;
     for (int tries = 0; tries < TRIES && !is_valid; tries++) {
-        if (choice_bytes(edited) > 0 && (!edited->is_validated || !rng_one_in(rng, 3)))
-            for (int changes = rng_between(rng, 1, 3); changes > 0; changes--)
+        if (choice_bytes(edited) > 0 && (!edited->is_validated || !rng_one_in(rng, 5)))
+            for (int changes = 1 + tries / 2; changes > 0; changes--)
                 mutate_choices(rng, edited);
         else if (mentions->number_count > 0 && rng_one_in(rng, 3))
             plant_number(rng, edited,

@@ -97,7 +97,7 @@ struct campaign *campaign_start(const struct campaign_plan *plan) {
                                               .job = i,
                                               .state_fd = campaign->state_fd,
                                               .folder = campaign->folder};
-        if (i == 0 && plan->stream.shard == 0 && problem->domain.enumeration.next)
+        if (i == plan->jobs - 1 && plan->stream.shard == 0 && problem->domain.enumeration.next)
             job->assignment.small_end = allocate_shared(small_end_bytes(problem));
         job->is_retired = is_external && !campaign->folder;
         stream_open(&slot_of(job)->stream, problem, plan->stream);
@@ -343,9 +343,9 @@ struct tally campaign_finish(struct campaign *campaign) {
     const struct tally tally = campaign_tally(campaign);
     for (size_t i = 0; campaign->plan.covered && i < COVERAGE_BYTES; i++)
         campaign->plan.covered[i] |= campaign->state->coverage[i];
-    if (campaign->jobs->assignment.small_end)
-        free_shared(campaign->jobs->assignment.small_end,
-                    small_end_bytes(campaign->plan.subject->problem));
+    struct small_end *small_end = campaign->jobs[campaign->plan.jobs - 1].assignment.small_end;
+    if (small_end)
+        free_shared(small_end, small_end_bytes(campaign->plan.subject->problem));
     free_shared(campaign->state, campaign->state_bytes);
     if (campaign->state_fd >= 0)
         close(campaign->state_fd);

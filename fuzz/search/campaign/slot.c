@@ -151,14 +151,14 @@ void slot_meter(const struct slot_worker *worker) {
     judge_in(worker, MODE_METER);
 }
 
-static void make_parent(const struct slot_worker *worker, unsigned mode) {
+static void make_parent(const struct slot_worker *worker, unsigned mode, bool covers_more) {
     const struct subject *subject = worker->subject;
     const struct distribution *distribution = subject->problem->domain.distribution;
     struct slot *slot = worker->slot;
     if (subject->parent_mode && !slot->outcome.verdict)
         judge_in(worker, mode | subject->parent_mode);
     if (distribution->reward && !worker->counters) /* an engine has its own pool */
-        distribution->reward(&slot->stream, subject->problem, slot_input(slot));
+        distribution->reward(&slot->stream, subject->problem, slot_input(slot), covers_more);
 }
 
 /* Where a run is costly, a sanitized one takes as long as many short ones, and little more than
@@ -200,7 +200,7 @@ bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned 
                                                                  outcome->coverage_bytes);
     is_novel |= covers_more;
     if (covers_more || outcome->circumstances.is_rare || slot->cases < subject->opening_parents)
-        make_parent(worker, mode);
+        make_parent(worker, mode, covers_more);
     if (is_novel && !(outcome->verdict && subject->learns_only_passes))
         keep(worker);
     if (outcome->verdict == VERDICT_UNJUDGED) {

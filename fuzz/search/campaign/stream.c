@@ -106,6 +106,26 @@ static bool guess(const struct stream *stream, struct rng *rng, struct test_case
     return (ancestor || stream->pool_size > 0) && stream_mutate(stream, rng, ancestor, input);
 }
 
+/* The cases with new coverage follow the small pool. The latest are likeliest to lead further. */
+static const struct test_case *any_novel(const struct stream *stream, struct rng *rng) {
+    const int count = stream->pool_size - POOL_CASES;
+    const int back = rng_below(rng, min_int(count, 2 << rng_below(rng, 8)));
+    return (const void *)&stream->pool[stream->starts[stream->pool_size - 1 - back]];
+}
+
+static void reward_few(struct stream *stream, const struct problem *problem,
+                       const struct test_case *input, bool covers_more) {
+    enum { EAGER_TURNS = 300, MAX_POOLED = 512 };
+    const size_t bytes = problem->domain.bytes_used(input);
+    if (covers_more && stream->pool_size >= POOL_CASES && stream->pool_size < MAX_POOLED &&
+        bytes <= POOLED_BYTES) {
+        append(stream, problem, input, (bytes + 15) / 16 * 16);
+        stream->eager_turns = EAGER_TURNS;
+    } else {
+        stream_pool_some(stream, problem, input);
+    }
+}
+
 static enum reply next_mostly_new(struct stream *stream, struct rng *rng, uint64_t position,
                                   const struct test_case *parent, struct test_case *input,
                                   struct error *error) {
@@ -116,6 +136,10 @@ static enum reply next_mostly_new(struct stream *stream, struct rng *rng, uint64
     if (!parent && ancestor &&
         rng_below(rng, (int)domain->bytes_used(ancestor)) < CHEAP_ANCESTOR_BYTES)
         parent = ancestor;
+    stream->is_eager_mutant = stream->eager_turns > 0 && position % 3 == 1;
+    stream->eager_turns -= stream->is_eager_mutant;
+    if (stream->is_eager_mutant)
+        parent = any_novel(stream, rng);
     /* The opening is the domain's own, which may have fixed inputs to make. */
     if (position >= POOL_CASES + domain->fixed_cases &&
         is_turn_of_mutant(stream, position, parent) && stream_mutate(stream, rng, parent, input))
@@ -130,7 +154,7 @@ static enum reply next_mostly_new(struct stream *stream, struct rng *rng, uint64
     return reply;
 }
 
-const struct distribution mostly_new = {.next = next_mostly_new, .reward = stream_pool_some};
+const struct distribution mostly_new = {.next = next_mostly_new, .reward = reward_few};
 
 /* A large parent is slow, so it gets a turn only as often as it takes no more time than others. */
 static enum reply next_mostly_mutants(struct stream *stream, struct rng *rng, uint64_t position,
@@ -150,7 +174,8 @@ static enum reply next_mostly_mutants(struct stream *stream, struct rng *rng, ui
 }
 
 static void pool_all(struct stream *stream, const struct problem *problem,
-                     const struct test_case *input) {
+                     const struct test_case *input, bool covers_more) {
+    (void)covers_more;
     append(stream, problem, input, (problem->domain.bytes_used(input) + 15) / 16 * 16);
 }
 

@@ -30,6 +30,8 @@ struct stream {
     feature_set reached;                 /* seen to decide an answer in this block */
     struct observation last_observation; /* zero if the last case was not observed */
     _Alignas(8) unsigned char state[DISTRIBUTION_BYTES]; /* the distribution's own */
+    uint64_t eager_turns; /* that are left since the last case with new coverage */
+    bool is_eager_mutant; /* the last case had one of those */
     int pool_size;
     uint32_t starts[MAX_NOVEL_CASES + 1]; /* of the cases in the pool */
     _Alignas(16) unsigned char pool[POOL_BYTES];
@@ -46,8 +48,8 @@ bool stream_wants_parent(const struct stream *stream);
 enum reply stream_next(struct stream *stream, const struct test_case *parent,
                        struct test_case *input, struct error *error);
 
-/* One case in four is a mutant of a small pool; or, where runs are cheap, five in six are mutants
- * of all the novel ones. */
+/* One case in four is a mutant, and more while those find new coverage; or, where runs are cheap,
+ * five in six are mutants of all the novel ones. */
 extern const struct distribution mostly_new, mostly_mutants;
 
 /* The rest are for distributions. */

@@ -9,6 +9,7 @@
 
 enum {
     MAX_PASSES = 32,
+    MAX_REPEATS = 32,
     MEMORY_SLOTS = 1 << 16,
     SCREENINGS_A_RUN = 40,
     PROPOSAL_MS = 2000,
@@ -121,16 +122,17 @@ static bool may_use(const struct search *search, const struct shrink_pass *pass)
 static bool run_pass(struct search *search, const struct shrink_pass *pass) {
     const struct problem *problem = search->problem;
     bool gained = false;
-    for (int index = 0; has_time(search);) {
+    for (int index = 0, repeats = 0; has_time(search);) {
         case_copy(search->problem, search->candidate, best(search));
         if (!pass->apply(search->candidate, index))
             break;
         watchdog_allow(PROPOSAL_MS);
-        if (problem->domain.shrinker.complete(problem, search->candidate) &&
-            attempt_simpler(search, search->candidate) == FAILED)
-            gained = true;
-        else
-            index++;
+        const bool gains = problem->domain.shrinker.complete(problem, search->candidate) &&
+                           attempt_simpler(search, search->candidate) == FAILED;
+        gained |= gains;
+        /* A small step may gain for ever, where another pass would leap. */
+        repeats = gains ? (repeats + 1) % MAX_REPEATS : 0;
+        index += repeats == 0;
     }
     search->progress->gains[pass - problem->domain.shrinker.passes] += gained;
     return gained;

@@ -7,18 +7,12 @@
 #define SHARKFUZZ_DOMAIN_TARGET_RUNTIME_DRAWS_H
 
 #include "domain/runtime/choice.h"
+#include "run/hint.h"
 #include "sharkfuzz/target.h"
 
-enum { MAX_TARGETS = 256, MAX_HINTS = 96, NAME_BYTES = 28, DRAWN_MAGIC = 0x00FF5346 };
+enum { MAX_TARGETS = 256, NAME_BYTES = 28, DRAWN_MAGIC = 0x00FF5346 };
 /* Room for any stored case: a draw with a long name takes 48 bytes, and some were stored at 40. */
 enum { DRAWN_BYTES = MAX_GROWN_BYTES / 4 * 5 };
-
-/* The two sides of a comparison that the code made, and found unequal. */
-struct hint {
-    uint8_t sides[2][19];
-    uint8_t size;
-    bool is_integer;
-};
 
 /* Its choices follow it, and their tail is its hints. */
 struct drawn_case {
@@ -38,10 +32,6 @@ static inline struct drawn_case empty_case(uint32_t alignment, uint64_t seed) {
 
 static inline size_t drawn_bytes(const void *input) {
     return ((const struct choices *)input)->end + ((const struct choices *)input)->tail;
-}
-
-static inline int count_hints(const struct drawn_case *input) {
-    return (int)(input->choices.tail / sizeof(struct hint));
 }
 
 /* Of a real or an integer. */

@@ -253,7 +253,8 @@ static bool prepare(struct host_build *build, struct error *error) {
             if (has_prefix(asset->path, *folder) &&
                 !write_scratch_file(program, asset->path + strlen(*folder), asset->text, error))
                 return false;
-    if (!write_scratch_asset(program, "domain/runtime/", "fuzz/domain/runtime/choice.h", error))
+    if (!write_scratch_asset(program, "domain/runtime/", "fuzz/domain/runtime/choice.h", error) ||
+        !write_scratch_asset(program, "run/", "fuzz/run/hint.h", error))
         return false;
     build->has_plain_flags = true;
     for (char *const *flag = build->plan->flags; flag && *flag; flag++)

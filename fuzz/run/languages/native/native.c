@@ -261,8 +261,8 @@ static bool build(struct program *program, struct error *error) {
                                                "-D_GLIBCXX_ASSERTIONS", SCHEMA_FLAGS)}
 #define METER_KIT                                                                                  \
     [FOR_METERING] = {                                                                             \
-        LIST("fuzz/run/meter_memory.h", HERE "metering.c"),                                        \
-        LIST("-O1", "-no-pie", "-fsanitize-coverage=trace-pc", "-fno-builtin-memset",              \
+        LIST("fuzz/run/hint.h", "fuzz/run/meter_memory.h", HERE "metering.c"),                     \
+        LIST("-O1", "-no-pie", "-fsanitize-coverage=trace-pc,trace-cmp", "-fno-builtin-memset",    \
              "-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset,--wrap=memcmp,--wrap=strlen")}
 /* At -O1 a call stays one call, and so one site of choices. */
 #define TESTLIB_KIT                                                                                \
