@@ -4,6 +4,9 @@
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
 
 #include "base/files.h"
 #include "base/process.h"
@@ -52,4 +55,26 @@ int usable_cores(const char *root) {
     if (old && (old = strchr(old + 1, ':')))
         cores = min_int(cores, quota_of(root, "/cpu", old + 1));
     return cores;
+}
+
+/* A claim is a name among the abstract sockets, which the kernel frees however the process ends. */
+int claim_core(int job) {
+    static int claimed[CPU_SETSIZE];
+    static int count;
+    cpu_set_t allowed;
+    const int first = max_int(sched_getcpu(), 0);
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return -1;
+    for (int i = 0; i < CPU_SETSIZE && count <= job; i++) {
+        const int core = (first + i) % CPU_SETSIZE;
+        struct sockaddr_un name = {.sun_family = AF_UNIX};
+        const int claim =
+            CPU_ISSET((size_t)core, &allowed) ? socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0) : -1;
+        format_into(name.sun_path + 1, sizeof name.sun_path - 1, "sharkfuzz-core-%d", core);
+        if (claim >= 0 && bind(claim, (const struct sockaddr *)&name, sizeof name) == 0)
+            claimed[count++] = core;
+        else if (claim >= 0)
+            close(claim);
+    }
+    return job < count ? claimed[job] : -1;
 }

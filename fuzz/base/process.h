@@ -51,4 +51,8 @@ void beat(void);
 /* The cores that this process may use, within any cgroup quota. `root` is "" but for tests. */
 int usable_cores(const char *root);
 
+/* A core that no other sharkfuzz has claimed, and the same one for the same job; or -1. The claim
+ * lasts as long as this process. */
+int claim_core(int job);
+
 #endif

@@ -27,7 +27,7 @@ struct climb {
     struct scout scout;
     struct rng rng;
     double started, climbed, step_started; /* in this worker */
-    bool has_begun;
+    bool has_begun, is_being_judged;
     size_t level;
     int steps, stale_steps, last_steps_left;
     double seconds;
@@ -141,12 +141,14 @@ static double share_for_climbing(const struct assignment *assignment) {
     const bool is_climber = assignment->job % CLIMBER_EVERY == 0;
     if (plan->subject->problem->oracle.has_no_answers || (plan->jobs > 1 && is_climber))
         return 0.8;
-    return plan->jobs == 1 ? 0.3 : 0;
+    return plan->jobs == 1 ? 0.35 : 0;
 }
 
 static enum proposal propose(const struct assignment *assignment) {
     const struct campaign_plan *plan = assignment->plan;
     struct climb *climb = (struct climb *)plan->scout;
+    climb->climbed += climb->is_being_judged ? seconds_now() - climb->step_started : 0;
+    climb->is_being_judged = false;
     climb->step_started = seconds_now();
     climb->started = climb->started > 0 ? climb->started : climb->step_started;
     if (climb->climbed >= share_for_climbing(assignment) *
@@ -160,9 +162,8 @@ static enum proposal propose(const struct assignment *assignment) {
     climb->has_begun = true;
     if (climb->last_steps_left > 0 || climb->stale_steps >= PATIENCE ||
         climb->seconds >= SECONDS_A_SCALE || climb->is_cut_off) {
-        const bool is_made = make_largest(climb, assignment);
-        climb->climbed += seconds_now() - climb->step_started;
-        return is_made ? PROPOSE_TO_JUDGE : PROPOSE_NOTHING;
+        climb->is_being_judged = true;
+        return make_largest(climb, assignment) ? PROPOSE_TO_JUDGE : PROPOSE_NOTHING;
     }
     if (make_another(climb, assignment))
         return PROPOSE_TO_METER;

@@ -41,16 +41,15 @@ bool lower_each(void *input, int index);
 /* pairs.c */
 bool keep_sum(void *input, int index);
 bool keep_difference(void *input, int index);
-bool swap_with_later(void *input, int index);
 bool swap_neighbours(void *input, int index);
 
-enum { CHOICE_PASS_COUNT = 9 };
+enum { CHOICE_PASS_COUNT = 8 };
 /* clang-format off */
 #define CHOICE_PASSES                                                                              \
     {PASS(lower_leading)}, {PASS(delete_spans)}, {PASS(lower_together)}, {PASS(lower_equals)},     \
     {PASS(lower_each)},                                                                            \
     {PASS(keep_difference)}, {PASS(keep_sum), .is_cosmetic = true},                                \
-    {PASS(swap_with_later), .is_cosmetic = true}, {PASS(swap_neighbours), .is_cosmetic = true}
+    {PASS(swap_neighbours), .is_cosmetic = true}
 /* clang-format on */
 
 /* The fewest significant digits that read back as it. */

@@ -71,20 +71,6 @@ static struct choice *nth_first(const void *input, int number) {
     return number < MAX_FIRSTS ? skip(input, first_choice(input), number) : NULL;
 }
 
-bool swap_with_later(void *input, int index) {
-    struct choice *first = nth_first(input, index / REACH);
-    if (!first)
-        return false;
-    struct choice *second = skip(input, first, 1 + index % REACH);
-    if (!second || second->kind != first->kind || first->kind > CHOICE_REAL ||
-        first->value == second->value)
-        return mark_edit(input, false);
-    const int64_t value = first->value;
-    first->value = second->value;
-    second->value = value;
-    return mark_edit(input, true);
-}
-
 /* Two neighbouring lists, subtrees or rows change places. */
 bool swap_neighbours(void *input, int index) {
     struct choice *first = nth_first(input, index / (REACH * REACH));

@@ -12,7 +12,7 @@ static const double LONGEST_TURN = 2, SHORTEST_TURN = 1e-4;
 
 /* The generators divide theirs. */
 static const double SHARES[SOURCE_KINDS][TIERS] = {
-    [SOURCE_MUTANTS] = {4}, [SOURCE_VALIDATOR] = {10, 2, 4}, [SOURCE_GENERATOR] = {3, 5, 1}};
+    [SOURCE_MUTANTS] = {4}, [SOURCE_VALIDATOR] = {14, 2, 3}, [SOURCE_GENERATOR] = {3, 6, 1.5}};
 
 static double clock_of(const struct custom *custom) {
     return custom->request.is_repeatable ? estimated_work() : seconds_now();

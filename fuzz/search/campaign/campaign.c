@@ -90,13 +90,15 @@ struct campaign *campaign_start(const struct campaign_plan *plan) {
     campaign->folder = is_external ? engine_prepare(plan, &campaign->trouble) : NULL;
     for (int i = 0; i < plan->jobs; i++) {
         struct job *job = &campaign->jobs[i];
-        job->assignment = (struct assignment){.plan = &campaign->plan,
-                                              .worker = {.state = campaign->state,
-                                                         .slot = slot_at(campaign->state, i),
-                                                         .subject = plan->subject},
-                                              .job = i,
-                                              .state_fd = campaign->state_fd,
-                                              .folder = campaign->folder};
+        job->assignment = (struct assignment){
+            .plan = &campaign->plan,
+            .worker = {.state = campaign->state,
+                       .slot = slot_at(campaign->state, i),
+                       .subject = plan->subject},
+            .job = i,
+            .core = is_external && plan->engine->keeps_to_one_core ? claim_core(i) : -1,
+            .state_fd = campaign->state_fd,
+            .folder = campaign->folder};
         if (i == plan->jobs - 1 && plan->stream.shard == 0 && problem->domain.enumeration.next)
             job->assignment.small_end = allocate_shared(small_end_bytes(problem));
         job->is_retired = is_external && !campaign->folder;

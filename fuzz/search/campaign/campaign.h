@@ -102,11 +102,11 @@ struct tally campaign_tally(const struct campaign *campaign);
 /* Stops the workers and frees the campaign. */
 struct tally campaign_finish(struct campaign *campaign);
 
-/* work.c: what a worker of the campaign does. `folder` and `state_fd` are for an engine. */
+/* work.c: what a worker of the campaign does. `folder`, `state_fd` and `core` are for an engine. */
 struct assignment {
     const struct campaign_plan *plan;
     struct slot_worker worker;
-    int job, state_fd;
+    int job, state_fd, core; /* the last is -1 for any */
     const char *folder;
     struct small_end *small_end; /* or NULL */
 };

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <glib.h>
 #include <inttypes.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,6 +38,7 @@ static void libfuzzer_command(const struct campaign_plan *plan, const char *targ
 
 static void afl_command(const struct campaign_plan *plan, const char *target, const char *folder,
                         int job, struct strings *arguments) {
+    /* Jobs that start together would all choose the same core, so the campaign chooses. */
     static const char *const switches[] = {
         "AFL_SKIP_CPUFREQ",       "AFL_NO_AFFINITY",  "AFL_NO_UI",
         "AFL_FAST_CAL",           "AFL_DISABLE_TRIM", "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES",
@@ -67,6 +69,7 @@ const struct engine *const engines[] = {
     &(const struct engine){.name = "afl",
                            .title = "AFL++",
                            .package = "afl++",
+                           .keeps_to_one_core = true,
                            .program = "afl-fuzz",
                            .command = afl_command},
     NULL};
@@ -134,7 +137,17 @@ char *engine_prepare(const struct campaign_plan *plan, struct error *error) {
     return NULL;
 }
 
-void engine_become(const struct campaign_plan *plan, const char *folder, int job, int state_fd) {
+static void keep_to(int core) {
+    cpu_set_t cores;
+    CPU_ZERO(&cores);
+    CPU_SET((size_t)core, &cores);
+    sched_setaffinity(0, sizeof cores, &cores);
+}
+
+void engine_become(const struct assignment *assignment) {
+    const struct campaign_plan *plan = assignment->plan;
+    const char *folder = assignment->folder;
+    const int job = assignment->job;
     struct strings arguments = {0};
     char *target = find_target(plan->engine, plan->subject->problem);
     char *own_folder = format_text("%s/%d", folder, job);
@@ -147,7 +160,9 @@ void engine_become(const struct campaign_plan *plan, const char *folder, int job
 
     setitimer(ITIMER_PROF, &(struct itimerval){{0, 0}, {0, 0}}, NULL); /* it would survive exec */
     setsid(); /* Ctrl-C is for us to handle */
-    dup2(state_fd, CAMPAIGN_FD);
+    if (assignment->core >= 0)
+        keep_to(assignment->core);
+    dup2(assignment->state_fd, CAMPAIGN_FD);
     fcntl(CHANNEL_FD, F_SETFD, 0);
     dup2(STDERR_FILENO, STDOUT_FILENO);
     if (chdir(folder) == 0)

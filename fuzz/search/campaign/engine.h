@@ -4,6 +4,7 @@
 
 #include "search/campaign/slot.h"
 
+struct assignment;
 struct campaign_plan;
 
 struct engine {
@@ -11,7 +12,8 @@ struct engine {
 
     /* The rest are NULL for the built-in engine, which runs in the worker itself. */
     const char *package;
-    const char *program; /* that must be on PATH; may be NULL */
+    bool keeps_to_one_core; /* since each case passes between two processes */
+    const char *program;    /* that must be on PATH; may be NULL */
 
     /* The command that runs the target with the seeds in `folder`/seeds. */
     void (*command)(const struct campaign_plan *plan, const char *target, const char *folder,
@@ -35,9 +37,8 @@ bool engine_is_available(const struct engine *engine, const struct problem *prob
 /* Makes the scratch folder with the engine's seeds. The caller frees the path. */
 char *engine_prepare(const struct campaign_plan *plan, struct error *error);
 
-/* Turns the worker into the engine. `state_fd` holds the campaign's shared memory. */
-_Noreturn void engine_become(const struct campaign_plan *plan, const char *folder, int job,
-                             int state_fd);
+/* Turns the worker into the engine. */
+_Noreturn void engine_become(const struct assignment *assignment);
 
 /* Runs one case in the engine's own build of the core. Says no, with what it printed, if it fails.
  */

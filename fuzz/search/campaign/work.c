@@ -81,7 +81,7 @@ void work_on_slot(void *context) {
             files->set_deadline(deadline = worker->state->deadline);
         if (slot->next == slot->end && !claim(worker, plan->known.count, generates)) {
             if (assignment->folder)
-                engine_become(plan, assignment->folder, assignment->job, assignment->state_fd);
+                engine_become(assignment);
             return;
         }
         if (plan->cases && slot->next >= worker->state->max_cases)
