@@ -88,12 +88,14 @@ struct command_line scratch_command(const struct program *program) {
 
 void describe_served(const struct program *program, struct executable *executable,
                      const char *binary, const char *argument) {
-    executable->plain = scratch_command(program);
-    executable->warm = scratch_command(program);
-    STRINGS_ADD(&executable->plain.arguments, binary, argument);
-    STRINGS_ADD(&executable->warm.arguments, binary, argument);
-    STRINGS_ADD(&executable->warm.settings, "SHARKFUZZ_SERVE=1", "LD_BIND_NOW=1");
-    executable->can_screen = true;
+    struct command_line *const commands[] = {&executable->plain, &executable->warm,
+                                             &executable->screening};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        *commands[i] = scratch_command(program);
+        STRINGS_ADD(&commands[i]->arguments, binary, argument);
+    }
+    STRINGS_ADD(&executable->warm.settings, "SHARKFUZZ_SERVE=forks", "LD_BIND_NOW=1");
+    STRINGS_ADD(&executable->screening.settings, "SHARKFUZZ_SERVE=screens", "LD_BIND_NOW=1");
 }
 
 void build_start(const struct program *program, struct build_step *step) {

@@ -27,7 +27,8 @@ static void prepare_workplace(struct executable *executable, const struct given_
     if (!executable->workplace.parent)
         return;
     workplace_prepare(&executable->workplace, files);
-    executable->plain.folder = executable->warm.folder = executable->workplace.path;
+    executable->plain.folder = executable->warm.folder = executable->screening.folder =
+        executable->workplace.path;
 }
 
 void *executable_shared(struct executable *executable) {
@@ -54,20 +55,19 @@ static bool read_reply(const struct server *server, long numbers[3]) {
     return true;
 }
 
+static const struct command_line *command_of(const struct executable *executable, bool screens) {
+    return screens ? &executable->screening : &executable->warm;
+}
+
 static bool start_server(struct executable *executable, bool screens, struct run *run) {
     struct server *server = &executable->servers[screens];
-    struct command_line command = executable->warm;
     int requests[2];
     int replies[2];
     long ignored[3];
     if (pipe2(requests, O_CLOEXEC) != 0 || pipe2(replies, O_CLOEXEC) != 0)
         die("start a warm server");
-    command.settings = (struct strings){0};
-    strings_add_all(&command.settings, (const char *const *)executable->warm.settings.items);
-    STRINGS_ADD(&command.settings, screens ? "SHARKFUZZ_SCREEN=1" : NULL);
-    launch_start(&server->launch, &command, NULL,
+    launch_start(&server->launch, command_of(executable, screens), NULL,
                  (int[]){executable->shared_fd, requests[0], replies[1]});
-    strings_free(&command.settings);
     close(requests[0]);
     close(replies[1]);
     server->request = requests[1];
@@ -113,7 +113,7 @@ static void give_up_on(struct server *server) {
 
 static bool run_warm(struct executable *executable, bool screens, struct request request,
                      struct run *run) {
-    if (request.must_be_fresh || executable->warm.arguments.count == 0 ||
+    if (request.must_be_fresh || command_of(executable, screens)->arguments.count == 0 ||
         executable->servers[screens].is_distrusted)
         return false;
     if (ask_server(executable, screens, request, run))
@@ -141,7 +141,7 @@ void executable_run(struct executable *executable, struct request request, struc
     static double next_sweep;
     take_ownership(executable);
     prepare_workplace(executable, request.files);
-    run->was_screened = request.may_screen && executable->can_screen &&
+    run->was_screened = request.may_screen &&
                         (!request.input || request.input->length <= MAX_SCREENED_BYTES) &&
                         run_warm(executable, true, request, run);
     run->was_warm = run->was_screened || run_warm(executable, false, request, run);
@@ -165,7 +165,7 @@ void executable_run(struct executable *executable, struct request request, struc
 bool executable_sanitize(struct executable *executable, struct error *error) {
     struct run run = {0};
     executable->plain.is_sanitized = executable->warm.is_sanitized = true;
-    executable->can_screen = false;
+    command_line_free(&executable->screening);
     executable->shared_bytes = COVERAGE_BYTES;
     STRINGS_ADD(&executable->plain.settings, (ASAN_SETTING), "UBSAN_OPTIONS=print_stacktrace=1",
                 "MSAN_OPTIONS=symbolize=0", "LSAN_OPTIONS=");
@@ -197,5 +197,6 @@ void executable_free(struct executable *executable) {
     workplace_leave(&executable->workplace);
     command_line_free(&executable->plain);
     command_line_free(&executable->warm);
+    command_line_free(&executable->screening);
     *executable = (struct executable){0};
 }

@@ -6,8 +6,9 @@
  * replaces the program's last argument, if anything, padded with zeros. A server exits when in
  * doubt.
  *
- * With SHARKFUZZ_SCREEN set, a server screens: its runs share one process, and their memory is not
- * measured. In Python one may leave traces for the next, so a screened run never has the last word.
+ * A server that screens has all its runs in one process, loads the program only once, and measures
+ * no memory. In Python and Java a run may leave traces for the next, so a screened run never has
+ * the last word.
  */
 #ifndef SHARKFUZZ_RUN_EXECUTABLE_H
 #define SHARKFUZZ_RUN_EXECUTABLE_H
@@ -28,10 +29,9 @@ struct server {
 
 struct executable {
     struct command_line plain;
-    struct command_line warm; /* has no arguments if there is no server */
-    bool can_screen;
-    size_t shared_bytes;        /* at SHARED_FD; may be 0 */
-    struct workplace workplace; /* with no parent, the commands run where they say */
+    struct command_line warm, screening; /* each has no arguments if there is no such server */
+    size_t shared_bytes;                 /* at SHARED_FD; may be 0 */
+    struct workplace workplace;          /* with no parent, the commands run where they say */
 
     /* Each process has these for itself, and sets them up on first use. */
     pid_t owner;

@@ -44,6 +44,7 @@ struct language {
     const char *file_openers;              /* the functions and classes that take a file's name */
     const struct crash_style *crash_style; /* may be NULL */
     const struct dialect *dialect;         /* NULL if its sources are not edited */
+    bool screens_loosely;                  /* so a screened run may leave traces for the next */
     bool counts_machine_code;              /* and not lines, when it is metered */
 };
 

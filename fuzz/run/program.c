@@ -30,15 +30,21 @@ static void settle_in(const struct program *program, struct executable *executab
     const struct program_request *request = &program->request;
     executable->workplace =
         (struct workplace){.parent = program->scratch, .stream_names = request->stream_names};
-    executable->plain.is_confined = executable->warm.is_confined =
-        request->is_confined && can_confine();
-    if (executable_exists(executable))
-        strings_add_all(&executable->plain.arguments, (const char *const *)request->arguments);
-    if (executable->warm.arguments.count == 0)
-        return;
-    strings_add_all(&executable->warm.arguments, (const char *const *)request->arguments);
-    if (request->purpose == FOR_GENERATING)
-        strings_add(&executable->warm.arguments, "SEED");
+    struct command_line *const commands[] = {&executable->plain, &executable->warm,
+                                             &executable->screening};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (commands[i]->arguments.count == 0)
+            continue;
+        commands[i]->is_confined = request->is_confined && can_confine();
+        strings_add_all(&commands[i]->arguments, (const char *const *)request->arguments);
+        if (commands[i] != &executable->plain && request->purpose == FOR_GENERATING)
+            strings_add(&commands[i]->arguments, "SEED");
+    }
+    /* What makes or vouches for an input is never confirmed, so it must leave no traces. */
+    const bool vouches = request->purpose == FOR_GENERATING || request->purpose == FOR_READING ||
+                         request->purpose == FOR_VALIDATING;
+    if (vouches && request->language->screens_loosely)
+        command_line_free(&executable->screening);
 }
 
 char *with_constants(const char *text, const struct strings *constants) {

@@ -1,4 +1,5 @@
 /* Builds values from others of the case, which chance would hardly ever do. */
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -94,11 +95,22 @@ static uint64_t any_step(struct rng *rng) {
     return (uint64_t)(rng_one_in(rng, 2) ? 1 : rng_between(rng, -3, 10));
 }
 
+/* Letters and digits come round again. */
+static int64_t shifted(const struct choice *like, int64_t value, uint64_t step) {
+    const int character = like->kind == CHOICE_CHARACTER ? (unsigned char)value : 0;
+    const int first = isdigit(character) ? '0' : 'A' + (character & ('a' - 'A'));
+    if (!isalnum(character))
+        return (int64_t)((uint64_t)value + step);
+    return first +
+           (int64_t)(((uint64_t)(character - first) + step) % (isdigit(character) ? 10 : 26));
+}
+
 static void shift_series(struct rng *rng, void *input, struct choice *choice) {
     struct series result = any_series(rng, input, choice);
-    const uint64_t step = rng_one_in(rng, 3) ? result.count : any_step(rng);
+    const uint64_t steps[] = {result.count, any_step(rng), (uint64_t)rng_between(rng, 1, 25)};
+    const uint64_t step = steps[rng_below(rng, COUNT_OF(steps))];
     for (size_t i = 0; i < result.count; i++)
-        result.values[i] = (int64_t)((uint64_t)result.values[i] + step);
+        result.values[i] = shifted(choice, result.values[i], step);
     replace_series(input, choice, &result);
 }
 

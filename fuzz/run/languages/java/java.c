@@ -120,7 +120,8 @@ static bool compile(struct program *program, const struct strings *javac, struct
     /* So that one compile names every error. */
     STRINGS_ADD(&arguments, "-Xmaxerrs", "5000", "-XDshould-stop.ifError=FLOW");
     strings_add_all(&arguments, kit_of(program)->compiler_flags);
-    bool is_ready = add_source(program, HERE "SharkfuzzServer.java", folder, &arguments, error);
+    bool is_ready = add_source(program, HERE "SharkfuzzServer.java", folder, &arguments, error) &&
+                    add_source(program, HERE "KeptClasses.java", folder, &arguments, error);
     for (const char *const *extra = kit_of(program)->support; is_ready && extra && *extra; extra++)
         is_ready = add_source(program, *extra, folder, &arguments, error);
     link_neighbours(program);
@@ -152,6 +153,11 @@ static bool build(struct program *program, struct error *error) {
     executable->warm = java_command(program, &java);
     strings_add(&executable->plain.arguments, names.main_class);
     STRINGS_ADD(&executable->warm.arguments, "sharkfuzz.SharkfuzzServer", names.main_class);
+    executable->screening = java_command(program, &java);
+    STRINGS_ADD(&executable->screening.arguments, "-XX:+IgnoreUnrecognizedVMOptions",
+                "-XX:-PrintWarnings", "-Xverify:none", "-XX:TieredStopAtLevel=1",
+                "-Dsharkfuzz.loading=sharkfuzz.KeptClasses", "sharkfuzz.SharkfuzzServer",
+                names.main_class);
     return *names.main_class || fail(error, "%s: no class has a main method", program->name);
 }
 
@@ -179,12 +185,10 @@ static bool parse(const struct program *program, const struct buffer *text, stru
 
 #define MUTANT_KIT                                                                                 \
     {                                                                                              \
-        LIST(HERE "Switchboard.java", HERE "KeptClasses.java"),                                    \
-            .runtime_flags =                                                                       \
-                LIST("-XX:+IgnoreUnrecognizedVMOptions", "-XX:-PrintWarnings", "-Xverify:none",    \
-                     "-XX:TieredStopAtLevel=1", "-XX:MaxJavaStackTraceDepth=1",                    \
-                     "-XX:CompileCommand=quiet", "-XX:CompileCommand=dontinline,sharkfuzz*::at",   \
-                     "-XX:-DontCompileHugeMethods", "-Dsharkfuzz.loading=sharkfuzz.KeptClasses")   \
+        LIST(HERE "Switchboard.java"),                                                             \
+            .runtime_flags = LIST("-XX:MaxJavaStackTraceDepth=1", "-XX:CompileCommand=quiet",      \
+                                  "-XX:CompileCommand=dontinline,sharkfuzz*::at",                  \
+                                  "-XX:-DontCompileHugeMethods")                                   \
     }
 
 /* The compiler's tree API gives no tokens, so the outline takes them from its scanner. */
@@ -241,6 +245,7 @@ const struct language java_language = {.suffixes = {".java"},
                                        .product = "classes",
                                        .build = build,
                                        .kits = KITS,
+                                       .screens_loosely = true,
                                        .lexicon = &braces_lexicon,
                                        .file_changers =
                                            "File Files FileWriter FileOutputStream "

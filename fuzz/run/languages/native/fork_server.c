@@ -76,9 +76,10 @@ static void fork_for_each(void) {
 
 /* What sharkfuzz's own constructors have done by now is done once for all runs. */
 __attribute__((constructor(102))) static void serve(int argc, char **argv) {
-    if (!getenv("SHARKFUZZ_SERVE"))
+    const char *way = getenv("SHARKFUZZ_SERVE");
+    if (!way)
         return;
-    (getenv("SHARKFUZZ_SCREEN") ? screen : fork_for_each)();
+    (*way == 's' ? screen : fork_for_each)();
     if (*request && argc > 1)
         argv[argc - 1] = request;
 }

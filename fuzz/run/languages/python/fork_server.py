@@ -2,6 +2,7 @@
 
     fork_server.py check FILE ''                    reports syntax errors; prints the interpreter
     fork_server.py serve FILE PLUG_IN [ARGUMENT...]
+    fork_server.py screen FILE PLUG_IN [ARGUMENT...]
     fork_server.py run FILE PLUG_IN [ARGUMENT...]   runs it once
 
 PLUG_IN, unless empty, is a file beside this one. Its `prepare(code)` gives the function that each
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
 
 REQUEST_FD, REPLY_FD, REQUEST_BYTES = 198, 199, 32
 PLUG_IN: "dict[str, Any]" = {"__name__": "plug_in"}
-SCREENS = "SHARKFUZZ_SCREEN" in os.environ
 HAS_JOINED: "list[bool]" = []
 
 # Slow to import, and with no state that differs from one start to the next.
@@ -130,7 +130,7 @@ def parent_death_switch() -> "Callable[[], object]":
     return lambda: prctl(set_parent_death_signal, sigkill, 0, 0, 0)
 
 
-def serve(code: CodeType, source: "CodeSource") -> None:
+def serve(code: CodeType, source: "CodeSource", screens: bool) -> None:
     for name in code.co_names:
         if name in SAFE_TO_PRELOAD:
             __import__(name)
@@ -142,7 +142,7 @@ def serve(code: CodeType, source: "CodeSource") -> None:
         child = os.fork()
         if child == 0:
             die_with_parent()
-            if SCREENS:
+            if screens:
                 run_again_and_again(source)
             os.close(REQUEST_FD)
             os.close(REPLY_FD)
@@ -151,7 +151,7 @@ def serve(code: CodeType, source: "CodeSource") -> None:
             run_and_exit(source)
         _, status, usage = os.wait4(child, 0)
         milliseconds = 1000 * (usage.ru_utime + usage.ru_stime)
-        used = (0, 0) if SCREENS else (milliseconds, usage.ru_maxrss)
+        used = (0, 0) if screens else (milliseconds, usage.ru_maxrss)
         os.write(REPLY_FD, b"%d %d %d\n" % (status, *used))
 
 
@@ -178,7 +178,7 @@ def main(action: str, path: str, plug_in: str, *arguments: str) -> None:
     sys.path.append(os.path.dirname(path))
     if action == "run":
         run_and_exit(source_of(code, plug_in))
-    serve(code, source_of(code, plug_in))
+    serve(code, source_of(code, plug_in), action == "screen")
 
 
 main(*sys.argv[1:])

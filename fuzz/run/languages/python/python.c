@@ -55,10 +55,8 @@ static bool build(struct program *program, struct error *error) {
     executable->plain = python_command(program, &python,
                                        plug_in || program->has_neighbours ? "run" : NULL, plug_in);
     executable->warm = python_command(program, &python, "serve", plug_in);
-    /* What makes or judges an input is never confirmed, and a neighbour would keep its globals. */
-    const enum purpose purpose = program->request.purpose;
-    executable->can_screen = !program->has_neighbours && purpose != FOR_GENERATING &&
-                             purpose != FOR_READING && purpose != FOR_VALIDATING;
+    if (!program->has_neighbours) /* which would keep their globals */
+        executable->screening = python_command(program, &python, "screen", plug_in);
     return true;
 }
 
@@ -144,6 +142,7 @@ const struct language python_language = {
                 .package = "python3"},
     .build = build,
     .kits = KITS,
+    .screens_loosely = true,
     .lexicon = &LEXICON,
     .importers = "import from",
     .file_changers =
