@@ -21,6 +21,7 @@ static void vary_single(struct rng *rng, struct site *site) {
                                         RANGE_HIGH,     RANGE_HIGH,     RANGE_LOW,
                                         RANGE_LOW,      RANGE_SMALL};
     site->range = (uint8_t)ranges[rng_below(rng, COUNT_OF(ranges))];
+    site->scale *= rng_one_in(rng, 3) ? 3 : 1; /* as for edges beside vertices */
     site->shape = SHAPE_RANDOM;
     site->variety = rng_one_in(rng, 4) ? (uint8_t)rng_below(rng, 256) : AT_THE_EXTREME;
 }

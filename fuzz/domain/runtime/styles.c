@@ -264,6 +264,20 @@ static int64_t next_colliding(const struct site *site, struct sequence *sequence
     return (int64_t)((1 + (keys ? sequence->count % keys : 0)) * step);
 }
 
+/* After the tree come fans from the last vertices, the rungs of a grid, or any edges. */
+static void pick_extra_edge(const struct site *site, uint64_t number, uint64_t nodes,
+                            uint64_t ends[2]) {
+    const uint64_t lap = number / nodes;
+    const unsigned kind = site->variety >= 208 ? 0 : site->variety / 48U;
+    ends[0] = kind < 2 ? sf_random(nodes) : number % nodes;
+    if (kind < 2)
+        ends[1] = sf_random(nodes);
+    else if (kind == 2 || kind == 4)
+        ends[1] = nodes - 1 - lap % nodes;
+    else
+        ends[1] = (ends[0] + lap + 2 + site->variety % 8U) % nodes;
+}
+
 /* The variety picks a path, a star, a binary or a random tree, or no tree at all. */
 static uint64_t next_edge(const struct site *site, const struct sequence *sequence, int64_t low,
                           uint64_t span) {
@@ -274,8 +288,10 @@ static uint64_t next_edge(const struct site *site, const struct sequence *sequen
     uint64_t a = parents[site->variety % 6U];
     uint64_t b = i + 1;
     if (i + 1 >= nodes || site->variety >= 208) {
-        a = sf_random(nodes);
-        b = sf_random(nodes);
+        uint64_t ends[2];
+        pick_extra_edge(site, i + 1 - least(i + 1, nodes), nodes, ends);
+        a = ends[0];
+        b = ends[1];
         for (uint64_t tries = 0;
              i < nodes / 2 * nodes && tries < least(nodes * nodes, 1 << 16) &&
              (a == b || *entry(sequence->id, least(a, b) << 32 | (a + b - least(a, b))));
@@ -316,6 +332,15 @@ static uint64_t next_beside_previous(const struct site *site, struct window wind
                                                              : first + least(span - first, 2)});
 }
 
+static uint64_t next_of_gap(const struct site *site, int64_t low, uint64_t span) {
+    const int64_t *ends = previous_values;
+    const uint64_t gap = least(ends[0] > ends[1] ? (uint64_t)ends[0] - (uint64_t)ends[1]
+                                                 : (uint64_t)ends[1] - (uint64_t)ends[0],
+                               INT32_MAX);
+    return offset_of((int64_t)(site->variety % 2 ? gap * gap : 3 * gap - least(gap, 1) * 2), low,
+                     span);
+}
+
 static void pick_own_values(struct sequence *sequence, const struct site *site,
                             struct window window, int64_t low, uint64_t span) {
     sequence->first_value = pick(window);
@@ -342,6 +367,8 @@ static uint64_t next_shaped(size_t index, int64_t low, uint64_t span) {
         return pick(window);
     if (site->shape == SHAPE_SPRINKLED)
         return next_sprinkled(site, span);
+    if (site->shape == SHAPE_OF_GAP)
+        return next_of_gap(site, low, span);
     if (site->shape == SHAPE_UNUSED)
         return next_unused(site, window, span);
     if (site->shape >= SHAPE_ECHO)

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "domain/case.h"
+#include "domain/choices/enumerate.h"
+#include "domain/choices/mutators.h"
 #include "unit.h"
 
 enum { COUNT = 4, ITEM = 8, ROOM = 4096 };
@@ -93,23 +95,54 @@ TEST(a_text_loses_lines_tokens_and_characters) {
     assert_true(strings_contain(&candidates, "ab cd\ne\n"));
 }
 
-TEST(a_mutation_keeps_the_sites_and_changes_two_choices_at_most) {
+TEST(each_mutator_changes_values_and_keeps_the_sites) {
+    const struct mutator *const tables[] = {value_mutators, series_mutators};
     struct rng rng = rng_for(1, 0);
-    int all_changes = 0;
-    for (int trial = 0; trial < 200; trial++) {
-        struct text_case *input = new_case("");
-        int changes = 0;
-        mutate_choices(&rng, input);
-        for (size_t i = 0; i < COUNT_OF(LIST); i++) {
-            assert_int_equal(first_choice(input)[i].site, LIST[i].site);
-            changes +=
-                first_choice(input)[i].value != LIST[i].value || first_choice(input)[i].is_redrawn;
+    for (size_t table = 0; table < COUNT_OF(tables); table++)
+        for (const struct mutator *row = tables[table]; row->name; row++) {
+            int changes = 0;
+            if (!(row->kinds & OF_KIND(CHOICE_INTEGER)))
+                continue;
+            for (int trial = 0; trial < 20; trial++) {
+                g_autofree struct text_case *input = new_case("");
+                row->apply(&rng, input, &first_choice(input)[3]);
+                for (size_t i = 0; i < COUNT_OF(LIST); i++)
+                    assert_int_equal(first_choice(input)[i].site, LIST[i].site);
+                changes += memcmp(first_choice(input), LIST, sizeof LIST) != 0;
+            }
+            REQUIRE(changes >= 5, "%s changes next to nothing\n", row->name);
         }
-        assert_in_range(changes, 0, 2);
-        all_changes += changes;
-        free(input);
+}
+
+TEST(a_mutant_takes_the_value_that_its_own_was_compared_with) {
+    const struct hint hint = {.sides = {{200}, {7}}, .size = 8, .is_integer = 1};
+    struct rng rng = rng_for(1, 0);
+    int hits = 0;
+    for (int trial = 0; trial < 100; trial++) {
+        g_autofree struct text_case *input = new_case("");
+        take_hints(input, &hint, 1);
+        mutate_choices(&rng, input);
+        hits += first_choice(input)[2].value == 200;
     }
-    assert_in_range(all_changes, 100, 400);
+    assert_in_range(hits, 5, 50);
+}
+
+/* A count from 1 to 3, and so many values from -1 to 2. */
+TEST(ranks_meet_each_case_once_and_the_simplest_first) {
+    g_autofree struct enumerator *enumerator = allocate(sizeof *enumerator);
+    AUTO_STRINGS seen = {0};
+    bool is_partial = false;
+    for (struct ranks *ranks; (ranks = next_ranks(enumerator, &is_partial));) {
+        AUTO_BUFFER text = {0};
+        for (int64_t left = draw_by_rank(ranks, 1, 3); left > 0; left--)
+            buffer_format(&text, " %d", (int)draw_by_rank(ranks, -1, 2));
+        assert_false(strings_contain(&seen, text.data));
+        strings_add(&seen, text.data);
+    }
+    assert_false(is_partial);
+    assert_int_equal(seen.count, 4 + 16 + 64);
+    assert_string_equal(seen.items[0], " 0");
+    assert_string_equal(seen.items[seen.count - 1], " 2 2 2");
 }
 
 int main(void) {
@@ -120,7 +153,9 @@ int main(void) {
         cmocka_unit_test(a_deleted_label_leaves_no_gap),
         cmocka_unit_test(values_fall_alone_and_together),
         cmocka_unit_test(a_text_loses_lines_tokens_and_characters),
-        cmocka_unit_test(a_mutation_keeps_the_sites_and_changes_two_choices_at_most),
+        cmocka_unit_test(each_mutator_changes_values_and_keeps_the_sites),
+        cmocka_unit_test(a_mutant_takes_the_value_that_its_own_was_compared_with),
+        cmocka_unit_test(ranks_meet_each_case_once_and_the_simplest_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "search/ledger.h"
 #include "unit.h"
 
@@ -82,6 +84,29 @@ TEST(a_fix_takes_many_inputs_unless_there_are_no_more) {
                         .dropped[DROP_NO_ANSWER] = 90));
 }
 
+static void assert_below_floor(struct tally tally, const char *cause) {
+    struct ledger ledger = {0};
+    struct entry *entry = ledger_owe(&ledger, "group", "name");
+    entry->demand = DEMAND_FLOOR;
+    entry->tally = tally;
+    entry_settle(entry);
+    assert_int_equal(standing_of(entry), STANDING_SKIPPED);
+    assert_non_null(strstr(reason_of(entry), cause));
+    ledger_free(&ledger);
+}
+
+TEST(the_floor_is_a_hundred_inputs_or_all_and_a_miss_says_what_was_slow) {
+    assert_true(PASSES(DEMAND_FLOOR, .cases = 100, .compared = 100));
+    assert_true(PASSES(DEMAND_FLOOR, .cases = 8, .compared = 4, .is_exhausted = true));
+    assert_true(PASSES(DEMAND_FLOOR, .cases = 5000, .compared = 20));
+    assert_below_floor((struct tally){.cases = 5000, .compared = 1}, "again and again");
+    assert_below_floor((struct tally){.cases = 99, .compared = 99, .oracle_seconds = 50},
+                       "the reference is slow");
+    assert_below_floor((struct tally){.cases = 9, .compared = 9, .run_seconds = 50}, "it is slow");
+    assert_below_floor((struct tally){.cases = 9, .compared = 9, .other_seconds = 50},
+                       "slow to make");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_failure_outranks_a_skip_and_a_skip_a_pass),
@@ -90,6 +115,7 @@ int main(void) {
         cmocka_unit_test(dropping_nearly_every_input_is_no_pass),
         cmocka_unit_test(without_answers_a_program_must_at_least_print),
         cmocka_unit_test(a_mended_crash_must_run_to_its_end),
+        cmocka_unit_test(the_floor_is_a_hundred_inputs_or_all_and_a_miss_says_what_was_slow),
         cmocka_unit_test(a_fix_takes_many_inputs_unless_there_are_no_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -83,8 +83,10 @@ static struct edge write_edge(struct graph *graph, const struct loop *loop) {
     const uint32_t sites[] = {sf_site(graph->node), sf_site(&graph->node->traits)};
     const struct edge edge = sf_enumerates() ? any_edge(graph) : fitting_edge(graph, loop, sites);
     for (int i = 0; i < 2; i++) {
+        const int64_t label = (i ? edge.to : edge.from) + graph->first_label;
         start_token();
-        put_integer(sites[i], (i ? edge.to : edge.from) + graph->first_label);
+        sf_note_value(sites[0], label);
+        put_integer(sites[i], label);
     }
     return edge;
 }
