@@ -14,7 +14,7 @@ struct hole {
     const char *source;
     int line;       /* 0 for a wrong submission, which has no edit */
     char *edit;     /* in words */
-    char *new_line; /* as the edit leaves it */
+    char *new_line; /* as the edit leaves it; NULL if it changes others too */
     size_t test;    /* of the new ones, that closes it */
 };
 

@@ -1,5 +1,6 @@
 /* Makes the mutants of one right solution, has workers settle them, and closes the holes. */
 #include <glib.h>
+#include <string.h>
 
 #include "audit/hunt.h"
 #include "base/process.h"
@@ -99,7 +100,10 @@ static struct hole hole_of(const struct outline *outline, const struct edit *edi
     g_autofree char *text =
         edited_text(outline, &(struct combination){.edits = {edit}, .count = 1});
     g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", 0);
-    const bool keeps_lines = (int)g_strv_length(lines) == outline->line_count;
+    g_auto(GStrv) before = g_strsplit(outline->text, "\n", 0);
+    bool keeps_lines = g_strv_length(lines) == g_strv_length(before);
+    for (int i = 0; keeps_lines && lines[i]; i++)
+        keeps_lines = i + 1 == edit->line || strcmp(lines[i], before[i]) == 0;
     char words[160];
     edit_describe(outline, edit, words, sizeof words);
     return (struct hole){.source = g_intern_string(source->files[places[edit->line].file].path),

@@ -101,7 +101,8 @@ void describe_served(const struct program *program, struct executable *executabl
 void build_start(const struct program *program, struct build_step *step) {
     const struct program *original = program->request.original;
     const bool is_edited = original && g_strcmp0(original->text, program->text) != 0;
-    const bool is_cached = step->product && (step->key >= KEY_COMMAND || !is_edited);
+    const bool is_cached =
+        step->product && (step->key >= KEY_COMMAND || (!is_edited && !program->request.warns));
     step->launch.pid = 0;
     step->started = g_get_real_time();
     step->cached = is_cached ? cache_entry(program, step) : NULL;

@@ -81,7 +81,7 @@ class Passes(Totals):
         self.write("lib/deep.h", ADD)
         self.check("src/a.c")
         products = self.files("cache/sharkfuzz/*/product")
-        self.assertEqual(len(products), 3)
+        self.assertEqual(len(products), 4)
         for product in products:
             product.write_bytes(product.read_bytes()[:999])
         self.check("src/a.c")

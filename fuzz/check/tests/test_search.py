@@ -34,7 +34,7 @@ class Search(Case):
         parts = (solution, "--reference", reference, "--format", format, "--seed", 1, "--jobs", 1)
         return self.report("check", *parts, *options, status=status)
 
-    def test_a_small_space_is_counted_exactly_and_ends_the_check(self):
+    def test_a_small_space_is_counted_exactly(self):
         self.write("a.py", ECHO)
         for format, count in (
             ("n:1..3; a[n]:-1..1", 3 + 9 + 27),
@@ -45,7 +45,7 @@ class Search(Case):
             ("a:0..9 b:0..9; where (a + b) % 7 == 0", 1 + 8 + 5),
         ):
             with self.subTest(format):
-                [entry] = self.check("a.py", "a.py", format, "--time", 600)["ledger"]
+                [entry] = self.check("a.py", "a.py", format, "--cases", 130)["ledger"]
                 self.assertEqual((entry["compared"], entry["exhausted"]), (count, True))
 
     def test_no_space_is_called_whole_that_has_more_to_it(self):
@@ -54,6 +54,11 @@ class Search(Case):
             with self.subTest(format):
                 [entry] = self.check("a.py", "a.py", format, "--cases", 150)["ledger"]
                 self.assertEqual((entry["cases"], entry["exhausted"]), (150, False))
+
+    def test_a_check_ends_once_it_has_tried_every_input(self):
+        self.write("a.c", '#include <stdio.h>\nint main() { puts("1"); }')
+        parts = ("a.c", "--reference", "a.c", "--format", "n:1..9", "--time", 0)
+        self.assertIn("all 9 inputs", self.sharkfuzz("check", *parts).stdout)
 
     def test_in_a_small_space_every_input_meets_the_sanitizers(self):
         text = '#include <stdio.h>\nint main() { volatile int n, top = 2147483647; scanf("%d", &n);'

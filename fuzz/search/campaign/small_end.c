@@ -11,13 +11,14 @@ static bool has_turn(const struct small_end *small_end, const struct slot_worker
 }
 
 static void reach_end(struct small_end *small_end, const struct slot_worker *worker) {
-    small_end->is_over = small_end->is_partial || small_end->is_second_time;
+    enum { LEAST_CASES = 500 }; /* a flaky fault may need many runs of the one input */
+    small_end->is_over = small_end->is_partial;
     if (small_end->is_partial)
         return;
     worker->state->is_exhausted = true;
-    if (small_end->is_second_time)
+    if (small_end->is_repeating && worker->slot->cases >= LEAST_CASES)
         worker->state->is_over = true;
-    small_end->is_second_time = true;
+    small_end->is_repeating = true;
     memset(small_end->state, 0, worker->subject->problem->domain.enumeration.state_bytes);
 }
 
@@ -35,8 +36,7 @@ bool try_small_end(struct small_end *small_end, const struct slot_worker *worker
         reach_end(small_end, worker);
     if (step != ENUMERATED_CASE)
         return false;
-    slot_judge(worker, 0,
-               mode | (small_end->is_second_time ? MODE_SANITIZE | MODE_UNSCREENED : 0U));
+    slot_judge(worker, 0, mode | (small_end->is_repeating ? MODE_SANITIZE | MODE_UNSCREENED : 0U));
     const enum drop drop = drop_of(outcome);
     small_end->is_partial |=
         outcome->verdict || drop == DROP_TOO_LARGE || (drop >= DROP_UNJUDGED && lacks_answer(drop));

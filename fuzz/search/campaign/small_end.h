@@ -1,6 +1,6 @@
 /* Goes through a domain's simplest cases in order, beside the stream.
  *
- * Where those are all the cases that there are, it goes through them once more with every check
+ * Where those are all the cases that there are, it goes through them again with every check
  * that only a share of the cases get, and then the campaign is over. */
 #ifndef SHARKFUZZ_SMALL_END_H
 #define SHARKFUZZ_SMALL_END_H
@@ -9,7 +9,7 @@
 
 /* It lies in shared memory, and one worker goes through it. Zero is the start. */
 struct small_end {
-    bool is_over, is_second_time;
+    bool is_over, is_repeating;
     bool is_partial; /* there are other cases, or one was not compared */
     _Alignas(16) unsigned char state[];
 };
