@@ -97,10 +97,9 @@ struct vote {
 static bool take_output(const struct submission *submission, const struct test_case *input,
                         struct buffer *output) {
     AUTO_BUFFER text = case_text(submission->check->problem, input);
-    const struct run *run = program_run(&submission->solution.program,
-                                        (struct request){.input = &text,
-                                                         .limits = submission->solution.limits,
-                                                         .must_be_fresh = true});
+    const struct run *run = program_run(
+        &submission->solution.program,
+        (struct request){.input = &text, .limits = submission->solution.limits, .way = WAY_FRESH});
     buffer_add(output, buffer_text(&run->output), run->output.length);
     return ended_well(run);
 }

@@ -38,7 +38,7 @@ struct check_plan {
     struct stream_plan stream;
     uint64_t cases;
     double seconds, explain_seconds;
-    bool has_floor; /* of evidence, which the search goes on for */
+    bool has_floor; /* each search goes on past its time until it meets the ledger's floor */
 
     const char *corpus, *patch;
     bool audits;   /* right solutions are only built and timed, and nothing is saved */

@@ -17,6 +17,8 @@ static const enum design_step LAST_STEPS[] = {DESIGN_STRETCHED, DESIGN_COLLIDING
 /* A scale is left after so many steps with no gain, or so long, or once a run is cut off. */
 enum { PATIENCE = 150 };
 static const double SECONDS_A_SCALE = 1.2, GAIN = 1.1;
+/* Such a design is kept too, since a gain may take two changes. */
+static const double NEARLY_AS_GOOD = 0.7;
 /* Plain cases come first, since a failure that comes at once should not wait for another build. */
 static const double SECONDS_BEFORE_CLIMBING = 1;
 
@@ -82,7 +84,9 @@ static void learn(const struct assignment *assignment) {
     climb->goes_by_clock = !run.counts;
     climb->least_work = min_double(climb->least_work, run.work);
     const double best = climb->best_work > 0 ? merit(climb, climb->best_work, climb->best_size) : 0;
-    if (heats_a_place(climb, run.counts, size))
+    const double share_of_best = best > 0 ? merit(climb, run.work, size) / best : 0;
+    if (heats_a_place(climb, run.counts, size) ||
+        (share_of_best > NEARLY_AS_GOOD && share_of_best != 1))
         climb->kept[climb->kept_count++ % KEPT_DESIGNS] = *design;
     if (merit(climb, run.work, size) < best)
         return;

@@ -14,7 +14,7 @@
 #include "search/executor.h"
 #include "search/triage/investigation.h"
 
-enum { FEW_CASES = 100, LOCAL_FILE_SAMPLES = 4 };
+enum { LOCAL_FILE_SAMPLES = 4 };
 static const double MOST_SECONDS = 60;
 
 const struct solution *solution_under_test(const struct submission *submission) {
@@ -187,11 +187,10 @@ static void note_how_it_went(struct submission *submission) {
     SET_TEXT(text, "Only %" PRIu64 " %s compared, which says little about its logic.%s",
              tally->compared, tally->compared == 1 ? "input was" : "different inputs were",
              !submission->check->problem->domain.generate ? " There is nothing to make more with."
-             : submission->check->plan.cases || tally->cases >= FEW_CASES
+             : submission->check->plan.cases || tally->cases > 2 * tally->compared
                  ? ""
                  : " Give it more --time.");
-    if (has_tested_logic && tally->compared > 0 && tally->compared < FEW_CASES &&
-        !tally->is_exhausted && !*tally->trouble)
+    if (has_tested_logic && tally->compared > 0 && !meets_floor(tally) && !*tally->trouble)
         note(submission, text);
 }
 

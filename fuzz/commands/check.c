@@ -111,17 +111,15 @@ static void summarize(const struct check *check) {
         print_table(check);
     else if (only->entry->findings.count == 0 && only->entry->tally.cases > 0)
         print_tally(&(struct campaign_plan){.subject = &only->solution.subject}, only->entry);
-    if (check->plan.is_table || !has_passed(check->ledger))
-        return;
-    if (only->entry->tally.is_exhausted)
-        printf("%sNo failure on any valid input%s.\n", style(STYLE_GOOD), style(STYLE_PLAIN));
-    else
+    if (!check->plan.is_table && has_passed(check->ledger))
         printf("%s%s%s. That is evidence, not proof%s.\n", style(STYLE_GOOD),
                check->problem->oracle.has_no_answers
                    ? "No answer was checked, but it did not crash or pass a limit"
                    : "No failure found",
                style(STYLE_PLAIN),
-               check->problem->domain.generate ? ": --time searches longer" : "");
+               check->problem->domain.generate && !only->entry->tally.is_exhausted
+                   ? ": --time searches longer"
+                   : "");
 }
 
 static void run(const struct options *options, struct ledger *ledger) {

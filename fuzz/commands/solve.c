@@ -4,14 +4,9 @@
 
 #include "commands/cli.h"
 
-static bool has_own_problem(const struct options *options) {
-    return options->parts.folder || options->parts.reference;
-}
-
 static bool answer_of(const struct options *options, const struct problem *problem,
                       const struct test_case *input, struct buffer *answer, struct error *error) {
-    if ((has_own_problem(options) && !options->problem) ||
-        (options->uses_reference && !options->mistakes.ids)) {
+    if (!game_of(problem)->stepper || (options->uses_reference && !options->mistakes.ids)) {
         const enum reply reply = case_answer(problem, input, EFFORT_FINAL, answer, error);
         return reply == REPLY_YES ||
                (reply == REPLY_NO && fail(error, "the reference gave no answer in time"));
@@ -46,7 +41,7 @@ static void run(const struct options *options, struct ledger *ledger) {
     AUTO_STRINGS paths = {0};
     struct problem_request request = problem_request_of(options);
     const struct problem *problem = options->problem;
-    const bool is_own = has_own_problem(options);
+    const bool is_own = options->parts.folder || options->parts.reference;
     struct error error;
     request.gives_answers = request.waits_long = true;
     if ((!is_own && has_validator(&options->parts) &&

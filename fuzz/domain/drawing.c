@@ -58,7 +58,7 @@ const struct run *run_in_time(const struct program *program, struct request requ
 const struct run *run_part(const struct program *program, const struct buffer *input,
                            const char *argument, double seconds) {
     return run_in_time(program,
-                       (struct request){.input = input, .argument = argument, .may_screen = true},
+                       (struct request){.input = input, .argument = argument, .way = WAY_SCREENED},
                        seconds);
 }
 

@@ -19,7 +19,7 @@ static void run_helper(struct executable *helper, const struct buffer *input, co
                    (struct request){.input = input,
                                     .argument = argument,
                                     .limits = LIMITS,
-                                    .must_be_fresh = mode & MODE_FRESH},
+                                    .way = mode & MODE_FRESH ? WAY_FRESH : WAY_FORKED},
                    &run);
     if (ended_well(&run))
         return;

@@ -255,7 +255,7 @@ struct solver_subject solver_subject(const struct problem *problem, struct mista
                                                  .name = "core",
                                                  .judge = judge,
                                                  .makes_cases = !mistakes.ids,
-                                                 .sanitize_every = SANITIZE_EVERY,
+                                                 .sanitize_every.at_first = SANITIZE_EVERY,
                                                  .needs = special_kernel},
                                      .compare = compare,
                                      .exercise = exercise,

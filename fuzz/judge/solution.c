@@ -9,7 +9,9 @@
 
 /* A failure needs few repeats to show that it is steady; a pass that was a failure needs more. */
 enum { REPEATS_OF_FAILURE = 3, REPEATS_OF_PASS = 12 };
-enum { SANITIZE_EVERY = 16 }; /* a sanitized run takes five plain ones */
+/* A sanitized run takes as long as many screened ones, and little more than a long one. */
+static const struct sanitizing_schedule SANITIZE_EVERY = {
+    .at_first = 16, .later = 63, .long_ones = 4};
 static const double REPEAT_SECONDS = 1.5;
 
 static struct limits limits_in(const struct solution *solution, unsigned mode) {
@@ -66,6 +68,7 @@ void judge_run(const struct solution *solution, const struct test_case *input,
     struct answers *answers = &outcome->answers;
     outcome_reset(outcome);
     outcome->circumstances.was_fresh = !(outcome->circumstances.was_warm = run->was_warm);
+    outcome->circumstances.was_screened = run->was_screened;
     outcome->circumstances.cpu_seconds = run->cpu_seconds;
     outcome->circumstances.was_slow =
         run->cpu_seconds > limits_in(solution, MODE_HURRY).cpu_seconds / 2;
@@ -82,16 +85,17 @@ void judge_run(const struct solution *solution, const struct test_case *input,
         explain_ending(solution, run, mode, outcome);
 }
 
-static bool may_screen(unsigned mode) {
-    return !(mode & (MODE_UNSCREENED | MODE_FRESH | MODE_THOROUGH));
+static enum way way_in(unsigned mode) {
+    if (mode & MODE_FRESH)
+        return WAY_FRESH;
+    return mode & (MODE_UNSCREENED | MODE_THOROUGH) ? WAY_FORKED : WAY_SCREENED;
 }
 
 static const struct run *run_plain(const struct solution *solution, const struct buffer *text,
                                    unsigned mode) {
-    return program_run(&solution->program, (struct request){.input = text,
-                                                            .limits = limits_in(solution, mode),
-                                                            .may_screen = may_screen(mode),
-                                                            .must_be_fresh = mode & MODE_FRESH});
+    return program_run(
+        &solution->program,
+        (struct request){.input = text, .limits = limits_in(solution, mode), .way = way_in(mode)});
 }
 
 static void repeat(const struct solution *solution, const struct test_case *input,
@@ -116,8 +120,7 @@ static void sanitize(const struct solution *solution, const struct buffer *text,
     limits.cpu_seconds = 2 * limits.cpu_seconds + 1;
     limits.memory_bytes = 2 * limits.memory_bytes + (512L << 20);
     const struct run *run = program_run_sanitized(
-        &solution->program,
-        (struct request){.input = text, .limits = limits, .must_be_fresh = mode & MODE_FRESH},
+        &solution->program, (struct request){.input = text, .limits = limits, .way = way_in(mode)},
         &outcome->coverage);
     if (run && run->ending == ENDED_BY_ITSELF && run->status != 0 &&
         !take_sanitizer_report(outcome, buffer_text(&run->errors), solution->program.source_name) &&
@@ -168,7 +171,7 @@ static enum effort effort_in(const struct solution *solution, unsigned mode) {
         return EFFORT_NONE;
     if (mode & MODE_THOROUGH)
         return EFFORT_FINAL;
-    if (!may_screen(mode))
+    if (way_in(mode) != WAY_SCREENED)
         return EFFORT_SEARCH;
     return mode & MODE_HURRY ? EFFORT_HURRIED : EFFORT_SCREENED;
 }
@@ -198,12 +201,16 @@ static void judge(const struct subject *subject, const struct test_case *input, 
     const double asked = seconds_now();
 
     /* An answer adds nothing to an overrun, and a user's reference may be slow as well. */
-    const enum reply reply = run->ending == ENDED_BY_ITSELF || problem->oracle.is_instant
-                                 ? case_answer(problem, input, effort, &answer, &trouble)
-                                 : REPLY_NO;
+    enum reply reply = run->ending == ENDED_BY_ITSELF || problem->oracle.is_instant
+                           ? case_answer(problem, input, effort, &answer, &trouble)
+                           : REPLY_NO;
+    judge_run(solution, input, run, reply == REPLY_YES ? &answer : NULL, mode, outcome);
+    if (outcome->verdict && reply == REPLY_YES &&
+        effort == EFFORT_SCREENED) { /* the answer may be the one at fault */
+        reply = case_answer(problem, input, EFFORT_SEARCH, &answer, &trouble);
+        judge_run(solution, input, run, reply == REPLY_YES ? &answer : NULL, mode, outcome);
+    }
     const struct buffer *expected = reply == REPLY_YES ? &answer : NULL;
-    judge_run(solution, input, run, expected, mode, outcome);
-    outcome->circumstances.was_screened = may_screen(mode);
     outcome->circumstances.run_seconds = asked - started;
     outcome->circumstances.oracle_seconds = seconds_now() - asked;
     outcome->circumstances.input_bytes = text.length;

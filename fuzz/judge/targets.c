@@ -89,7 +89,7 @@ struct subject target_subject(const struct problem *problem) {
     return (struct subject){.problem = problem,
                             .name = TARGET_SUBJECT,
                             .judge = judge,
-                            .sanitize_every = SANITIZE_EVERY,
+                            .sanitize_every.at_first = SANITIZE_EVERY,
                             .opening_parents = OPENING_PARENTS,
                             .parent_mode = MODE_HINT,
                             .learns_only_passes = true,

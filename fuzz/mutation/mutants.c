@@ -115,7 +115,7 @@ static bool run(const struct mutants *mutants, const struct probe *probe, int fu
     const struct run *run = program_run(
         &mutants->solution.program,
         (struct request){.input = &probe->text,
-                         .may_screen = true,
+                         .way = WAY_SCREENED,
                          .limits = {.cpu_seconds = seconds,
                                     .memory_bytes = mutants->solution.limits.memory_bytes,
                                     .deadline = mutants->deadline,

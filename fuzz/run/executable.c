@@ -113,7 +113,7 @@ static void give_up_on(struct server *server) {
 
 static bool run_warm(struct executable *executable, bool screens, struct request request,
                      struct run *run) {
-    if (request.must_be_fresh || command_of(executable, screens)->arguments.count == 0 ||
+    if (request.way == WAY_FRESH || command_of(executable, screens)->arguments.count == 0 ||
         executable->servers[screens].is_distrusted)
         return false;
     if (ask_server(executable, screens, request, run))
@@ -141,7 +141,7 @@ void executable_run(struct executable *executable, struct request request, struc
     static double next_sweep;
     take_ownership(executable);
     prepare_workplace(executable, request.files);
-    run->was_screened = request.may_screen &&
+    run->was_screened = request.way == WAY_SCREENED &&
                         (!request.input || request.input->length <= MAX_SCREENED_BYTES) &&
                         run_warm(executable, true, request, run);
     run->was_warm = run->was_screened || run_warm(executable, false, request, run);

@@ -40,11 +40,15 @@ struct executable {
     void *shared;
 };
 
+/* The quickest that a run may take. One that is not there, or not trusted, gives way to a slower.
+ */
+enum way { WAY_FORKED, WAY_SCREENED, WAY_FRESH };
+
 struct request {
     const struct buffer *input; /* may be NULL */
     const char *argument;       /* may be NULL */
     struct limits limits;
-    bool must_be_fresh, may_screen;
+    enum way way;
     const struct given_file *files; /* for its workplace; may be NULL */
 };
 

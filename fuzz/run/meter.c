@@ -37,8 +37,8 @@ static struct measurement measure(const struct program *program, const struct bu
         meter->sample_every = sample_every;
         meter->logs_comparisons = logs_comparisons;
     }
-    const struct run *run =
-        program_run(runner, (struct request){.input = input, .limits = limits, .may_screen = true});
+    const struct run *run = program_run(
+        runner, (struct request){.input = input, .limits = limits, .way = WAY_SCREENED});
     const bool has_ended = run->ending == ENDED_BY_ITSELF;
     return meter && meter->steps > 0
                ? (struct measurement){.work = (double)meter->steps,

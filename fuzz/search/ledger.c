@@ -12,8 +12,7 @@ enum { STATUS_PASSED = 0, STATUS_FAILED = 1, STATUS_UNTESTABLE = 125 /* to git b
 enum { LEAST_SHARE = 50, PLENTY = 10000 };
 
 /* Fewer will do only if so many cases came round to the same inputs that there are no others. */
-enum { MANY_INPUTS = 10, EXHAUSTING_CASES = 100 };
-enum { FLOOR = 100 };
+enum { MANY_INPUTS = 10, FLOOR = 100 };
 
 static const struct {
     const char *key, *phrase;
@@ -78,7 +77,7 @@ static uint64_t count_drops(const struct tally *tally, enum drop first, enum dro
 /* Its cases keep coming round to the same few inputs, as those of a generator with few may. */
 static bool has_come_round(const struct tally *tally) {
     enum { ROUNDS = 30 };
-    return tally->cases >= ROUNDS * (tally->compared + MANY_INPUTS) &&
+    return tally->cases >= FLOOR && tally->cases >= ROUNDS * tally->compared &&
            count_drops(tally, DROP_NONE, DROP_NO_ANSWER) == 0;
 }
 
@@ -98,8 +97,7 @@ static const char *why_below_floor(const struct tally *tally) {
 }
 
 static bool has_many_comparisons(const struct tally *tally) {
-    return tally->compared >= MANY_INPUTS || tally->is_exhausted ||
-           (tally->cases >= EXHAUSTING_CASES && count_drops(tally, DROP_NONE, DROP_NO_ANSWER) == 0);
+    return tally->compared >= MANY_INPUTS || tally->is_exhausted || has_come_round(tally);
 }
 
 /* Why the lack of a failure is no pass, or NULL. */

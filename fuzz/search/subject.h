@@ -92,8 +92,8 @@ struct circumstances {
     bool is_wanted;           /* by the campaign's caller, who gets it as a failure would be got */
     bool was_slow;            /* too slow for MODE_HURRY to be fair to it */
     bool was_fresh, was_warm; /* it ran in a plain process; in a warm server */
-    bool was_screened;        /* or its oracle may have been */
-    bool was_generating;      /* the core failed while the generator searched with it */
+    bool was_screened;
+    bool was_generating; /* the core failed while the generator searched with it */
 };
 
 enum { MAX_WATCHED = 128 };
@@ -133,6 +133,11 @@ enum mode {
     MODE_UNSCREENED = 1 << 11 /* a process for each run, which may be a fork of a warm one */
 };
 
+/* One case in so many; the last two are optional. */
+struct sanitizing_schedule {
+    uint64_t at_first, later, long_ones;
+};
+
 struct subject {
     const struct problem *problem;
     const char *name;
@@ -151,7 +156,7 @@ struct subject {
     bool is_isolated; /* it runs in processes of its own, and cannot crash or hang its caller */
     bool is_costly;   /* a run takes long enough that each is worth choosing */
     bool makes_cases; /* the domain searches with the same code */
-    uint64_t sanitize_every;  /* of the generated cases, besides the novel ones */
+    struct sanitizing_schedule sanitize_every; /* of the generated cases, besides the novel ones */
     uint64_t opening_parents; /* so many of the first cases are parents, novel or not */
     unsigned parent_mode;     /* that a case is judged in once more before it becomes one */
     bool learns_only_passes;  /* since what it learns is replayed like its findings */

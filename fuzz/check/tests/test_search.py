@@ -39,6 +39,7 @@ class Search(Case):
         for format, count in (
             ("n:1..3; a[n]:-1..1", 3 + 9 + 27),
             ("n:1..3; a[n]:5..8 distinct", 4 + 12 + 24),
+            ("3 times { k:0..1; if k == 1 { a:1..3 sorted distinct } }", 1 + 9 + 9 + 1),
             ("n:2..2; a[n]:-4..1 sorted", 21),
             ("n:3..3 m:0..6; graph(n, m) directed acyclic", 1 + 6 + 24 + 36),
             ('s:/[ab]{1,3}|c/ t:"x"|"y"', 2 * 15),
@@ -50,10 +51,35 @@ class Search(Case):
 
     def test_no_space_is_called_whole_that_has_more_to_it(self):
         self.write("a.py", ECHO)
-        for format in ("x:0.0..0.2", "n:1..1e9", "a[70]:0..1; where sum(a) == 1"):
+        blanks = self.write("a.ctd", 'REGEX("a[ \t]b") NEWLINE EOF')
+        for format in ("x:0.0..0.2", "n:1..1e9", "a[70]:0..1; where sum(a) == 1", blanks):
             with self.subTest(format):
                 [entry] = self.check("a.py", "a.py", format, "--cases", 150)["ledger"]
                 self.assertEqual((entry["cases"], entry["exhausted"]), (150, False))
+
+    def test_a_token_may_end_where_the_rest_of_its_pattern_is_optional(self):
+        reads = (
+            'registerValidation(); inf.readToken("[a-c][01]{0,2}"); inf.readEoln(); inf.readEof();'
+        )
+        self.write("v.cpp", '#include "testlib.h"\nint main() { %s }' % reads)
+        parts = (self.write("a.py", ECHO), "--reference", "a.py", "--validator", "v.cpp")
+        [entry] = self.report("check", *parts, "--cases", 60, "--jobs", 1)["ledger"]
+        self.assertEqual((entry["compared"], entry["exhausted"]), (3 * 7, True))
+
+    def test_one_failure_of_a_plain_process_is_not_put_down_to_screening(self):
+        once = f"echo >>{self.folder}/runs; read a b; echo $((a + b + ($(wc -l <{self.folder}/runs) == 11)))"
+        parts = (
+            "--reference",
+            self.write("b.py", SUM),
+            "--format",
+            PAIR,
+            "--cases",
+            40,
+            "--jobs",
+            1,
+        )
+        report = self.report("check", *parts, "--", "sh", "-c", once, status=1)
+        self.assertEqual(report["findings"][0]["kind"], "flaky")
 
     def test_a_check_ends_once_it_has_tried_every_input(self):
         self.write("a.c", '#include <stdio.h>\nint main() { puts("1"); }')

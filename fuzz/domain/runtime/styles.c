@@ -18,6 +18,7 @@ static struct sequence {
 
 static int64_t previous_values[2], other_end;
 static bool has_other_end;
+static uint64_t latest_gap; /* between the ends of an edge, before their labels were mixed */
 
 static uint64_t least(uint64_t a, uint64_t b) {
     return a < b ? a : b;
@@ -300,6 +301,7 @@ static uint64_t next_edge(const struct site *site, const struct sequence *sequen
                 b = 0, a = (a + 1) % nodes;
     }
     *entry(sequence->id, least(a, b) << 32 | (a + b - least(a, b))) = 1;
+    latest_gap = a + b - 2 * least(a, b);
     if (site->variety / 6 %
         2) { /* a prime that is larger than any number of nodes mixes the labels */
         a = (a * (4294967311U % nodes) + sequence->first_value % nodes) % nodes;
@@ -333,10 +335,7 @@ static uint64_t next_beside_previous(const struct site *site, struct window wind
 }
 
 static uint64_t next_of_gap(const struct site *site, int64_t low, uint64_t span) {
-    const int64_t *ends = previous_values;
-    const uint64_t gap = least(ends[0] > ends[1] ? (uint64_t)ends[0] - (uint64_t)ends[1]
-                                                 : (uint64_t)ends[1] - (uint64_t)ends[0],
-                               INT32_MAX);
+    const uint64_t gap = least(latest_gap, INT32_MAX);
     return offset_of((int64_t)(site->variety % 2 ? gap * gap : 3 * gap - least(gap, 1) * 2), low,
                      span);
 }

@@ -94,9 +94,11 @@ static void invent_run(uint32_t site, const char *characters, size_t count, enum
 static void invent_matching(uint32_t site, const struct sf_pattern *pattern,
                             enum sf_extent extent) {
     enum { MAX_GROUP_REPEATS = 4 };
-    for (;; pattern = pattern->children[sf_random((uint64_t)pattern->child_count)]) {
-        const int least = pattern->least + (extent == SF_TOKEN && !pattern->least &&
-                                            !pattern->child_count && pattern->most > 1);
+    for (const char *start = text_end();;
+         pattern = pattern->children[sf_random((uint64_t)pattern->child_count)]) {
+        const int least =
+            pattern->least + (extent == SF_TOKEN && text_end() == start && !sf_enumerates() &&
+                              !pattern->least && !pattern->child_count && pattern->most > 1);
         const int most = pattern->most < 1000000 ? pattern->most : least + 1000000;
         const int spread =
             pattern->group && most - least > MAX_GROUP_REPEATS ? MAX_GROUP_REPEATS : most - least;

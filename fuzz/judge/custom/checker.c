@@ -81,7 +81,7 @@ enum reply ask_checker(const struct custom *custom, const struct buffer *input,
     const struct run *run =
         program_run(checker, (struct request){.limits = part_limits(checker, PART_SECONDS),
                                               .files = files,
-                                              .may_screen = true});
+                                              .way = WAY_SCREENED});
     const char *errors = buffer_text(&run->errors);
     const char *message = *errors ? errors : buffer_text(&run->output);
     const int status = exit_status_of(run);

@@ -35,9 +35,6 @@ static enum reply blame_reference(const struct custom *custom, const struct text
     return REPLY_TROUBLE;
 }
 
-/* How the reference is run. */
-enum way { SCREENED, FORKED, FRESH };
-
 static enum reply run_reference(struct custom *custom, const struct text_case *input,
                                 double seconds, enum way way, struct buffer *answer,
                                 struct error *error) {
@@ -46,9 +43,7 @@ static enum reply run_reference(struct custom *custom, const struct text_case *i
     const struct buffer text = {.data = (char *)input->text, .length = input->text_size};
     const double started = seconds_now();
     const struct request request = {.input = &text,
-                                    .must_be_fresh =
-                                        way == FRESH || custom->account->is_warm_unsound,
-                                    .may_screen = way == SCREENED};
+                                    .way = custom->account->is_warm_unsound ? WAY_FRESH : way};
     const struct run *run = run_in_time(&custom->reference, request, seconds);
     const double taken = seconds_now() - started;
     struct oracle_account *account = custom->account;
@@ -59,7 +54,7 @@ static enum reply run_reference(struct custom *custom, const struct text_case *i
     if (run->ending != ENDED_BY_ITSELF && run->ending != TOO_MUCH_OUTPUT)
         return REPLY_NO;
     if (!ended_well(run) && run->was_screened)
-        return run_reference(custom, input, seconds, FORKED, answer, error);
+        return run_reference(custom, input, seconds, WAY_FORKED, answer, error);
     if (!ended_well(run))
         return blame_reference(custom, input, error);
     if (!is_blank(&run->output))
@@ -80,11 +75,11 @@ static bool is_always_silent(struct custom *custom) {
     struct error ignored;
     for (size_t i = 0; i < TRIES && !custom->account->has_printed && seconds_now() < deadline; i++)
         if (given && i < given->count)
-            run_reference(custom, (const void *)given->items[given->count - 1 - i], 1, FORKED,
+            run_reference(custom, (const void *)given->items[given->count - 1 - i], 1, WAY_FORKED,
                           &answer, &ignored);
         else if (custom->problem.domain.generate &&
                  custom_generate(&custom->problem, &rng, TRIES + i, made, &ignored) == REPLY_YES)
-            run_reference(custom, made, 1, FORKED, &answer, &ignored);
+            run_reference(custom, made, 1, WAY_FORKED, &answer, &ignored);
     return !custom->account->has_printed;
 }
 
@@ -124,11 +119,11 @@ static enum reply vet(struct custom *custom, const struct text_case *input,
         return REPLY_TROUBLE;
     }
     for (int i = 0; i < REPEATS && reply == REPLY_YES && (i == 0 || seconds_now() < deadline); i++)
-        reply = expect_again(custom, input, answer, FRESH, error);
+        reply = expect_again(custom, input, answer, WAY_FRESH, error);
     if (reply != REPLY_YES)
         return reply;
     if (seconds_now() < deadline + 1 &&
-        expect_again(custom, input, answer, FORKED, &ignored) == REPLY_TROUBLE)
+        expect_again(custom, input, answer, WAY_FORKED, &ignored) == REPLY_TROUBLE)
         account->is_warm_unsound = true;
     account->vetted_input = hashes[0];
     account->vetted_answer = hashes[1];
@@ -176,8 +171,9 @@ static enum reply ask_reference(struct custom *custom, const struct text_case *i
                                 enum effort effort, struct buffer *answer, struct error *error) {
     const bool decides = effort == EFFORT_FINAL && custom->request.judges;
     const double seconds = seconds_for(custom, input, effort);
-    const enum way warm = effort <= EFFORT_SCREENED ? SCREENED : FORKED;
-    enum reply reply = run_reference(custom, input, seconds, decides ? FRESH : warm, answer, error);
+    const enum way warm = effort <= EFFORT_SCREENED ? WAY_SCREENED : WAY_FORKED;
+    enum reply reply =
+        run_reference(custom, input, seconds, decides ? WAY_FRESH : warm, answer, error);
     if (reply == REPLY_YES)
         custom->account->answers[input->size_class]++;
     else if (seconds > 0 && is_of_search(effort))
@@ -227,7 +223,7 @@ enum reply custom_answer(const struct problem *problem, const void *input, enum 
     buffer_clear(answer);
     buffer_add(answer, held_answer(text).data, text->answer_size);
     const enum reply reply =
-        run_reference(custom, text, effort == EFFORT_FINAL, FRESH, &second_opinion, error);
+        run_reference(custom, text, effort == EFFORT_FINAL, WAY_FRESH, &second_opinion, error);
     if (reply == REPLY_YES &&
         custom_accepts(problem, input, answer, &second_opinion, &why) != REPLY_YES) {
         fail(error, "%s and the stored answer disagree on the input %s: %s", custom->reference.name,
@@ -314,10 +310,10 @@ bool reference_needs_files(struct custom *custom) {
              custom_generate(&custom->problem, &rng, 0, input, &ignored) == REPLY_YES)
         buffer_add(&text, input->text, input->text_size);
     bool needs_them =
-        !text.data || run_reference(custom, input, 1, FRESH, &answer, &ignored) != REPLY_YES;
+        !text.data || run_reference(custom, input, 1, WAY_FRESH, &answer, &ignored) != REPLY_YES;
     if (!needs_them && program_open(&without, &request, &ignored)) {
         const struct run *run =
-            run_in_time(&without, (struct request){.input = &text, .must_be_fresh = true}, 1);
+            run_in_time(&without, (struct request){.input = &text, .way = WAY_FRESH}, 1);
         needs_them =
             !ended_well(run) || !answers_agree(&answer, &run->output, (struct comparison){0}, NULL);
     }

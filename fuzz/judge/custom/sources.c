@@ -189,8 +189,8 @@ static enum reply run_generator(struct custom *custom, size_t number, enum actio
     exchange->budget = action == ACTION_WRITE ? 0 : MAX_CHOICES;
     const bool is_guessed = custom->request.parts.conventions.has_guessed_calls;
     const bool is_brief = action != ACTION_WRITE || (is_guessed && is_small_call(number));
-    const struct request request = {
-        .argument = is_single ? NULL : argument, .must_be_fresh = is_single, .may_screen = true};
+    const struct request request = {.argument = is_single ? NULL : argument,
+                                    .way = is_single ? WAY_FRESH : WAY_SCREENED};
     if (!ended_well(run_in_time(generator, request, is_brief ? REPLAY_SECONDS : PART_SECONDS))) {
         blame_part(generator, occasion, error);
     } else if (take_generated(custom, (int)number, input)) {
@@ -284,7 +284,7 @@ enum enumerated custom_enumerate(const struct problem *problem, void *state, voi
     const bool is_rejected =
         (exchange->result & (RESULT_REJECTED | RESULT_OVER_BUDGET)) == RESULT_REJECTED;
     *ranks = exchange->ranks;
-    *is_partial |= validator->is_guess;
+    *is_partial |= validator->is_guess || validator->group_count > 1;
     if (take_written(validator, memset(input, 0, sizeof(struct text_case))))
         return ENUMERATED_CASE;
     *is_partial |= is_written ? !last_objector() ||

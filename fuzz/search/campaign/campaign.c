@@ -243,7 +243,6 @@ struct tally campaign_tally(const struct campaign *campaign) {
                                          : 0,
                           .kept = state->kept,
                           .has_lost_count = state->has_lost_count,
-                          .is_exhausted = state->is_exhausted,
                           .required_left = campaign->plan.required,
                           .has_lost_a_worker = *campaign->trouble.text != '\0',
                           .core_failed = state->avoids_core};
@@ -272,6 +271,7 @@ struct tally campaign_tally(const struct campaign *campaign) {
         if (*slot->keep_error)
             SET_TEXT(tally.keep_error, "%s", slot->keep_error);
     }
+    tally.is_exhausted = tally.compared > 0 && tally.compared == state->all_inputs;
     return tally;
 }
 

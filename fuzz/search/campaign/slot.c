@@ -91,11 +91,12 @@ static void add_to(_Atomic uint64_t *total, uint64_t amount) {
 
 /* Once the table is crowded, an input is taken to be a repeat: a count may fall short, but never
  * overstates the evidence. */
-static bool is_new_input(const struct slot_worker *worker, enum drop drop) {
+bool is_new_input(const struct slot_worker *worker, unsigned heading) {
     enum { PROBES = 16 };
     struct campaign_state *state = worker->state;
-    const uint64_t hash = case_identity(worker->subject->problem, slot_input(worker->slot)) + drop;
-    const uint32_t mark = ((uint32_t)(hash >> 32) ^ (uint32_t)drop << 1) | 1;
+    const uint64_t hash =
+        case_identity(worker->subject->problem, slot_input(worker->slot)) + heading;
+    const uint32_t mark = ((uint32_t)(hash >> 32) ^ heading << 1) | 1;
     for (uint64_t i = 0; i < PROBES; i++) {
         _Atomic uint32_t *place = &state->counted[(hash + i) % COUNTED_INPUTS];
         uint32_t found = *place;
@@ -161,19 +162,16 @@ static void make_parent(const struct slot_worker *worker, unsigned mode, bool co
         distribution->reward(&slot->stream, subject->problem, slot_input(slot), covers_more);
 }
 
-/* Where a run is costly, a sanitized one takes as long as many short ones, and little more than
- * a long one. Short ones soon have little left to show. */
 static bool is_due_for_sanitizers(const struct slot_worker *worker) {
-    enum { OPENING = 512, LONG_CASE = 1000, FACTOR = 4 };
+    enum { OPENING = 512, LONG_CASE = 1000 };
     const struct subject *subject = worker->subject;
+    const struct sanitizing_schedule every = subject->sanitize_every;
     struct slot *slot = worker->slot;
-    uint64_t every = subject->sanitize_every;
-    if (subject->is_costly &&
+    if (every.long_ones &&
         subject->problem->domain.shrinker.size_of(slot_input(slot)).major > LONG_CASE)
-        return every && case_hash(subject->problem, slot_input(slot)) % every < FACTOR;
-    if (subject->is_costly && slot->position > OPENING)
-        every = every ? FACTOR * every - 1 : 0;
-    return every && slot->position % every == 0;
+        return case_hash(subject->problem, slot_input(slot)) % every.long_ones == 0;
+    const uint64_t period = every.later && slot->position > OPENING ? every.later : every.at_first;
+    return period && slot->position % period == 0;
 }
 
 bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned extra_mode) {

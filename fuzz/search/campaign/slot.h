@@ -32,9 +32,10 @@ struct campaign_state {
 
     _Atomic unsigned mode;
     _Atomic bool is_resting, is_over, avoids_core;
-    _Atomic bool is_exhausted; /* every case has been judged */
-    _Atomic bool is_extended;  /* past its time, only to compare more inputs */
-    _Atomic double deadline;   /* for the problem's own programs; or 0 */
+    _Atomic uint64_t
+        all_inputs; /* that the small end compared, if it found no others to be left; or 0 */
+    _Atomic bool is_extended; /* past its time, only to compare more inputs */
+    _Atomic double deadline;  /* for the problem's own programs; or 0 */
     _Atomic uint64_t claims, draws;
     _Atomic uint64_t required; /* so many of the first cases run even once it is over */
     uint64_t known;
@@ -107,6 +108,10 @@ struct observation slot_observe(const struct slot_worker *worker, feature_set wa
 
 /* Judges, counts and perhaps keeps the slot's case. Returns whether it reached anything new. */
 bool slot_judge(const struct slot_worker *worker, feature_set reached, unsigned extra_mode);
+
+/* Whether the slot's case comes for the first time under that heading, which may be an `enum drop`.
+ */
+bool is_new_input(const struct slot_worker *worker, unsigned heading);
 
 void slot_meter(const struct slot_worker *worker);
 

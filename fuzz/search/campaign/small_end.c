@@ -10,12 +10,21 @@ static bool has_turn(const struct small_end *small_end, const struct slot_worker
            (is_eager ? position % 4 != 0 : position % 4 == 2);
 }
 
+static uint64_t compared_by_all(struct campaign_state *state) {
+    uint64_t compared = 0;
+    for (int job = 0; job < state->jobs; job++)
+        compared += slot_at(state, job)->inputs[DROP_NONE];
+    return compared;
+}
+
+/* An input from elsewhere that it never made would show that it has missed some. */
 static void reach_end(struct small_end *small_end, const struct slot_worker *worker) {
     enum { LEAST_CASES = 500 }; /* a flaky fault may need many runs of the one input */
-    small_end->is_over = small_end->is_partial;
-    if (small_end->is_partial)
+    small_end->is_over =
+        small_end->is_partial || compared_by_all(worker->state) > small_end->compared;
+    worker->state->all_inputs = small_end->is_over ? 0 : small_end->compared;
+    if (small_end->is_over)
         return;
-    worker->state->is_exhausted = true;
     if (small_end->is_repeating && worker->slot->cases >= LEAST_CASES)
         worker->state->is_over = true;
     small_end->is_repeating = true;
@@ -38,6 +47,7 @@ bool try_small_end(struct small_end *small_end, const struct slot_worker *worker
         return false;
     slot_judge(worker, 0, mode | (small_end->is_repeating ? MODE_SANITIZE | MODE_UNSCREENED : 0U));
     const enum drop drop = drop_of(outcome);
+    small_end->compared += !drop && is_new_input(worker, DROPS);
     small_end->is_partial |=
         outcome->verdict || drop == DROP_TOO_LARGE || (drop >= DROP_UNJUDGED && lacks_answer(drop));
     return true;

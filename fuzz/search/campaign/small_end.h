@@ -10,7 +10,8 @@
 /* It lies in shared memory, and one worker goes through it. Zero is the start. */
 struct small_end {
     bool is_over, is_repeating;
-    bool is_partial; /* there are other cases, or one was not compared */
+    uint64_t compared; /* different inputs */
+    bool is_partial;   /* there are other cases, or one was not compared */
     _Alignas(16) unsigned char state[];
 };
 

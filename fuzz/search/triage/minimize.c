@@ -8,7 +8,6 @@
 #include "search/executor.h"
 
 enum {
-    MAX_PASSES = 32,
     MAX_REPEATS = 32,
     MEMORY_SLOTS = 1 << 16,
     SCREENINGS_A_RUN = 40,
@@ -25,7 +24,7 @@ struct progress {
     _Atomic int current;
     struct evidence evidence;
     long runs;
-    unsigned gains[MAX_PASSES];
+    unsigned gains[]; /* of each pass */
 };
 
 struct search {
@@ -271,7 +270,9 @@ static bool search_in_worker(struct search *search) {
 
 long minimize(const struct minimize_plan *plan, struct trial *failure) {
     const struct problem *problem = plan->subject->problem;
-    struct progress *progress = allocate_shared(sizeof *progress);
+    const size_t progress_bytes =
+        sizeof(struct progress) + problem->domain.shrinker.pass_count * sizeof(unsigned);
+    struct progress *progress = allocate_shared(progress_bytes);
     for (int i = 0; i < 2; i++)
         progress->best[i] = (struct trial){.input = allocate_shared(problem->domain.max_case_bytes),
                                            .outcome = failure->outcome};
@@ -309,6 +310,6 @@ long minimize(const struct minimize_plan *plan, struct trial *failure) {
         free_shared(progress->best[i].input, problem->domain.max_case_bytes);
     free(search->walker);
     free(search->candidate);
-    free_shared(progress, sizeof *progress);
+    free_shared(progress, progress_bytes);
     return runs;
 }

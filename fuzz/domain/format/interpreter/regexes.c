@@ -115,6 +115,7 @@ const char *take_match(const struct node *node, size_t *length) {
     }
     if (is_writing) {
         sf_exchange()->result |= RESULT_NEEDS_READING;
+        sf_leave_some_out(); /* the pattern is only like the expression */
         return sf_write_text(sf_site(node), &expression->pattern, SF_BARE, length);
     }
     const char *text = input.data + input.at;

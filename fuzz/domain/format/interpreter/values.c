@@ -68,6 +68,11 @@ static int64_t write_integer(const struct node *node, const struct node *range,
     int64_t high = amount_of(range->high);
     if (low > high)
         refuse("a value's low bound is above its high one");
+    if (sf_enumerates())
+        return sf_write_integer(
+            site,
+            node->traits & IS_SORTED && series->has_latest ? CLAMP(series->latest, low, high) : low,
+            high);
     const int64_t bounds[] = {low, high};
     if (node->traits & IS_SORTED) {
         const wide least = series->has_latest ? (wide)series->latest + is_distinct : low;
@@ -77,8 +82,6 @@ static int64_t write_integer(const struct node *node, const struct node *range,
         low = (int64_t)MAX(least, low);
         high = (int64_t)most;
     }
-    if (sf_enumerates())
-        return sf_write_integer(site, low, high);
     const struct choice *given = sf_recall(site);
     int64_t value = node->traits & IS_SORTED ? planned(series, site, loop, bounds[0], bounds[1])
                                              : sf_invent(site, low, high);

@@ -77,9 +77,9 @@ static bool parse(const struct program *program, const struct buffer *text, stru
     struct program parser;
     const bool is_open = program_open(&parser, &request, error);
     if (is_open)
-        executable_run(
-            &parser.builds->plain,
-            (struct request){.input = text, .limits = PARSER_LIMITS, .must_be_fresh = true}, run);
+        executable_run(&parser.builds->plain,
+                       (struct request){.input = text, .limits = PARSER_LIMITS, .way = WAY_FRESH},
+                       run);
     program_close(&parser);
     return is_open;
 }
