@@ -17,8 +17,6 @@ static const enum design_step LAST_STEPS[] = {DESIGN_STRETCHED, DESIGN_COLLIDING
 /* A scale is left after so many steps with no gain, or so long, or once a run is cut off. */
 enum { PATIENCE = 150 };
 static const double SECONDS_A_SCALE = 1.2, GAIN = 1.1;
-/* Such a design is kept too, since a gain may take two changes. */
-static const double NEARLY_AS_GOOD = 0.7;
 /* Plain cases come first, since a failure that comes at once should not wait for another build. */
 static const double SECONDS_BEFORE_CLIMBING = 1;
 
@@ -38,6 +36,9 @@ struct climb {
 
     struct design latest, best, kept[KEPT_DESIGNS], largest;
     double best_work, best_size;
+    struct design
+        heaviest; /* whatever its size, since a dense input may be one change from a far costlier */
+    double most_work;
     size_t kept_count;
     float most[METER_PLACES];
 };
@@ -45,7 +46,7 @@ struct climb {
 static void begin_level(struct climb *climb, size_t level) {
     climb->level = climb->goes_by_clock ? COUNT_OF(SCALES) - 1 : level;
     climb->steps = climb->stale_steps = 0;
-    climb->seconds = climb->best_work = 0;
+    climb->seconds = climb->best_work = climb->most_work = 0;
     climb->kept_count = 0;
     climb->is_cut_off = false;
     if (level == 0)
@@ -84,9 +85,11 @@ static void learn(const struct assignment *assignment) {
     climb->goes_by_clock = !run.counts;
     climb->least_work = min_double(climb->least_work, run.work);
     const double best = climb->best_work > 0 ? merit(climb, climb->best_work, climb->best_size) : 0;
-    const double share_of_best = best > 0 ? merit(climb, run.work, size) / best : 0;
-    if (heats_a_place(climb, run.counts, size) ||
-        (share_of_best > NEARLY_AS_GOOD && share_of_best != 1))
+    if (run.work > climb->most_work) {
+        climb->most_work = run.work;
+        climb->heaviest = *design;
+    }
+    if (heats_a_place(climb, run.counts, size))
         climb->kept[climb->kept_count++ % KEPT_DESIGNS] = *design;
     if (merit(climb, run.work, size) < best)
         return;
@@ -114,6 +117,8 @@ static bool make_another(struct climb *climb, const struct assignment *assignmen
     climb->latest = kept > 0 && rng_one_in(&climb->rng, 3)
                         ? climb->kept[rng_below(&climb->rng, kept)]
                         : climb->best;
+    if (climb->most_work > 0 && rng_one_in(&climb->rng, 4))
+        climb->latest = climb->heaviest;
     climb->steps++;
     climb->stale_steps++;
     const enum design_step step = is_fresh ? DESIGN_ANEW : DESIGN_VARIED;

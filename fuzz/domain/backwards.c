@@ -42,7 +42,6 @@ static const float SHAPE_PRIORS[SHAPES] = {[SHAPE_RANDOM] = PLAIN,
                                            [SHAPE_COLLIDING] = RARE,
                                            [SHAPE_ABOVE_PREVIOUS] = USUAL,
                                            [SHAPE_BELOW_PREVIOUS] = USUAL,
-                                           [SHAPE_OF_GAP] = RARE,
                                            [SHAPE_EDGE] = DEGENERATE,
                                            [SHAPE_SORTED_EDGE] = USUAL,
                                            [SHAPE_ECHO] = RARE,
@@ -106,7 +105,7 @@ uint8_t pick_telling_shape(struct rng *rng, const struct site_record *record) {
     float priors[SHAPES];
     for (int i = 0; i < SHAPES; i++)
         priors[i] = i >= SHAPE_ECHO ? RARE / 2 : USUAL;
-    priors[SHAPE_OF_GAP] = priors[SHAPE_COLLIDING] = priors[SHAPE_EDGE] = OF_MANY_KINDS;
+    priors[SHAPE_COLLIDING] = priors[SHAPE_EDGE] = OF_MANY_KINDS;
     return (uint8_t)weighted_pick(rng, priors, record->shape_passes, record->shape_tries, SHAPES);
 }
 
@@ -264,7 +263,6 @@ static bool search(struct attempt *attempt, struct text_case *input) {
     }
     if (!was_mended)
         learn_from_pass(attempt);
-    input->size_class = attempt->size.size_class;
     return true;
 }
 

@@ -28,7 +28,6 @@ struct study {
 struct case_size {
     int64_t scale;
     bool is_wide; /* values may be far larger than the scale */
-    uint8_t size_class;
 };
 
 /* The styles of a run, and what it did with them: see designs.h. */

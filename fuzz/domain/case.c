@@ -38,12 +38,10 @@ int64_t halve_counts(struct text_case *input) {
 
 void set_text(struct text_case *input, const char *text, size_t size) {
     const bool is_validated = input->is_validated;
-    const uint8_t size_class = input->size_class;
     const uint32_t design = input->design;
     memset(input, 0, sizeof *input);
     input->text_size = (uint32_t)size;
     input->origin = FROM_NOBODY;
-    input->size_class = size_class;
     input->design = design;
     input->is_validated = is_validated;
     memmove(input->text, text, size);

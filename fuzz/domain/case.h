@@ -18,9 +18,6 @@ enum answer_source {
     FORMER_ANSWER   /* of a reference that has changed since */
 };
 
-/* Cases are of five sizes, each with small values or with any. */
-enum { SIZE_CLASSES = 10 };
-
 /* Its text is followed by its stored answer, and then, aligned, by its choices. */
 struct text_case {
     struct choices choices;
@@ -28,7 +25,6 @@ struct text_case {
     uint32_t design; /* that a large one was made in, by the problem's own numbering; or 0 */
     uint32_t path;   /* that it was read from, likewise */
     int16_t origin;
-    uint8_t size_class;
     uint8_t answer_source;
     bool is_given;
     bool is_validated; /* the problem has a validator, so edits of the text can be tested */

@@ -21,7 +21,6 @@ static void vary_single(struct rng *rng, struct site *site) {
                                         RANGE_HIGH,     RANGE_HIGH,     RANGE_LOW,
                                         RANGE_LOW,      RANGE_SMALL};
     site->range = (uint8_t)ranges[rng_below(rng, COUNT_OF(ranges))];
-    site->scale *= rng_one_in(rng, 3) ? 3 : 1; /* as for edges beside vertices */
     site->shape = SHAPE_RANDOM;
     site->variety = rng_one_in(rng, 4) ? (uint8_t)rng_below(rng, 256) : AT_THE_EXTREME;
 }
@@ -48,7 +47,8 @@ static void vary(struct rng *rng, const struct study *study, struct design *desi
         struct site *site = &design->sites[index];
         if (site->hits == 0 || (site->hits == 1 && rng_one_in(rng, 2)))
             continue;
-        site->scale = design->scale;
+        /* A later count may be the larger, as of edges beside vertices. */
+        site->scale = design->scale * (site->hits == 1 && index > 0 && rng_one_in(rng, 2) ? 3 : 1);
         if (site->hits == 1)
             vary_single(rng, site);
         else

@@ -74,8 +74,7 @@ static uint64_t count_drops(const struct tally *tally, enum drop first, enum dro
     return count;
 }
 
-/* Its cases keep coming round to the same few inputs, as those of a generator with few may. */
-static bool has_come_round(const struct tally *tally) {
+bool has_come_round(const struct tally *tally) {
     enum { ROUNDS = 30 };
     return tally->cases >= FLOOR && tally->cases >= ROUNDS * tally->compared &&
            count_drops(tally, DROP_NONE, DROP_NO_ANSWER) == 0;
@@ -88,7 +87,8 @@ bool meets_floor(const struct tally *tally) {
 
 static const char *why_below_floor(const struct tally *tally) {
     if (has_come_round(tally))
-        return "too few inputs were compared, since the same few were made again and again";
+        return "too few inputs were compared, since the same few were made again and again. If "
+               "there are no others, give --time or a --format";
     if (tally->oracle_seconds > max_double(tally->run_seconds, tally->other_seconds))
         return "too few inputs were compared, since the reference is slow";
     return tally->run_seconds > tally->other_seconds

@@ -50,6 +50,10 @@ void entry_set_group(struct entry *entry, const char *group);
 /* Enters work that judges no code. It is done, unless there is a `trouble`. */
 void ledger_record(struct ledger *ledger, const char *group, const char *name, const char *trouble);
 
+/* Whether its cases keep coming round to the same few inputs, as those of a generator with few may.
+ */
+bool has_come_round(const struct tally *tally);
+
 /* Whether about a hundred different inputs were compared, or all that there are. */
 bool meets_floor(const struct tally *tally);
 

@@ -132,6 +132,12 @@ class Search(Case):
                 )
                 self.assertEqual(report["findings"][0]["expected"], "0")
 
+    def test_a_slow_reference_is_asked_up_to_the_values_that_it_can_answer(self):
+        self.write("slow.py", "n = int(input())\nwhile n > 999999: pass\nprint(n)\n")
+        self.write("a.py", "print(int(input()) % 65536)\n")
+        report = self.check("a.py", "slow.py", "n:1..1e9", "--cases", 3000, status=1)
+        self.assertEqual(report["findings"][0]["input"], "65536\n")
+
     def test_a_text_that_is_a_rotation_of_another_is_made(self):
         self.write("a.c", '#include <stdio.h>\nint main() { puts("False"); }')
         self.write(

@@ -36,6 +36,7 @@ void mutate_choices(struct rng *rng, void *input);
 bool lower_leading(void *input, int index);
 bool delete_spans(void *input, int index);
 bool lower_together(void *input, int index);
+bool zero_runs(void *input, int index);
 bool lower_equals(void *input, int index);
 bool lower_each(void *input, int index);
 /* pairs.c */
@@ -43,13 +44,12 @@ bool keep_sum(void *input, int index);
 bool keep_difference(void *input, int index);
 bool swap_neighbours(void *input, int index);
 
-enum { CHOICE_PASS_COUNT = 8 };
+enum { CHOICE_PASS_COUNT = 9 };
 /* clang-format off */
 #define CHOICE_PASSES                                                                              \
-    {PASS(lower_leading)}, {PASS(delete_spans)}, {PASS(lower_together)}, {PASS(lower_equals)},     \
-    {PASS(lower_each)},                                                                            \
-    {PASS(keep_difference)}, {PASS(keep_sum), .is_cosmetic = true},                                \
-    {PASS(swap_neighbours), .is_cosmetic = true}
+    {PASS(lower_leading)}, {PASS(delete_spans)}, {PASS(lower_together)}, {PASS(zero_runs)},        \
+    {PASS(lower_equals)}, {PASS(lower_each)}, {PASS(keep_difference)},                             \
+    {PASS(keep_sum), .is_cosmetic = true}, {PASS(swap_neighbours), .is_cosmetic = true}
 /* clang-format on */
 
 /* The fewest significant digits that read back as it. */

@@ -155,6 +155,22 @@ bool lower_together(void *input, int index) {
     return mark_edit(input, true);
 }
 
+/* A long row that cannot be shortened has too many values to lower one by one. */
+bool zero_runs(void *input, int index) {
+    int first = 0;
+    const int length = nth_run((int)count_choices(input, CHOICE_INTEGER), index, &first);
+    int place = 0;
+    bool has_changed = false;
+    FOR_CHOICES (choice, input) {
+        place += choice->kind == CHOICE_INTEGER;
+        if (choice->kind != CHOICE_INTEGER || place <= first || place > first + length)
+            continue;
+        has_changed |= choice->value != 0;
+        choice->value = 0;
+    }
+    return length > 1 && mark_edit(input, has_changed);
+}
+
 static bool has_site(const struct choice *first, const struct choice *end, uint32_t site) {
     enum { FARTHEST = 64 };
     for (int i = 0; i < FARTHEST && first < end; i++, first = choice_after(first))

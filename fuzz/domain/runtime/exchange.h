@@ -53,9 +53,7 @@ enum shape {
     SHAPE_COLLIDING,      /* in the standard hash tables */
     SHAPE_ABOVE_PREVIOUS, /* or the one before that, as in x1 y1 x2 y2 */
     SHAPE_BELOW_PREVIOUS,
-    SHAPE_OF_GAP, /* between the last edge's ends, and growing faster: a long edge is a poor short
-                     cut */
-    SHAPE_EDGE,   /* this draw and the next are an edge of a simple graph, a spanning tree first */
+    SHAPE_EDGE, /* this draw and the next are an edge of a simple graph, a spanning tree first */
     SHAPE_SORTED_EDGE,
     SHAPE_ECHO, /* the latest value of the first site; the next three echo later sites */
     SHAPES = SHAPE_ECHO + 4

@@ -18,7 +18,7 @@ static struct sequence {
 
 static int64_t previous_values[2], other_end;
 static bool has_other_end;
-static uint64_t latest_gap; /* between the ends of an edge, before their labels were mixed */
+static uint64_t weight; /* that the latest edge wants after it; or 0 */
 
 static uint64_t least(uint64_t a, uint64_t b) {
     return a < b ? a : b;
@@ -301,7 +301,12 @@ static uint64_t next_edge(const struct site *site, const struct sequence *sequen
                 b = 0, a = (a + 1) % nodes;
     }
     *entry(sequence->id, least(a, b) << 32 | (a + b - least(a, b))) = 1;
-    latest_gap = a + b - 2 * least(a, b);
+    /* Where a long edge is a poor short cut, a search for shortest paths finds a better one again
+     * and again. */
+    const uint64_t gap = a + b - 2 * least(a, b);
+    weight = site->variety >= 24 && site->variety < 144 && site->variety / 48 != 1
+                 ? gap * least(gap, 3 + (site->variety % 2 << 16))
+                 : 0;
     if (site->variety / 6 %
         2) { /* a prime that is larger than any number of nodes mixes the labels */
         a = (a * (4294967311U % nodes) + sequence->first_value % nodes) % nodes;
@@ -334,12 +339,6 @@ static uint64_t next_beside_previous(const struct site *site, struct window wind
                                                              : first + least(span - first, 2)});
 }
 
-static uint64_t next_of_gap(const struct site *site, int64_t low, uint64_t span) {
-    const uint64_t gap = least(latest_gap, INT32_MAX);
-    return offset_of((int64_t)(site->variety % 2 ? gap * gap : 3 * gap - least(gap, 1) * 2), low,
-                     span);
-}
-
 static void pick_own_values(struct sequence *sequence, const struct site *site,
                             struct window window, int64_t low, uint64_t span) {
     sequence->first_value = pick(window);
@@ -366,8 +365,6 @@ static uint64_t next_shaped(size_t index, int64_t low, uint64_t span) {
         return pick(window);
     if (site->shape == SHAPE_SPRINKLED)
         return next_sprinkled(site, span);
-    if (site->shape == SHAPE_OF_GAP)
-        return next_of_gap(site, low, span);
     if (site->shape == SHAPE_UNUSED)
         return next_unused(site, window, span);
     if (site->shape >= SHAPE_ECHO)
@@ -416,6 +413,11 @@ int64_t sf_invent(uint32_t site, int64_t low, int64_t high) {
         has_other_end = false;
         return (int64_t)((uint64_t)low + offset_of(other_end, low, span));
     }
+    const uint64_t wanted = weight;
+    const uint8_t shape = sf_exchange()->sites[index].shape;
+    weight = 0;
+    if (wanted && wanted <= span && shape != SHAPE_EDGE && shape != SHAPE_SORTED_EDGE)
+        return (int64_t)((uint64_t)low + offset_of((int64_t)wanted, low, span));
     return (int64_t)((uint64_t)low + next_shaped(index, low, span));
 }
 

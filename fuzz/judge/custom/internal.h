@@ -9,14 +9,23 @@
 #include "judge/custom/custom.h"
 #include "search/subject.h"
 
-enum { MAX_WATCHED_GENERATORS = 64, MANY_REFUSALS = 4, ANSWER_BUCKETS = 256, KEPT_DESIGNS = 256 };
+enum {
+    MAX_WATCHED_GENERATORS = 64,
+    MANY_REFUSALS = 4,
+    ANSWER_BUCKETS = 256,
+    KEPT_DESIGNS = 256,
+    TINY_SCALE = 12
+};
+
+enum { LENGTH_BITS = 24, MOST_DIGITS = 16 };
 
 /* How the reference and the generators have fared; shared by the workers. */
 struct oracle_account {
     double opened;
     _Atomic uint64_t slow_milliseconds;
     _Atomic double quickest; /* of the reference's answers; 0 before the first */
-    _Atomic unsigned answers[SIZE_CLASSES], timeouts[SIZE_CLASSES];
+    /* By the bits of an input's length, and the digits of its longest number. */
+    _Atomic unsigned answers[LENGTH_BITS][MOST_DIGITS], timeouts[LENGTH_BITS][MOST_DIGITS];
     _Atomic unsigned alike[ANSWER_BUCKETS], counted, commonest; /* answers, by their hashes */
     _Atomic bool has_stale_answer, has_printed, is_warm_unsound, has_own_answer_passed;
     _Atomic unsigned own_answers_refused; /* by a package's checker */

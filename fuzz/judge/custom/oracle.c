@@ -7,21 +7,59 @@
 #include "base/terminal.h"
 #include "judge/custom/internal.h"
 
+struct extent {
+    size_t length_bits, digits;
+};
+
+static struct extent extent_of(const struct text_case *input) {
+    enum { SAMPLED_BYTES = 1024 };
+    size_t most = 0;
+    for (size_t i = 0, digits = 0; i < min_size(input->text_size, SAMPLED_BYTES); i++) {
+        digits = g_ascii_isdigit(input->text[i]) ? digits + 1 : 0;
+        most = MAX(most, digits);
+    }
+    return (struct extent){.length_bits =
+                               min_size(g_bit_storage(input->text_size), LENGTH_BITS - 1),
+                           .digits = min_size(most, MOST_DIGITS - 1)};
+}
+
+/* How the reference has fared on inputs that should be no harder than one, and no easier. */
+struct record {
+    unsigned timeouts_below, answers_above;
+};
+
+static struct record record_around(const struct oracle_account *account, struct extent extent) {
+    struct record record = {0};
+    for (size_t bits = 0; bits < LENGTH_BITS; bits++)
+        for (size_t digits = 0; digits < MOST_DIGITS; digits++) {
+            record.timeouts_below += bits <= extent.length_bits && digits <= extent.digits
+                                         ? account->timeouts[bits][digits]
+                                         : 0;
+            record.answers_above += bits >= extent.length_bits && digits >= extent.digits
+                                        ? account->answers[bits][digits]
+                                        : 0;
+        }
+    return record;
+}
+
 /* A slow reference must not eat the search: past its share of the time it gets only a moment, and
  * on a kind of case that it has mostly timed out on, only now and then. 0 means not at all. */
 static double seconds_for(const struct custom *custom, const struct text_case *input,
                           enum effort effort) {
+    enum { TINY_BYTES = 256 };
     const struct oracle_account *account = custom->account;
     const double moment = max_double(0.05, 2 * account->quickest); /* it may be slow to start */
     if (custom->request.waits_long || (input->is_given && effort != EFFORT_HURRIED))
         return custom->request.waits_long ? 60 : 10;
     if (!is_of_search(effort))
         return max_double(effort == EFFORT_FINAL ? 4 : 0.5, moment);
-    const unsigned timeouts = account->timeouts[input->size_class];
-    if (account->quickest == 0 && input->size_class == 0)
+    const struct record record = record_around(account, extent_of(input));
+    const unsigned timeouts = record.timeouts_below;
+    if (account->quickest == 0 && input->text_size < TINY_BYTES && extent_of(input).digits < 2)
         return min_double(1.5 * (1 + timeouts), PART_SECONDS);
-    if (timeouts > 2 && timeouts > account->answers[input->size_class] / 4)
-        return hash_bytes(input->text, input->text_size) % (4 * timeouts) == 0 ? moment : 0;
+    if (timeouts > 1 && timeouts > record.answers_above / 4)
+        return hash_bytes(input->text, input->text_size) % (8 * (uint64_t)timeouts) == 0 ? moment
+                                                                                         : 0;
     const double share = 1 + 0.4 * (seconds_now() - account->opened) * custom->request.jobs;
     return (double)account->slow_milliseconds / 1000 < share ? max_double(1.5, moment) : moment;
 }
@@ -174,10 +212,11 @@ static enum reply ask_reference(struct custom *custom, const struct text_case *i
     const enum way warm = effort <= EFFORT_SCREENED ? WAY_SCREENED : WAY_FORKED;
     enum reply reply =
         run_reference(custom, input, seconds, decides ? WAY_FRESH : warm, answer, error);
+    const struct extent extent = extent_of(input);
     if (reply == REPLY_YES)
-        custom->account->answers[input->size_class]++;
+        custom->account->answers[extent.length_bits][extent.digits]++;
     else if (seconds > 0 && is_of_search(effort))
-        custom->account->timeouts[input->size_class]++;
+        custom->account->timeouts[extent.length_bits][extent.digits]++;
     if (reply == REPLY_YES)
         reply = check_own_answer(custom, input, answer, error);
     return reply == REPLY_YES && decides ? vet(custom, input, answer, error) : reply;

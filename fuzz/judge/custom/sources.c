@@ -195,9 +195,6 @@ static enum reply run_generator(struct custom *custom, size_t number, enum actio
         blame_part(generator, occasion, error);
     } else if (take_generated(custom, (int)number, input)) {
         watch_variety(custom, number, input);
-        input->size_class =
-            (uint8_t)(1 + 2 * ((input->text_size > 100) + (input->text_size > 1000) +
-                               (input->text_size > 10000) + (input->text_size > 100000)));
         return !is_single || attach_answer(&custom->problem, generator->name, input, error)
                    ? REPLY_YES
                    : REPLY_TROUBLE;
@@ -237,10 +234,9 @@ static enum reply try_validator(struct custom *custom, struct case_size size, st
             ? !run_design(&custom->validator, &custom->study, rng, DESIGN_ANEW, FULL_SCALE, &design,
                           input)
             : !run_backwards(&custom->validator, &custom->study, rng, size, input, &design)) {
-        custom->turns.refusals += size.size_class < 2;
+        custom->turns.refusals += size.scale <= TINY_SCALE;
         return REPLY_NO;
     }
-    input->size_class = size.size_class;
     if (size.scale > FULL_SCALE / 4)
         keep_design(custom, &design, input);
     return REPLY_YES;
@@ -300,7 +296,6 @@ bool custom_design(const struct problem *problem, struct rng *rng, int step, int
     end_turn(custom);
     const bool is_made = run_design(&custom->validator, &custom->study, rng, (enum design_step)step,
                                     scale, design, made);
-    made->size_class = SIZE_CLASSES - 1;
     if (is_made && scale == FULL_SCALE)
         keep_design(custom, design, made);
     return is_made;

@@ -104,9 +104,8 @@ struct case_size size_for(struct rng *rng, enum tier tier, uint64_t number) {
     int level = 4;
     if (tier != TIER_FULL)
         level = tier == TIER_MEDIUM ? 2 + rng_one_in(rng, 3) : !is_early && rng_one_in(rng, 6);
-    const int most[] = {is_early ? 5 : 12, 40, 300, 5000, FULL_SCALE};
+    const int most[] = {is_early ? 5 : TINY_SCALE, 40, 300, 5000, FULL_SCALE};
     const bool is_wide = number > 0 && (level == 4 ? !rng_one_in(rng, 4) : rng_one_in(rng, 2));
     return (struct case_size){.scale = rng_between(rng, level ? most[level] / 3 : 2, most[level]),
-                              .is_wide = is_wide,
-                              .size_class = (uint8_t)(2 * level + is_wide)};
+                              .is_wide = is_wide};
 }

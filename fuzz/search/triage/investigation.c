@@ -293,8 +293,8 @@ static void extend_if_short(struct investigation *investigation) {
     const double step = 0.25;
     const struct tally tally = investigation_tally(investigation);
     const double left = investigation->plan.most_seconds - tally.seconds;
-    if (left <= 0 || meets_floor(&tally) || investigation->entry->findings.count > 0 ||
-        investigation->deferred.input)
+    if (left <= 0 || meets_floor(&tally) || has_come_round(&tally) ||
+        investigation->entry->findings.count > 0 || investigation->deferred.input)
         return;
     if (!investigation->is_extended)
         campaign_extend(investigation->campaign, seconds_now() + left);

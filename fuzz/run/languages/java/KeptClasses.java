@@ -21,7 +21,7 @@ import java.util.List;
  */
 public final class KeptClasses implements SharkfuzzServer.Loading {
     private static final String INITIALIZER = "<clinit>", RENAMED = "$restart";
-    private static final int INTERFACE_SYNTHETIC_OR_ENUM = 0x0200 | 0x1000 | 0x4000;
+    private static final int SYNTHETIC = 0x1000;
 
     private final List<Field> fields = new ArrayList<>();
     private Class<?> main;
@@ -54,7 +54,7 @@ public final class KeptClasses implements SharkfuzzServer.Loading {
             String name = file.substring(0, file.lastIndexOf('.'));
             byte[] code = SharkfuzzServer.codeOf(name);
             SharkfuzzServer.Pool pool = new SharkfuzzServer.Pool(code);
-            if ((ByteBuffer.wrap(code).getChar(pool.end) & INTERFACE_SYNTHETIC_OR_ENUM) != 0)
+            if ((ByteBuffer.wrap(code).getChar(pool.end) & SYNTHETIC) != 0)
                 continue;
             mustReload |= pool.indexOf(INITIALIZER) > 0 && !name.equals(mainClass);
             names.add(name);

@@ -97,6 +97,7 @@ def run_again_and_again(source: "CodeSource") -> "NoReturn":
 
     originals = [os.dup(0), os.dup(1)]
     depth = sys.getrecursionlimit()
+    digits = getattr(sys, "get_int_max_str_digits", int)()
     try:
         while True:
             sys.stdin, sys.stdout = open(0, closefd=False), open(1, "w", closefd=False)
@@ -106,6 +107,10 @@ def run_again_and_again(source: "CodeSource") -> "NoReturn":
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
             sys.settrace(None)
             sys.setrecursionlimit(depth)  # an edit may have set it too low to compile the next
+            getattr(sys, "set_int_max_str_digits", int)(digits)
+            decimal = sys.modules.get("decimal")
+            if decimal:
+                decimal.setcontext(decimal.Context())
             if HAS_JOINED:
                 os._exit(status)
             sys.modules["__main__"].__dict__.clear()
