@@ -124,6 +124,13 @@ static void flip_bit(struct rng *rng, void *input, struct choice *number) {
         (int64_t)(value ^ (uint64_t)1 << rng_below(rng, 64 - __builtin_clzll(value | 0xF)));
 }
 
+static void scale_number(struct rng *rng, void *input, struct choice *number) {
+    const int bits = rng_between(rng, 1, 12);
+    (void)input;
+    number->value = rng_one_in(rng, 2) ? number->value / (1 << bits)
+                                       : (int64_t)((uint64_t)number->value << bits);
+}
+
 static void nudge_number(struct rng *rng, void *input, struct choice *number) {
     (void)input;
     number->value = (int64_t)((uint64_t)number->value + (uint64_t)rng_between(rng, -3, 3));
@@ -146,6 +153,7 @@ const struct mutator value_mutators[] = {MUTATOR(insert_bytes, OF_KIND(CHOICE_BY
                                          MUTATOR(copy_value, OF_VALUES, 3),
                                          MUTATOR(swap_values, OF_VALUES, 2),
                                          MUTATOR(flip_bit, OF_NUMBERS, 2),
+                                         MUTATOR(scale_number, OF_KIND(CHOICE_INTEGER), 2),
                                          MUTATOR(nudge_number, OF_NUMBERS, 5),
                                          {0}};
 

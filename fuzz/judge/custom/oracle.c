@@ -61,7 +61,8 @@ static double seconds_for(const struct custom *custom, const struct text_case *i
         return hash_bytes(input->text, input->text_size) % (8 * (uint64_t)timeouts) == 0 ? moment
                                                                                          : 0;
     const double share = 1 + 0.4 * (seconds_now() - account->opened) * custom->request.jobs;
-    return (double)account->slow_milliseconds / 1000 < share ? max_double(1.5, moment) : moment;
+    const double usual = input->text_size < TINY_BYTES ? 0.4 : 1.5;
+    return (double)account->slow_milliseconds / 1000 < share ? max_double(usual, moment) : moment;
 }
 
 static enum reply blame_reference(const struct custom *custom, const struct text_case *input,

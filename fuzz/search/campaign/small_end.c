@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-/* One turn in four; or three, while it may come to an end or new inputs are short. */
+/* One case in four; or three, while it may come to an end or new inputs are short. */
 static bool has_turn(const struct small_end *small_end, const struct slot_worker *worker) {
-    const uint64_t position = worker->slot->position;
+    const uint64_t cases = worker->slot->cases;
     const bool is_eager = !small_end->is_partial || worker->state->is_extended;
-    return !small_end->is_over && position >= worker->state->required &&
-           (is_eager ? position % 4 != 0 : position % 4 == 2);
+    return !small_end->is_over && worker->slot->position >= worker->state->required &&
+           (is_eager ? cases % 4 != 0 : cases % 4 == 2);
 }
 
 static uint64_t compared_by_all(struct campaign_state *state) {
