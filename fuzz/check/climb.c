@@ -32,6 +32,8 @@ struct climb {
     int steps, stale_steps, last_steps_left;
     double seconds;
     bool is_cut_off, goes_by_clock;
+    double time_limit;
+    bool has_met_slow; /* a run of a small design was cut off */
     double least_work; /* which is what it does whatever the input */
 
     struct design latest, best, kept[KEPT_DESIGNS], largest;
@@ -96,6 +98,7 @@ static void learn(const struct assignment *assignment) {
     if (merit(climb, run.work, size) > GAIN * best)
         climb->stale_steps = 0;
     climb->is_cut_off = !run.has_ended && climb->steps > 1 && run.work > 2 * climb->least_work;
+    climb->has_met_slow |= climb->is_cut_off;
     climb->best = *design;
     climb->best_work = run.work;
     climb->best_size = size;
@@ -139,7 +142,8 @@ static bool make_largest(struct climb *climb, const struct assignment *assignmen
     return is_made;
 }
 
-/* Of this worker's time. With no answers to compare, there is little else to look for. */
+/* Of this worker's time. With no answers to compare, there is little else to look for; and a
+ * program that has been slow is likely to be slower. */
 static double share_for_climbing(const struct assignment *assignment) {
     enum { CLIMBER_EVERY = 3 };
     const struct campaign_plan *plan = assignment->plan;
@@ -150,7 +154,11 @@ static double share_for_climbing(const struct assignment *assignment) {
     const bool is_climber = assignment->job % CLIMBER_EVERY == 0;
     if (plan->subject->problem->oracle.has_no_answers || (plan->jobs > 1 && is_climber))
         return 0.8;
-    return plan->jobs == 1 ? 0.35 : 0;
+    const struct climb *climb = (const struct climb *)plan->scout;
+    if (plan->jobs > 1)
+        return 0;
+    return climb->has_met_slow || assignment->worker.slot->slowest > climb->time_limit / 8 ? 0.7
+                                                                                           : 0.35;
 }
 
 static enum proposal propose(const struct assignment *assignment) {
@@ -160,13 +168,16 @@ static enum proposal propose(const struct assignment *assignment) {
     climb->is_being_judged = false;
     climb->step_started = seconds_now();
     climb->started = climb->started > 0 ? climb->started : climb->step_started;
-    if (climb->climbed >= share_for_climbing(assignment) *
-                              (climb->step_started - climb->started - SECONDS_BEFORE_CLIMBING) ||
-        !(climb->has_begun || has_time_to_build(plan)))
+    if (climb->climbed >=
+            share_for_climbing(assignment) *
+                (climb->step_started - climb->started - assignment->worker.slot->building_seconds -
+                 SECONDS_BEFORE_CLIMBING) ||
+        !(climb->has_begun || has_time_to_build(assignment)))
         return PROPOSE_NOTHING;
     if (!climb->has_begun) {
         climb->rng = rng_for(plan->stream.seed + assignment->worker.slot->position, 0);
-        program_can_count(plan->subject->program, plan->deadline);
+        make_countable(assignment, plan->subject->program);
+        climb->step_started = seconds_now();
     }
     climb->has_begun = true;
     if (climb->last_steps_left > 0 || climb->stale_steps >= PATIENCE ||
@@ -180,10 +191,11 @@ static enum proposal propose(const struct assignment *assignment) {
     return PROPOSE_NOTHING;
 }
 
-struct scout *climbing_scout(void) {
+struct scout *climbing_scout(double time_limit) {
     struct climb *climb = allocate(sizeof *climb);
     climb->scout =
         (struct scout){.propose = propose, .learn = learn, .extra_mode = cover_now_and_then};
     climb->least_work = FOR_EVER;
+    climb->time_limit = time_limit;
     return &climb->scout;
 }

@@ -10,6 +10,6 @@
 #include "search/campaign/campaign.h"
 
 /* It covers now and then too. Each worker climbs with its own copy. The caller frees it. */
-struct scout *climbing_scout(void);
+struct scout *climbing_scout(double time_limit);
 
 #endif

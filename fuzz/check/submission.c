@@ -199,7 +199,7 @@ static struct scout *scout_for(const struct submission *submission) {
     if (submission->check->problem->domain.observe)
         return NULL;
     if (!submission->listing || submission->listing->grades != GRADE_WRONG)
-        return climbing_scout();
+        return climbing_scout(submission->solution.limits.cpu_seconds);
     return g_memdup2(&(struct scout){.extra_mode = cover_now_and_then}, sizeof(struct scout));
 }
 

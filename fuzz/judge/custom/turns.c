@@ -8,7 +8,7 @@
 enum { SMALL_OPENING = 24 };
 
 /* A longer turn was held up by something else, such as a failure being confirmed. */
-static const double LONGEST_TURN = 2, SHORTEST_TURN = 1e-4;
+static const double LONGEST_TURN = 2, LONGEST_SMALL_TURN = 0.5, SHORTEST_TURN = 1e-4;
 
 /* The generators divide theirs. */
 static const double SHARES[SOURCE_KINDS][TIERS] = {
@@ -60,9 +60,10 @@ size_t count_turns(const struct custom *custom) {
 void end_turn(struct custom *custom) {
     struct turns *turns = &custom->turns;
     const double now = clock_of(custom);
+    const double longest =
+        turn_at(turns->current).tier == TIER_SMALL ? LONGEST_SMALL_TURN : LONGEST_TURN;
     if (turns->is_under_way)
-        turns->spent[turns->current] +=
-            min_double(max_double(now - turns->started, SHORTEST_TURN), LONGEST_TURN);
+        turns->spent[turns->current] += CLAMP(now - turns->started, SHORTEST_TURN, longest);
     turns->is_under_way = false;
     turns->started = now;
 }

@@ -259,6 +259,7 @@ struct tally campaign_tally(const struct campaign *campaign) {
         if (*slot->unanswered)
             SET_TEXT(tally.unanswered, "%s", slot->unanswered);
         tally.slowest = max_double(tally.slowest, slot->slowest);
+        tally.building_seconds = max_double(tally.building_seconds, slot->building_seconds);
         tally.run_seconds += slot->run_seconds;
         tally.oracle_seconds += slot->oracle_seconds;
         tally.other_seconds += campaign->seconds - slot->run_seconds - slot->oracle_seconds;

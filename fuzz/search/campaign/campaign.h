@@ -24,8 +24,9 @@ struct tally {
     double seconds, seconds_since_new;
     double slowest; /* processor seconds, of a pass */
     double run_seconds, oracle_seconds,
-        other_seconds; /* of all workers, where the subject is a program */
-    int coverage;      /* blocks of code that ran under sanitizers */
+        other_seconds;       /* of all workers, where the subject is a program */
+    double building_seconds; /* of the worker that built longest */
+    int coverage;            /* blocks of code that ran under sanitizers */
     uint64_t resumed, kept;
     unsigned notices;
     bool core_failed;       /* in the generator, which then did without it */

@@ -62,7 +62,7 @@ struct slot {
     _Atomic uint64_t inputs[DROPS]; /* different ones; those under DROP_NONE were compared */
     _Atomic uint64_t required_run;
     _Atomic double slowest;
-    double run_seconds, oracle_seconds;
+    double run_seconds, oracle_seconds, building_seconds;
     struct spread spread;
     char unanswered[1024]; /* the first given input that had no answer */
     _Atomic unsigned notices;

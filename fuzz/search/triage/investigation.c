@@ -19,6 +19,7 @@ struct investigation {
     struct campaign *campaign;
     double ends;         /* by seconds_now, during a turn */
     double seconds_left; /* between turns */
+    double given_back;
     bool is_extended;
     struct trial deferred; /* no input if there is none */
     struct tally at_deferral;
@@ -289,12 +290,16 @@ struct investigation *investigation_start(const struct investigation_plan *plan,
     return investigation;
 }
 
-static void extend_if_short(struct investigation *investigation) {
+/* By the time that went on builds; or else while it is short of the floor. */
+static void extend(struct investigation *investigation) {
     const double step = 0.25;
     const struct tally tally = investigation_tally(investigation);
     const double left = investigation->plan.most_seconds - tally.seconds;
-    if (left <= 0 || meets_floor(&tally) || has_come_round(&tally) ||
-        investigation->entry->findings.count > 0 || investigation->deferred.input)
+    investigation->seconds_left += tally.building_seconds - investigation->given_back;
+    investigation->given_back = tally.building_seconds;
+    if (investigation->seconds_left > 0 || left <= 0 || meets_floor(&tally) ||
+        has_come_round(&tally) || investigation->entry->findings.count > 0 ||
+        investigation->deferred.input)
         return;
     if (!investigation->is_extended)
         campaign_extend(investigation->campaign, seconds_now() + left);
@@ -304,7 +309,7 @@ static void extend_if_short(struct investigation *investigation) {
 
 bool investigation_take_turn(struct investigation *investigation, double seconds) {
     if (investigation->seconds_left <= 0)
-        extend_if_short(investigation);
+        extend(investigation);
     const bool is_winding_down = investigation->seconds_left <= 0;
     struct trial failure = {0};
     if (is_winding_down && investigation->deferred.input &&
