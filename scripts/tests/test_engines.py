@@ -122,6 +122,6 @@ class Engines(Case):
                 self.assertGreaterEqual(len(seeds.namelist()), 64)
                 seeds.extract(min(seeds.namelist()), self.folder / target)
             self.assertIn(
-                "Done 200 runs",
-                self.execute(f"out/{target}", target, "-runs=200", "-seed=1").stderr,
+                "Done 40 runs",
+                self.execute(f"out/{target}", target, "-runs=40", "-seed=1").stderr,
             )

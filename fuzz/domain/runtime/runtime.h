@@ -98,6 +98,22 @@ int64_t sf_steer(uint32_t site, int64_t low,
 void sf_note_value(uint32_t id, int64_t value);
 int64_t sf_draw(uint32_t site, int64_t low, int64_t high); /* recalls or invents, and records */
 
+/* One sequence of a site's draws, such as the elements of one list. */
+struct sequence {
+    uint64_t id, count, expected;
+    uint64_t first_value, second_value, latest;
+};
+
+/* styles.c: a map that starts as zeros. The result is valid until the next call. */
+uint64_t *sf_entry(uint64_t sequence, uint64_t key);
+
+/* edges.c. Vertices go from 0 to `span`. A weight of 0 leaves that to its own site. */
+struct sf_edge {
+    uint64_t from, to, weight;
+};
+
+struct sf_edge sf_next_edge(const struct site *site, const struct sequence *edges, uint64_t span);
+
 /* borrowing.c. The first now and then gives a text, which may not fit where it is wanted. */
 enum { BORROWED_BYTES = 64 };
 int sf_borrow_text(char text[BORROWED_BYTES]);

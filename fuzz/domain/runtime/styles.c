@@ -10,11 +10,7 @@ struct window {
     uint64_t first, last;
 };
 
-/* One sequence of a site's draws, such as the elements of one list. */
-static struct sequence {
-    uint64_t id, count, expected;
-    uint64_t first_value, second_value, latest;
-} sequences[MAX_SITES];
+static struct sequence sequences[MAX_SITES];
 
 static int64_t previous_values[2], other_end;
 static bool has_other_end;
@@ -28,8 +24,7 @@ static uint64_t pick(struct window window) {
     return window.first + sf_random(window.last - window.first + 1);
 }
 
-/* A map that starts as zeros. The result is valid until the next call. */
-static uint64_t *entry(uint64_t sequence, uint64_t key) {
+uint64_t *sf_entry(uint64_t sequence, uint64_t key) {
     static struct slot { uint64_t key, value; } * slots;
     static size_t room, used;
     if (2 * used >= room) {
@@ -156,8 +151,8 @@ static uint64_t next_distinct(const struct sequence *sequence, struct window win
     const uint64_t lap = sequence->id + (sequence->count / size << 32);
     const uint64_t place = sequence->count % size;
     const uint64_t other = place + sf_random(size - place);
-    const uint64_t here = *entry(lap, place);
-    uint64_t *there = entry(lap, other);
+    const uint64_t here = *sf_entry(lap, place);
+    uint64_t *there = sf_entry(lap, other);
     const uint64_t value = *there ? *there - 1 : other;
     *there = here ? here : place + 1;
     return window.first + value;
@@ -178,7 +173,7 @@ static uint64_t next_in_order(struct sequence *sequence, uint64_t width, bool is
 /* The same for the same number, throughout a sequence; with an odd variety, in others too. */
 static uint64_t nth_value(const struct site *site, const struct sequence *sequence, uint64_t number,
                           struct window window) {
-    uint64_t *value = entry(site->variety % 2 ? 0 : sequence->id, number);
+    uint64_t *value = sf_entry(site->variety % 2 ? 0 : sequence->id, number);
     if (!*value)
         *value = sf_random(0) | (uint64_t)1 << 63;
     const uint64_t size = window.last - window.first + 1;
@@ -229,11 +224,11 @@ static uint64_t next_unused(const struct site *site, struct window window, uint6
     enum { UNUSED = -1 };
     static uint64_t used;
     uint64_t value = site->variety % 2 ? least(used, span) : pick(window);
-    for (uint64_t tries = 0; used <= span && *entry((uint64_t)UNUSED, value); tries++)
+    for (uint64_t tries = 0; used <= span && *sf_entry((uint64_t)UNUSED, value); tries++)
         value = tries < 8 && value < span
                     ? value + 1
                     : pick((struct window){.first = 0, .last = least(span, 4 * used)});
-    *entry((uint64_t)UNUSED, value) = 1;
+    *sf_entry((uint64_t)UNUSED, value) = 1;
     used++;
     return value;
 }
@@ -265,59 +260,13 @@ static int64_t next_colliding(const struct site *site, struct sequence *sequence
     return (int64_t)((1 + (keys ? sequence->count % keys : 0)) * step);
 }
 
-/* After the tree come fans from the last vertices, the rungs of a grid, or any edges. */
-static void pick_extra_edge(const struct site *site, uint64_t number, uint64_t nodes,
-                            uint64_t ends[2]) {
-    const uint64_t lap = number / nodes;
-    const unsigned kind = site->variety >= 208 ? 0 : site->variety / 48U;
-    ends[0] = kind < 2 ? sf_random(nodes) : number % nodes;
-    if (kind < 2)
-        ends[1] = sf_random(nodes);
-    else if (kind == 2 || kind == 4)
-        ends[1] = nodes - 1 - lap % nodes;
-    else
-        ends[1] = (ends[0] + lap + 2 + site->variety % 8U) % nodes;
-}
-
-/* The variety picks a path, a star, a binary or a random tree, or no tree at all. */
 static uint64_t next_edge(const struct site *site, const struct sequence *sequence, int64_t low,
                           uint64_t span) {
-    const uint64_t nodes = least(span, UINT32_MAX) + 1;
-    const uint64_t i = sequence->count;
-    const uint64_t parents[] = {
-        i, 0, i / 2, sf_random(i + 1), sf_random(i + 1), i - sf_random(least(i, 2) + 1)};
-    uint64_t a = parents[site->variety % 6U];
-    uint64_t b = i + 1;
-    if (i + 1 >= nodes || site->variety >= 208) {
-        uint64_t ends[2];
-        pick_extra_edge(site, i + 1 - least(i + 1, nodes), nodes, ends);
-        a = ends[0];
-        b = ends[1];
-        for (uint64_t tries = 0;
-             i < nodes / 2 * nodes && tries < least(nodes * nodes, 1 << 16) &&
-             (a == b || *entry(sequence->id, least(a, b) << 32 | (a + b - least(a, b))));
-             tries++)
-            if (++b == nodes)
-                b = 0, a = (a + 1) % nodes;
-    }
-    *entry(sequence->id, least(a, b) << 32 | (a + b - least(a, b))) = 1;
-    /* Where a long edge is a poor short cut, a search for shortest paths finds a better one again
-     * and again. */
-    const uint64_t gap = a + b - 2 * least(a, b);
-    weight = site->variety >= 24 && site->variety < 144 && site->variety / 48 != 1
-                 ? gap * least(gap, 3 + (site->variety % 2 << 16))
-                 : 0;
-    if (site->variety / 6 %
-        2) { /* a prime that is larger than any number of nodes mixes the labels */
-        a = (a * (4294967311U % nodes) + sequence->first_value % nodes) % nodes;
-        b = (b * (4294967311U % nodes) + sequence->first_value % nodes) % nodes;
-    }
-    bool swaps = a > b;
-    if (site->shape != SHAPE_SORTED_EDGE)
-        swaps = site->variety / 12 % 2 ? site->variety / 24 % 2 : sf_random(2);
-    other_end = (int64_t)((uint64_t)low + (swaps ? a : b));
+    const struct sf_edge edge = sf_next_edge(site, sequence, span);
+    other_end = (int64_t)((uint64_t)low + edge.to);
     has_other_end = true;
-    return swaps ? b : a;
+    weight = edge.weight;
+    return edge.from;
 }
 
 static uint64_t offset_of(int64_t value, int64_t low, uint64_t span) {

@@ -26,7 +26,8 @@ public final class Meter implements UnaryOperator<byte[]> {
 
     /** Returns where its hint is. */
     private static int noteDistance(int slot, int bits) {
-        METER.put(NEARNESS + slot, (byte)Math.max(METER.get(NEARNESS + slot), 65 - Math.min(bits, 64)));
+        METER.put(NEARNESS + slot,
+                  (byte)Math.max(METER.get(NEARNESS + slot), 65 - Math.min(bits, 64)));
         return HINTS + HINT * slot;
     }
 
@@ -34,7 +35,10 @@ public final class Meter implements UnaryOperator<byte[]> {
         if (METER.getLong(LOGS) != 0) {
             int hint = noteDistance(slot, 64 - Long.numberOfLeadingZeros(a > b ? a - b : b - a));
             if (a != b)
-                METER.putLong(hint, b).putLong(hint + SIDE, a).put(hint + 2 * SIDE, (byte)8).put(hint + 2 * SIDE + 1, (byte)1);
+                METER.putLong(hint, b)
+                    .putLong(hint + SIDE, a)
+                    .put(hint + 2 * SIDE, (byte)8)
+                    .put(hint + 2 * SIDE + 1, (byte)1);
         }
         return Long.compare(a, b);
     }
@@ -52,7 +56,10 @@ public final class Meter implements UnaryOperator<byte[]> {
             differences += a.charAt(i) == b.charAt(i) ? 0 : 1;
         int hint = noteDistance(slot, differences);
         for (int i = 0; differences > 0 && i < SIDE; i++)
-            METER.put(hint + i, (byte)(i < b.length() ? b.charAt(i) : 0)).put(hint + SIDE + i, (byte)(i < a.length() ? a.charAt(i) : 0)).put(hint + 2 * SIDE, (byte)SIDE).put(hint + 2 * SIDE + 1, (byte)0);
+            METER.put(hint + i, (byte)(i < b.length() ? b.charAt(i) : 0))
+                .put(hint + SIDE + i, (byte)(i < a.length() ? a.charAt(i) : 0))
+                .put(hint + 2 * SIDE, (byte)SIDE)
+                .put(hint + 2 * SIDE + 1, (byte)0);
         return differences == 0;
     }
 
@@ -75,14 +82,16 @@ public final class Meter implements UnaryOperator<byte[]> {
         }
 
         @Override
-        public void visitMethodInsn(int opcode, String owner, String name, String type, boolean isInterface) {
+        public void visitMethodInsn(int opcode, String owner, String name, String type,
+                                    boolean isInterface) {
             if (owner.equals("java/lang/String") && name.equals("equals"))
                 addComparison("(Ljava/lang/String;Ljava/lang/Object;I)Z");
             else
                 super.visitMethodInsn(opcode, owner, name, type, isInterface);
         }
 
-        @Override public void visitLineNumber(int number, Label start) {
+        @Override
+        public void visitLineNumber(int number, Label start) {
             line = number;
             super.visitLineNumber(number, start);
         }

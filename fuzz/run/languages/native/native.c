@@ -269,8 +269,8 @@ static bool build(struct program *program, struct error *error) {
     {                                                                                              \
         LIST(TESTLIB "choice.h", TESTLIB "exchange.h", TESTLIB "runtime.h", TESTLIB "testlib.h",   \
              TESTLIB "testlib_random.h", TESTLIB "testlib_options.h", TESTLIB "testlib_text.h",    \
-             TESTLIB "choices.c", TESTLIB "styles.c", TESTLIB "pattern.c", TESTLIB "writing.c",    \
-             TESTLIB "reading.c", TESTLIB "borrowing.c"),                                          \
+             TESTLIB "choices.c", TESTLIB "styles.c", TESTLIB "edges.c", TESTLIB "pattern.c",      \
+             TESTLIB "writing.c", TESTLIB "reading.c", TESTLIB "borrowing.c"),                     \
             LIST("-O1"), .standard = "-std=gnu++20"                                                \
     }
 
