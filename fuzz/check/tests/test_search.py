@@ -67,7 +67,7 @@ class Search(Case):
         self.assertEqual((entry["compared"], entry["exhausted"]), (3 * 7, True))
 
     def test_one_failure_of_a_plain_process_is_not_put_down_to_screening(self):
-        once = f"echo >>{self.folder}/runs; read a b; echo $((a + b + ($(wc -l <{self.folder}/runs) == 11)))"
+        once = f"cd {self.folder}; echo >>n; read a b; echo $((a + b + ($(wc -l <n) == 11)))"
         parts = (
             "--reference",
             self.write("b.py", SUM),

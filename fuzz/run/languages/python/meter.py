@@ -92,7 +92,7 @@ def prepare(code: CodeType) -> Callable[[], Sequence[CodeType]]:
     def source() -> Sequence[CodeType]:
         nonlocal clock, line, since
         chosen = with_logging(code.co_filename) if METER[LOGS] else code
-        clock = int if METER[LOGS] else time.process_time_ns  # coverage goes by no clock
+        clock = (lambda: 0) if METER[LOGS] else time.process_time_ns  # coverage needs none
         line, since = 0, clock()
         sys.settrace(enter)
         if "threading" in code.co_names:
