@@ -106,9 +106,13 @@ TEST(each_mutator_changes_values_and_keeps_the_sites) {
             for (int trial = 0; trial < 20; trial++) {
                 g_autofree struct text_case *input = new_case("");
                 row->apply(&rng, input, &first_choice(input)[3]);
-                for (size_t i = 0; i < COUNT_OF(LIST); i++)
+                bool has_changed = false;
+                for (size_t i = 0; i < COUNT_OF(LIST); i++) {
                     assert_int_equal(first_choice(input)[i].site, LIST[i].site);
-                changes += memcmp(first_choice(input), LIST, sizeof LIST) != 0;
+                    has_changed |= first_choice(input)[i].value != LIST[i].value ||
+                                   first_choice(input)[i].is_redrawn;
+                }
+                changes += has_changed;
             }
             REQUIRE(changes >= 5, "%s changes next to nothing\n", row->name);
         }
@@ -141,8 +145,8 @@ TEST(ranks_meet_each_case_once_and_the_simplest_first) {
     }
     assert_false(is_partial);
     assert_int_equal(seen.count, 4 + 16 + 64);
-    assert_string_equal(seen.items[0], " 0");
-    assert_string_equal(seen.items[seen.count - 1], " 2 2 2");
+    assert_string_equal(seen.items ? seen.items[0] : "", " 0");
+    assert_string_equal(seen.items ? seen.items[seen.count - 1] : "", " 2 2 2");
 }
 
 int main(void) {

@@ -127,7 +127,7 @@ static struct term draw_term(int depth) {
     const struct term a = draw_term(depth + 1);
     const struct term b = draw_term(depth + 1);
     sf_assume(kind == SUM || !b.is_literal || b.value != 0);
-    if (a.is_undefined || b.is_undefined || (kind == QUOTIENT && b.value == 0))
+    if (a.is_undefined || b.is_undefined || (kind != SUM && b.value == 0))
         return (struct term){.is_undefined = true};
     return (struct term){.value = kind == SUM ? a.value + b.value : a.value / b.value};
 }
