@@ -26,10 +26,11 @@ file(GLOB fuzzing_sources CONFIGURE_DEPENDS base/*.c search/*.c domain/choices/*
      domain/target/runtime/*.c games/*.c games/adult/*.c games/wizard/*.c)
 list(FILTER fuzzing_sources EXCLUDE REGEX "/(assets|documents|json|language|ledger|diagnose|seeds|triage)\\.c$")
 foreach(source search/campaign/slot.c search/campaign/spread.c search/campaign/stream.c run/confinement.c run/crash.c run/executable.c
-               run/launch.c run/lexer.c run/symbols.c run/workplace.c store/store.c judge/answers.c judge/targets.c)
+               run/launch.c run/lexer.c run/surroundings.c run/symbols.c run/workplace.c store/store.c judge/answers.c
+               judge/leaks.c judge/targets.c)
   list(APPEND fuzzing_sources ${CMAKE_CURRENT_SOURCE_DIR}/${source})
 endforeach()
-add_library(sharkfuzz_fuzzing STATIC ${fuzzing_sources} engines/target.c)
+add_library(sharkfuzz_fuzzing STATIC ${fuzzing_sources} engines/entries.c engines/target.c)
 target_include_directories(sharkfuzz_fuzzing PUBLIC .)
 target_include_directories(sharkfuzz_fuzzing SYSTEM PUBLIC ${GLIB_INCLUDE_DIRS} PRIVATE ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(sharkfuzz_fuzzing PUBLIC _GNU_SOURCE
@@ -49,7 +50,7 @@ if(NOT JANSSON_INCLUDE_DIR OR NOT JANSSON_LIBRARY)
 endif()
 
 file(GLOB assets CONFIGURE_DEPENDS LIST_DIRECTORIES false ${PROJECT_SOURCE_DIR}/corpus/*/seeds/*.in
-     games/trace/page/* domain/runtime/* domain/target/runtime/*.* domain/target/runtime/sharkfuzz/*
+     games/trace/page/* report/pasted/helpers.h domain/runtime/* domain/target/runtime/*.* domain/target/runtime/sharkfuzz/*
      judge/examples/sum/* run/languages/native/host/* run/languages/java/*.java
      run/languages/python/*.py run/languages/native/fork_server.c run/languages/native/screening.c
      run/languages/native/switchboard.* run/languages/native/metering.c run/meter_memory.h run/hint.h)
@@ -120,7 +121,7 @@ if(SHARKFUZZ_HELPERS_WANTED AND NOT SHARKFUZZ_SANITIZE)
   add_library(sharkfuzz-harness SHARED engines/feedback_libfuzzer.c)
   target_compile_definitions(sharkfuzz-harness PRIVATE TARGET_PROBLEM="reader")
   target_link_libraries(sharkfuzz-harness PRIVATE sharkfuzz_commands)
-  target_link_options(sharkfuzz-harness PRIVATE -Wl,-u,LLVMFuzzerTestOneInput,-Bsymbolic-functions)
+  target_link_options(sharkfuzz-harness PRIVATE -Wl,-u,sharkfuzz_test_one,-u,sf_raw_input,-Bsymbolic-functions)
   set_target_properties(sharkfuzz-harness PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${SHARKFUZZ_HELPERS} NO_SONAME ON)
   install(TARGETS sharkfuzz-harness LIBRARY DESTINATION ${SHARKFUZZ_INSTALL_HELPERS})
   list(APPEND SHARKFUZZ_HELPER_TARGETS sharkfuzz-harness)

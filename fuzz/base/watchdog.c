@@ -1,14 +1,24 @@
 #include "base/watchdog.h"
 
+#include <fcntl.h>
 #include <limits.h>
+#include <pthread.h>
 #include <signal.h>
-#include <stddef.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/resource.h>
 #include <sys/time.h>
 #include <unistd.h>
+
+#include "base/base.h"
 
 enum { TICK_MILLISECONDS = 10 };
 
 static volatile sig_atomic_t ticks_left = INT_MAX;
+static _Atomic int naps_left = INT_MAX;
+static bool is_started, is_watching;
+static long first_peak;
+static _Atomic long memory_limit, memory_used;
 
 static void tick(int number) {
     (void)number;
@@ -18,11 +28,68 @@ static void tick(int number) {
 
 void watchdog_start(void) {
     const struct timeval interval = {.tv_usec = TICK_MILLISECONDS * 1000L};
-    ticks_left = INT_MAX;
+    watchdog_allow(INT_MAX);
+    is_started = true;
+    is_watching = false;
+    memory_used = 0;
     sigaction(SIGPROF, &(struct sigaction){.sa_handler = tick, .sa_flags = SA_RESTART}, NULL);
     setitimer(ITIMER_PROF, &(struct itimerval){interval, interval}, NULL);
 }
 
 void watchdog_allow(int milliseconds) {
     ticks_left = milliseconds / TICK_MILLISECONDS;
+    atomic_store_explicit(&naps_left, milliseconds / TICK_MILLISECONDS, memory_order_relaxed);
+}
+
+static long peak_bytes(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_maxrss * 1024;
+}
+
+void watchdog_check_memory(void) {
+    if (is_watching && (memory_used = peak_bytes() - first_peak) > memory_limit)
+        _exit(EXIT_OUT_OF_MEMORY);
+}
+
+bool watchdog_is_worn(void) {
+    return memory_used > memory_limit / 4;
+}
+
+/* Waiting for a processor or a disk is no sleep. */
+static bool is_main_thread_asleep(int status_file) {
+    char text[64] = "";
+    const char *name_end =
+        pread(status_file, text, sizeof text - 1, 0) > 0 ? strrchr(text, ')') : NULL;
+    return name_end && name_end[1] && name_end[2] == 'S';
+}
+
+/* In a thread, since a signal would cut the code's own sleeps short. */
+static void *watch(void *unused) {
+    const int status_file = open("/proc/self/stat", O_RDONLY | O_CLOEXEC);
+    while (naps_left >= 0) {
+        usleep(TICK_MILLISECONDS * 1000);
+        watchdog_check_memory();
+        naps_left -= is_main_thread_asleep(status_file);
+    }
+    _exit(EXIT_ASLEEP);
+    return unused;
+}
+
+bool watchdog_watch(long memory_bytes) {
+    pthread_t thread;
+    sigset_t all;
+    sigset_t before;
+    if (memory_limit != memory_bytes)
+        memory_limit = memory_bytes;
+    if (is_watching || !is_started)
+        return is_started;
+    first_peak = peak_bytes();
+    is_watching = true;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    if (pthread_create(&thread, NULL, watch, NULL) != 0)
+        die("start a thread");
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return true;
 }

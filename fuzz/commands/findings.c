@@ -6,6 +6,8 @@
 #include "commands/cli.h"
 #include "games/triage.h"
 #include "import/stored.h"
+#include "judge/targets.h"
+#include "report/pasted/pasted.h"
 
 /* A command on the finding's file, or on its text if it has none. */
 static char *command_for(const struct options *options, const struct finding *finding,
@@ -48,6 +50,13 @@ static struct buffer start_replay(const struct options *options) {
     add_shell_word(&line, "replay");
     for (size_t i = 0; i < options->target_sources.count; i++)
         add_shell_word(&line, options->target_sources.items[i]);
+    AUTO_STRINGS words = {0};
+    STRINGS_ADD(&words, options->database ? "-p" : NULL, options->database);
+    for (size_t i = 0; i < options->entry_patterns.count; i++)
+        STRINGS_ADD(&words, "--from", options->entry_patterns.items[i]);
+    add_limit_options(options, &words);
+    for (size_t i = 0; i < words.count; i++)
+        add_shell_word(&line, words.items[i]);
     return line;
 }
 
@@ -78,6 +87,10 @@ static char *target_command(const struct options *options, const struct finding 
 void add_commands(const struct options *options, struct finding *finding) {
     if (options->target_sources.count > 0)
         finding->reproduce = target_command(options, finding);
+    if (target_named(finding->problem->name) == finding->problem) {
+        const struct subject subject = target_subject(finding->problem);
+        finding->test = pasted_test(finding, &subject);
+    }
     if (!finding->reproduce)
         finding->reproduce = command_for(options, finding, false);
     if (game_of(finding->problem)->model)
@@ -114,7 +127,8 @@ static bool was_shown(const struct ledger *ledger, const struct finding *finding
         const struct finding *earlier = last_finding(&ledger->entries[i]->findings);
         if (earlier && earlier != finding && earlier->problem == finding->problem &&
             strcmp(earlier->subject, finding->subject) == 0 &&
-            same_failure(&earlier->trial.outcome, &finding->trial.outcome))
+            same_failure(&earlier->trial.outcome, &finding->trial.outcome) &&
+            is_same_fault(&finding->trial.outcome, &earlier->trial.outcome))
             return true;
     }
     return false;
@@ -135,6 +149,8 @@ struct gate gate_for(const struct options *options, struct ledger *ledger) {
                                       .planted = planted_by(options),
                                       .target_pattern = options->target_pattern,
                                       .target_sources = options->target_sources,
+                                      .limits = {.seconds = options->time_limit,
+                                                 .memory_mb = options->memory_limit_mb},
                                       .is_in_process = options->given & WITH(IN_PROCESS),
                                       .command = options->command,
                                       .notes = &ledger->notes},

@@ -30,6 +30,7 @@ struct session {
     struct ledger *ledger;
     struct round rounds[3 * MAX_TARGETS];
     size_t count;
+    struct case_list given; /* the user's seeds, for the one target */
     uint8_t covered[COVERAGE_BYTES];
 };
 
@@ -53,19 +54,6 @@ static void present(struct finding *finding, void *context) {
     if (finding->trial.outcome.circumstances.was_generating)
         finding->reproduce = campaign_command(session->options, finding);
     present_finding(session->options, finding);
-}
-
-/* One with no engine came from the corpus. */
-static bool is_reported(const struct problem *problem, const struct outcome *outcome,
-                        void *context) {
-    const struct ledger *ledger = ((const struct session *)context)->ledger;
-    for (size_t i = 0; i < ledger->count; i++) {
-        const struct finding *finding = last_finding(&ledger->entries[i]->findings);
-        if (finding && !finding->engine && finding->problem == problem &&
-            fault_signature(&finding->trial.outcome) == fault_signature(outcome))
-            return true;
-    }
-    return false;
 }
 
 /* A corpus may also hold the findings of other commands, and of other sources' targets. */
@@ -117,22 +105,62 @@ static void add_round(struct session *session, const struct engine *engine,
                                                      .mode = MODE_SANITIZE,
                                                      .covered = session->covered,
                                                      .learned = round->learned,
+                                                     .dictionary = options->dictionary,
+                                                     .required = session->given.count,
                                                      .show_progress = show_tally},
                                         .goal = GOAL_EVERY_FAULT,
                                         .corpus = solver_corpus(options),
-                                        .is_reported = is_reported,
+                                        .stored = session->ledger,
                                         .on_finding = present,
                                         .context = session};
     add_seeds(problem, &plan->seeds);
     /* In a drill the engine has to find the mistake for itself. */
     if (!options->mistakes.ids && !options->stream.is_small)
         plan->campaign.seeds = plan->seeds;
-    if (round->learned)
-        plan->campaign.known = resume_learned(&round->solvers.subject, round->learned, &skipped);
+    struct case_list learned =
+        round->learned ? resume_learned(&round->solvers.subject, round->learned, &skipped)
+                       : (struct case_list){0};
+    case_list_add_all(&plan->campaign.known, problem, &session->given);
+    case_list_add_all(&plan->campaign.known, problem, &learned);
+    case_list_free(&learned);
     plan->campaign.stream.ancestors = plan->campaign.known;
     add_notes(&session->ledger->notes, &skipped);
     if (engine == (options->engine ? options->engine : engines[0]))
         leave_out_kernels(session->ledger, &round->solvers.subject);
+}
+
+static bool read_seeds(struct session *session, struct error *error) {
+    const struct options *options = session->options;
+    const struct problem *target = only_target(options->target_pattern);
+    AUTO_STRINGS paths = {0};
+    if (options->operand_count == 0)
+        return true;
+    if (!target)
+        return fail(error, "%s: seeds are for one target, so choose that with --target",
+                    *options->operands);
+    for (int i = 0; i < options->operand_count; i++)
+        if (!is_folder(options->operands[i]))
+            strings_add(&paths, options->operands[i]);
+        else if (!find_files(options->operands[i], "", &paths, error))
+            return false;
+    g_autofree struct test_case *input = case_new(target);
+    for (size_t i = 0; i < paths.count; i++) {
+        if (!require_regular_file(paths.items[i], error) ||
+            !case_read(target, paths.items[i], input, error))
+            return false;
+        case_list_add(&session->given, target, input);
+    }
+    return true;
+}
+
+/* Returns whether it is to run. */
+static bool enter_target(struct session *session, const struct problem *target) {
+    const bool is_chosen = is_chosen_target(session->options->target_pattern, target->name);
+    if (!is_chosen || !target_of(target)->can_run)
+        entry_leave_out(ledger_owe(session->ledger, target->name, target->name),
+                        is_chosen ? "This processor cannot run %s." : "--target leaves out %s.",
+                        target->name);
+    return is_chosen && target_of(target)->can_run;
 }
 
 static bool plan_rounds(struct session *session, struct error *error) {
@@ -142,11 +170,8 @@ static bool plan_rounds(struct session *session, struct error *error) {
     const uint64_t games = options->problem ? 1 : 2;
     uint64_t count = target_at(0) ? 0 : games;
     for (size_t i = 0; target_at(i); i++)
-        if (is_chosen_target(options->target_pattern, target_at(i)->name))
+        if (enter_target(session, target_at(i)))
             problems[count++] = target_at(i);
-        else
-            entry_leave_out(ledger_owe(session->ledger, target_at(i)->name, target_at(i)->name),
-                            "--target leaves out %s.", target_at(i)->name);
     for (const struct engine *const *engine = engines; *engine; engine++) {
         if (options->engine && options->engine != *engine)
             continue;
@@ -206,7 +231,7 @@ static void end_round(struct session *session, struct round *round) {
 }
 
 /* Many stored findings may be of one fault, which is explained once. */
-static void explain_findings(struct session *session, const struct host_plan *host) {
+static void explain_findings(struct session *session, struct host_plan *host) {
     const struct options *options = session->options;
     const struct ledger *ledger = session->ledger;
     AUTO_STRINGS faults = {0};
@@ -244,8 +269,6 @@ static void print_summary(const struct session *session, const json_t *coverage)
 
 static void conclude(struct session *session) {
     const struct options *options = session->options;
-    const struct host_plan host = {
-        .sources = options->target_sources, .flags = options->target_flags, .jobs = options->jobs};
     json_auto_t *coverage = NULL;
     json_t *tallies = json_array();
     uint64_t resumed = 0;
@@ -255,10 +278,16 @@ static void conclude(struct session *session) {
         resumed += round->entry->tally.resumed;
     }
     if (target_at(0)) {
+        struct host_plan host = host_plan_of(options);
         AUTO_STRINGS unmeasured = {0};
+        host.units = options->units;
         add_unmeasured(&host, &unmeasured);
         explain_findings(session, &host);
         coverage = coverage_json(session->covered, &unmeasured, options->given & WITH(UNCOVERED));
+        json_t *sources = json_array();
+        for (size_t i = 0; i < host.units.count; i++)
+            json_array_append_new(sources, json_text(host.units.items[i].path));
+        json_object_set_new(coverage, "sources", sources);
     }
     publish(options, session->ledger,
             json_pack("{sI sI sb sI so sO*}", "cases", count_cases(session->ledger), "seed",
@@ -275,7 +304,7 @@ static void run(const struct options *options, struct ledger *ledger) {
     session->options = options;
     session->ledger = ledger;
     catch_interrupts();
-    if (plan_rounds(session, &error)) {
+    if (read_seeds(session, &error) && plan_rounds(session, &error)) {
         if (target_at(0))
             gate_on_findings(&gate, solver_corpus(options));
         executor_close(&gate.replayer.executor);
@@ -287,6 +316,7 @@ static void run(const struct options *options, struct ledger *ledger) {
         give_up(options, ledger, &error);
     }
     replayer_close(&gate.replayer);
+    case_list_free(&session->given);
     for (struct round *round = session->rounds; round < session->rounds + session->count; round++) {
         case_list_free(&round->plan.seeds);
         case_list_free(&round->plan.campaign.known);
@@ -296,11 +326,11 @@ static void run(const struct options *options, struct ledger *ledger) {
 
 const struct command fuzz_command = {
     .name = "fuzz",
-    .operands = "[PROBLEM | SOURCE... [-- FLAG...]]",
+    .operands = "[PROBLEM | SOURCE... [SEED...] [-- FLAG...]]",
     .summary = "Run a campaign of the core, or of your own C targets, against the plain code.",
     .details =
         "A SOURCE is a C or C++ file with targets or the code that they test, or a prebuilt "
-        "library; FLAGs go to clang. "
+        "library; FLAGs go to clang. A SEED is an input, or a folder of them, to start from. "
         "With neither, wizard-shark and adult-shark take turns, and so do the engines; the "
         "problem "
         "'reader' is raw bytes for the input readers. Findings, and what the engines learn, go "
@@ -308,9 +338,10 @@ const struct command fuzz_command = {
         ". The next campaign resumes from there, unless it has both --seed and --cases.",
     .options = WITH(TIME) | WITH(CASES) | WITH(SEED) | WITH(JOBS) | WITH(SHARD) | WITH(SMALL) |
                WITH(CORPUS) | WITH(MISTAKE) | WITH(ENGINE) | WITH(STOP_ON_FINDING) | WITH(JUNIT) |
-               WITH(TARGET) | WITH(UNCOVERED) | WITH(EXPLAIN_TIME),
+               WITH(TARGET) | WITH(DICT) | WITH(UNCOVERED) | WITH(EXPLAIN_TIME),
     .problem = PROBLEM_OPTIONAL,
     .takes_reader = true,
     .takes_targets = true,
+    .takes_seeds = true,
     .run = run,
 };

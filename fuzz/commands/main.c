@@ -8,6 +8,7 @@
 #include "commands/cli.h"
 #include "run/languages/native/hosts.h"
 #include "run/scratch.h"
+#include "run/surroundings.h"
 
 static const struct command *const COMMANDS[] = {&check_command,
                                                  &audit_command,
@@ -41,20 +42,6 @@ static void print_help(FILE *stream) {
           stream);
 }
 
-/* Returns only if the targets cannot be built. */
-static void go_on_in_host(const struct options *options, char **whole_line, struct ledger *ledger) {
-    const struct host_plan plan = {
-        .sources = options->target_sources,
-        .flags = options->target_flags,
-        .wants_libfuzzer = options->engine == engine_named("libfuzzer") || !options->engine,
-        .wants_afl = options->engine == engine_named("afl") || !options->engine,
-        .is_debugged = options->given & WITH(IN_PROCESS),
-        .jobs = options->jobs};
-    struct error error;
-    become_host(&plan, whole_line, &error);
-    give_up(options, ledger, &error);
-}
-
 static void run_command(const char *self, int count, char **arguments, struct ledger *ledger) {
     g_autofree char **whole_line =
         allocate(((size_t)count + 2) * sizeof *whole_line); /* before it is parsed */
@@ -78,12 +65,17 @@ static void run_command(const char *self, int count, char **arguments, struct le
         print_command_help(command);
         ledger_record(ledger, "sharkfuzz", "help", NULL);
     } else if (options.target_sources.count > 0 && !is_host()) {
-        go_on_in_host(&options, whole_line, ledger);
+        go_on_in_host(&options, whole_line, &error);
+        give_up(&options, ledger, &error);
     } else {
+        if (is_host())
+            read_own_build(&options.units, &ledger->notes);
         command->run(&options, ledger);
     }
     g_strfreev(options.command);
     strings_free(&options.target_sources);
+    strings_free(&options.entry_patterns);
+    units_free(&options.units);
     strings_free(&options.parts.generators);
     strings_free(&options.parts.inputs);
 }
@@ -116,6 +108,8 @@ int sharkfuzz_main(int argc, char **argv) {
             die("open /dev/null");
     signal(SIGXFSZ, SIG_IGN); /* a write past a size limit should fail like one to a full disk */
     signal(SIGCHLD, SIG_DFL); /* if it came in ignored, no child could be waited for */
+    if (is_host())
+        take_over_surroundings();
     scratch_take_over();
     struct ledger ledger = {0};
     dispatch(argc, argv, &ledger);
@@ -127,5 +121,6 @@ int sharkfuzz_main(int argc, char **argv) {
     }
     const int status = ledger_status(&ledger);
     ledger_free(&ledger);
+    skip_users_destructors(status);
     return status;
 }

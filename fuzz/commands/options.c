@@ -46,6 +46,14 @@ static const struct {
                            "a file that programs may read in place of standard input"},
     [OPTION_OUTPUT_FILE] = {"output-file", "NAME",
                             "a file that programs may write in place of standard output"},
+    [OPTION_DATABASE] = {"database", "BUILD",
+                         "or -p: build what the C targets need from this compile_commands.json, or "
+                         "the one in this folder"},
+    [OPTION_FROM] =
+        {"from", "PATTERN",
+         "only its entries whose source or object matches, as in a shell; may be repeated"},
+    [OPTION_DICT] = {"dict", "FILE",
+                     "words to put in the C targets' buffers, as libFuzzer has them"},
     [OPTION_TARGET] = {"target", "PATTERN", "only the C targets whose names match, as in a shell"},
     [OPTION_UNCOVERED] = {"uncovered", NULL,
                           "list the lines of C targets' sources that no case reached"},
@@ -79,12 +87,12 @@ static const struct {
                         "use a planted mistake; 'sharkfuzz mistakes' lists them"},
     [OPTION_IMPL] = {"impl", "core|reference", "the solver to use (default core)"},
     [OPTION_KERNEL] = {"kernel", "NAME", "core, or for wizard-shark also portable, avx2 or avx512"},
-    [OPTION_TIME_LIMIT] =
-        {"time-limit", "SECONDS",
-         "processor time a run (default: the problem's limit, with the language's allowance)"},
-    [OPTION_MEMORY_LIMIT] =
-        {"memory-limit", "MB",
-         "peak memory a run (default: the problem's limit, with the language's allowance)"},
+    [OPTION_TIME_LIMIT] = {"time-limit", "SECONDS",
+                           "processor time a run (default: the problem's limit, with the "
+                           "language's allowance; 5 for a C target)"},
+    [OPTION_MEMORY_LIMIT] = {"memory-limit", "MB",
+                             "peak memory a run (default: the problem's limit, with the language's "
+                             "allowance; 2048 for a C target)"},
     [OPTION_OUT] = {"out", "DIR", "write DIR/*.in and DIR/*.out in place of standard output"},
     [OPTION_STEPS] = {"steps", "A-B", "only these steps, such as 3, 3-5 or 990-; 0 is the start"},
     [OPTION_PLAIN] = {"plain", NULL,
@@ -98,7 +106,14 @@ static const struct {
 enum { FIRST_OPTION_CODE = 256 };
 
 static bool accepts(const struct command *command, int id) {
-    return (command->options | WITH(JSON) | WITH(HELP)) >> id & 1;
+    return (command->options | (command->takes_targets ? WITH_TARGETS : 0) | WITH(JSON) |
+            WITH(HELP)) >>
+               id &
+           1;
+}
+
+const char *option_name(int id) {
+    return OPTIONS[id].name;
 }
 
 void print_command_help(const struct command *command) {
@@ -181,6 +196,8 @@ static bool read_name(int id, char *text, struct options *options, struct error 
     char **const places[OPTION_TOTAL] = {[OPTION_MISTAKE] = &options->mistake_name,
                                          [OPTION_CORPUS] = &options->corpus,
                                          [OPTION_TARGET] = &options->target_pattern,
+                                         [OPTION_DATABASE] = &options->database,
+                                         [OPTION_DICT] = &options->dictionary,
                                          [OPTION_OUT] = &options->out,
                                          [OPTION_HTML] = &options->html,
                                          [OPTION_JUNIT] = &options->junit,
@@ -197,6 +214,8 @@ static bool read_name(int id, char *text, struct options *options, struct error 
         return reject(id, text, "the name of a file, with no folder", error);
     if (places[id])
         *places[id] = text;
+    else if (id == OPTION_FROM)
+        strings_add(&options->entry_patterns, text);
     else
         strings_add(id == OPTION_INPUT ? &options->parts.inputs : &options->parts.generators, text);
     return *text || reject(id, text, "a name", error);
@@ -264,8 +283,10 @@ static bool read_options(const struct command *command, int count, char **argume
                                     .has_arg = OPTIONS[id].value != NULL,
                                     .val = FIRST_OPTION_CODE + id};
     /* The leading - hands over operands in place, whatever POSIXLY_CORRECT says. */
-    for (int code; (code = getopt_long(count, arguments, "-:h", table, NULL)) != -1;) {
-        const int id = code == 'h' ? OPTION_HELP : code - FIRST_OPTION_CODE;
+    for (int code; (code = getopt_long(count, arguments, command->takes_targets ? "-:hp:" : "-:h",
+                                       table, NULL)) != -1;) {
+        const int long_id = code == 'h' ? OPTION_HELP : code - FIRST_OPTION_CODE;
+        const int id = code == 'p' ? OPTION_DATABASE : long_id;
         if (code == 1) {
             options->operands[options->operand_count++] = optarg;
             continue;
@@ -330,7 +351,7 @@ static bool read_problem(const struct command *command, struct options *options,
                          struct error *error) {
     char *first = options->operand_count > 0 ? options->operands[0] : NULL;
     if (options->target_sources.count > 0)
-        return (options->operand_count <= command->max_operands ||
+        return (options->operand_count <= command->max_operands || command->takes_seeds ||
                 fail(error, "unexpected argument \"%s\"",
                      options->operands[command->max_operands])) &&
                (!is_host() || check_targets(options, error));

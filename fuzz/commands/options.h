@@ -4,6 +4,7 @@
 
 #include "games/game.h"
 #include "import/open.h"
+#include "run/languages/native/hosts.h"
 #include "search/campaign/engine.h"
 
 enum option_id {
@@ -18,6 +19,9 @@ enum option_id {
     OPTION_IGNORE_CASE,
     OPTION_INPUT_FILE,
     OPTION_OUTPUT_FILE,
+    OPTION_DATABASE,
+    OPTION_FROM,
+    OPTION_DICT,
     OPTION_TARGET,
     OPTION_UNCOVERED,
     OPTION_BISECT,
@@ -55,6 +59,9 @@ enum option_id {
 
 #define WITH(name) ((uint64_t)1 << OPTION_##name)
 
+/* Those of every command that takes the sources of C targets. */
+#define WITH_TARGETS (WITH(DATABASE) | WITH(FROM) | WITH(TIME_LIMIT) | WITH(MEMORY_LIMIT))
+
 struct options {
     const char *self; /* how to spell this program in a command */
     const char *command_name;
@@ -69,7 +76,9 @@ struct options {
 
     struct strings target_sources;
     char **target_flags; /* after --; or NULL */
-    char *target_pattern;
+    char *target_pattern, *database, *dictionary;
+    struct strings entry_patterns; /* of that database */
+    struct units units;            /* in a host: what it was built of */
 
     double seconds; /* FOR_EVER for no limit */
     double time_limit, explain_seconds;
@@ -93,7 +102,8 @@ struct command {
     uint64_t options; /* besides --json and --help */
     enum problem_operand problem;
     int max_operands; /* after PROBLEM */
-    bool takes_command, takes_reader, takes_targets;
+    bool takes_command, takes_reader;
+    bool takes_targets, takes_seeds; /* the second: any number of operands, beside their sources */
     void (*run)(const struct options *options, struct ledger *ledger);
 };
 
@@ -104,6 +114,12 @@ bool parse_options(const struct command *command, int count, char **arguments,
 /* targets.c: moves the sources of C targets out of the operands. */
 bool take_target_sources(struct options *options, struct error *error);
 bool check_targets(const struct options *options, struct error *error);
+struct host_plan host_plan_of(const struct options *options); /* with no units */
+/* Returns only if the targets cannot be built. */
+void go_on_in_host(const struct options *options, char **whole_line, struct error *error);
+void add_limit_options(const struct options *options, struct strings *words);
+
+const char *option_name(int id);
 
 /* reports.c: refuses a report that would replace something that the command reads. */
 bool check_report_paths(const struct options *options, struct error *error);

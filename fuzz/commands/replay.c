@@ -4,13 +4,29 @@
 #include <unistd.h>
 
 #include "commands/cli.h"
+#include "domain/target/target.h"
 #include "import/stored.h"
+
+/* For a libFuzzer entry point, each file of a folder that is no corpus of ours is an input. */
+static bool has_raw_inputs(const struct options *options, const char *folder) {
+    const struct problem *target = only_target(options->target_pattern);
+    AUTO_STRINGS files = {0};
+    if (!target || !is_raw_target(target) || !find_files(folder, "", &files, &(struct error){""}))
+        return false;
+    for (size_t i = 0; i < files.count; i++)
+        if (is_in_corpus(files.items[i]))
+            return false;
+    return true;
+}
 
 /* A folder's learned inputs count for C targets, and where it has no others. */
 static bool list_folder(const struct options *options, const char *folder, struct strings *paths,
                         struct error *error) {
     const size_t before = paths->count;
     AUTO_STRINGS texts = {0};
+    if (has_raw_inputs(options, folder))
+        return find_files(folder, "", paths, error) &&
+               (paths->count > before || fail(error, "%s: the folder holds no files", folder));
     if (!find_findings(folder, paths, error) ||
         ((paths->count == before || options->target_sources.count > 0) &&
          !find_files(folder, LEARNED_SUFFIX, &texts, error)))
@@ -71,6 +87,8 @@ static void run(const struct options *options, struct ledger *ledger) {
     struct gate gate = gate_for(options, ledger);
     /* A tree may mix problems, so a mistake does not decide how a file is read. */
     gate.replayer.problem = options->is_problem_named ? options->problem : NULL;
+    if (options->target_sources.count == 0 && !gate.replayer.is_in_process)
+        replay_by_recipes(options, &gate, &paths);
     is_running_in_process = gate.replayer.is_in_process && atexit(refuse_its_exit) == 0;
     for (size_t i = 0; i < paths.count; i++)
         gate_file(&gate, paths.items[i], is_operand(options, paths.items[i]));

@@ -1,11 +1,16 @@
 /* The part of a command line that is about C targets. */
+#include <glib.h>
 #include <string.h>
 
 #include "base/files.h"
-#include "commands/options.h"
+#include "commands/cli.h"
 #include "domain/target/target.h"
 #include "games/solvers.h"
-#include "run/languages/native/hosts.h"
+#include "import/database.h"
+#include "run/surroundings.h"
+
+#define TARGETS_ONLY                                                                               \
+    (WITH(TARGET) | WITH(UNCOVERED) | WITH(BISECT) | WITH(DATABASE) | WITH(FROM) | WITH(DICT))
 
 bool take_target_sources(struct options *options, struct error *error) {
     int kept = 0;
@@ -19,17 +24,76 @@ bool take_target_sources(struct options *options, struct error *error) {
             return false;
     }
     options->operand_count = kept;
+    if (options->entry_patterns.count > 0 && !options->database)
+        return fail(error, "--from chooses among the entries of a database, so it needs -p");
     if (options->target_sources.count > 0)
         return !options->mistake_name || fail(error, "--mistake is for the built-in problems");
-    return !(options->given & (WITH(TARGET) | WITH(UNCOVERED) | WITH(BISECT))) ||
-           fail(error, "--target, --uncovered and --bisect need the sources of C targets");
+    const uint64_t misplaced =
+        options->given & (TARGETS_ONLY | (strcmp(options->command_name, "replay") == 0
+                                              ? 0
+                                              : WITH(TIME_LIMIT) | WITH(MEMORY_LIMIT)));
+    return !misplaced || fail(error, "--%s needs the sources of C targets",
+                              option_name(__builtin_ctzll(misplaced)));
+}
+
+struct host_plan host_plan_of(const struct options *options) {
+    return (struct host_plan){
+        .name = *options->target_sources.items,
+        .flags = options->target_flags,
+        .wants_libfuzzer = options->engine == engine_named("libfuzzer") || !options->engine,
+        .wants_afl = options->engine == engine_named("afl") || !options->engine,
+        .is_debugged = options->given & WITH(IN_PROCESS),
+        .jobs = options->jobs};
+}
+
+void go_on_in_host(const struct options *options, char **whole_line, struct error *error) {
+    struct host_plan plan = host_plan_of(options);
+    if (!options->database ||
+        read_database(options->database, &options->entry_patterns, &plan.units, error)) {
+        const size_t known = plan.units.count;
+        for (size_t i = 0; i < options->target_sources.count; i++)
+            take_source(&plan.units, known, options->target_sources.items[i]);
+        become_host(&plan, whole_line, error);
+    }
+    units_free(&plan.units);
+}
+
+void add_limit_options(const struct options *options, struct strings *words) {
+    if (options->time_limit > 0)
+        strings_format(words, "--time-limit=%.17g", options->time_limit);
+    if (options->memory_limit_mb > 0)
+        strings_format(words, "--memory-limit=%ld", options->memory_limit_mb);
+}
+
+static const struct options *host_options;
+
+static void add_recipe(const struct subject *subject, json_t *record, const char *root) {
+    json_object_set_new(record, "recipe", recipe_of(host_options, root));
+    json_object_del(record, "time_limit");
+    json_object_del(record, "memory_limit");
+    if (subject->time_limit != USUAL_TARGET_SECONDS)
+        json_object_set_new(record, "time_limit", json_real(subject->time_limit));
+    if (subject->memory_bytes >> 20 != USUAL_TARGET_MB)
+        json_object_set_new(record, "memory_limit", json_integer(subject->memory_bytes >> 20));
 }
 
 bool check_targets(const struct options *options, struct error *error) {
     AUTO_BUFFER names = {0};
     bool has_chosen = false;
-    note_targets_build(*options->target_sources.items, options->target_flags);
-    if (sf_host.target_count > MAX_TARGETS)
+    host_options = options;
+    set_up_targets((struct targets_setup){
+        .first_source = *options->target_sources.items,
+        .flags = options->target_flags,
+        .time_limit = options->time_limit > 0 ? options->time_limit : USUAL_TARGET_SECONDS,
+        .memory_bytes = (options->memory_limit_mb ? options->memory_limit_mb : USUAL_TARGET_MB)
+                        << 20,
+        .add_recipe = add_recipe});
+    if (options->dictionary && !load_dictionary(options->dictionary, error))
+        return false;
+    enter_users_code();
+    const size_t count = count_targets();
+    leave_users_code();
+    if (count > MAX_TARGETS)
         return fail(error, "the sources have over %d targets", MAX_TARGETS);
     for (size_t i = 0; target_at(i); i++) {
         const char *name = target_at(i)->name;

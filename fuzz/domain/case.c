@@ -27,7 +27,7 @@ int64_t halve_counts(struct text_case *input) {
         g_hash_table_iter_init(&sites, firsts);
         for (struct choice *single; g_hash_table_iter_next(&sites, NULL, (void **)&single);)
             if (single && single->value >= LEAST_HALVED &&
-                (takes_any || (!single->is_no_count && single->value <= most))) {
+                (takes_any || (!(single->traits & TRAIT_NO_COUNT) && single->value <= most))) {
                 single->value /= 2;
                 largest = MAX(largest, single->value);
             }

@@ -33,7 +33,7 @@ size_t afl_custom_fuzz(void *text, const uint8_t *data, size_t size, uint8_t **r
     room = min_size(room, ROOM);
     size = min_size(size, room);
     *result = memcpy(text, data, size);
-    return LLVMFuzzerCustomMutator(text, size, room, 0);
+    return sharkfuzz_next_case(text, size, room, 0);
 }
 
 void afl_custom_deinit(void *text) {

@@ -60,6 +60,13 @@ static void open_slot(void) {
     solvers = solver_subject(only_mutates ? &any_target : problem_called(worker.state->problem),
                              mistakes);
     worker.subject = &solvers.subject;
+    if (is_supervised) {
+        solvers.subject.time_limit = worker.state->time_limit;
+        solvers.subject.memory_bytes = worker.state->memory_bytes;
+    }
+    if (*worker.state->dictionary) /* the command has read it already */
+        solvers.subject.problem->domain.engine_form.load_dictionary(worker.state->dictionary,
+                                                                    &(struct error){""});
 }
 
 /* Under AFL++ a target that has died is simply replaced, so its successor breaks the news. */
@@ -73,6 +80,7 @@ static void take_turn(void) {
 static void prepare_judging(void) {
     if (!worker.state)
         open_slot();
+    slot_remember(&worker, NULL);
     if (worker.state->has_sanitizers)
         attach_sanitizers(&solvers, NULL);
     worker.counters = engine_counters(&worker.counter_count);
@@ -120,7 +128,7 @@ static void judge(bool is_just_made) {
         memset(worker.counters, 0, worker.counter_count);
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+int sharkfuzz_test_one(const uint8_t *data, size_t size) {
     static bool is_prepared;
     static uint64_t last_hash;
     static uint8_t last_counters[COVERAGE_BYTES];
@@ -161,7 +169,7 @@ static void prepare_stream(unsigned seed) {
     const unsigned jobs = (unsigned)worker.state->jobs;
     plan.shard = plan.shard * jobs + job;
     plan.shard_count = (plan.shard_count ? plan.shard_count : 1) * jobs;
-    plan.seed = is_supervised ? plan.seed : seed;
+    plan.seed = is_supervised ? plan.seed + (uint64_t)worker.slot->engine_starts - 1 : seed;
     stream_open(&worker.slot->stream, solvers.subject.problem, plan);
 }
 
@@ -174,7 +182,7 @@ static bool take_parent(const uint8_t *data, size_t size, struct test_case *pare
     return hash == taken;
 }
 
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
+size_t sharkfuzz_next_case(uint8_t *data, size_t size, size_t room, unsigned seed) {
     static struct test_case *parent;
     static struct buffer text;
     if (!parent) {

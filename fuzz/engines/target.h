@@ -10,9 +10,13 @@
 
 /* Property: on every valid input, each core solver agrees with the reference on the state after
  * every step, and on the answer. For the reader problem, see games/readers.c. */
-EXPORTED int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+EXPORTED int sharkfuzz_test_one(const uint8_t *data, size_t size);
 
 /* Turns `data` into the stream's next case, which may be a mutant of it, and returns its size. */
+EXPORTED size_t sharkfuzz_next_case(uint8_t *data, size_t size, size_t room, unsigned seed);
+
+/* entries.c: those two, as the engines know them. */
+EXPORTED int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 EXPORTED size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
 
 /* afl-fuzz removes its shared memory when it exits, which it gets no chance to do. */

@@ -118,7 +118,8 @@ static struct {
     bool tries_all;
 } calls;
 
-static void make_calls(void) {
+static void make_calls(size_t variant) {
+    (void)variant;
     calls.stepper->try_calls(calls.input, calls.answer, calls.tries_all);
 }
 
@@ -132,7 +133,8 @@ static const struct drawn_case *try_calls(const struct problem *problem,
     calls.answer = answer;
     calls.tries_all = mode & MODE_THOROUGH;
     const struct drawn_case seeded = empty_case(0, case_hash(problem, input) | 1);
-    run_target(make_calls, &seeded, (void *)made, result);
+    static const struct target target = {.body = make_calls, .can_run = true};
+    run_target(&target, &seeded, (void *)made, result);
     return (void *)made;
 }
 

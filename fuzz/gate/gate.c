@@ -13,12 +13,24 @@ static bool is_learned(const char *path) {
     return is_in_corpus(path) && has_suffix(path, LEARNED_SUFFIX);
 }
 
+static bool has_other_recipe(const struct subject *subject, const struct stored *stored) {
+    const json_t *record = json_object_get(stored->metadata, "target");
+    if (!subject->add_recipe || !stored->metadata || !is_stored_finding(stored->path))
+        return false;
+    g_autofree char *root = root_of(stored->path);
+    json_auto_t *renewed = record ? json_deep_copy(record) : json_object();
+    subject->add_recipe(subject, renewed, root);
+    return !json_equal(record, renewed);
+}
+
 /* Returns false if the finding is outdated, and the entry is left for the caller. */
-static bool judge_entry(struct gate *gate, const struct stored *stored, struct entry *entry,
-                        struct error *error) {
+static bool judge_entry(struct gate *gate, const struct stored *stored, bool updates,
+                        struct entry *entry, struct error *error) {
     const double started = seconds_now();
     struct trial trial = {0};
-    const enum fit fit = try_stored(&gate->replayer, stored, entry, &trial, error);
+    enum fit fit = try_stored(&gate->replayer, stored, entry, &trial, error);
+    if (fit == FIT_FULLY && updates && has_other_recipe(gate->replayer.subject, stored))
+        fit = FIT_OUTDATED;
     entry->tally.seconds = seconds_now() - started;
     const struct problem *problem = entry->tally.cases > 0 ? gate->replayer.subject->problem : NULL;
     if (problem)
@@ -80,6 +92,9 @@ static bool is_left_out(struct gate *gate, const char *path) {
                         owner);
     else if (fuzzed_problem_named(owner) && !is_chosen_target(gate->replayer.target_pattern, owner))
         entry_leave_out(ledger_owe(gate->ledger, owner, path), "--target leaves out %s.", owner);
+    else if (is_learned(path) && target_named(owner) && !target_of(target_named(owner))->can_run)
+        entry_leave_out(ledger_owe(gate->ledger, owner, path), "This processor cannot run %s.",
+                        owner);
     else
         return false;
     return true;
@@ -98,7 +113,7 @@ static void judge_file(struct gate *gate, struct stored stored, bool updates) {
     for (size_t i = 0; i < count; i++) {
         struct entry *entry = ledger_owe(gate->ledger, "unreadable", display_path(stored.path));
         stored.solution = json_array_get(solutions, i);
-        if (judge_entry(gate, &stored, entry, &error))
+        if (judge_entry(gate, &stored, updates, entry, &error))
             continue;
         if (!updates || !is_in_corpus(stored.path) || is_learned(stored.path)) {
             refuse(gate, stored.path, entry, error.text);

@@ -90,6 +90,22 @@ static void open_solvers(struct replayer *replayer, const struct problem *proble
     replayer->subject = &replayer->solvers.subject;
 }
 
+static void take_limits(struct replayer *replayer, const json_t *record) {
+    struct subject *subject = &replayer->solvers.subject;
+    const struct subject usual = target_subject(subject->problem);
+    const double seconds = json_number_value(json_object_get(record, "time_limit"));
+    const long megabytes = (long)json_number_value(json_object_get(record, "memory_limit"));
+    const double time_limit =
+        seconds > 0 && replayer->limits.seconds == 0 ? seconds : usual.time_limit;
+    const long memory_bytes = megabytes > 0 && megabytes <= 1 << 20 && !replayer->limits.memory_mb
+                                  ? megabytes << 20
+                                  : usual.memory_bytes;
+    if (time_limit != subject->time_limit || memory_bytes != subject->memory_bytes)
+        executor_close(&replayer->executor);
+    subject->time_limit = time_limit;
+    subject->memory_bytes = memory_bytes;
+}
+
 /* A planted mistake, or a debugger, is for the solvers. */
 json_t *solutions_in(const struct replayer *replayer, const json_t *metadata) {
     const bool wants_solvers = (replayer->planted.mistakes.ids || replayer->is_in_process) &&
@@ -112,20 +128,10 @@ bool is_for_other_sources(const struct replayer *replayer, const struct stored *
     for (size_t i = 0; i < replayer->target_sources.count; i++)
         if (is_same_file(source, replayer->target_sources.items[i]))
             return false;
-    g_autofree char *name = g_regex_escape_string(owner, -1);
+    g_autofree char *name = g_regex_escape_string(owner, (int)strcspn(owner, "."));
     g_autofree char *definition =
-        format_text("SF_TARGET\\s*\\(\\s*%s\\s*\\)|LLVMFuzzerTestOneInput", name);
+        format_text("SF_TARGET(_EACH)?\\s*\\(\\s*%s\\s*[,)]|LLVMFuzzerTestOneInput", name);
     return g_regex_match_simple(definition, text.data, G_REGEX_RAW, 0);
-}
-
-/* The only one that the pattern picks, or NULL. */
-static const struct problem *only_target(const char *pattern) {
-    const struct problem *only = NULL;
-    size_t count = 0;
-    for (size_t i = 0; target_at(i); i++)
-        if (is_chosen_target(pattern, target_at(i)->name) && count++ == 0)
-            only = target_at(i);
-    return count == 1 ? only : NULL;
 }
 
 static enum fit refuse_lost_target(const struct replayer *replayer, const struct stored *stored,
@@ -222,6 +228,8 @@ enum fit open_stored(struct replayer *replayer, const struct stored *stored,
         return FIT_UNKNOWN;
     if (!has_parts && !stored->solution && !replayer->command) {
         open_solvers(replayer, problem);
+        if (is_target(problem))
+            take_limits(replayer, json_object_get(stored->metadata, "target"));
     } else if (!open_solution(replayer, problem, stored->solution, root, &cause)) {
         fail(error, "%s: %s", stored->path, cause.text);
         return FIT_UNKNOWN;

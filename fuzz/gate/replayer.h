@@ -13,6 +13,8 @@ struct replayer {
     struct planted planted;
     const char *target_pattern; /* may be NULL */
     struct strings target_sources;
+    struct chosen_limits
+        limits; /* for a C target, in place of those that a finding was met under */
     bool is_in_process;
     bool makes_inputs;    /* as shrinking does */
     char *const *command; /* in place of the solutions that findings name; may be NULL */

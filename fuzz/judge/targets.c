@@ -1,11 +1,15 @@
 #include <limits.h>
+#include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/watchdog.h"
 #include "domain/target/target.h"
+#include "judge/leaks.h"
 #include "judge/targets.h"
+#include "run/surroundings.h"
 
-enum { TARGET_MS = 5000, HURRIED_TARGET_MS = 100 };
+enum { HURRIED_TARGET_MS = 100, INITIALIZING_SECONDS = 300, MAX_COMPARISONS = 4096 };
 
 enum {
     /* It always has ASan and UBSan, and asking MemorySanitizer takes as long as fifty cases. */
@@ -16,12 +20,31 @@ enum {
     MAX_DEATHS = 20
 };
 
-static const char *first_source;
-static char *const *build_flags;
+static struct targets_setup setup = {.time_limit = USUAL_TARGET_SECONDS,
+                                     .memory_bytes = (long)USUAL_TARGET_MB << 20};
+static struct comparison_made *comparisons; /* which workers share */
+static size_t largest_allocation;
 
-void note_targets_build(const char *source, char *const *flags) {
-    first_source = source;
-    build_flags = flags;
+void set_up_targets(struct targets_setup chosen) {
+    setup = chosen;
+    comparisons = allocate_shared((MAX_COMPARISONS + 1) * sizeof *comparisons);
+}
+
+const struct comparison_made *comparisons_made(void) {
+    static const struct comparison_made none;
+    return comparisons ? comparisons : &none;
+}
+
+static void note_comparisons(const struct target_result *result, struct outcome *outcome) {
+    for (const struct comparison_made *made = result->reached;
+         made < result->reached + result->reached_count; made++) {
+        size_t i = 0;
+        add_watched(outcome, made->text);
+        while (comparisons && comparisons[i].text && comparisons[i].text != made->text)
+            i++;
+        if (comparisons && i < MAX_COMPARISONS)
+            comparisons[i] = *made;
+    }
 }
 
 static enum drop drop_in(const struct target_result *result) {
@@ -41,9 +64,9 @@ void take_target_result(const struct target_result *result, struct outcome *outc
     struct fault *fault = &outcome->fault;
     if (result->ending == CASE_REFUSED) {
         outcome->verdict = VERDICT_UNJUDGED;
-    } else if (result->ending == CASE_OVERRUNS) {
+    } else if (result->ending == CASE_OVERRUNS || result->ending == CASE_CLOBBERS) {
         outcome->verdict = VERDICT_CRASH;
-        SET_TEXT(fault->site, "a write outside a buffer");
+        SET_TEXT(fault->site, result->ending == CASE_OVERRUNS ? STRAY_WRITE : CLOBBERING);
     } else if (result->ending == CASE_DIFFERS) {
         outcome->verdict = VERDICT_WRONG_ANSWER;
         outcome->answers.has_expected = true;
@@ -57,31 +80,99 @@ void take_target_result(const struct target_result *result, struct outcome *outc
         add_detail(outcome, result->detail);
 }
 
+/* As under libFuzzer, it need not even be used. */
+static void limit_allocation(size_t size) {
+    if (size <= largest_allocation)
+        return;
+    dprintf(STDERR_FILENO, ALLOCATION_MARK "%zu bytes at once.\n", size);
+    _exit(EXIT_OUT_OF_MEMORY);
+}
+
+struct case_to_run {
+    const struct target *target;
+    const struct drawn_case *given;
+    struct drawn_case *made;
+    int milliseconds;
+    struct target_result result;
+};
+
+static void run_case(void *context) {
+    struct case_to_run *run = context;
+    memset(sf_host.counters, 0, sf_host.counter_count);
+    sf_host.note_allocation = run->target->file ? NULL : limit_allocation;
+    watchdog_allow(run->milliseconds);
+    run_target(run->target, run->given, run->made, &run->result);
+    watchdog_allow(INT_MAX);
+    sf_host.note_allocation = NULL;
+}
+
+/* A case that ends early leaves what it has allocated, which is no fault of the code. */
+static void check_for_leaks(const struct case_to_run *run, unsigned mode, struct outcome *outcome) {
+    static uint64_t record[DRAWN_BYTES / 8];
+    if (!has_kept_memory() || run->result.ending != CASE_PASSED || has_earlier_runs(run->made) ||
+        sf_host.overlooks_leaks || (mode & MODE_OVERLOOK_LEAKS))
+        return;
+    struct case_to_run again = {.target = run->target,
+                                .given = run->made,
+                                .made = (void *)record,
+                                .milliseconds = run->milliseconds};
+    if (!look_for_leaks(run_case, &again, mode & MODE_THOROUGH))
+        make_unjudged(outcome, "a case seems to leak, but LeakSanitizer cannot run here, as where "
+                               "ptrace is denied. -fno-sanitize=leak does without it");
+}
+
+static void prepare_process(const struct subject *subject, unsigned mode, struct outcome *outcome) {
+    enter_users_code();
+    if (sf_host.initialize) {
+        const double started = seconds_now();
+        watchdog_allow(1000 * INITIALIZING_SECONDS);
+        sf_host.initialize();
+        outcome->circumstances.setup_seconds = seconds_now() - started;
+    }
+    watchdog_watch(subject->memory_bytes);
+    largest_allocation = (size_t)subject->memory_bytes;
+    sf_host.overlooks_undefined = mode & MODE_OVERLOOK_UNDEFINED;
+    sf_host.overlooks_reads = mode & MODE_OVERLOOK_READS;
+}
+
 static void judge(const struct subject *subject, const struct test_case *input, unsigned mode,
                   struct outcome *outcome) {
     static uint64_t spare[DRAWN_BYTES / 8];
     static struct hint logged[HINT_SLOTS];
-    const struct drawn_case *given =
-        mode & MODE_RECORD ? memcpy(spare, input, drawn_bytes(input)) : (const void *)input;
-    struct drawn_case *made = mode & MODE_RECORD ? (void *)input : spare;
-    struct target_result result;
+    static struct case_to_run run;
+    const int allowed = (int)min_double(1000 * subject->time_limit, INT_MAX);
+    run.target = target_of(subject->problem);
+    run.milliseconds = mode & MODE_HURRY ? min_int(allowed, HURRIED_TARGET_MS) : allowed;
     outcome_reset(outcome);
-    memset(sf_host.counters, 0, sf_host.counter_count);
+    prepare_process(subject, mode, outcome);
+    if (has_own_mutator(subject->problem) && (mode & MODE_RECORD) && is_plan(input)) {
+        watchdog_allow(allowed);
+        apply_own_mutator((void *)input);
+    }
+    run.given = mode & MODE_RECORD ? memcpy(spare, input, drawn_bytes(input)) : (const void *)input;
+    run.made = mode & MODE_RECORD ? (void *)input : spare;
     sf_host.hints = mode & MODE_HINT ? memset(logged, 0, sizeof logged) : NULL;
-    watchdog_allow(mode & MODE_HURRY ? HURRIED_TARGET_MS : TARGET_MS);
-    run_target(target_of(subject->problem)->body, given, made, &result);
-    watchdog_allow(INT_MAX);
+    count_allocations();
+    run_case(&run);
     sf_host.hints = NULL;
+    check_for_leaks(&run, mode, outcome);
+    leave_users_code();
+    run.made->has_mutator = has_own_mutator(subject->problem);
     if (mode & MODE_HINT)
-        take_hints(made, logged, HINT_SLOTS);
-    take_target_result(&result, outcome);
-    outcome->circumstances.drop = drop_in(&result);
-    for (size_t i = 0; (mode & MODE_THOROUGH) && i < result.reached_count; i++)
-        add_watched(outcome, result.reached[i]);
+        take_hints(run.made, logged, HINT_SLOTS);
+    if (mode & MODE_THOROUGH) {
+        watchdog_check_memory();
+        note_comparisons(&run.result, outcome);
+    }
+    take_target_result(&run.result, outcome);
+    outcome->circumstances.drop = drop_in(&run.result);
+    outcome->circumstances.has_worn_process = watchdog_is_worn();
     outcome->coverage = sf_host.counters;
     outcome->coverage_bytes = sf_host.counter_count;
+    if (outcome->verdict == VERDICT_WRONG_ANSWER)
+        path_from_counts(&outcome->fault.path, sf_host.counters, sf_host.counter_count);
     if (!outcome->verdict && (mode & MODE_SANITIZE) && subject->sanitize)
-        subject->sanitize(subject->problem, (void *)made, mode, outcome);
+        subject->sanitize(subject->problem, (void *)run.made, mode, outcome);
 }
 
 struct subject target_subject(const struct problem *problem) {
@@ -94,6 +185,10 @@ struct subject target_subject(const struct problem *problem) {
                             .parent_mode = MODE_HINT,
                             .learns_only_passes = true,
                             .max_deaths = MAX_DEATHS,
-                            .source = file ? file : first_source,
-                            .flags = build_flags};
+                            .time_limit = setup.time_limit,
+                            .setup_limit = sf_host.initialize ? INITIALIZING_SECONDS : 0,
+                            .memory_bytes = setup.memory_bytes,
+                            .source = file ? file : setup.first_source,
+                            .flags = setup.flags,
+                            .add_recipe = setup.add_recipe};
 }

@@ -7,11 +7,29 @@
 
 #define TARGET_SUBJECT "the target"
 
+/* The sites of the crashes that a target's own buffers show. */
+#define STRAY_WRITE "a write outside a buffer"
+#define CLOBBERING "a write into a const input"
+
+enum { USUAL_TARGET_SECONDS = 5, USUAL_TARGET_MB = 2048 };
+
+struct comparison_made;
 struct target_result;
 
-/* How this program was built. A libFuzzer entry point goes by the first source. */
-void note_targets_build(const char *source, char *const *flags);
+/* What each target's subject gets, of how this program was built and is to be run. */
+struct targets_setup {
+    const char *first_source; /* which a libFuzzer entry point goes by */
+    char *const *flags;
+    double time_limit;
+    long memory_bytes;
+    void (*add_recipe)(const struct subject *subject, struct json_t *record, const char *root);
+};
+
+void set_up_targets(struct targets_setup setup);
 struct subject target_subject(const struct problem *problem);
 void take_target_result(const struct target_result *result, struct outcome *outcome);
+
+/* Those that a run of any target has made under MODE_THOROUGH, up to one with no text. */
+const struct comparison_made *comparisons_made(void);
 
 #endif

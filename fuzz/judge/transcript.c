@@ -46,10 +46,10 @@ int sharkfuzz_transcribe(void) {
     *encoded++ = '\0';
     g_autofree void *given = g_base64_decode(encoded, &size);
     sf_host.witness = take_sides;
-    run_target(target_of(target_named(name))->body, given, (void *)made, &result);
+    run_target(target_of(target_named(name)), given, (void *)made, &result);
     printf("%s %" PRIu64 " %" PRIu64 "\n", result.reached_count > 0 ? "" : NOTHING_COMPARED,
            plain_digest + (result.ending == CASE_ASSUMED_AWAY || result.ending == CASE_LACKS_VALUE),
-           fast_digest + (result.ending == CASE_OVERRUNS));
+           fast_digest + (result.ending == CASE_OVERRUNS || result.ending == CASE_CLOBBERS));
     return 0;
 }
 
@@ -107,7 +107,7 @@ struct problem transcribed(const struct problem *target, const struct program *u
     problem.oracle.answer = is_bystander ? answer_as_bystander : answer;
     problem.oracle.accepts = is_bystander ? accepts_as_bystander : accept_by_tokens;
     problem.oracle.program = unedited;
-    problem.domain.fitting.as_test = NULL;
+    problem.domain.history = (struct history){0};
     problem.oracle.judge = judge_by_acceptance;
     problem.domain.distribution = &mostly_new;
     return problem;

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { FIX_WEIGHT = 2 }; /* more than any edit that is no fix has */
+
 struct suspicions suspicions_for(const struct whole *source, const struct finding *finding) {
     const int count = line_at(source->text, strlen(source->text));
     struct suspicions suspicions = {.source = source,
@@ -12,7 +14,9 @@ struct suspicions suspicions_for(const struct whole *source, const struct findin
                                     .lines =
                                         allocate((size_t)(count + 1) * sizeof(struct suspicion)),
                                     .line_count = count};
-    for (int number = count; number > 0 && finding->trial.outcome.fault.line; number--)
+    for (int number = count; number > 0 && finding->trial.outcome.fault.line &&
+                             finding->trial.outcome.verdict != VERDICT_WRONG_ANSWER;
+         number--)
         if (suspicions.places[number].file == 0 &&
             suspicions.places[number].line == finding->trial.outcome.fault.line)
             suspicions.crash_line = number;
@@ -94,7 +98,7 @@ void weigh_fix(struct suspicions *suspicions, const struct outline *outline,
         struct suspicion *line = &suspicions->lines[fix->edits[i]->line];
         char change[128];
         edit_describe(outline, fix->edits[i], change, sizeof change);
-        line->by_edits = 2 + MAX_FAULTS - i;
+        line->by_edits = FIX_WEIGHT + MAX_FAULTS - i;
         SET_TEXT(line->reason, "%s %s %sthe fix.", change, is_tested ? "is" : "may be",
                  fix->count > 1 ? "part of " : "");
     }
@@ -108,6 +112,7 @@ static void describe(const struct suspicions *suspicions, int number, struct sus
     text += strspn(text, " \t");
     const struct source_line place = suspicions->places[number];
     suspect->line = place.line;
+    suspect->is_in_fix = line->by_edits > FIX_WEIGHT;
     SET_TEXT(suspect->file, "%s", place.file ? suspicions->source->files[place.file].path : "");
     SET_TEXT(suspect->text, "%.*s", (int)strcspn(text, "\n"), text);
     if (*line->reason)
@@ -135,6 +140,7 @@ void name_suspects(const struct suspicions *suspicions, struct finding *finding)
             best = weights[number] > weights[best] ? number : best;
         if (!best)
             break;
+        finding->suspects[finding->suspect_count].weight = weights[best];
         describe(suspicions, best, &finding->suspects[finding->suspect_count++]);
         weights[best] = 0;
     }

@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/encoding.h"
 #include "base/files.h"
@@ -10,21 +11,36 @@
 #define OPENING "/*sharkfuzz{*/"
 #define CLOSING "/*sharkfuzz}*/"
 
-enum { MAX_FILES = 64 };
+enum { MAX_FILES = 256 };
 
 static size_t line_length(const char *line) {
     const size_t length = strcspn(line, "\n");
     return length + (line[length] == '\n');
 }
 
-/* NULL if the line includes no file that lies beside its own. */
-static char *included_by(const GRegex *includer, const char *line, const char *own_path) {
+/* The folders in which the user's own headers are looked for. */
+struct includer {
+    GRegex *pattern; /* or NULL */
+    struct strings folders;
+};
+
+/* NULL if the line includes none of the user's files. */
+static char *included_by(const struct includer *includer, const char *line, const char *own_path) {
     g_autoptr(GMatchInfo) match = NULL;
-    if (!includer || !g_regex_match(includer, line, 0, &match))
+    if (!includer->pattern || !g_regex_match(includer->pattern, line, 0, &match))
         return NULL;
-    g_autofree char *name = g_match_info_fetch(match, 1);
-    g_autofree char *folder = g_path_get_dirname(own_path);
-    return strcmp(folder, ".") == 0 ? g_strdup(name) : g_build_filename(folder, name, NULL);
+    g_autofree char *opener = g_match_info_fetch(match, 1);
+    g_autofree char *name = g_match_info_fetch(match, 2);
+    g_autofree char *own_folder = g_path_get_dirname(own_path);
+    for (size_t i = *opener == '<'; i <= includer->folders.count; i++) {
+        const char *folder = i == 0 ? own_folder : includer->folders.items[i - 1];
+        g_autofree char *path = strcmp(folder, ".") == 0 || *name == '/'
+                                    ? g_strdup(name)
+                                    : g_build_filename(folder, name, NULL);
+        if (require_regular_file(path, &(struct error){""}) && access(path, R_OK) == 0)
+            return g_steal_pointer(&path);
+    }
+    return NULL;
 }
 
 static bool has_file(const struct whole *whole, const char *text) {
@@ -34,8 +50,19 @@ static bool has_file(const struct whole *whole, const char *text) {
     return false;
 }
 
-/* Takes over the file. One that comes again is left out, as its guard would have it. */
-static void add_file(struct whole *whole, struct source_file file, const GRegex *includer,
+/* A file that comes again, or is one too many, is left to the compiler, which heeds its guard. That
+ * cannot know of a copy of one that has only a pragma. The caller frees it. */
+static char *text_to_include(const struct whole *whole, const char *path, const char *text) {
+    g_autofree char *full = g_canonicalize_filename(path, NULL);
+    if (!has_file(whole, text) && whole->file_count < MAX_FILES / 2)
+        return g_strdup(text);
+    if (has_file(whole, text) && g_regex_match_simple("#\\s*pragma\\s+once", text, G_REGEX_RAW, 0))
+        return g_strdup("");
+    return format_text("#include \"%s\"\n", full);
+}
+
+/* Takes over the file. */
+static void add_file(struct whole *whole, struct source_file file, const struct includer *includer,
                      struct buffer *text) {
     whole->files = grow(whole->files, whole->file_count, sizeof file);
     whole->files[whole->file_count++] = file;
@@ -43,30 +70,39 @@ static void add_file(struct whole *whole, struct source_file file, const GRegex 
         g_autofree char *line = g_strndup(at, line_length(at));
         g_autofree char *path = included_by(includer, line, file.path);
         AUTO_BUFFER included = {0};
-        struct error ignored;
-        if (!path || whole->file_count == MAX_FILES || !require_regular_file(path, &ignored) ||
-            !read_text(path, SMALL_FILE_BYTES, &included, &ignored)) {
+        if (!path || whole->file_count == MAX_FILES ||
+            !read_text(path, SMALL_FILE_BYTES, &included, &(struct error){""})) {
             buffer_add_text(text, line);
             continue;
         }
-        const char *own = has_file(whole, buffer_text(&included)) ? "" : buffer_text(&included);
+        char *own = text_to_include(whole, path, buffer_text(&included));
+        const bool is_copy = strcmp(own, buffer_text(&included)) == 0;
         buffer_add_text(text, OPENING "\n");
-        add_file(whole,
-                 (struct source_file){
-                     .path = g_strdup(path), .text = g_strdup(own), .directive = g_strdup(line)},
-                 includer, text);
+        add_file(
+            whole,
+            (struct source_file){.path = g_strdup(path), .text = own, .directive = g_strdup(line)},
+            is_copy ? includer : &(struct includer){0}, text);
         buffer_add_text(text, has_suffix(text->data, "\n") ? CLOSING "\n" : "\n" CLOSING "\n");
     }
 }
 
 struct whole whole_source(const struct program *program) {
     const char *pattern = program->request.language->dialect->includer;
-    g_autoptr(GRegex) includer = pattern ? g_regex_new(pattern, G_REGEX_RAW, 0, NULL) : NULL;
+    g_autoptr(GRegex) regex = pattern ? g_regex_new(pattern, G_REGEX_RAW, 0, NULL) : NULL;
+    struct includer includer = {.pattern = regex};
+    for (char **flag = program->flags.items; flag && *flag; flag++) {
+        const char *given = (*flag)[has_prefix(*flag, "-I") ? 2 : 0] ? *flag + 2 : flag[1];
+        g_autofree char *folder =
+            has_prefix(*flag, "-I") && given ? relative_path(".", given) : NULL;
+        if (folder && !has_prefix(given, "/usr/"))
+            strings_add(&includer.folders, folder);
+    }
     struct whole whole = {0};
     AUTO_BUFFER text = {0};
     add_file(&whole,
              (struct source_file){.path = g_strdup(program->name), .text = g_strdup(program->text)},
-             includer, &text);
+             &includer, &text);
+    strings_free(&includer.folders);
     whole.text = g_strdup(buffer_text(&text));
     return whole;
 }

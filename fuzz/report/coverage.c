@@ -1,27 +1,15 @@
 /* How much of the sources of C targets the cases have reached. */
-#include <dlfcn.h>
 #include <glib.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/terminal.h"
 #include "domain/target/target.h"
+#include "judge/blocks.h"
 #include "report/findings.h"
-#include "run/symbols.h"
 
 static int by_file_and_line(const void *a, const void *b) {
     return strverscmp(*(char *const *)a, *(char *const *)b);
-}
-
-/* The line that each block starts on. */
-static void name_blocks(struct strings *places) {
-    g_autofree uintptr_t *offsets = allocate(sf_host.counter_count * sizeof *offsets);
-    g_autofree char *self = realpath("/proc/self/exe", NULL);
-    Dl_info program = {0};
-    dladdr(sf_host.counters, &program);
-    for (size_t i = 0; i < sf_host.counter_count; i++)
-        offsets[i] = sf_host.blocks[i].address - (uintptr_t)program.dli_fbase;
-    name_places(self, offsets, sf_host.counter_count, places);
 }
 
 /* It counts lines and not blocks, since the sanitizers add blocks that no case should reach. */

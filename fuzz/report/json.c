@@ -115,6 +115,7 @@ json_t *finding_json(const struct finding *finding) {
     json_object_set_new(object, "subject", json_text(finding->subject));
     json_object_set_new(object, "solver", text_or_null(outcome->fault.solver));
     json_object_set_new(object, "fault", json_sprintf("%016" PRIx64, fault_signature(outcome)));
+    json_object_set_new(object, "site", text_or_null(outcome->fault.site));
     json_object_set_new(object, "detail", text_or_null(outcome->fault.detail));
     json_object_set_new(object, "line", json_integer_if(outcome->fault.line, outcome->fault.line));
     json_object_set_new(object, "step", json_integer_if(divergence->is_known, divergence->step));

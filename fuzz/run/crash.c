@@ -114,6 +114,20 @@ static int line_of_top_frame(const char *report) {
     return colon ? (int)strtol(colon + 1, NULL, 10) : 0;
 }
 
+/* The first leak that it lists is the largest. */
+static bool read_leak(const char *errors, struct crash *crash) {
+    const char *headline = strstr(errors, "ERROR: LeakSanitizer: ");
+    const char *leak = headline ? strstr(headline, "irect leak of ") : NULL;
+    if (!leak)
+        return false;
+    *crash = (struct crash){.kind = REPORT_OF_LEAK,
+                            .line = line_of_top_frame(leak),
+                            .site = "leak",
+                            .detail = "LeakSanitizer: a leak"};
+    add_report(crash, NULL, &NO_STYLE, line_start(errors, leak));
+    return true;
+}
+
 bool read_sanitizer_report(const char *errors, const char *source_name, struct crash *crash) {
     const bool is_of_memory = strstr(errors, "WARNING: MemorySanitizer: ") != NULL;
     const char *address_mark =
@@ -125,10 +139,13 @@ bool read_sanitizer_report(const char *errors, const char *source_name, struct c
     const char *assertion = strstr(errors, ": Assertion ");
     const char *kind = address ? address + strlen(address_mark) : "";
     if (!undefined && !address)
-        return false;
+        return read_leak(errors, crash);
+    const bool is_read = address && !is_of_memory && strstr(address, "READ ");
+    crash->kind = is_read ? REPORT_OF_READ : REPORT_OF_OTHER;
     const char *other = assertion ? assertion : address;
     const char *report = line_start(errors, undefined ? undefined : other);
     if (undefined) {
+        crash->kind = REPORT_OF_UNDEFINED;
         SET_TEXT(crash->site, "%.*s", (int)(undefined - report), report);
         SET_TEXT(crash->detail, "UndefinedBehaviorSanitizer: undefined behaviour");
     } else {
@@ -138,7 +155,7 @@ bool read_sanitizer_report(const char *errors, const char *source_name, struct c
         SET_TEXT(crash->detail, "%sSanitizer: %s%s", is_of_memory ? "Memory" : "Address",
                  crash->site,
                  strcmp(crash->site, "use-after-poison") == 0
-                     ? ", as just outside a buffer from sf_bytes or sf_out"
+                     ? ", as just outside a buffer of the target's"
                      : "");
     }
     const char *signal_line = strstr(errors, "AddressSanitizer:DEADLYSIGNAL");

@@ -17,7 +17,13 @@ struct crash_style {
                                 nothing above finds it */
 };
 
+enum report_kind { REPORT_OF_OTHER, REPORT_OF_UNDEFINED, REPORT_OF_READ, REPORT_OF_LEAK };
+
+/* What a process writes, with the size, before it ends for one allocation. */
+#define ALLOCATION_MARK "It asked for "
+
 struct crash {
+    enum report_kind kind; /* of a sanitizer's */
     bool is_out_of_memory;
     int line;       /* of the source, or 0 */
     char site[128]; /* tells one crash from another */

@@ -162,16 +162,18 @@ void executable_run(struct executable *executable, struct request request, struc
     "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1:"      \
     "verify_asan_link_order=0"
 
+#define MSAN_SETTING "MSAN_OPTIONS=symbolize=0:allocator_may_return_null=1"
+
 bool executable_sanitize(struct executable *executable, struct error *error) {
     struct run run = {0};
     executable->plain.is_sanitized = executable->warm.is_sanitized = true;
     command_line_free(&executable->screening);
     executable->shared_bytes = COVERAGE_BYTES;
     STRINGS_ADD(&executable->plain.settings, (ASAN_SETTING), "UBSAN_OPTIONS=print_stacktrace=1",
-                "MSAN_OPTIONS=symbolize=0", "LSAN_OPTIONS=");
+                MSAN_SETTING, "LSAN_OPTIONS=");
     /* Only a confirmed report needs its lines, and finding them takes a tenth of a second. */
     STRINGS_ADD(&executable->warm.settings, (ASAN_SETTING ":symbolize=0"),
-                "UBSAN_OPTIONS=symbolize=0", "MSAN_OPTIONS=symbolize=0", "LSAN_OPTIONS=");
+                "UBSAN_OPTIONS=symbolize=0", MSAN_SETTING, "LSAN_OPTIONS=");
     take_ownership(executable);
     const bool starts = start_server(executable, false, &run);
     stop_server(executable->servers);

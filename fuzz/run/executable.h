@@ -18,6 +18,11 @@
 
 enum { REQUEST_BYTES = 32, COVERAGE_BYTES = 1 << 16 };
 
+/* For a process that runs case after case, and looks for leaks when it sees fit. */
+#define IN_PROCESS_ASAN_OPTIONS                                                                    \
+    "detect_leaks=1:leak_check_at_exit=0:handle_abort=1:handle_sigill=1:allocator_may_return_"     \
+    "null=1:verify_asan_link_order=0:quarantine_size_mb=16:print_legend=0"
+
 /* Beside the run of a longer input, a fork costs little. */
 enum { MAX_SCREENED_BYTES = 4096 };
 

@@ -39,6 +39,10 @@ uint64_t case_identity(const struct problem *problem, const struct test_case *in
 
 bool case_is_small(const struct problem *problem, const struct test_case *input);
 
+static inline bool case_is_history(const struct problem *problem, const struct test_case *input) {
+    return problem->domain.history.is_history && problem->domain.history.is_history(input);
+}
+
 /* All zero for a domain with no features. */
 struct observation case_observe(const struct problem *problem, const struct test_case *input,
                                 feature_set asked);

@@ -94,7 +94,8 @@ struct engine_form {
     size_t (*pack)(const void *input, void *bytes, size_t room);
     bool (*unpack)(const void *bytes, size_t size, void *input);
     bool (*is_plan)(const void *input); /* optional: its run will make it another case */
-    bool takes_any_bytes;               /* so the engine's own mutations are of use */
+    bool (*load_dictionary)(const char *path, struct error *error); /* optional */
+    bool takes_any_bytes; /* so the engine's own mutations are of use */
 };
 
 /* For cases that take shape only as they run. */
@@ -104,8 +105,13 @@ struct fitting {
                           struct error *why_not);
     /* Edits `stored` towards `run`, and says whether it could. */
     bool (*adapt)(void *stored, const void *run);
-    /* The case as a test to paste, or NULL. The caller frees it. */
-    char *(*as_test)(const struct problem *problem, const void *input);
+};
+
+/* For a subject whose process outlives a case. A history is a case too: several that run in turn,
+ * of which the last is judged. */
+struct history {
+    void (*add)(void *history, const void *input); /* with NULL, it starts one */
+    bool (*is_history)(const void *input);
 };
 
 /* For cases whose numbers and counts can be chosen. */
@@ -171,6 +177,7 @@ struct domain {
     struct engine_form engine_form;
     struct enumeration enumeration;
     struct fitting fitting;
+    struct history history;
     struct sampling sampling;
     struct shaping shaping;
 };

@@ -21,7 +21,8 @@ void outcome_reset(struct outcome *outcome) {
     outcome->verdict = VERDICT_PASSED;
     *answers->expected = *answers->actual = *answers->other_actual = '\0';
     *fault->solver = *fault->site = *fault->detail = '\0';
-    answers->has_expected = fault->needs_sanitizers = false;
+    answers->has_expected = fault->needs_sanitizers = fault->path.is_known = false;
+    fault->mode_past = 0;
     answers->value = fault->line = 0;
     outcome->divergence = (struct divergence){0};
     outcome->circumstances = (struct circumstances){0};
@@ -44,6 +45,11 @@ void take_crash(struct outcome *outcome, const struct crash *crash) {
     add_detail(outcome, crash->last_words);
 }
 
+static const unsigned MODES_PAST[] = {[REPORT_OF_OTHER] = 0,
+                                      [REPORT_OF_UNDEFINED] = MODE_OVERLOOK_UNDEFINED,
+                                      [REPORT_OF_READ] = MODE_OVERLOOK_READS,
+                                      [REPORT_OF_LEAK] = MODE_OVERLOOK_LEAKS};
+
 bool take_sanitizer_report(struct outcome *outcome, const char *errors, const char *source_name) {
     const bool had_crashed = outcome->verdict == VERDICT_CRASH;
     const bool was_right = !outcome->verdict && !outcome->circumstances.drop;
@@ -61,6 +67,7 @@ bool take_sanitizer_report(struct outcome *outcome, const char *errors, const ch
     outcome->verdict = VERDICT_CRASH;
     outcome->fault.line = crash.line;
     outcome->fault.needs_sanitizers = !had_crashed;
+    outcome->fault.mode_past = MODES_PAST[crash.kind];
     return true;
 }
 
@@ -107,6 +114,11 @@ void add_watched(struct outcome *outcome, const char *site) {
 
 bool same_failure(const struct outcome *a, const struct outcome *b) {
     return a->verdict == b->verdict && fault_signature(a) == fault_signature(b);
+}
+
+bool is_same_fault(const struct outcome *failure, const struct outcome *finding) {
+    return fault_signature(failure) == fault_signature(finding) &&
+           !path_leaves(&failure->fault.path, &finding->fault.path);
 }
 
 static void describe_run(const struct outcome *outcome, char text[EXCERPT_BYTES]) {

@@ -8,6 +8,7 @@
 #include "run/executable.h"
 #include "run/meter.h"
 #include "search/cases.h"
+#include "search/path.h"
 
 enum verdict {
     VERDICT_PASSED,
@@ -38,7 +39,9 @@ struct fault {
     char site[SITE_BYTES];          /* tells one crash from another */
     int line;                       /* of a program's source, or 0 */
     bool needs_sanitizers;          /* nothing else sees it */
+    unsigned mode_past; /* the MODE_OVERLOOK_ flag under which a run would go on past it; or 0 */
     char detail[4096];
+    struct code_path path;
 };
 
 /* Where two runs first differ. */
@@ -84,6 +87,7 @@ struct circumstances {
     unsigned notices;
     double cpu_seconds;
     double run_seconds, oracle_seconds; /* by the clock, of a program and of its answer */
+    double setup_seconds;               /* that its process took to get ready */
     size_t input_bytes;                 /* that a program was given */
     unsigned answer_places; /* the MODE_ANSWER_ flags under which a bad output would pass */
     bool output_is_endless;
@@ -93,7 +97,8 @@ struct circumstances {
     bool was_slow;            /* too slow for MODE_HURRY to be fair to it */
     bool was_fresh, was_warm; /* it ran in a plain process; in a warm server */
     bool was_screened;
-    bool was_generating; /* the core failed while the generator searched with it */
+    bool has_worn_process; /* which should give way to a new one */
+    bool was_generating;   /* the core failed while the generator searched with it */
 };
 
 enum { MAX_WATCHED = 128 };
@@ -130,7 +135,12 @@ enum mode {
     MODE_HINT = 1 << 8,
     MODE_COVER = 1 << 9,  /* also count the coverage that takes runs of its own, the oracle's too */
     MODE_METER = 1 << 10, /* only count the work of a short run; the case is no evidence */
-    MODE_UNSCREENED = 1 << 11 /* a process for each run, which may be a fork of a warm one */
+    MODE_UNSCREENED = 1 << 11, /* a process for each run, which may be a fork of a warm one */
+    /* Go on past what sanitizers report, where that does no harm. */
+    MODE_OVERLOOK_UNDEFINED = 1 << 12,
+    MODE_OVERLOOK_READS = 1 << 13,
+    MODE_OVERLOOK_LEAKS = 1 << 14,
+    MODE_OVERLOOK_REPORTS = MODE_OVERLOOK_UNDEFINED | MODE_OVERLOOK_READS | MODE_OVERLOOK_LEAKS
 };
 
 /* One case in so many; the last two are optional. */
@@ -163,13 +173,17 @@ struct subject {
     uint64_t max_deaths;      /* to sit through in a campaign of so many cases */
 
     const struct program *program; /* whose work can be measured */
-    long memory_bytes;             /* that the program may use */
+    long memory_bytes;             /* that a run may use */
+    double time_limit,
+        setup_limit; /* if it is not isolated: seconds for a case, and to get ready */
 
     /* These say what it takes to see one of its findings again. */
     const char *variant; /* such as the mistakes that are planted in it */
     const char *source;
     char *const *flags;                                        /* the user's; ends with NULL */
     struct json_t *(*describe)(const struct subject *subject); /* a solution's own keys */
+    /* Adds to a target's record how to build and run it again, from the corpus at `root`. */
+    void (*add_recipe)(const struct subject *subject, struct json_t *record, const char *root);
     const char *(*needs)(const struct subject *subject, const struct fault *fault); /* or NULL */
 };
 
@@ -232,6 +246,9 @@ void add_watched(struct outcome *outcome, const char *site);
 
 /* The verdict and the signature are both equal. */
 bool same_failure(const struct outcome *a, const struct outcome *b);
+
+/* Whether a shrunk failure is taken to come from the fault of a finding: see path.h. */
+bool is_same_fault(const struct outcome *failure, const struct outcome *finding);
 
 /* Turns an outcome into the flaky one that shows it beside another of the same input. */
 void make_flaky(struct outcome *outcome, const struct outcome *other);

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <malloc.h>
 #include <poll.h>
 #include <signal.h>
@@ -112,6 +113,16 @@ static void explain_death(int status, const char *messages, struct outcome *deat
     if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_HUNG) {
         death->verdict = VERDICT_TIMEOUT;
         SET_TEXT(death->fault.detail, "A call did not return.");
+    } else if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_ASLEEP) {
+        death->verdict = VERDICT_TIMEOUT;
+        SET_TEXT(death->fault.site, "asleep");
+        SET_TEXT(death->fault.detail, "A call did not return, and was not computing. Does it wait "
+                                      "for a lock, a thread or input?");
+    } else if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_OUT_OF_MEMORY) {
+        const char *allocation = g_strrstr(messages, ALLOCATION_MARK);
+        death->verdict = VERDICT_MEMORY;
+        SET_TEXT(death->fault.detail, "A call went over the memory limit.");
+        add_detail(death, allocation ? allocation : "");
     } else {
         struct crash crash;
         read_crash(status, messages, NULL, NULL, &crash);

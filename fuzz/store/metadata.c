@@ -33,7 +33,12 @@ static const struct key SOLUTION_KEYS[] = {
     {"source", "t?"}, {"time_limit", "n"}, {"memory_limit", "n"}, {"builds", "l?"},
     {"kind", "t?"},   {"needs", "t0?"},    {"runs", "n?"},        {NULL}};
 
-static const struct key TARGET_KEYS[] = {{"source", "t"}, {"builds", "l"}, {NULL}};
+static const struct key RECIPE_KEYS[] = {{"folder", "t"},    {"sources", "l"}, {"flags", "l"},
+                                         {"database", "t?"}, {"from", "l"},    {NULL}};
+
+static const struct key TARGET_KEYS[] = {
+    {"source", "t"},      {"builds", "l"},        {"recipe", "o?", RECIPE_KEYS},
+    {"time_limit", "n?"}, {"memory_limit", "n?"}, {NULL}};
 
 static const struct key KEYS[] = {{"format", "n"},
                                   {"problem", "t"},
@@ -145,6 +150,18 @@ static void move_path(json_t *record, const char *from_root, const char *to_root
         json_string_set(record, json_string_value(moved));
 }
 
+/* A folder such as ".." is there from any corpus, so the recipe's goes by the source. */
+static void move_target(const json_t *target, const char *from_root, const char *to_root) {
+    json_t *source = json_object_get(target, "source");
+    json_t *folder = json_object_get(json_object_get(target, "recipe"), "folder");
+    json_auto_t *before = json_copy(source);
+    g_autofree char *path = recorded_path(from_root, folder);
+    move_path(source, from_root, to_root);
+    json_auto_t *moved = path && !json_equal(source, before) ? path_record(to_root, path) : NULL;
+    if (moved)
+        json_string_set(folder, json_string_value(moved));
+}
+
 void move_metadata(json_t *metadata, const char *from_root, const char *to_root) {
     static const char *const keys[] = {"folder", "reference", "validator", "format", "checker"};
     const json_t *parts = json_object_get(metadata, "parts");
@@ -156,7 +173,7 @@ void move_metadata(json_t *metadata, const char *from_root, const char *to_root)
         move_path(json_array_get(generators, i), from_root, to_root);
     for (size_t i = 0; i < json_array_size(solutions); i++)
         move_path(json_object_get(json_array_get(solutions, i), "source"), from_root, to_root);
-    move_path(json_object_get(json_object_get(metadata, "target"), "source"), from_root, to_root);
+    move_target(json_object_get(metadata, "target"), from_root, to_root);
     move_path(json_object_get(metadata, "given"), from_root, to_root);
 }
 

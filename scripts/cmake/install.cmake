@@ -9,7 +9,7 @@ file(RELATIVE_PATH package_to_bin ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/sharkfuzz $
 configure_file(scripts/cmake/sharkfuzzConfig.cmake.in sharkfuzzConfig.cmake @ONLY)
 write_basic_package_version_file(sharkfuzzConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/sharkfuzzConfig.cmake ${PROJECT_BINARY_DIR}/sharkfuzzConfigVersion.cmake
-        DESTINATION ${package_folder})
+              scripts/cmake/sharkfuzzAddTest.cmake DESTINATION ${package_folder})
 
 # Paths start from the .pc file itself, so that they hold for any prefix.
 file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})

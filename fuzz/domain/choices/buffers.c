@@ -25,6 +25,23 @@ bool delete_bytes(void *input, int index) {
     return buffer && splice_bytes(input, buffer, (size_t)first, (size_t)length, 0);
 }
 
+/* What is left keeps its place in a vector or a block, whose sizes are 2 or 3 times a power of two.
+ */
+bool drop_leading_bytes(void *input, int index) {
+    FOR_CHOICES (choice, input) {
+        const int lengths = choice->kind == CHOICE_BYTES && choice->value > 1
+                                ? 2 * (63 - __builtin_clzll((uint64_t)choice->value))
+                                : 0;
+        if (index < lengths) {
+            const int64_t length = (int64_t)(3 - index % 2) << (lengths - 1 - index) / 2;
+            return mark_edit(input, length < choice->value &&
+                                        splice_bytes(input, choice, 0, (size_t)length, 0));
+        }
+        index -= lengths;
+    }
+    return false;
+}
+
 bool zero_bytes(void *input, int index) {
     int first = 0;
     int length = 0;

@@ -57,6 +57,7 @@ int digits_of(double real);
 
 /* buffers.c: the passes for choices of bytes. */
 bool zero_bytes(void *input, int index);
+bool drop_leading_bytes(void *input, int index);
 bool delete_bytes(void *input, int index);
 bool lower_bytes(void *input, int index);
 

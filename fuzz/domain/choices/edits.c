@@ -45,7 +45,7 @@ static struct choice *size_before(const void *input, const struct choice *buffer
     for (struct choice *size = first_choice(input); size < buffer; size = choice_after(size)) {
         const bool divides = size->value > 0 && buffer->value % size->value == 0 &&
                              buffer->value / size->value <= LARGEST_UNIT && buffer->value > 0;
-        if (size->kind == CHOICE_INTEGER &&
+        if (size->kind == CHOICE_INTEGER && !(size->traits & TRAIT_NO_COUNT) &&
             (size->value == buffer->value ||
              (divides && (!found || found->value != buffer->value))))
             found = size;
@@ -58,7 +58,7 @@ bool splice_bytes(void *input, struct choice *buffer, size_t at, size_t removed,
     const size_t size = old_size - removed + added;
     const size_t old_room = padded(old_size);
     const size_t room = padded(size);
-    struct choice *count = size_before(input, buffer);
+    struct choice *count = buffer->traits & TRAIT_STRING ? NULL : size_before(input, buffer);
     uint8_t *bytes = bytes_of(buffer);
     if (room > old_room && !splice_choices(input, bytes + old_room, 0, room - old_room))
         return false;

@@ -16,7 +16,7 @@ int digits_of(double real) {
     int digits = 0;
     do
         SET_TEXT(text, "%.*e", digits++, real);
-    while (digits < DBL_DECIMAL_DIG && strtod(text, NULL) != real);
+    while (digits < DBL_DECIMAL_DIG && isfinite(real) && strtod(text, NULL) != real);
     return digits;
 }
 
@@ -52,7 +52,8 @@ static int count_lowerings(const struct choice *choice) {
         return choice->real == 0 ? 0 : REAL_JUMPS + 3 * digits_of(choice->real);
     if (choice->kind != CHOICE_INTEGER || choice->value == 0)
         return 0;
-    return 64 - __builtin_clzll(magnitude(choice->value)) + 1;
+    return choice->traits & TRAIT_UNSIGNED ? 64
+                                           : 64 - __builtin_clzll(magnitude(choice->value)) + 1;
 }
 
 /* To the first character that its site has anyway, or within its class. */
@@ -78,6 +79,8 @@ static void lower(const void *input, struct choice *choice, int step) {
         choice->value = lowered_character(input, choice, step);
     else if (choice->kind == CHOICE_REAL)
         choice->real = lowered_real(choice->real, step);
+    else if (choice->traits & TRAIT_UNSIGNED)
+        choice->value = (int64_t)((uint64_t)old - ((uint64_t)old >> step));
     else if (step + 1 == count_lowerings(choice))
         choice->value = old < 0 ? -(old + (old == INT64_MIN)) : 1 - old;
     else
@@ -158,12 +161,15 @@ bool lower_together(void *input, int index) {
 /* A long row that cannot be shortened has too many values to lower one by one. */
 bool zero_runs(void *input, int index) {
     int first = 0;
-    const int length = nth_run((int)count_choices(input, CHOICE_INTEGER), index, &first);
+    const int length =
+        nth_run((int)(count_choices(input, CHOICE_INTEGER) + count_choices(input, CHOICE_REAL)),
+                index, &first);
     int place = 0;
     bool has_changed = false;
     FOR_CHOICES (choice, input) {
-        place += choice->kind == CHOICE_INTEGER;
-        if (choice->kind != CHOICE_INTEGER || place <= first || place > first + length)
+        const bool is_number = choice->kind == CHOICE_INTEGER || choice->kind == CHOICE_REAL;
+        place += is_number;
+        if (!is_number || place <= first || place > first + length)
             continue;
         has_changed |= choice->value != 0;
         choice->value = 0;
@@ -184,7 +190,7 @@ static struct choice *count_before(const void *input, const struct choice *first
                                    const struct choice *end, int rank) {
     struct choice *latest[COUNTS] = {0};
     for (struct choice *count = first_choice(input); count < first; count = choice_after(count)) {
-        if (count->kind != CHOICE_INTEGER || count->is_no_count ||
+        if (count->kind != CHOICE_INTEGER || (count->traits & TRAIT_NO_COUNT) ||
             has_site(first, end, count->site))
             continue;
         size_t place = 0;

@@ -24,6 +24,13 @@ enum choice_kind {
     ANY_CHOICE
 };
 
+enum choice_trait {
+    TRAIT_NO_COUNT = 1 << 0, /* any other integer may say how many spans follow */
+    TRAIT_UNSIGNED = 1 << 1, /* its value is past INT64_MAX */
+    TRAIT_FOLLOWS = 1 << 2,  /* the last choice, in a row of an array */
+    TRAIT_STRING = 1 << 3    /* bytes with no NUL, whose size no other choice gives */
+};
+
 /* Its name, if it has one, and any bytes follow it, each padded to a multiple of 8. */
 struct choice {
     union {
@@ -32,8 +39,8 @@ struct choice {
     };
     uint32_t site; /* a place in the code that draws, or the hash of its name */
     uint8_t kind;
-    bool is_redrawn;  /* so the next run invents another */
-    bool is_no_count; /* as a format knows; any other integer may say how many spans follow */
+    bool is_redrawn; /* so the next run invents another */
+    uint8_t traits;
     uint8_t name_bytes;
 };
 

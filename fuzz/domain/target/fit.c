@@ -16,8 +16,9 @@ static const struct choice *find_draw(const struct drawn_case *input, const stru
 
 static bool have_one_value(const struct choice *stored, const struct choice *run) {
     if (stored->kind == CHOICE_INTEGER && run->kind == CHOICE_REAL)
-        return (long double)stored->value == run->real;
+        return !(stored->traits & TRAIT_UNSIGNED) && (long double)stored->value == run->real;
     return stored->kind == run->kind && stored->value == run->value &&
+           !((stored->traits ^ run->traits) & TRAIT_UNSIGNED) &&
            (run->kind != CHOICE_BYTES ||
             memcmp(bytes_of(stored), bytes_of(run), (size_t)run->value) == 0);
 }
@@ -79,6 +80,7 @@ bool rename_draws(void *stored, const void *run) {
             return false;
         start_choice(draw, old.kind, *gained.items);
         draw->value = old.value;
+        draw->traits = old.traits;
     }
     return true;
 }

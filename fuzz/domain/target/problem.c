@@ -20,6 +20,8 @@ static bool mutate(const struct problem *problem, struct rng *rng, void *edited,
     struct drawn_case *input = edited;
     (void)problem, (void)may_resize;
     input->seed = rng_next(rng) | 1;
+    if (input->has_mutator || put_word(rng, input))
+        return true;
     if (rng_one_in(rng, 16))
         input->alignment = (uint32_t)rng_below(rng, 1 << 24);
     else
@@ -48,14 +50,15 @@ static uint64_t identify(const void *input) {
     return hash_bytes(first_choice(input), bytes_between(first_choice(input), choices_end(input)));
 }
 
-/* A run changes no hint, so they are left behind. */
+/* A mutant that has been made needs its parent's hints no more. */
 static size_t pack(const void *input, void *bytes, size_t room) {
     const struct drawn_case *drawn = input;
-    const size_t size = drawn->seed ? drawn->choices.end : drawn_bytes(input);
+    const bool keeps_hints = !drawn->seed || drawn->has_mutator;
+    const size_t size = keeps_hints ? drawn_bytes(input) : drawn->choices.end;
     if (size > room)
         return 0;
     memcpy(bytes, input, size);
-    ((struct choices *)bytes)->tail *= !drawn->seed;
+    ((struct choices *)bytes)->tail *= keeps_hints;
     return size;
 }
 
@@ -65,12 +68,27 @@ static bool unpack(const void *bytes, size_t size, void *input) {
            drawn_bytes(drawn) == size && memcpy(input, bytes, size);
 }
 
-static bool is_plan(const void *input) {
-    return ((const struct drawn_case *)input)->seed != 0;
+/* It starts anew while it still fits the processor's cache. */
+static void add_to_history(void *history, const void *input) {
+    enum { HISTORY_BYTES = 1 << 18 };
+    struct drawn_case *runs = history;
+    if (!input || runs->choices.end > HISTORY_BYTES || !add_run(runs, input)) {
+        *runs = empty_case(0, 0);
+        if (input)
+            add_run(runs, input);
+    }
+}
+
+static const char *remark_on_history(const struct problem *problem, const void *input) {
+    (void)problem;
+    return has_earlier_runs(input) ? "The last case fails only after the earlier ones, so the code "
+                                     "keeps state from call to call."
+                                   : NULL;
 }
 
 const struct problem any_target = {
     .name = "a C target",
+    .files.remark = remark_on_history,
     .domain = {.max_text_bytes = 5 * (size_t)DRAWN_BYTES,
                .max_case_bytes = DRAWN_BYTES,
                .bytes_used = drawn_bytes,
@@ -91,23 +109,34 @@ const struct problem any_target = {
                                .settings = (const char *const[]){MUTATIONS_ARE_OURS, NULL},
                                .pack = pack,
                                .unpack = unpack,
-                               .is_plan = is_plan},
-               .fitting = {.ran_as_stored = drew_as_stored,
-                           .adapt = rename_draws,
-                           .as_test = as_plain_test}}};
+                               .is_plan = is_plan,
+                               .load_dictionary = load_dictionary},
+               .fitting = {.ran_as_stored = drew_as_stored, .adapt = rename_draws},
+               .history = {.add = add_to_history, .is_history = has_earlier_runs}}};
 
 const struct problem *target_at(size_t index) {
     static struct problem problems[MAX_TARGETS];
-    if (index >= min_size(sf_host.target_count, MAX_TARGETS))
+    if (index >= min_size(count_targets(), MAX_TARGETS))
         return NULL;
     problems[index] = any_target;
     problems[index].name = sf_host.targets[index].name;
     problems[index].context = &sf_host.targets[index];
+    if (has_own_mutator(&problems[index])) /* it may count on getting only what that makes */
+        problems[index].domain.enumeration = (struct enumeration){0};
     return &problems[index];
 }
 
 bool is_chosen_target(const char *pattern, const char *name) {
     return !pattern || fnmatch(pattern, name, 0) == 0;
+}
+
+const struct problem *only_target(const char *pattern) {
+    const struct problem *only = NULL;
+    size_t count = 0;
+    for (size_t i = 0; target_at(i); i++)
+        if (is_chosen_target(pattern, target_at(i)->name) && count++ == 0)
+            only = target_at(i);
+    return count == 1 ? only : NULL;
 }
 
 const struct problem *target_named(const char *name) {

@@ -56,7 +56,7 @@ TEST(an_element_goes_together_with_one_of_its_count) {
 TEST(a_number_that_is_no_count_outlasts_an_element) {
     for (int index = 0;; index++) {
         g_autofree struct text_case *input = new_case("3\n7 2 9\n");
-        first_choice(input)->is_no_count = true;
+        first_choice(input)->traits = TRAIT_NO_COUNT;
         if (!delete_spans(input, index))
             break;
         if (first_choice(input)->site == COUNT)

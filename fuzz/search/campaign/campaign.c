@@ -8,9 +8,10 @@
 
 #include "base/files.h"
 #include "base/process.h"
+#include "search/campaign/faults.h"
 #include "search/campaign/small_end.h"
 
-enum { MAX_FAULTS = 32, MAX_UNJUDGED = 32 };
+enum { MAX_UNJUDGED = 32 };
 
 /* A solver's every call has a watchdog, so a silence this long is the engine's. */
 static const double STALL_SECONDS = 12;
@@ -19,6 +20,7 @@ struct job {
     struct worker worker;
     struct assignment assignment;
     bool has_failure; /* and waits until the supervisor has dealt with it */
+    bool is_worth_a_look;
     bool is_retired;
     uint64_t cases_seen;
     double last_progress;
@@ -32,8 +34,7 @@ struct campaign {
     char *folder; /* of an engine other than the built-in one */
     double seconds, last_novelty;
     uint64_t novelties_seen;
-    uint64_t faults[MAX_FAULTS];
-    size_t fault_count;
+    struct faults_met faults;
     uint64_t failures, repeats_left;
     struct error trouble;
     struct job *held; /* its failure is with the caller */
@@ -45,11 +46,17 @@ static struct slot *slot_of(const struct job *job) {
 }
 
 static void set_going(struct job *job) {
-    job->has_failure = false;
+    job->has_failure = job->is_worth_a_look = false;
     if (job->worker.pid)
         worker_resume(&job->worker);
     else if (!job->is_retired)
         worker_start(&job->worker, work_on_slot, &job->assignment);
+}
+
+/* The code under test may change folder. */
+static void share_path(const char *path, char shared[PATH_MAX]) {
+    g_autofree char *here = !path || *path == '/' ? NULL : get_current_dir_name();
+    format_into(shared, PATH_MAX, "%s%s%s", here ? here : "", here ? "/" : "", path ? path : "");
 }
 
 static void share_plan(const struct campaign_plan *plan, struct campaign_state *state) {
@@ -57,10 +64,10 @@ static void share_plan(const struct campaign_plan *plan, struct campaign_state *
     SET_TEXT(state->host, "%s",
              plan->engine ? plan->subject->problem->domain.engine_form.host : "");
     state->has_sanitizers = plan->subject->sanitize != NULL;
-    if (plan->learned) { /* an engine runs in another folder */
-        g_autofree char *here = *plan->learned == '/' ? NULL : get_current_dir_name();
-        SET_TEXT(state->learned, "%s%s%s", here ? here : "", here ? "/" : "", plan->learned);
-    }
+    state->time_limit = plan->subject->time_limit;
+    state->memory_bytes = plan->subject->memory_bytes;
+    share_path(plan->learned, state->learned);
+    share_path(plan->dictionary, state->dictionary);
     SET_TEXT(state->variant, "%s", plan->subject->variant ? plan->subject->variant : "");
     state->stream = plan->stream;
     state->stream.ancestors = (struct case_list){0}; /* an engine gets them as seeds */
@@ -117,7 +124,12 @@ static void handle_death(struct campaign *campaign, struct job *job) {
     struct slot *slot = slot_of(job);
     const bool was_generating = slot->is_generating;
     const bool was_judging = slot->is_judging;
-    slot->is_generating = slot->is_judging = false;
+    const bool was_worn = slot->is_worn && !was_judging;
+    slot->is_generating = slot->is_judging = slot->is_worn = false;
+    if (was_worn) {
+        set_going(job);
+        return;
+    }
     /* libFuzzer and AFL++ would start from their seeds, and die of the same fault again. */
     job->is_retired = campaign->folder || (!was_generating && !was_judging);
     if (was_generating) /* it searches with the core, so a fault there often strikes first */
@@ -127,8 +139,10 @@ static void handle_death(struct campaign *campaign, struct job *job) {
         job->is_retired = true;
     } else if (was_judging || (was_generating && subject->makes_cases)) {
         slot->outcome.circumstances.was_generating = was_generating;
-        if (was_judging)
+        if (was_judging) {
             slot_count_case(&job->assignment.worker);
+            slot_remember(&job->assignment.worker, slot_input(slot));
+        }
         job->has_failure = true;
     } else if (job->is_retired) {
         fail(&campaign->trouble, "%s died: %s", engine_title(campaign), slot->outcome.fault.detail);
@@ -143,13 +157,16 @@ static bool is_running(const struct job *job) {
 
 static void watch_progress(struct campaign *campaign, struct job *job) {
     const struct slot *slot = slot_of(job);
+    const struct subject *subject = campaign->plan.subject;
+    /* A case may compute and sleep for as long, and runs again where it seems to leak. */
+    const double patience =
+        STALL_SECONDS + (slot->is_judging ? 6 * subject->time_limit + subject->setup_limit : 0);
     if (slot->cases != job->cases_seen || !is_running(job)) {
         job->cases_seen = slot->cases;
         job->last_progress = campaign->seconds;
-    } else if (!campaign->plan.subject->is_isolated &&
-               campaign->seconds - job->last_progress > STALL_SECONDS) {
+    } else if (!subject->is_isolated && campaign->seconds - job->last_progress > patience) {
         fail(&campaign->trouble, "%s hung: it finished no case for %g s", engine_title(campaign),
-             STALL_SECONDS);
+             patience);
         worker_stop(&job->worker);
         job->is_retired = true;
     }
@@ -190,14 +207,20 @@ static bool listen_to_workers(struct campaign *campaign, double until) {
     return true;
 }
 
-static bool is_known(const struct campaign *campaign, const struct outcome *outcome) {
-    const uint64_t signature = fault_signature(outcome);
-    if (!outcome->verdict) /* so it is wanted */
-        return false;
-    for (size_t i = 0; i < campaign->fault_count; i++)
-        if (campaign->faults[i] == signature)
-            return true;
-    return campaign->fault_count == MAX_FAULTS;
+static void pass_over_repeat(struct campaign *campaign, struct job *job) {
+    const struct outcome *outcome = &slot_of(job)->outcome;
+    unsigned overlooked = campaign->state->overlooked;
+    if (!job->has_failure || job->is_worth_a_look || !outcome->verdict) /* the last is wanted */
+        return;
+    const enum novelty novelty = weigh_failure(&campaign->faults, outcome, &overlooked);
+    campaign->state->overlooked = overlooked;
+    job->is_worth_a_look = novelty == FAILURE_WORTH_A_LOOK;
+    if (novelty != FAILURE_REPEATED)
+        return;
+    campaign->failures += is_failure(outcome);
+    campaign->repeats_left -= is_failure(outcome) && outcome->verdict != VERDICT_WRONG_ANSWER &&
+                              campaign->repeats_left > 0;
+    set_going(job);
 }
 
 /* Sends repeats on their way, and returns the job with the earliest new failure, if it is due. */
@@ -207,12 +230,7 @@ static struct job *sort_failures(struct campaign *campaign) {
         !campaign->plan.subject->is_costly && !campaign->folder && !was_interrupted();
     struct job *earliest = NULL;
     for (struct job *job = campaign->jobs; job < campaign->jobs + campaign->plan.jobs; job++) {
-        if (job->has_failure && is_known(campaign, &slot_of(job)->outcome)) {
-            const bool counts = is_failure(&slot_of(job)->outcome);
-            campaign->failures += counts;
-            campaign->repeats_left -= counts && campaign->repeats_left > 0;
-            set_going(job);
-        }
+        pass_over_repeat(campaign, job);
         const bool goes_first =
             keeps_order || (slot_of(job)->position < campaign->plan.required && !was_interrupted());
         if ((job->has_failure || (is_running(job) && goes_first)) &&
@@ -291,7 +309,7 @@ static enum campaign_event run_until(struct campaign *campaign, double until) {
             next_progress = seconds_now() + 0.1;
         }
     }
-    return CAMPAIGN_FAILURE;
+    return campaign->held->is_worth_a_look ? CAMPAIGN_REPEAT : CAMPAIGN_FAILURE;
 }
 
 enum campaign_event campaign_run(struct campaign *campaign, double until, struct trial *failure) {
@@ -300,13 +318,13 @@ enum campaign_event campaign_run(struct campaign *campaign, double until, struct
         set_going(campaign->held);
     const enum campaign_event event = run_until(campaign, until);
     campaign->state->is_resting = true;
-    if (event == CAMPAIGN_FAILURE) {
+    if (campaign->held) {
         struct slot *slot = slot_of(campaign->held);
         *failure =
             trial_clone(campaign->plan.subject->problem,
                         &(struct trial){.input = slot_input(slot), .outcome = slot->outcome});
-        if (failure->outcome.verdict && !campaign->plan.wants_repeats)
-            campaign->faults[campaign->fault_count++] = fault_signature(&failure->outcome);
+        if (event == CAMPAIGN_FAILURE && failure->outcome.verdict && !campaign->plan.wants_repeats)
+            add_fault(&campaign->faults, &failure->outcome);
         campaign->failures += is_failure(&failure->outcome);
     }
     return event;
@@ -314,6 +332,33 @@ enum campaign_event campaign_run(struct campaign *campaign, double until, struct
 
 uint64_t campaign_position(const struct campaign *campaign) {
     return slot_of(campaign->held)->position;
+}
+
+unsigned campaign_overlooked(const struct campaign *campaign) {
+    return slot_of(campaign->held)->overlooked;
+}
+
+const struct test_case *campaign_history(const struct campaign *campaign) {
+    const struct problem *problem = campaign->plan.subject->problem;
+    const struct test_case *history = slot_history(slot_of(campaign->held), problem);
+    return problem->domain.history.add && problem->domain.history.is_history(history) ? history
+                                                                                      : NULL;
+}
+
+/* An engine is slow to start, so it does not wait for repeats. */
+void campaign_look_past(struct campaign *campaign, unsigned mode_past) {
+    if (!campaign->folder || !campaign->held->is_retired ||
+        !(mode_past & ~campaign->state->overlooked))
+        return;
+    campaign->state->overlooked |= mode_past;
+    campaign->faults.count--; /* its next death may look like this one */
+    for (struct job *job = campaign->jobs; job < campaign->jobs + campaign->plan.jobs; job++)
+        if (job->is_retired) {
+            job->is_retired = false;
+            job->has_failure = job == campaign->held;
+            if (!job->has_failure)
+                set_going(job);
+        }
 }
 
 void campaign_wind_down(struct campaign *campaign) {
@@ -330,7 +375,7 @@ void campaign_set_mode(struct campaign *campaign, unsigned mode) {
 }
 
 void campaign_forget_failure(struct campaign *campaign) {
-    campaign->fault_count--;
+    campaign->faults.count--;
     campaign->failures--;
 }
 
@@ -366,7 +411,7 @@ uint64_t distil_learned(const struct campaign_plan *plan) {
                                                                        .mode = MODE_SANITIZE,
                                                                        .learned = plan->learned,
                                                                        .distils = true});
-    for (struct trial failure; campaign_run(campaign, FOR_EVER, &failure) == CAMPAIGN_FAILURE;)
+    for (struct trial failure; campaign_run(campaign, FOR_EVER, &failure) != CAMPAIGN_OVER;)
         free(failure.input); /* it stays, for a campaign to report */
     return campaign_finish(campaign).kept;
 }

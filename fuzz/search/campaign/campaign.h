@@ -61,18 +61,20 @@ struct campaign_plan {
     double deadline;        /* for the problem's own programs; or 0 */
     int jobs;
     unsigned mode;
-    uint8_t *covered;    /* gets its coverage added at the end; may be NULL */
-    const char *learned; /* that the known cases are from, and new ones go to; or NULL */
-    struct scout *scout; /* may be NULL */
-    bool wants_repeats;  /* of a fault too */
-    bool distils;        /* it runs only the known, and drops the ones that add nothing */
+    uint8_t *covered;       /* gets its coverage added at the end; may be NULL */
+    const char *learned;    /* that the known cases are from, and new ones go to; or NULL */
+    const char *dictionary; /* that the domain has loaded, for an engine to load too; or NULL */
+    struct scout *scout;    /* may be NULL */
+    bool wants_repeats;     /* of a fault too */
+    bool distils;           /* it runs only the known, and drops the ones that add nothing */
     void (*show_progress)(const struct campaign_plan *plan,
                           const struct tally *tally); /* or NULL */
 };
 
 struct campaign *campaign_start(const struct campaign_plan *plan);
 
-enum campaign_event { CAMPAIGN_FAILURE, CAMPAIGN_TIME_UP, CAMPAIGN_OVER };
+/* The second is a failure with the signature of a known fault, behind which another may be. */
+enum campaign_event { CAMPAIGN_FAILURE, CAMPAIGN_REPEAT, CAMPAIGN_TIME_UP, CAMPAIGN_OVER };
 
 /* Runs until the first failure of a new fault, the first case that cannot be judged, a wanted case,
  * or the time `until`. Among the required cases, and for a subject that is not costly, that is the
@@ -81,6 +83,15 @@ enum campaign_event campaign_run(struct campaign *campaign, double until, struct
 
 /* The place of that case among the known ones, and then in the stream. */
 uint64_t campaign_position(const struct campaign *campaign);
+
+/* The MODE_OVERLOOK_REPORTS that it was judged with. */
+unsigned campaign_overlooked(const struct campaign *campaign);
+
+/* The cases that its process had run, with it as the last; or NULL. */
+const struct test_case *campaign_history(const struct campaign *campaign);
+
+/* Says how a run could go on past its fault, which the death of an engine may not show. */
+void campaign_look_past(struct campaign *campaign, unsigned mode_past);
 
 /* No more cases are begun but the required ones. Run it until it is over, to hear of those that are
  * under way. */

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "run/scratch.h"
+#include "run/surroundings.h"
 #include "search/campaign/campaign.h"
 #include "store/store.h"
 
@@ -27,11 +28,13 @@ static unsigned seed_for(const struct campaign_plan *plan, int job) {
 static void libfuzzer_command(const struct campaign_plan *plan, const char *target,
                               const char *folder, int job, struct strings *arguments) {
     STRINGS_ADD(arguments, target, "-verbosity=0", "-len_control=0", "-reload=0", "-timeout=0",
-                "-report_slow_units=100000000", "-rss_limit_mb=0", "-shuffle=0", "-handle_segv=0",
-                "-handle_bus=0", "-handle_abrt=0", "-handle_ill=0", "-handle_fpe=0",
-                "-handle_int=0", "-handle_term=0", "-detect_leaks=0", "-print_funcs=0");
+                "-report_slow_units=100000000", "-rss_limit_mb=0", "-malloc_limit_mb=0",
+                "-shuffle=0", "-handle_segv=0", "-handle_bus=0", "-handle_abrt=0", "-handle_ill=0",
+                "-handle_fpe=0", "-handle_int=0", "-handle_term=0", "-detect_leaks=0",
+                "-print_funcs=0");
     strings_format(arguments, "-max_len=%zu", max_engine_bytes(plan->subject->problem));
     strings_format(arguments, "-seed=%u", seed_for(plan, job));
+    strings_format(arguments, "-artifact_prefix=%s/", folder);
     strings_format(arguments, "%s/%d", folder, job);
     strings_format(arguments, "%s/seeds", folder);
 }
@@ -39,19 +42,24 @@ static void libfuzzer_command(const struct campaign_plan *plan, const char *targ
 static void afl_command(const struct campaign_plan *plan, const char *target, const char *folder,
                         int job, struct strings *arguments) {
     /* Jobs that start together would all choose the same core, so the campaign chooses. */
-    static const char *const switches[] = {
-        "AFL_SKIP_CPUFREQ",       "AFL_NO_AFFINITY",  "AFL_NO_UI",
-        "AFL_FAST_CAL",           "AFL_DISABLE_TRIM", "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES",
-        "AFL_IGNORE_UNKNOWN_ENVS"};
+    static const char *const switches[] = {"AFL_SKIP_CPUFREQ",
+                                           "AFL_NO_AFFINITY",
+                                           "AFL_NO_UI",
+                                           "AFL_FAST_CAL",
+                                           "AFL_DISABLE_TRIM",
+                                           "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES",
+                                           "AFL_IGNORE_UNKNOWN_ENVS",
+                                           "AFL_AUTORESUME"};
     g_autofree char *mutator = find_helper(AFL_MUTATOR);
     for (size_t i = 0; i < COUNT_OF(switches); i++)
         setenv(switches[i], "1", 1);
     setenv("AFL_CUSTOM_MUTATOR_LIBRARY", mutator, 1);
-    for (const char *const *name =
-             (const char *const[]){"ASAN_OPTIONS", "LSAN_OPTIONS", "MSAN_OPTIONS", "UBSAN_OPTIONS",
-                                   "AFL_NO_COLOR", NULL};
-         *name; name++)
-        unsetenv(*name); /* it refuses, or sleeps over, what it would not have set itself */
+    /* It refuses, or sleeps over, what it would not have set itself. */
+    unsetenv("MSAN_OPTIONS");
+    unsetenv("AFL_NO_COLOR");
+    setenv("ASAN_OPTIONS", IN_PROCESS_ASAN_OPTIONS ":abort_on_error=1:symbolize=0", 1);
+    setenv("UBSAN_OPTIONS", "halt_on_error=1:abort_on_error=1:symbolize=0", 1);
+    setenv("LSAN_OPTIONS", "symbolize=0", 1);
     /* The rare schedule is the one that takes no account of time, and so repeats with the seed. */
     STRINGS_ADD(arguments, "afl-fuzz", "-p", "rare", "-t", "2000000", "-m", "none", "-s");
     strings_format(arguments, "%u", seed_for(plan, job));
@@ -165,8 +173,9 @@ void engine_become(const struct assignment *assignment) {
     dup2(assignment->state_fd, CAMPAIGN_FD);
     fcntl(CHANNEL_FD, F_SETFD, 0);
     dup2(STDERR_FILENO, STDOUT_FILENO);
-    if (chdir(folder) == 0)
-        execvp(arguments.items[0], arguments.items);
+    assignment->worker.slot->engine_starts++;
+    return_to_our_folder();
+    execvp(arguments.items[0], arguments.items);
     fprintf(stderr, "cannot run %s: %s\n", arguments.items[0], strerror(errno));
     _exit(127);
 }

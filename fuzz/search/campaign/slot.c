@@ -4,10 +4,18 @@
 #include <unistd.h>
 
 #include "base/watchdog.h"
+#include "search/worker.h"
 #include "store/store.h"
 
 size_t slot_bytes(const struct problem *problem) {
-    return (sizeof(struct slot) + problem->domain.max_case_bytes + 63) / 64 * 64;
+    const size_t case_bytes = (problem->domain.max_case_bytes + 63) / 64 * 64;
+    return sizeof(struct slot) + (problem->domain.history.add ? 2 : 1) * case_bytes;
+}
+
+void slot_remember(const struct slot_worker *worker, const struct test_case *input) {
+    const struct problem *problem = worker->subject->problem;
+    if (problem->domain.history.add)
+        problem->domain.history.add(slot_history(worker->slot, problem), input);
 }
 
 bool slot_may_go_on(const struct slot_worker *worker) {
@@ -15,6 +23,8 @@ bool slot_may_go_on(const struct slot_worker *worker) {
     while (state->is_resting && !state->is_over)
         usleep(3000);
     const struct slot *slot = worker->slot;
+    if (slot->is_worn)
+        worker_leave(WORKER_DIED);
     const uint64_t next = slot->next < slot->end ? slot->next : state->claims;
     /* However short the time, a campaign tries something. */
     return !state->is_over ||
@@ -143,9 +153,14 @@ void slot_count_case(const struct slot_worker *worker) {
 
 static void judge_in(const struct slot_worker *worker, unsigned mode) {
     struct slot *slot = worker->slot;
+    slot->overlooked = worker->state->overlooked;
     atomic_store_explicit(&slot->is_judging, true, memory_order_release);
-    worker->subject->judge(worker->subject, slot_input(slot), mode | MODE_RECORD, &slot->outcome);
+    worker->subject->judge(worker->subject, slot_input(slot), mode | slot->overlooked | MODE_RECORD,
+                           &slot->outcome);
     atomic_store_explicit(&slot->is_judging, false, memory_order_release);
+    slot_remember(worker, slot_input(slot));
+    slot->building_seconds += slot->outcome.circumstances.setup_seconds;
+    slot->is_worn = slot->outcome.circumstances.has_worn_process;
 }
 
 void slot_meter(const struct slot_worker *worker) {

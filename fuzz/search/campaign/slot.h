@@ -24,13 +24,16 @@ enum { COUNTED_INPUTS = 1 << 20 };
 struct campaign_state {
     char problem[256], host[32], variant[1024];
     bool has_sanitizers;
+    double time_limit; /* these two are the subject's */
+    long memory_bytes;
     struct stream_plan stream;
     uint64_t max_cases; /* 0 for no limit */
     int jobs;
     size_t slot_bytes;
-    char learned[PATH_MAX]; /* may be empty */
+    char learned[PATH_MAX], dictionary[PATH_MAX]; /* each may be empty */
 
-    _Atomic unsigned mode;
+    _Atomic unsigned mode,
+        overlooked; /* the second has the MODE_OVERLOOK_REPORTS that it has come to */
     _Atomic bool is_resting, is_over, avoids_core;
     _Atomic uint64_t
         all_inputs; /* that the small end compared, if it found no others to be left; or 0 */
@@ -54,6 +57,9 @@ struct slot {
     _Atomic uint64_t position; /* of the case on trial; the known cases come first */
     uint64_t next, end;        /* what is left of its claim */
     _Atomic bool is_generating, is_judging;
+    unsigned overlooked; /* as its case was judged */
+    bool is_worn;        /* so its worker gives way to another */
+    int engine_starts;
     uint64_t
         made_hash;   /* of the text that the engine was last given, while the slot has that case */
     bool wants_echo; /* the engine has yet to see the last case as it was drawn */
@@ -86,6 +92,11 @@ static inline struct test_case *slot_input(struct slot *slot) {
     return (void *)slot->input;
 }
 
+/* Of the cases that its process has run, where the domain has such a thing. */
+static inline struct test_case *slot_history(struct slot *slot, const struct problem *problem) {
+    return (void *)(slot->input + (problem->domain.max_case_bytes + 63) / 64 * 64);
+}
+
 /* One process's view of its slot. */
 struct slot_worker {
     struct campaign_state *state;
@@ -96,6 +107,9 @@ struct slot_worker {
     uint8_t *counters;
     size_t counter_count;
 };
+
+/* Adds the slot's case to its history; or with NULL, starts a new process's. */
+void slot_remember(const struct slot_worker *worker, const struct test_case *input);
 
 /* Waits while the campaign rests. Returns false once it is over. */
 bool slot_may_go_on(const struct slot_worker *worker);

@@ -76,6 +76,7 @@ void work_on_slot(void *context) {
     const bool generates =
         !assignment->folder && !plan->distils && plan->subject->problem->domain.generate;
     const struct problem_files *files = &plan->subject->problem->files;
+    slot_remember(worker, NULL);
     for (double deadline = 0; slot_may_go_on(worker);) {
         if (deadline != worker->state->deadline && files->set_deadline)
             files->set_deadline(deadline = worker->state->deadline);

@@ -37,12 +37,20 @@ struct finding *findings_add(struct findings *findings, const struct subject *su
     answers->has_expected |= finding->expected.data != NULL;
     const char *remark =
         problem->files.remark ? problem->files.remark(problem, failure->input) : NULL;
-    finding->test = problem->domain.fitting.as_test
-                        ? problem->domain.fitting.as_test(problem, failure->input)
-                        : NULL;
     if (remark)
         add_detail(&finding->trial.outcome, remark);
     return finding;
+}
+
+void finding_forget_explanation(struct finding *finding) {
+    free(finding->diff);
+    free(finding->untested_diff);
+    free(finding->untested_reason);
+    free(finding->partial.diff);
+    free(finding->partial.input);
+    free(finding->partial.expected);
+    free(finding->apply);
+    strings_free(&finding->operators);
 }
 
 void findings_drop_last(struct findings *findings) {
@@ -53,15 +61,8 @@ void findings_drop_last(struct findings *findings) {
     free(finding->unshrunk);
     free(finding->diagnosis);
     free(finding->cost);
-    free(finding->diff);
-    free(finding->untested_diff);
-    free(finding->untested_reason);
-    free(finding->partial.diff);
-    free(finding->partial.input);
-    free(finding->partial.expected);
-    free(finding->apply);
+    finding_forget_explanation(finding);
     free(finding->test);
-    strings_free(&finding->operators);
     free(finding->path);
     free(finding->save_error);
     free(finding->reproduce);
@@ -83,6 +84,8 @@ void add_setup(json_t *metadata, const struct subject *subject, const char *root
     json_t *record = json_pack("{so*}", "source", path_record(root, subject->source));
     add_build(record, subject->flags);
     if (!subject->describe) {
+        if (subject->add_recipe)
+            subject->add_recipe(subject, record, root);
         json_object_set_new(metadata, "target", record);
         return;
     }

@@ -10,6 +10,8 @@ enum { MAX_SUSPECTS = 3 };
 struct suspect {
     int line;
     char text[160], reason[160];
+    double weight;
+    bool is_in_fix;
     char file[256]; /* if it is one that the source includes */
 };
 
@@ -64,6 +66,7 @@ struct findings {
 /* Asks the oracle for its answer. The result is valid until the next one is added. */
 struct finding *findings_add(struct findings *findings, const struct subject *subject,
                              const struct trial *failure);
+void finding_forget_explanation(struct finding *finding); /* by freeing its edits */
 void findings_drop_last(struct findings *findings);
 void findings_free(struct findings *findings);
 

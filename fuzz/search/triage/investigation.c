@@ -10,7 +10,9 @@
 enum { MORE_TIMEOUTS = 6 /* to sit through while hoping for a wrong answer */, NOISE_SAMPLES = 8 };
 /* However long a finding took, the logic behind it gets this much. */
 static const double MIN_SECONDS_AFTER = 2;
-static const double SECONDS_A_FAULT = 10;
+static const double SECONDS_A_FAULT = 10, SECONDS_A_LOOK = 1;
+
+enum { FAULTS_A_SIGNATURE = 3, HISTORIES_TO_TRY = 4 };
 
 struct investigation {
     struct investigation_plan plan;
@@ -19,7 +21,8 @@ struct investigation {
     struct campaign *campaign;
     double ends;         /* by seconds_now, during a turn */
     double seconds_left; /* between turns */
-    double given_back;
+    double given_back, looking_seconds;
+    int false_alarms;
     bool is_extended;
     struct trial deferred; /* no input if there is none */
     struct tally at_deferral;
@@ -28,7 +31,7 @@ struct investigation {
 
 static void set_mode(struct investigation *investigation, unsigned mode) {
     investigation->triage.mode = mode;
-    campaign_set_mode(investigation->campaign, mode);
+    campaign_set_mode(investigation->campaign, mode & ~(unsigned)MODE_OVERLOOK_REPORTS);
 }
 
 static const struct engine *engine_of(const struct investigation *investigation) {
@@ -102,7 +105,7 @@ static void make_finding(struct investigation *investigation, const struct trial
     free(small.input);
 }
 
-/* For a failure that cannot be brought back at will, and so cannot be shrunk. */
+/* For a failure that is shrunk already, or cannot be brought back at will. */
 static void publish_as_it_is(struct investigation *investigation, struct trial *failure,
                              const char *needs, const char *remark) {
     const struct tally then = campaign_tally(investigation->campaign);
@@ -114,19 +117,65 @@ static void publish_as_it_is(struct investigation *investigation, struct trial *
     publish(investigation, finding, &then);
 }
 
+/* The findings that have a failure's signature. */
+struct likenesses {
+    int own, stored;
+    bool has_its_fault;
+};
+
+static int count_like(const struct finding *finding, const struct outcome *outcome,
+                      struct likenesses *likenesses) {
+    likenesses->has_its_fault |= is_same_fault(outcome, &finding->trial.outcome);
+    return fault_signature(outcome) == fault_signature(&finding->trial.outcome);
+}
+
+static struct likenesses find_likenesses(const struct investigation *investigation,
+                                         const struct outcome *outcome) {
+    const struct ledger *ledger = investigation->plan.stored;
+    const struct findings *findings = &investigation->entry->findings;
+    struct likenesses likenesses = {0};
+    for (size_t i = 0; i < findings->count; i++)
+        likenesses.own += count_like(&findings->items[i], outcome, &likenesses);
+    for (size_t i = 0; ledger && i < ledger->count; i++) {
+        const struct finding *finding = last_finding(&ledger->entries[i]->findings);
+        if (finding && !finding->engine &&
+            finding->problem == investigation->triage.subject->problem)
+            likenesses.stored += count_like(finding, outcome, &likenesses);
+    }
+    return likenesses;
+}
+
 /* A confirmed failure may turn out to be one of an earlier fault. */
 static bool is_reported(const struct investigation *investigation, const struct outcome *outcome) {
-    const struct investigation_plan *plan = &investigation->plan;
-    const struct findings *findings = &investigation->entry->findings;
-    for (size_t i = 0; i < findings->count; i++)
-        if (fault_signature(&findings->items[i].trial.outcome) == fault_signature(outcome))
-            return true;
-    if (!plan->is_reported ||
-        !plan->is_reported(plan->campaign.subject->problem, outcome, plan->context))
-        return false;
-    entry_fail(investigation->entry, "%s: it met the fault of a stored finding",
-               investigation->entry->name);
-    return true;
+    const struct likenesses likenesses = find_likenesses(investigation, outcome);
+    if (likenesses.own == 0 && likenesses.stored > 0)
+        entry_fail(investigation->entry, "%s: it met the fault of a stored finding",
+                   investigation->entry->name);
+    return likenesses.own + likenesses.stored > 0;
+}
+
+/* For a failure with the signature of a finding: see search/path.h. */
+static void look_behind(struct investigation *investigation, struct trial *failure) {
+    struct minimize_plan plan = usual_shrinking(&investigation->triage, &failure->outcome);
+    const struct likenesses likenesses = find_likenesses(investigation, &failure->outcome);
+    const double started = seconds_now();
+    if (likenesses.has_its_fault || likenesses.own + likenesses.stored == 0 ||
+        likenesses.own + likenesses.stored >= FAULTS_A_SIGNATURE ||
+        investigation->looking_seconds >
+            SECONDS_A_LOOK + campaign_tally(investigation->campaign).seconds / 2)
+        return;
+    plan.only_descends = true;
+    plan.seconds = SECONDS_A_LOOK;
+    plan.overtime = 0;
+    minimize(&plan, failure);
+    investigation->looking_seconds += seconds_now() - started;
+    if (seconds_now() - started < SECONDS_A_LOOK && !was_interrupted() &&
+        !find_likenesses(investigation, &failure->outcome).has_its_fault &&
+        confirm(&investigation->triage, failure) &&
+        failure->outcome.verdict == VERDICT_WRONG_ANSWER)
+        publish_as_it_is(
+            investigation, failure, NULL,
+            "Another finding fails here too, but this one needs code which that does not run.");
 }
 
 /* The MODE_ANSWER_ flag that best says where among its debug prints the program's answer is. */
@@ -179,14 +228,20 @@ static void blame_engine(struct investigation *investigation, struct trial *fail
     const struct engine *engine = engine_of(investigation);
     const struct subject *subject = investigation->triage.subject;
     struct error printed;
-    if (engine->command && engine_replay(engine, subject, failure->input, &printed) == REPLY_NO)
+    if (engine->command && engine_replay(engine, subject, failure->input, &printed) == REPLY_NO) {
         publish_as_it_is(investigation, failure, engine->name,
                          "It shows only in that engine's own build of the core.");
-    else
-        fail(&investigation->trouble,
-             "%s met a %s on the input %s, which passes when it is run again. %s", engine->title,
-             verdict_name(failure->outcome.verdict),
-             case_preview(subject->problem, failure->input).text, failure->outcome.fault.detail);
+        return;
+    }
+    AUTO_BUFFER text = case_text(subject->problem, failure->input);
+    char shown[EXCERPT_BYTES];
+    show_excerpt(buffer_text(&text), text.length, shown);
+    fail(&investigation->trouble,
+         "%s met a %s on this input, which passes when it is run again:\n%s\n%s", engine->title,
+         verdict_name(failure->outcome.verdict), shown, failure->outcome.fault.detail);
+    if (campaign_history(investigation->campaign) &&
+        ++investigation->false_alarms < HISTORIES_TO_TRY)
+        campaign_forget_failure(investigation->campaign); /* the next may have a shorter history */
 }
 
 /* The generator may have died on a case that runs for too long to be valid. */
@@ -200,14 +255,33 @@ static bool make_valid(const struct investigation *investigation, struct test_ca
     return is_valid;
 }
 
+/* A failure that does not come again may need what earlier cases have left in its process. */
+static bool confirm_somehow(struct investigation *investigation, struct trial *failure) {
+    const struct problem *problem = investigation->triage.subject->problem;
+    if (failure->outcome.circumstances.was_generating && !make_valid(investigation, failure->input))
+        return false;
+    if (confirm(&investigation->triage, failure))
+        return true;
+    const struct test_case *history = campaign_history(investigation->campaign);
+    if (!history || is_overrun(&failure->outcome))
+        return false;
+    struct trial whole = {.input = case_new(problem), .outcome = failure->outcome};
+    case_copy(problem, whole.input, history);
+    const bool fails = confirm(&investigation->triage, &whole);
+    if (fails) {
+        case_copy(problem, failure->input, whole.input);
+        failure->outcome = whole.outcome;
+    }
+    free(whole.input);
+    return fails;
+}
+
 static enum ruling confirm_and_rule(struct investigation *investigation, struct trial *failure) {
     const enum goal goal = investigation->plan.goal;
     const struct outcome met = failure->outcome;
     if (met.verdict == VERDICT_UNJUDGED)
         return RULING_QUESTION_ORACLE;
-    if (needs_confirming(goal, &met) &&
-        !((!met.circumstances.was_generating || make_valid(investigation, failure->input)) &&
-          confirm(&investigation->triage, failure)))
+    if (needs_confirming(goal, &met) && !confirm_somehow(investigation, failure))
         return rule_on_false_alarm(investigation->triage.mode, &met);
     if (goal != GOAL_EVERY_FAULT && !same_failure(&met, &failure->outcome))
         campaign_forget_failure(investigation->campaign);
@@ -222,6 +296,7 @@ static bool carry_out(struct investigation *investigation, enum ruling ruling,
     case RULING_FINDING:
         if (!is_reported(investigation, outcome))
             make_finding(investigation, failure);
+        campaign_look_past(investigation->campaign, outcome->fault.mode_past);
         if (investigation->triage.subject->max_deaths && investigation->plan.campaign.cases &&
             outcome->verdict != VERDICT_WRONG_ANSWER)
             campaign_limit_repeats(investigation->campaign,
@@ -322,10 +397,16 @@ bool investigation_take_turn(struct investigation *investigation, double seconds
         investigation->campaign,
         min_double(seconds_now() + seconds, is_winding_down ? FOR_EVER : investigation->ends),
         &failure);
+    if (failure.input)
+        investigation->triage.mode =
+            (investigation->triage.mode & ~(unsigned)MODE_OVERLOOK_REPORTS) |
+            campaign_overlooked(investigation->campaign);
+    if (event == CAMPAIGN_REPEAT)
+        look_behind(investigation, &failure);
     const bool goes_on =
         event == CAMPAIGN_FAILURE
             ? carry_out(investigation, confirm_and_rule(investigation, &failure), &failure)
-            : event == CAMPAIGN_TIME_UP;
+            : event != CAMPAIGN_OVER;
     investigation->seconds_left = investigation->ends - seconds_now();
     free(failure.input);
     return goes_on;

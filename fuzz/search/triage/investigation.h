@@ -20,11 +20,10 @@ struct investigation_plan {
     /* Makes the finding of a confirmed failure. NULL is triage_failure. */
     struct finding *(*triage)(const struct triage *triage, struct trial *failure,
                               struct findings *findings);
-    struct strings *notes; /* may be NULL */
-    /* Each may be NULL. The first asks whether the fault has a finding already. The second is asked
-     * about a case with no verdict, and before an answer is called wrong. */
-    bool (*is_reported)(const struct problem *problem, const struct outcome *outcome,
-                        void *context);
+    struct strings *notes;       /* may be NULL */
+    const struct ledger *stored; /* whose findings from a corpus are not made again; may be NULL */
+    /* Each may be NULL. The first is asked about a case with no verdict, and before an answer is
+     * called wrong. */
     bool (*blames_oracle)(const struct trial *trial, void *context);
     void (*on_finding)(struct finding *finding, void *context);
     void *context;

@@ -32,6 +32,7 @@ struct search {
     const struct problem *problem;
     struct progress *progress;
     bool is_cautious; /* judges in a worker, and leaves the core out of its proposals */
+    bool needs_fresh_processes;
     struct executor executor;
     struct rng rng;
     double deadline;
@@ -58,6 +59,8 @@ static int compare_sizes(struct size a, struct size b) {
 static bool judge(struct search *search, const struct test_case *input, struct outcome *outcome) {
     const struct minimize_plan *plan = search->plan;
     search->progress->runs++;
+    if (search->needs_fresh_processes)
+        executor_close(&search->executor);
     if (search->is_cautious)
         return execute(&search->executor, input, plan->mode | MODE_RECORD, outcome);
     watchdog_allow(1000 * PROPOSAL_MS);
@@ -238,6 +241,10 @@ static void run_search(void *context) {
     struct search *search = context;
     const double deadline = search->deadline;
     case_copy(search->problem, search->walker, best(search));
+    if (search->plan->only_descends) {
+        descend(search, 0, true);
+        return;
+    }
     try_known_cases(search);
     if (!search->problem->domain.shrinker.propose) {
         const double quarter = (deadline - seconds_now()) / 4;
@@ -292,8 +299,9 @@ long minimize(const struct minimize_plan *plan, struct trial *failure) {
 
     const enum verdict verdict = failure->outcome.verdict;
     const bool is_fatal = !plan->subject->is_isolated && !failure->outcome.fault.needs_sanitizers &&
-                          (verdict == VERDICT_CRASH || verdict == VERDICT_TIMEOUT);
-    if (is_fatal || !search_in_worker(search)) {
+                          (verdict == VERDICT_CRASH || is_overrun(&failure->outcome));
+    search->needs_fresh_processes = case_is_history(problem, failure->input);
+    if (is_fatal || search->needs_fresh_processes || !search_in_worker(search)) {
         search->is_cautious = true;
         run_search(search);
         executor_close(&search->executor);

@@ -18,6 +18,7 @@ struct minimize_plan {
     double seconds;
     double overtime;           /* for the last descent, if the case is short by then */
     long patience;             /* candidates to explore after the last gain in size */
+    bool only_descends;        /* so that it is less likely to slip to another fault */
     struct case_list known;    /* may be empty */
     struct evidence *evidence; /* may be NULL; read and added to */
     unsigned *gains;           /* may be NULL; each pass adds the times that it made a gain */

@@ -41,7 +41,7 @@ void put_integer(uint32_t site, int64_t value) {
 void mark_as_no_count(uint64_t choices) {
     struct exchange *exchange = sf_exchange();
     for (; choices > 0 && exchange->made_count <= MAX_CHOICES; choices--)
-        exchange->made[exchange->made_count - choices].is_no_count = true;
+        exchange->made[exchange->made_count - choices].traits |= TRAIT_NO_COUNT;
 }
 
 static int by_size(const void *a, const void *b) {

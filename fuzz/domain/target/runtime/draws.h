@@ -11,6 +11,7 @@
 #include "sharkfuzz/target.h"
 
 enum { MAX_TARGETS = 256, NAME_BYTES = 28, DRAWN_MAGIC = 0x00FF5346 };
+enum { USUAL_RAW_BYTES = 1 << 16 }; /* the most that is invented for a libFuzzer entry point */
 /* Room for any stored case: a draw with a long name takes 48 bytes, and some were stored at 40. */
 enum { DRAWN_BYTES = MAX_GROWN_BYTES / 4 * 5 };
 
@@ -18,8 +19,9 @@ enum { DRAWN_BYTES = MAX_GROWN_BYTES / 4 * 5 };
 struct drawn_case {
     struct choices choices;
     uint32_t magic;
-    uint32_t alignment; /* six bits for each of four buffers, over and over */
-    uint64_t seed;      /* or 0 */
+    uint32_t alignment;   /* six bits for each of four buffers, over and over */
+    uint64_t seed;        /* or 0 */
+    uint64_t has_mutator; /* of its own, which its target applies as it runs a case with a seed */
 };
 
 static inline struct drawn_case empty_case(uint32_t alignment, uint64_t seed) {
@@ -34,14 +36,35 @@ static inline size_t drawn_bytes(const void *input) {
     return ((const struct choices *)input)->end + ((const struct choices *)input)->tail;
 }
 
+/* Whether its run will make it another case. */
+static inline bool is_plan(const void *input) {
+    return ((const struct drawn_case *)input)->seed != 0;
+}
+
 /* Of a real or an integer. */
 static inline double real_of(const struct choice *draw) {
-    return draw->kind == CHOICE_REAL ? draw->real : (double)draw->value;
+    if (draw->kind == CHOICE_REAL)
+        return draw->real;
+    return draw->traits & TRAIT_UNSIGNED ? (double)(uint64_t)draw->value : (double)draw->value;
+}
+
+/* A failure that needs state from earlier cases has them before its own, each run after a mark. */
+#define RUN_MARK "@case"
+
+static inline bool starts_run(const struct choice *draw) {
+    return draw->kind == CHOICE_MORE && *choice_name(draw) == *RUN_MARK;
+}
+
+static inline bool has_earlier_runs(const void *input) {
+    return first_choice(input) < choices_end(input) && starts_run(first_choice(input));
 }
 
 struct target {
-    const char *name, *file;
-    void (*body)(void);
+    char name[128];
+    const char *file; /* NULL for a libFuzzer entry point */
+    void (*body)(size_t index);
+    size_t index; /* of its variant */
+    bool can_run;
 };
 
 enum case_ending {
@@ -51,23 +74,29 @@ enum case_ending {
     CASE_TOO_LARGE,
     CASE_REFUSED,
     CASE_DIFFERS,
-    CASE_OVERRUNS
+    CASE_OVERRUNS,
+    CASE_CLOBBERS /* a const input */
 };
 
-enum { MAX_REACHED = 128 };
+enum { MAX_REACHED = 128, NUMBER_BYTES = 96, SIMPLEST_CHARACTER = 'a' };
+
+struct comparison_made {
+    const char *text;
+    enum sf_kind fast, plain;
+};
 
 struct target_result {
     enum case_ending ending;
-    const char *reached[MAX_REACHED]; /* the texts of the comparisons that were made */
+    struct comparison_made reached[MAX_REACHED];
     size_t reached_count;
-    const char *file, *text; /* of the comparison */
+    const char *file, *text; /* of the comparison that failed */
     int line;
-    char fast[96], plain[96], detail[256];
+    char fast[NUMBER_BYTES], plain[NUMBER_BYTES], detail[256];
 };
 
 #pragma GCC visibility push(default)
 
-/* What a program's own code and its instrumentation have announced. */
+/* What a program's own code and its instrumentation have announced, and what they are told. */
 extern struct sf_host {
     struct target targets[MAX_TARGETS];
     size_t target_count;
@@ -78,30 +107,32 @@ extern struct sf_host {
     struct hint *hints;  /* HINT_SLOTS of them while comparisons are logged; or NULL */
     /* If set, it gets both sides of each of a target's comparisons, and none ends the case. */
     void (*witness)(const void *fast, const void *plain, size_t size, bool agree);
+    bool overlooks_undefined, overlooks_reads, overlooks_leaks;
+    void (*note_allocation)(size_t size); /* even one that fails; may be NULL */
+
+    /* What a libFuzzer entry point may come with. Each may be NULL. */
+    void (*initialize)(void);
+    size_t (*mutate)(uint8_t *data, size_t size, size_t room, unsigned seed);
+    size_t (*cross)(const uint8_t *first, size_t first_size, const uint8_t *second,
+                    size_t second_size, uint8_t *child, size_t room, unsigned seed);
 } sf_host;
+
+/* For the entry point, which has no macros. */
+const uint8_t *sf_raw_input(size_t *size);
+void sf_raw_result(const uint8_t *data, int status);
 
 #pragma GCC visibility pop
 enum { HINT_SLOTS = 512 };
 
-/* run.c. `record` has DRAWN_BYTES, and is a whole case at every moment. */
-void run_target(void (*body)(void), const struct drawn_case *given, struct drawn_case *record,
-                struct target_result *outcome);
-/* Starts a choice in that place, with the name as one word of the case's text. */
+/* run.c. The first may be over MAX_TARGETS. `record` has DRAWN_BYTES, and is a whole case at every
+ * moment. */
+size_t count_targets(void);
+void run_target(const struct target *target, const struct drawn_case *given,
+                struct drawn_case *record, struct target_result *outcome);
+/* Adds a mark, and the draws of `run` unless that is NULL. Returns false if there is no room. */
+bool add_run(struct drawn_case *sequence, const struct drawn_case *run);
+
+/* draws.c: starts a choice in that place, with the name as one word of the case's text. */
 void start_choice(struct choice *choice, enum choice_kind kind, const char *name);
-_Noreturn void end_case(enum case_ending how);
-struct target_result *current_result(void);
-
-/* buffers.c. The first returns NULL if there is no room. */
-uint8_t *guarded_buffer(size_t size, uint32_t alignment, const char *name);
-bool is_unwritten(const void *byte);
-void release_buffers(struct target_result *result);
-
-/* invention.c */
-void start_inventing(uint64_t seed);
-int64_t invent_integer(int64_t low, int64_t high);
-double invent_real(double low, double high);
-void invent_bytes(uint8_t *bytes, size_t size);
-bool invent_more(void);
-void remember_draw(const struct choice *draw);
 
 #endif

@@ -1,15 +1,25 @@
 /* Invents draws, leaning to where fast paths go wrong: bounds, powers of two, and repeats. */
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
-#include "draws.h"
+#include "runtime.h"
 
 enum { REMEMBERED = 64 };
 
 /* A number up to the second may be a size, so most cases keep it within their scale. */
 enum { HARMLESS_SIZE = 300, LARGEST_SIZE = 1 << 24 };
 
-static uint64_t state, scale, mean_steps;
+static uint64_t state, scale, mean_steps, favour;
+
+/* An array may be uniform, or keep to a palette of a few values. */
+static struct {
+    bool is_open, is_uniform;
+    size_t palette_size, made;
+    uint64_t offsets[3];
+    double reals[3];
+} array;
+
 static const struct choice *earlier[REMEMBERED];
 static size_t earlier_count;
 
@@ -32,7 +42,9 @@ void start_inventing(uint64_t seed) {
     earlier_count = 0;
     const int level = __builtin_ctzll(any() | 1 << 16) / 4;
     scale = (uint64_t)HARMLESS_SIZE << 4 * level;
-    mean_steps = level > 2 ? 1000 : (uint64_t)5 << 3 * level;
+    mean_steps = level > 1 && any() % 4 == 0 ? 4000 : (uint64_t)5 << 3 * (level < 2 ? level : 2);
+    favour = any() % (level > 0 ? 2 : 8) == 0 ? any() | 1 : 0;
+    end_array();
 }
 
 void remember_draw(const struct choice *draw) {
@@ -54,54 +66,124 @@ static uint64_t any_power_of_two(uint64_t most) {
     return (uint64_t)1 << up_to(63U - (unsigned)__builtin_clzll(most | 1));
 }
 
-int64_t invent_integer(int64_t low, int64_t high) {
-    if (low >= 0 && high <= LARGEST_SIZE && (uint64_t)(high - low) > scale)
-        high = low + (int64_t)scale;
-    const uint64_t span = (uint64_t)high - (uint64_t)low;
-    const int64_t at_most_zero = high < 0 ? high : 0;
+void start_array(void) {
+    const uint64_t lot = up_to(7);
+    array.is_open = true;
+    array.is_uniform = lot == 0;
+    array.palette_size = lot < 4 ? lot : 0;
+    array.made = 0;
+}
+
+void end_array(void) {
+    array.is_open = array.is_uniform = false;
+    array.palette_size = 0;
+}
+
+static uint64_t any_integer(sf_wide low, uint64_t span) {
+    const sf_wide high = low + span;
+    const sf_wide at_most_zero = high < 0 ? high : 0;
     const uint64_t zero = (uint64_t)(low > 0 ? low : at_most_zero);
     const uint64_t sign = low < 0 && any() % 2 ? UINT64_MAX : 1;
     const struct choice *repeated = NULL;
-    uint64_t value = (uint64_t)low + up_to(span);
-    switch (span < 8 ? 0 : up_to(7)) {
+    switch (up_to(7)) {
     case 1:
-        value = any() % 2 ? (uint64_t)low + up_to(1) : (uint64_t)high - up_to(1);
-        break;
+        return any() % 2 ? (uint64_t)low + up_to(1) : (uint64_t)high - up_to(1);
     case 2:
-        value = sign * (any_power_of_two(span) * (any() % 4 ? 1 : 1 + up_to(6)) + up_to(2) - 1);
-        break;
+        return sign * (any_power_of_two(span) * (any() % 4 ? 1 : 1 + up_to(6)) + up_to(2) - 1);
     case 3:
     case 4:
-        value = zero + sign * up_to(any_power_of_two(span) * 2 - 1);
-        break;
+        return zero + sign * up_to(any_power_of_two(span) * 2 - 1);
     case 5:
     case 6: /* the same key, or one in the same bucket of a table */
         repeated = earlier_one(CHOICE_INTEGER);
-        value = repeated ? (uint64_t)repeated->value + (any() % 4 ? 0 : any_power_of_two(span))
-                         : zero + sign * up_to(16);
+        return repeated ? (uint64_t)repeated->value + (any() % 4 ? 0 : any_power_of_two(span))
+                        : zero + sign * up_to(16);
+    default:
+        return (uint64_t)low + up_to(span);
+    }
+}
+
+/* Counted from `low`. Some cases favour one of a few alternatives, so that a container can grow. */
+static uint64_t any_offset(sf_wide low, uint64_t span, uint32_t site) {
+    if (span < 8 && favour && !array.is_uniform && up_to(3) > 0)
+        return (favour * (site | 1) >> 32) % (span + 1);
+    const uint64_t offset =
+        span < 8 || array.is_uniform ? up_to(span) : any_integer(low, span) - (uint64_t)low;
+    return offset <= span ? offset : up_to(span);
+}
+
+sf_wide invent_integer(sf_wide low, sf_wide high, uint32_t site) {
+    uint64_t span = (uint64_t)(high - low);
+    if (low >= 0 && high <= LARGEST_SIZE && span > scale && !array.is_open)
+        span = scale;
+    if (array.palette_size == 0)
+        return low + any_offset(low, span, site);
+    if (array.made < array.palette_size)
+        array.offsets[array.made++] = any() % 2 ? span * up_to(1) : any_offset(low, span, site);
+    return low + array.offsets[up_to(array.made - 1)];
+}
+
+static double beside(double real, bool is_single) {
+    const uint64_t side = up_to(2);
+    if (side == 0)
+        return real;
+    const float far = side == 1 ? -INFINITY : INFINITY;
+    return is_single ? nextafterf((float)real, far) : nextafter(real, far);
+}
+
+static double any_real(struct real_range range) {
+    const int least = range.is_single ? FLT_MIN_EXP - FLT_MANT_DIG : DBL_MIN_EXP - DBL_MANT_DIG;
+    const int most = range.is_single ? FLT_MAX_EXP : DBL_MAX_EXP;
+    const double largest = range.is_single ? FLT_MAX : DBL_MAX;
+    const double edges[] = {ldexp(1, least), range.is_single ? FLT_MIN : DBL_MIN, largest, 1, 0.5};
+    const double part = ldexp((double)(any() >> 11), -53);
+    const double sign = any() % 2 ? 1 : -1;
+    const int power =
+        any() % 2 ? (int)up_to(128) - 64 : least + (int)up_to((uint64_t)(most - least));
+    const struct choice *repeated = earlier_one(CHOICE_REAL);
+    const double uniform =
+        fmax(range.low, -largest) * (1 - part) + fmin(range.high, largest) * part;
+    double value = uniform;
+    switch (array.is_uniform ? 0 : up_to(11)) {
+    case 1:
+    case 2:
+        value = beside(any() % 2 ? range.low : range.high, range.is_single);
+        break;
+    case 3:
+        value = sign * 0.0;
+        break;
+    case 4:
+        value = sign * (double)up_to(16) / 2;
+        break;
+    case 5:
+    case 6:
+        value = sign * ldexp(part, power);
+        break;
+    case 7:
+        value = sign * beside(ldexp(1, power), range.is_single);
+        break;
+    case 8:
+        value = sign * beside(edges[up_to(sizeof edges / sizeof *edges - 1)], range.is_single);
+        break;
+    case 9:
+        value = repeated ? repeated->real * (any() % 4 ? 1 : -1) : uniform;
+        break;
+    case 10:
+        if (range.low == -INFINITY && range.high == INFINITY && any() % 2)
+            return copysign(NAN, sign);
         break;
     default:
         break;
     }
-    return (int64_t)(value - (uint64_t)low <= span ? value : (uint64_t)low + up_to(span));
+    return value >= range.low && value <= range.high ? value : uniform;
 }
 
-double invent_real(double low, double high) {
-    const double part = ldexp((double)(any() >> 11), -53);
-    const double sign = any() % 2 ? 1 : -1;
-    const struct choice *repeated = earlier_one(CHOICE_REAL);
-    const double uniform = low * (1 - part) + high * part;
-    const double values[] = {low,
-                             high,
-                             sign * 0.0,
-                             sign * (double)up_to(16) / 2,
-                             sign * ldexp(part, (int)up_to(128) - 64),
-                             sign * ldexp(part, (int)up_to(2098) - 1074),
-                             repeated ? repeated->real : uniform,
-                             uniform,
-                             uniform};
-    const double value = values[up_to(sizeof values / sizeof *values - 1)];
-    return value >= low && value <= high ? value : uniform;
+double invent_real(struct real_range range) {
+    if (array.palette_size == 0)
+        return any_real(range);
+    if (array.made < array.palette_size)
+        array.reals[array.made++] = any_real(range);
+    return array.reals[up_to(array.made - 1)];
 }
 
 bool invent_more(void) {

@@ -1,191 +1,162 @@
-/* Runs a case, and makes the draws of target.h. */
+/* Lists the targets, and runs a case of one from its start to its end. */
 #include <setjmp.h>
-#include <stdio.h>
+#include <stdarg.h>
 #include <string.h>
+#include <unwind.h>
 
-#include "draws.h"
+#include "runtime.h"
 
-enum { SMALL_REAL = 4 }; /* in halves */
+typedef void terminate_handler(void);
+terminate_handler *set_terminate(terminate_handler *handler) __asm__("_ZSt13set_terminatePFvvE")
+    __attribute__((weak));
+void forget_stack(void) __asm__("__asan_handle_no_return") __attribute__((weak));
 
 struct sf_host sf_host;
+struct case_run case_run;
 
-static struct replay replay;
-static struct drawn_case *made;
+static void (*lists[MAX_TARGETS + 1])(void);
+static size_t list_count, listed;
 static struct target_result *result;
-static struct ranks *ranks;
-static bool invents;
 static jmp_buf ending;
+static terminate_handler *users_handler;
 
-void sf_register(const char *name, void (*body)(void), const char *file) {
-    if (sf_host.target_count < MAX_TARGETS)
-        sf_host.targets[sf_host.target_count] =
-            (struct target){.name = name, .file = file, .body = body};
-    sf_host.target_count++;
+void sf_register(void (*list)(void)) {
+    if (list_count <= MAX_TARGETS)
+        lists[list_count++] = list;
 }
 
-void run_target(void (*body)(void), const struct drawn_case *given, struct drawn_case *record,
-                struct target_result *outcome) {
-    static const struct choice *passed_over[MAX_PASSED_OVER];
-    replay = (struct replay){.next = first_choice(given),
-                             .end = choices_end(given),
-                             .passed_over = given->seed ? NULL : passed_over};
-    made = record;
-    result = outcome;
-    *made = empty_case(given->alignment, 0);
-    result->ending = CASE_PASSED;
-    result->reached_count = 0;
-    *result->detail = '\0';
-    ranks = sf_host.ranks;
-    sf_host.ranks = NULL;
-    invents = given->seed != 0;
-    start_inventing(given->seed);
-    if (_setjmp(ending) == 0)
-        body();
-    release_buffers(result);
+void sf_add_target(const char *name, const char *variant, bool can_run, void (*body)(size_t index),
+                   size_t index, const char *file) {
+    if (sf_host.target_count++ >= MAX_TARGETS)
+        return;
+    struct target *target = &sf_host.targets[sf_host.target_count - 1];
+    *target = (struct target){.file = file, .body = body, .index = index, .can_run = can_run};
+    snprintf(target->name, sizeof target->name, "%s%s%s", name, variant ? "." : "",
+             variant ? variant : "");
+    for (char *at = target->name; *at; at++) /* it names a folder */
+        if ((unsigned char)*at <= ' ' || strchr("/\\*?[]", *at))
+            *at = '_';
+}
+
+size_t count_targets(void) {
+    while (listed < list_count)
+        lists[listed++]();
+    return sf_host.target_count;
 }
 
 struct target_result *current_result(void) {
     return result;
 }
 
-void end_case(enum case_ending how) {
-    result->ending = how;
+void add_to_detail(const char *format, ...) {
+    size_t used = strlen(result->detail);
+    va_list arguments;
+    if (used > 0 && used + 1 < sizeof result->detail)
+        result->detail[used++] = ' ';
+    va_start(arguments, format);
+    vsnprintf(result->detail + used, sizeof result->detail - used, format, arguments);
+    va_end(arguments);
+}
+
+_Noreturn static void leave_body(void) {
+    if (set_terminate)
+        set_terminate(users_handler);
     _longjmp(ending, 1);
 }
 
-void start_choice(struct choice *choice, enum choice_kind kind, const char *name) {
-    char *word = (char *)(choice + 1);
-    uint32_t hash = 2166136261U;
-    size_t length = 0;
-    for (name = *name ? name : "_"; name[length] && length + 1 < NAME_BYTES; length++) {
-        word[length] =
-            (char)(name[length] > ' ' && name[length] <= '~' && name[length] != '=' ? name[length]
-                                                                                    : '_');
-        hash = (hash ^ (uint8_t)word[length]) * 16777619U;
+static void leave_handler(_Unwind_Reason_Code reason, struct _Unwind_Exception *exception) {
+    (void)reason, (void)exception;
+    leave_body();
+}
+
+static const char *outermost_frame;
+
+static _Unwind_Reason_Code leave_at_outermost(int version, _Unwind_Action actions,
+                                              _Unwind_Exception_Class class,
+                                              struct _Unwind_Exception *exception,
+                                              struct _Unwind_Context *context, void *argument) {
+    (void)version, (void)class, (void)exception, (void)argument;
+    if ((actions & _UA_END_OF_STACK) || _Unwind_GetCFA(context) > (uintptr_t)outermost_frame)
+        leave_body();
+    return _URC_NO_REASON;
+}
+
+/* In a program with C++, the stack is unwound as for a cancelled thread, so that destructors run. A
+ * noexcept function or a catch (...) stops that, and the rest is jumped over. */
+void end_case(enum case_ending how) {
+    static struct _Unwind_Exception exception;
+    if (result->ending != CASE_PASSED)
+        leave_body();
+    result->ending = how;
+    if (set_terminate) {
+        users_handler = set_terminate(leave_body);
+        exception = (struct _Unwind_Exception){.exception_cleanup = leave_handler};
+        if (forget_stack)
+            forget_stack();
+        _Unwind_ForcedUnwind(&exception, leave_at_outermost, NULL);
     }
-    *choice = (struct choice){
-        .site = hash, .kind = (uint8_t)kind, .name_bytes = (uint8_t)padded(length + 1)};
-    while (length < choice->name_bytes)
-        word[length++] = '\0';
+    leave_body();
 }
 
-/* It does not count until it is finished. */
-static struct choice *begin_draw(enum choice_kind kind, const char *name, size_t bytes) {
-    const size_t room = invents ? MAX_GROWN_BYTES : DRAWN_BYTES;
-    const size_t spare =
-        sizeof(struct choice) + padded(NAME_BYTES) + 8 + MAX_HINTS * sizeof(struct hint);
-    if (bytes > room || made->choices.end + bytes + spare > room)
-        end_case(CASE_TOO_LARGE);
-    start_choice(choices_end(made), kind, name);
-    return choices_end(made);
-}
-
-/* Ranks stand for neither reals, nor where a buffer lies. */
-static void leave_some_out(void) {
-    if (ranks)
-        ranks->is_partial = true;
-}
-
-static void finish_draw(const struct choice *draw) {
-    made->choices.end = (uint32_t)((const char *)choice_after(draw) - (const char *)made);
-    if (invents)
-        remember_draw(draw);
-}
-
-static bool has_64_bits(sf_wide bound) {
-    return bound >= INT64_MIN && bound <= UINT64_MAX;
-}
-
-static void require_range(const char *name, sf_wide low, sf_wide high) {
-    if (!has_64_bits(low) || !has_64_bits(high) || (low <= high && (int64_t)low > (int64_t)high)) {
-        snprintf(
-            result->detail, sizeof result->detail,
-            "sf_int(\"%.30s\") has a bound past INT64_MAX. For any 64 bits, draw from INT64_MIN "
-            "to INT64_MAX and cast. If an unsigned n - 1 has wrapped round, put "
-            "sf_assume(n > 0) before it",
-            name);
-        end_case(CASE_REFUSED);
+static void run_body(const struct target *target, struct replay replay) {
+    case_run.replay = replay;
+    result->ending = CASE_PASSED;
+    result->reached_count = 0;
+    *result->detail = '\0';
+    outermost_frame = __builtin_frame_address(0);
+    if (_setjmp(ending) == 0) {
+        if (!target->body)
+            REFUSE("%s has no variants", target->name);
+        if (!target->can_run)
+            REFUSE("this processor cannot run %s", target->name);
+        target->body(target->index);
     }
-    if ((int64_t)low > (int64_t)high)
-        end_case(CASE_LACKS_VALUE);
+    release_buffers(result);
 }
 
-int64_t sf_int(const char *name, sf_wide wide_low, sf_wide wide_high) {
-    require_range(name, wide_low, wide_high);
-    const int64_t low = (int64_t)wide_low;
-    const int64_t high = (int64_t)wide_high;
-    struct choice *draw = begin_draw(CHOICE_INTEGER, name, 0);
-    const struct choice *given = recall(&replay, draw);
-    int64_t value = given ? given->value : 0;
-    if (!given && invents)
-        value = invent_integer(low, high);
-    if (ranks)
-        value = draw_by_rank(ranks, low, high);
-    value = value > high ? high : value;
-    draw->value = value < low ? low : value;
-    finish_draw(draw);
-    return draw->value;
+static const struct choice *next_run(const struct choice *first, const struct choice *end) {
+    do
+        first = choice_after(first);
+    while (first < end && !starts_run(first));
+    return first;
 }
 
-int sf_pick(const char *name, int count) {
-    return (int)sf_int(name, 0, (int64_t)count - 1);
+void run_target(const struct target *target, const struct drawn_case *given,
+                struct drawn_case *record, struct target_result *outcome) {
+    static const struct choice *passed_over[MAX_PASSED_OVER];
+    const struct choice *end = choices_end(given);
+    struct replay replay = {
+        .next = first_choice(given), .end = end, .passed_over = given->seed ? NULL : passed_over};
+    case_run.made = record;
+    case_run.ranks = sf_host.ranks;
+    case_run.invents = given->seed != 0;
+    sf_host.ranks = NULL;
+    result = outcome;
+    *record = empty_case(given->alignment, 0);
+    start_inventing(given->seed);
+    if (!has_earlier_runs(given)) {
+        run_body(target, replay);
+        return;
+    }
+    for (const struct choice *mark = replay.next; mark < end && add_run(record, NULL);
+         mark = replay.end) {
+        replay.next = choice_after(mark);
+        replay.end = next_run(mark, end);
+        run_body(target, replay);
+    }
 }
 
-double sf_real(const char *name, double low, double high) {
-    if (!(low <= high))
-        end_case(CASE_LACKS_VALUE);
-    struct choice *draw = begin_draw(CHOICE_REAL, name, 0);
-    const struct choice *given = recall(&replay, draw);
-    double value = given ? real_of(given) : 0;
-    if (!given && invents)
-        value = invent_real(low, high);
-    if (ranks)
-        value = (double)draw_by_rank(ranks, -SMALL_REAL, SMALL_REAL) / 2;
-    leave_some_out();
-    value = value > high ? high : value;
-    draw->real = value >= low ? value : low;
-    finish_draw(draw);
-    return draw->real;
-}
-
-bool sf_more_of(int loop) {
-    struct choice *draw = begin_draw(CHOICE_MORE, "more", 0);
-    draw->site = (uint32_t)loop;
-    const struct choice *given = recall(&replay, draw);
-    draw->value = given ? given->value != 0 : invents && invent_more();
-    if (ranks)
-        draw->value = draw_by_rank(ranks, 0, 1);
-    finish_draw(draw);
-    return draw->value;
-}
-
-const uint8_t *sf_bytes(const char *name, size_t size) {
-    struct choice *draw = begin_draw(CHOICE_BYTES, name, size);
-    const struct choice *given = recall(&replay, draw);
-    const size_t stored = given ? (size_t)given->value : 0;
-    const size_t kept = stored < size ? stored : size;
-    draw->value = (int64_t)size;
-    if (size % 8 != 0)
-        ((uint64_t *)(void *)bytes_of(draw))[size / 8] = 0;
-    if (kept > 0)
-        memcpy(bytes_of(draw), bytes_of(given), kept);
-    if (kept < size && invents)
-        invent_bytes(bytes_of(draw) + kept, size - kept);
-    else if (kept < size)
-        memset(bytes_of(draw) + kept, 0, size - kept);
-    for (size_t i = 0; ranks && i < size && i < MAX_RANKS; i++)
-        bytes_of(draw)[i] = (uint8_t)draw_by_rank(ranks, INT8_MIN, INT8_MAX);
-    leave_some_out();
-    finish_draw(draw);
-    return memcpy(guarded_buffer(size, made->alignment, choice_name(draw)), bytes_of(draw), size);
-}
-
-void *sf_out(size_t size) {
-    leave_some_out();
-    return guarded_buffer(size, made->alignment, NULL);
-}
-
-void sf_assume(bool condition) {
-    if (!condition)
-        end_case(CASE_ASSUMED_AWAY);
+bool add_run(struct drawn_case *sequence, const struct drawn_case *run) {
+    struct choice *mark = choices_end(sequence);
+    const size_t size = run ? run->choices.end - run->choices.start : 0;
+    if (sequence->choices.end + sizeof *mark + padded(NAME_BYTES) + size > MAX_GROWN_BYTES)
+        return false;
+    start_choice(mark, CHOICE_MORE, RUN_MARK);
+    mark->value = 1;
+    if (run) {
+        memcpy(choice_after(mark), first_choice(run), size);
+        sequence->alignment = run->alignment;
+    }
+    sequence->choices.end = (uint32_t)((char *)choice_after(mark) + size - (char *)sequence);
+    return true;
 }

@@ -54,7 +54,7 @@ static const char *const WIDER_TYPES[][2] = {
     .made_real = "1.0 * $1", .zeroed = "memset($1, 0, sizeof($1))", .wider_types = WIDER_TYPES,    \
     .scanner = "scanf", .printers = "printf puts putchar", .print_word = "puts(\"$1\")",           \
     .conversions = LIST("(long long)$1", "abs($1)", "(int)$1", "-$1"),                             \
-    .includer = "^\\s*#\\s*include\\s*\"([^\"]+)\""
+    .includer = "^\\s*#\\s*include\\s*([\"<])([^\">]+)"
 
 const struct dialect c_dialect = {
     .parse = parse,

@@ -3,31 +3,37 @@
 #ifndef SHARKFUZZ_RUN_LANGUAGES_NATIVE_HOSTS_H
 #define SHARKFUZZ_RUN_LANGUAGES_NATIVE_HOSTS_H
 
-#include "run/language.h"
+#include "run/languages/native/units.h"
 
 #define MEMORY_TARGET "memory-target"
 #define MEMORY_EXCUSE "SHARKFUZZ_MEMORY_EXCUSE" /* the variable that says why there is none */
 
 struct host_plan {
-    struct strings sources; /* and prebuilt libraries */
-    char *const *flags;     /* ends with NULL, or is NULL */
+    const char *name;   /* of the first source */
+    struct units units; /* those that are not taken yet are, once they are needed */
+    char *const *flags; /* for all of them; ends with NULL, or is NULL */
     bool wants_libfuzzer, wants_afl;
     bool is_debugged; /* so that sanitizers report for a person */
     int jobs;
 };
 
-bool is_target_source(const char *path);
-
-/* Adds the libraries and the assembly that the plan links, whose lines have no counters. */
-void add_unmeasured(const struct host_plan *plan, struct strings *names);
+/* Returns only if that fails. */
+void become_host(struct host_plan *plan, char **argv, struct error *error);
 
 /* Whether this process is such a program. */
 bool is_host(void);
 
-/* In a host: its compiler, flags and libraries, for a program_request. */
-const char *compiler_of_host(const struct host_plan *plan, const struct language *language);
+/* In a host: adds the units that it was built of, and what the user should know of that. */
+void read_own_build(struct units *units, struct strings *notes);
 
-/* Returns only if that fails. */
-void become_host(const struct host_plan *plan, char **argv, struct error *error);
+/* Adds the libraries and the assembly that the plan links, whose lines have no counters. */
+void add_unmeasured(const struct host_plan *plan, struct strings *names);
+
+/* The unit's own, and then the plan's. */
+void add_flags_of(const struct host_plan *plan, const struct unit *unit, struct strings *flags);
+
+/* In a host: for a program_request of one unit, a compiler with its flags and with all the other
+ * units, unedited. The program is that of judge/transcript.c. Returns NULL if it cannot. */
+const char *compiler_for_edits(struct host_plan *plan, size_t unit, struct error *error);
 
 #endif

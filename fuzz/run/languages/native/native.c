@@ -169,9 +169,11 @@ static bool compile(struct program *program, struct attempt attempt, const struc
 
 static bool compile_either_way(struct program *program, struct attempt attempt,
                                const struct strings *objects, struct error *error) {
-    attempt.is_static = true;
+    attempt.is_static = !strings_contain(attempt.flags, "-Xlinker"); /* as for a shared library */
     if (compile(program, attempt, objects, error))
         return true;
+    if (!attempt.is_static)
+        return false;
     attempt.is_static = false;
     const char *messages = buffer_text(&program->diagnostics);
     return (strstr(messages, "-static") || strstr(messages, "ld returned") ||

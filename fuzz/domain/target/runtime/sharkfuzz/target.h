@@ -5,150 +5,157 @@
 #ifndef SHARKFUZZ_TARGET_H
 #define SHARKFUZZ_TARGET_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "target_internals.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 #pragma GCC visibility push(default)
 
-/* So that a bound past INT64_MAX is refused, and does not wrap round. */
-__extension__ typedef __int128 sf_wide;
-__extension__ typedef unsigned __int128 sf_unsigned_wide;
+/* Targets.
+ *
+ *     SF_TARGET(root) {
+ *         int n = sf_int("n", 0, 1000000);
+ *         SF_SAME(root_fast(n), root_plain(n));
+ *     } */
+#define SF_TARGET(name) SF_DEFINE(name, sf_index, 1, NULL, true)
 
-/* Both bounds are included. */
+/* One for each entry of a dispatch table, named such as root.avx2. `index` is a new size_t.
+ *
+ *     SF_TARGET_EACH(root, i, KERNEL_COUNT, kernels[i].name, kernels[i].is_supported()) {
+ *         int n = sf_int("n", 0, 1000000);
+ *         SF_SAME(kernels[i].root(n), root_plain(n));
+ *     } */
+#define SF_TARGET_EACH(name, index, count, variant_name, can_run)                                  \
+    SF_DEFINE(name, index, count, variant_name, can_run)
+
+/* Draws. Both bounds are included, and an empty range drops the case.
+ *
+ *     int shift = sf_int("shift", -31, 31); */
 int64_t sf_int(const char *name, sf_wide low, sf_wide high);
-double sf_real(const char *name, double low, double high);
 
-/* One of `count` alternatives, from 0. */
+/*     uint64_t key = sf_uint("key", 0, UINT64_MAX); */
+uint64_t sf_uint(const char *name, sf_wide low, sf_wide high);
+
+/* A range from -INFINITY to INFINITY has NaN too.
+ *
+ *     double angle = sf_real("angle", -M_PI, M_PI);
+ *     float x = sf_float("x", -INFINITY, INFINITY); */
+double sf_real(const char *name, double low, double high);
+float sf_float(const char *name, float low, float high);
+
+/* One of `count` alternatives, from 0.
+ *
+ *     enum rounding mode = sf_pick("mode", 4); */
 int sf_pick(const char *name, int count);
 
-/* Buffers of exactly that size, at varying alignments, which last until the case ends. One for
- * output is aligned for any integer or real type that its size is a multiple of. */
-const uint8_t *sf_bytes(const char *name, size_t size);
-void *sf_out(size_t size);
-
-/* Drops the case unless the condition holds. */
-void sf_assume(bool condition);
-
-/* As in `while (sf_more()) { one step }`. */
+/* Whether a sequence takes another step.
+ *
+ *     while (sf_more())
+ *         push(&stack, sf_int("value", 0, 9)); */
 #define sf_more() sf_more_of(__LINE__)
 
-/* The side under test comes first, and the plain one second. Each is an integer, a real or complex
- * number, or a pointer, and the whole of it is compared. */
+/* Drops the case unless the condition holds.
+ *
+ *     sf_assume(divisor != 0); */
+void sf_assume(bool condition);
+
+/* Buffers. Each has exactly its size, lies at a varying alignment, and lasts until the case ends.
+ * One that is drawn may not be written to.
+ *
+ *     const uint8_t *data = sf_bytes("data", size); */
+const uint8_t *sf_bytes(const char *name, size_t size);
+
+/* Of any bytes but NUL.
+ *
+ *     const char *path = sf_string("path", 0, 200); */
+const char *sf_string(const char *name, size_t min_length, size_t max_length);
+
+/* Of integers or reals.
+ *
+ *     const int16_t *samples = SF_ARRAY(int16_t, "samples", count, -32768, 32767); */
+#define SF_ARRAY(type, name, count, low, high) SF_PLANE(type, name, count, 1, 0, low, high)
+
+/* Its rows start `stride` elements apart.
+ *
+ *     size_t stride = width + sf_int("padding", 0, 32);
+ *     const uint8_t *image = SF_PLANE(uint8_t, "image", width, height, stride, 0, 255); */
+#define SF_PLANE(type, name, width, height, stride, low, high)                                     \
+    ((const type *)sf_plane(name, SF_TYPE(type), width, height, stride, low, high))
+
+/* For output. Each starts with other bytes, so that what is left unwritten differs. The first is
+ * aligned for any type of up to 8 bytes that its size is a multiple of. The gaps between the rows
+ * of a plane may not be written to.
+ *
+ *     char *text = sf_out(2 * size);
+ *     float *sums = SF_OUT_ARRAY(float, count);
+ *     uint8_t *blurred = SF_OUT_PLANE(uint8_t, width, height, stride); */
+void *sf_out(size_t size);
+#define SF_OUT_ARRAY(type, count) SF_OUT_PLANE(type, count, 1, 0)
+#define SF_OUT_PLANE(type, width, height, stride)                                                  \
+    ((type *)sf_out_plane(sizeof(type), width, height, stride))
+
+/* The case's later buffers start at a multiple of this power of two, up to 64.
+ *
+ *     sf_align(32); */
+void sf_align(size_t bytes);
+
+/* Comparisons. The side under test comes first, and the plain one second.
+ *
+ * Of integers, real or complex numbers, or pointers. -0.0 is not 0.0, and NaN is NaN.
+ *
+ *     SF_SAME(find_fast(data, size), memchr(data, 0, size)); */
 #define SF_SAME(fast, plain)                                                                       \
-    sf_near(SF_HERE("SF_SAME(" #fast ", " #plain ")"), SF_NUMBER(fast), SF_NUMBER(plain), 0)
+    SF_COMPARE("SF_SAME(" #fast ", " #plain ")", fast, plain, SF_EXACTLY, 0)
+
+/* Within an absolute or a relative error.
+ *
+ *     SF_NEAR(dot_fast(a, b, count), dot_plain(a, b, count), 1e-9); */
 #define SF_NEAR(fast, plain, tolerance)                                                            \
-    sf_near(SF_HERE("SF_NEAR(" #fast ", " #plain ")"), SF_NUMBER(fast), SF_NUMBER(plain), tolerance)
+    SF_COMPARE("SF_NEAR(" #fast ", " #plain ")", fast, plain, SF_RELATIVELY, tolerance)
+
+/* Within so many units in the last place of the first side's type. The second may be wider.
+ *
+ *     SF_ULPS(exp_fast(x), exp((double)x), 1.5); */
+#define SF_ULPS(fast, plain, ulps)                                                                 \
+    SF_COMPARE("SF_ULPS(" #fast ", " #plain ")", fast, plain, SF_IN_ULPS_OF(fast), ulps)
+
+/*     SF_CHECK(written <= room); */
+#define SF_CHECK(condition) SF_COMPARE("SF_CHECK(" #condition ")", !!(condition), 1, SF_EXACTLY, 0)
+
+/* These name the first place that differs.
+ *
+ *     SF_SAME_BYTES(packed_fast, packed_plain, size); */
 #define SF_SAME_BYTES(fast, plain, size)                                                           \
     sf_same_bytes(SF_HERE("SF_SAME_BYTES(" #fast ", " #plain ", " #size ")"), fast, plain, size)
-#define SF_CHECK(condition)                                                                        \
-    sf_near(SF_HERE("SF_CHECK(" #condition ")"), sf_of_real(!!(condition)), sf_of_real(1), 0)
 
-#define SF_TARGET(name)                                                                            \
-    static void sf_target_##name(void);                                                            \
-    __attribute__((constructor, SF_UNCOUNTED)) static void sf_register_##name(void) {              \
-        sf_register(#name, sf_target_##name, __FILE__);                                            \
-    }                                                                                              \
-    static void sf_target_##name(void)
+/* Either may be NULL.
+ *
+ *     SF_SAME_STRING(text_fast, text_plain); */
+#define SF_SAME_STRING(fast, plain)                                                                \
+    sf_same_string(SF_HERE("SF_SAME_STRING(" #fast ", " #plain ")"), fast, plain)
 
-/* For the macros. An integer that is too long for `real` has its last bits in `rest`. */
-struct sf_number {
-    long double real, rest, imaginary;
-};
-struct sf_number sf_of_real(long double value);
-struct sf_number sf_of_signed(sf_wide value);
-struct sf_number sf_of_unsigned(sf_unsigned_wide value);
-__extension__ struct sf_number sf_of_complex(long double _Complex value);
-void sf_register(const char *name, void (*body)(void), const char *file);
-bool sf_more_of(int loop);
-void sf_near(const char *file, int line, const char *text, struct sf_number fast,
-             struct sf_number plain, double tolerance);
-void sf_same_bytes(const char *file, int line, const char *text, const void *fast,
-                   const void *plain, size_t size);
-#define SF_HERE(text) __FILE__, __LINE__, text
-#if defined(__clang__) && __clang_major__ >= 13
-#define SF_UNCOUNTED no_sanitize("coverage")
-#else
-#define SF_UNCOUNTED
-#endif
+/*     SF_SAME_ARRAY(sorted_fast, sorted_plain, count);
+ *     SF_NEAR_ARRAY(sums_fast, sums_plain, count, 1e-6);
+ *     SF_ULPS_ARRAY(roots_fast, roots_plain, count, 2);
+ *     SF_SAME_PLANE(blurred_fast, blurred_plain, width, height, stride); */
+#define SF_SAME_ARRAY(fast, plain, count)                                                          \
+    SF_COMPARE_PLANES("SF_SAME_ARRAY(" #fast ", " #plain ")", fast, plain, count, 1, 0,            \
+                      SF_EXACTLY, 0)
+#define SF_NEAR_ARRAY(fast, plain, count, tolerance)                                               \
+    SF_COMPARE_PLANES("SF_NEAR_ARRAY(" #fast ", " #plain ")", fast, plain, count, 1, 0,            \
+                      SF_RELATIVELY, tolerance)
+#define SF_ULPS_ARRAY(fast, plain, count, ulps)                                                    \
+    SF_COMPARE_PLANES("SF_ULPS_ARRAY(" #fast ", " #plain ")", fast, plain, count, 1, 0,            \
+                      SF_IN_ULPS_OF(*(fast)), ulps)
+#define SF_SAME_PLANE(fast, plain, width, height, stride)                                          \
+    SF_COMPARE_PLANES("SF_SAME_PLANE(" #fast ", " #plain ")", fast, plain, width, height, stride,  \
+                      SF_EXACTLY, 0)
 
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }
-
-extern "C++" {
-/* Any other type is ambiguous among these, and so does not compile. */
-inline sf_number sf_of(int value) {
-    return sf_of_real(value);
-}
-inline sf_number sf_of(unsigned value) {
-    return sf_of_real(value);
-}
-inline sf_number sf_of(long value) {
-    return sf_of_real(value);
-}
-inline sf_number sf_of(unsigned long value) {
-    return sf_of_real(value);
-}
-inline sf_number sf_of(long long value) {
-    return sf_of_real(value);
-}
-inline sf_number sf_of(unsigned long long value) {
-    return sf_of_real(value);
-}
-inline sf_number sf_of(double value) {
-    return sf_of_real(value);
-}
-inline sf_number sf_of(long double value) {
-    return sf_of_real(value);
-}
-inline sf_number sf_of(sf_wide value) {
-    return sf_of_signed(value);
-}
-inline sf_number sf_of(sf_unsigned_wide value) {
-    return sf_of_unsigned(value);
-}
-inline sf_number sf_of(decltype(nullptr)) {
-    return sf_of_real(0);
-}
-template <class Value> sf_number sf_of(Value *value) {
-    return sf_of((uintptr_t)value);
-}
-template <class Value, class Number = __underlying_type(Value)>
-sf_number sf_of(Value value, Number = 0) {
-    return sf_of((Number)value);
-}
-template <class Value, class = decltype(Value().imag())> sf_number sf_of(const Value &value) {
-    return {sf_of(value.real()).real, 0, sf_of(value.imag()).real};
-}
-
-/* C++ does not convert a void pointer by itself. */
-struct sf_any_pointer {
-    void *address;
-    template <class Value> operator Value *() const {
-        return static_cast<Value *>(address);
-    }
-};
-}
-#define SF_NUMBER(value) sf_of(value)
 #define sf_out(size) (sf_any_pointer{sf_out(size)})
-#else
-#define SF_IS_POINTER(value) (__builtin_classify_type(value) == __builtin_classify_type((void *)0))
-#define SF_PROMOTED(value)                                                                         \
-    (__builtin_choose_expr(SF_IS_POINTER(value), (uintptr_t)(value), value) + 0)
-/* clang-format off */
-#define SF_NUMBER(value)                                                                           \
-    __extension__ _Generic(SF_PROMOTED(value),                                                     \
-        int: sf_of_real, long: sf_of_real, long long: sf_of_real,                                  \
-        unsigned: sf_of_real, unsigned long: sf_of_real, unsigned long long: sf_of_real,           \
-        float: sf_of_real, double: sf_of_real, long double: sf_of_real,                            \
-        sf_wide: sf_of_signed, sf_unsigned_wide: sf_of_unsigned,                                   \
-        float _Complex: sf_of_complex, double _Complex: sf_of_complex,                             \
-        long double _Complex: sf_of_complex)(SF_PROMOTED(value))
-/* clang-format on */
 #endif
 
 #endif

@@ -8,7 +8,7 @@
 
 extern uint8_t *afl_counters;
 void add_guards(uint32_t *first, uint32_t *last) __asm__("sf_add_guards");
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+int sharkfuzz_test_one(const uint8_t *data, size_t size);
 void sharkfuzz_release_afl_segments(void);
 
 #ifdef __AFL_COMPILER
@@ -21,7 +21,7 @@ int main(void) {
     sharkfuzz_release_afl_segments();
     const uint8_t *data = __AFL_FUZZ_TESTCASE_BUF;
     while (__AFL_LOOP(UINT_MAX)) {
-        if (LLVMFuzzerTestOneInput(data, __AFL_FUZZ_TESTCASE_LEN) == 0)
+        if (sharkfuzz_test_one(data, __AFL_FUZZ_TESTCASE_LEN) == 0)
             for (size_t i = 0; i < sf_host.counter_count; i++)
                 afl_counters[places[i]] = sf_host.counters[i];
     }

@@ -1,20 +1,16 @@
-/* Linked into a user's targets. The linker sends the instrumentation's calls here first. */
+/* Linked into a user's targets, to take their coverage and the operands of their comparisons. */
 #include <string.h>
 
 #include "draws.h"
+#include "wrapping.h"
 
-#define WRAPPER(type, name, symbol, ...)                                                           \
-    type name(__VA_ARGS__) __asm__("__wrap_" symbol);                                              \
-    type name(__VA_ARGS__)
 #define CALLER ((uintptr_t)__builtin_return_address(0))
 
-void announce_counters(uint8_t *first,
-                       uint8_t *last) __asm__("__real___sanitizer_cov_8bit_counters_init");
-void announce_blocks(const void *first,
-                     const void *last) __asm__("__real___sanitizer_cov_pcs_init");
-int real_memcmp(const void *a, const void *b, size_t size) __asm__("__real_memcmp");
-int real_strcmp(const char *a, const char *b) __asm__("__real_strcmp");
-int real_strncmp(const char *a, const char *b, size_t size) __asm__("__real_strncmp");
+void announce_counters(uint8_t *first, uint8_t *last) REAL("__sanitizer_cov_8bit_counters_init");
+void announce_blocks(const void *first, const void *last) REAL("__sanitizer_cov_pcs_init");
+int real_memcmp(const void *a, const void *b, size_t size) REAL("memcmp");
+int real_strcmp(const char *a, const char *b) REAL("strcmp");
+int real_strncmp(const char *a, const char *b, size_t size) REAL("strncmp");
 
 WRAPPER(void, take_counters, "__sanitizer_cov_8bit_counters_init", uint8_t *first, uint8_t *last) {
     sf_host.counters = first;
