@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <pthread.h>
+#include <semaphore.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -65,31 +66,33 @@ static bool is_main_thread_asleep(int status_file) {
 }
 
 /* In a thread, since a signal would cut the code's own sleeps short. */
-static void *watch(void *unused) {
+static void *watch(void *has_started) {
     const int status_file = open("/proc/self/stat", O_RDONLY | O_CLOEXEC);
+    sem_post(has_started);
     while (naps_left >= 0) {
         usleep(TICK_MILLISECONDS * 1000);
         watchdog_check_memory();
         naps_left -= is_main_thread_asleep(status_file);
     }
     _exit(EXIT_ASLEEP);
-    return unused;
 }
 
-bool watchdog_watch(long memory_bytes) {
+void watchdog_watch(long memory_bytes) {
+    static sem_t has_started;
     pthread_t thread;
     sigset_t all;
     sigset_t before;
     if (memory_limit != memory_bytes)
         memory_limit = memory_bytes;
     if (is_watching || !is_started)
-        return is_started;
+        return;
     first_peak = peak_bytes();
     is_watching = true;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    if (pthread_create(&thread, NULL, watch, NULL) != 0)
+    if (sem_init(&has_started, 0, 0) != 0 ||
+        pthread_create(&thread, NULL, watch, &has_started) != 0)
         die("start a thread");
+    sem_wait(&has_started); /* until then it holds locks, which a fork would keep for ever */
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return true;
 }

@@ -14,9 +14,9 @@ void watchdog_start(void);
 void watchdog_allow(int milliseconds);
 
 /* From now on it also exits with EXIT_ASLEEP once a call has slept for as long as it is allowed,
- * and with EXIT_OUT_OF_MEMORY once its peak has grown by so much. Returns false if the watchdog has
- * not been started. */
-bool watchdog_watch(long memory_bytes);
+ * and with EXIT_OUT_OF_MEMORY once its peak has grown by so much. It does nothing if the watchdog
+ * has not been started. */
+void watchdog_watch(long memory_bytes);
 
 /* Holds the memory to its limit now. It is otherwise looked at a hundred times a second. */
 void watchdog_check_memory(void);

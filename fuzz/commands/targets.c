@@ -7,6 +7,7 @@
 #include "domain/target/target.h"
 #include "games/solvers.h"
 #include "import/database.h"
+#include "judge/blocks.h"
 #include "run/surroundings.h"
 
 #define TARGETS_ONLY                                                                               \
@@ -87,6 +88,7 @@ bool check_targets(const struct options *options, struct error *error) {
         .time_limit = options->time_limit > 0 ? options->time_limit : USUAL_TARGET_SECONDS,
         .memory_bytes = (options->memory_limit_mb ? options->memory_limit_mb : USUAL_TARGET_MB)
                         << 20,
+        .widen_path = widen_to_lines,
         .add_recipe = add_recipe});
     if (options->dictionary && !load_dictionary(options->dictionary, error))
         return false;

@@ -3,8 +3,12 @@
 #define SHARKFUZZ_JUDGE_BLOCKS_H
 
 #include "base/buffer.h"
+#include "search/path.h"
 
-/* Adds the place that each starts at, as run/symbols.h names it. */
-void name_blocks(struct strings *places);
+/* The place that each starts at, as run/symbols.h names it. */
+const struct strings *block_places(void);
+
+/* Adds the blocks on the same lines, such as the copies of an unrolled loop, and those on none. */
+void widen_to_lines(struct code_path *path);
 
 #endif

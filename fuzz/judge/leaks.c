@@ -43,16 +43,18 @@ bool has_kept_memory(void) {
 
 /* It takes ptrace, and ends a process that is denied that. */
 static bool can_look(void) {
+    enum { PROBE_SECONDS = 5 };
     static int status = -1;
     const pid_t child = status == -1 ? fork() : -1;
     if (child == 0) {
         close(STDERR_FILENO);
+        alarm(PROBE_SECONDS); /* a thread of the user's may have held a lock at the fork */
         report_leaks();
         _exit(EXIT_SUCCESS);
     }
     if (child > 0)
         waitpid(child, &status, 0);
-    return status == 0;
+    return status == 0 || (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM);
 }
 
 bool look_for_leaks(void (*run_again)(void *context), void *context, bool insists) {

@@ -190,5 +190,6 @@ struct subject target_subject(const struct problem *problem) {
                             .memory_bytes = setup.memory_bytes,
                             .source = file ? file : setup.first_source,
                             .flags = setup.flags,
+                            .widen_path = setup.widen_path,
                             .add_recipe = setup.add_recipe};
 }

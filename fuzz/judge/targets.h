@@ -22,6 +22,7 @@ struct targets_setup {
     char *const *flags;
     double time_limit;
     long memory_bytes;
+    void (*widen_path)(struct code_path *path);
     void (*add_recipe)(const struct subject *subject, struct json_t *record, const char *root);
 };
 

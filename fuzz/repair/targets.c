@@ -31,8 +31,7 @@ static bool is_same_path(const char *a, const char *b) {
 static int *count_blocks_run(const struct units *units, const struct finding *finding) {
     const char *own_file = target_of(finding->problem)->file;
     int *counts = allocate(units->count * sizeof *counts);
-    AUTO_STRINGS places = {0};
-    name_blocks(&places);
+    const struct strings places = *block_places();
     for (size_t block = 0; block < places.count; block++) {
         const char *place = places.items[block];
         const char *function = strstr(place, " in ");

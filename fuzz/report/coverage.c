@@ -15,9 +15,8 @@ static int by_file_and_line(const void *a, const void *b) {
 /* It counts lines and not blocks, since the sanitizers add blocks that no case should reach. */
 json_t *coverage_json(const uint8_t *covered, const struct strings *unmeasured, bool lists_lines) {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
-    AUTO_STRINGS places = {0};
+    const struct strings places = *block_places();
     AUTO_STRINGS missed = {0};
-    name_blocks(&places);
     for (int wants_missed = 0; wants_missed < 2; wants_missed++)
         for (size_t i = 0; i < places.count; i++) {
             const char *place = places.items[i];

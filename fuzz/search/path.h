@@ -1,5 +1,6 @@
 /* The blocks of code that a run went through. Two wrong answers at one comparison come from
- * different faults if the second, once it is shrunk, still needs code that the first does not run.
+ * different faults if the second, once it is shrunk, still needs a line that the first does not
+ * run.
  */
 #ifndef SHARKFUZZ_SEARCH_PATH_H
 #define SHARKFUZZ_SEARCH_PATH_H
@@ -14,10 +15,15 @@ struct code_path {
     uint64_t blocks[PATH_WORDS];
 };
 
+static inline void path_add(struct code_path *path, size_t block) {
+    path->blocks[block / 64 % PATH_WORDS] |= (uint64_t)1 << block % 64;
+}
+
 static inline void path_from_counts(struct code_path *path, const uint8_t *counts, size_t count) {
     *path = (struct code_path){.is_known = true};
-    for (size_t i = 0; i < count; i++)
-        path->blocks[i / 64 % PATH_WORDS] |= (uint64_t)(counts[i] != 0) << i % 64;
+    for (size_t block = 0; block < count; block++)
+        if (counts[block])
+            path_add(path, block);
 }
 
 static inline bool path_has(const struct code_path *path, size_t block) {

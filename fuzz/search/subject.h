@@ -162,6 +162,9 @@ struct subject {
     /* Adds the names of its kernels that this processor can run, or of those that it cannot. */
     void (*add_kernels)(const struct subject *subject, bool that_run, struct strings *names);
 
+    /* Adds to a finding's path the blocks that do not set another fault apart from it. */
+    void (*widen_path)(struct code_path *path);
+
     /* These say how to spend a campaign's time on it. */
     bool is_isolated; /* it runs in processes of its own, and cannot crash or hang its caller */
     bool is_costly;   /* a run takes long enough that each is worth choosing */

@@ -26,6 +26,8 @@ struct finding *findings_add(struct findings *findings, const struct subject *su
         .variant = subject->variant};
     SET_TEXT(finding->needs, "%s", needs_of(subject, &failure->outcome.fault));
 
+    if (subject->widen_path && failure->outcome.fault.path.is_known)
+        subject->widen_path(&finding->trial.outcome.fault.path);
     struct answers *answers = &finding->trial.outcome.answers;
     struct error ignored;
     if ((failure->outcome.circumstances.drop && !answers->has_expected) ||

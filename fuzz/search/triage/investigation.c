@@ -175,7 +175,7 @@ static void look_behind(struct investigation *investigation, struct trial *failu
         failure->outcome.verdict == VERDICT_WRONG_ANSWER)
         publish_as_it_is(
             investigation, failure, NULL,
-            "Another finding fails here too, but this one needs code which that does not run.");
+            "Another finding fails here too, but this one needs a line which that does not run.");
 }
 
 /* The MODE_ANSWER_ flag that best says where among its debug prints the program's answer is. */

@@ -241,7 +241,7 @@ static void run_search(void *context) {
     struct search *search = context;
     const double deadline = search->deadline;
     case_copy(search->problem, search->walker, best(search));
-    if (search->plan->only_descends) {
+    if (search->plan->only_descends || search->needs_fresh_processes) {
         descend(search, 0, true);
         return;
     }

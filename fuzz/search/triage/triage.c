@@ -78,7 +78,9 @@ static long patience_for(const struct subject *subject, const struct outcome *ou
     const bool is_slow = is_overrun(outcome) || outcome->verdict == VERDICT_FLAKY;
     if (subject->is_costly)
         return is_slow || !subject->problem->domain.observe ? LITTLE_PATIENCE : PATIENCE_OF_COSTLY;
-    return is_slow || outcome->verdict == VERDICT_CRASH ? PATIENCE_OF_FATAL : PATIENCE_OF_SOLVER;
+    if (!is_slow && outcome->verdict != VERDICT_CRASH)
+        return PATIENCE_OF_SOLVER;
+    return subject->problem->domain.observe ? PATIENCE_OF_FATAL : BRIEF_PATIENCE;
 }
 
 struct minimize_plan usual_shrinking(const struct triage *triage, const struct outcome *outcome) {
