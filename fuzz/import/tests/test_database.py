@@ -18,7 +18,7 @@ SF_TARGET(scale) {
 }
 """
 SOURCES = {
-    "include/scale/scale.h": "int scale_fast(int), scale_plain(int), times(int, int);\n",
+    "include/scale/scale.h": "int scale_fast(int), scale_plain(int), product(int, int);\n",
     "src/fast.c": """#include <scale/scale.h>
 #ifndef __AVX2__
 #error "it needs its own flags"
@@ -27,7 +27,7 @@ static int limit(void) { return 256; }
 int scale_fast(int n) {
     if (n > limit())
         return LANES * 255;
-    return times(n, LANES);
+    return product(n, LANES);
 }
 """,
     "src/plain.c": """#include <scale/scale.h>
@@ -37,7 +37,7 @@ int scale_fast(int n) {
 static int limit(void) { return 255; }
 int scale_plain(int n) { return (n > limit() ? limit() : n) * LANES; }
 """,
-    "src/by macro.c": "#define DEFINE(x) int x##mes(int a, int b) { return a * b; }\nDEFINE(ti)\n",
+    "src/by macro.c": "#define DEFINE(x) int x##duct(int a, int b) { return a * b; }\nDEFINE(pro)\n",
     "src/unused.c": "#error it is not needed\n",
     "tools/main.c": "int scale_plain(int n) { return 0; }\nint main(void) { return 0; }\n",
 }

@@ -25,7 +25,7 @@ SF_TARGET(one_fault) {
 }
 SF_TARGET(unaligned) {
     char *bytes = memset(aligned_alloc(8, 8), 0, 8);
-    int word = *(volatile int *)(bytes + 1);
+    int *volatile place = (int *)(bytes + 1), word = *place;
     free(bytes);
     SF_SAME(high(sf_int("n", 0, 501)) < 502, !word);
 }
@@ -137,7 +137,7 @@ class TargetFaults(Case):
 
     def test_one_fault_hides_no_other(self):
         line = ("fuzz", self.write("t.c", BEHIND), "--seed", 1, "--jobs", 1, "--memory-limit", 64)
-        report = self.report(*line, "--cases", 7 * 6000, status=1)
+        report = self.report(*line, "--cases", 6 * 3000, "--target", "[!l]*", status=1)
         self.assertEqual(report["errors"], [])
         found = {}
         for finding in report["findings"]:
@@ -146,7 +146,6 @@ class TargetFaults(Case):
             [finding["input"] for finding in found.pop("two_faults")],
             ["n = 15\nkernel = 0\n", "n = 501\nkernel = 1\n"],
         )
-        self.assertEqual(found.pop("long_sequence")[0]["input"].count("true"), 4098)
         self.assertIn("MemorySanitizer", found.pop("failed_malloc")[0]["detail"])
         self.assertEqual(
             {name: {finding["kind"] for finding in each} for name, each in found.items()},
@@ -157,6 +156,10 @@ class TargetFaults(Case):
             },
         )
         self.assertEqual(len(found["one_fault"]), 1)
+        long = ("--target", "long*", "--cases", 200000, "--stop-on-finding", "--corpus", "long")
+        self.assertEqual(
+            self.report(*line, *long, status=1)["findings"][0]["input"].count("true"), 4098
+        )
         engines = ("--engine", "all", "--target", "unaligned", "--corpus", "other")
         report = self.report(*line, *engines, "--cases", 1000, status=1)
         self.assertEqual(len({(f["engine"], f["kind"]) for f in report["findings"]}), 6)

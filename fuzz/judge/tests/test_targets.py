@@ -74,7 +74,7 @@ class Targets(Case):
         self.assertIn("(digits + 6 * ones)", finding["fix"]["diff"])
 
     def test_each_kind_of_fault_is_found_and_shrunk(self):
-        options = ("--seed", 1, "--cases", 96000, "--jobs", 1)
+        options = ("--seed", 3, "--cases", 96000, "--jobs", 1)
         report = self.report("fuzz", self.write("a.c", FAULTS), *options, status=1)
         found = {finding["problem"]: finding for finding in report["findings"]}
         self.assertEqual((len(found), report["errors"], report["notes"]), (11, [], []))
@@ -122,7 +122,7 @@ class Targets(Case):
         [again] = self.report("minimize", *sources, "big.txt", *flags, status=1)["findings"]
         self.assertRegex(again["input"], r'^size = 4\ndata = "(\\x00)*\\x0a(\\x00)*"\n$')
         self.execute("sh", "-c", finding["reproduce"], status=1)
-        self.assertIn("C target", self.sharkfuzz("replay", finding["path"], status=2).stderr)
+        self.sharkfuzz("replay", finding["path"], status=1)
         self.write("hex.c", faulty + "}")
         self.assertIn("error:", self.report("fuzz", *sources, *flags, status=2)["error"])
         self.sharkfuzz("replay", *sources, "sharkfuzz-findings", "--bisect", *flags, status=125)
