@@ -49,7 +49,8 @@ static long peak_bytes(void) {
 }
 
 void watchdog_check_memory(void) {
-    if (is_watching && (memory_used = peak_bytes() - first_peak) > memory_limit)
+    memory_used = is_watching ? peak_bytes() - first_peak : 0;
+    if (memory_used > memory_limit)
         _exit(EXIT_OUT_OF_MEMORY);
 }
 

@@ -275,6 +275,12 @@ static bool read_value(int id, char *text, struct options *options, struct error
     }
 }
 
+static int id_of(int code) {
+    if (code == 'p')
+        return OPTION_DATABASE;
+    return code == 'h' ? OPTION_HELP : code - FIRST_OPTION_CODE;
+}
+
 static bool read_options(const struct command *command, int count, char **arguments,
                          struct options *options, struct error *error) {
     struct option table[OPTION_TOTAL + 1] = {{0}};
@@ -283,10 +289,9 @@ static bool read_options(const struct command *command, int count, char **argume
                                     .has_arg = OPTIONS[id].value != NULL,
                                     .val = FIRST_OPTION_CODE + id};
     /* The leading - hands over operands in place, whatever POSIXLY_CORRECT says. */
-    for (int code; (code = getopt_long(count, arguments, command->takes_targets ? "-:hp:" : "-:h",
-                                       table, NULL)) != -1;) {
-        const int long_id = code == 'h' ? OPTION_HELP : code - FIRST_OPTION_CODE;
-        const int id = code == 'p' ? OPTION_DATABASE : long_id;
+    const char *letters = command->takes_targets ? "-:hp:" : "-:h";
+    for (int code; (code = getopt_long(count, arguments, letters, table, NULL)) != -1;) {
+        const int id = id_of(code);
         if (code == 1) {
             options->operands[options->operand_count++] = optarg;
             continue;

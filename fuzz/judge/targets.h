@@ -26,7 +26,7 @@ struct targets_setup {
     void (*add_recipe)(const struct subject *subject, struct json_t *record, const char *root);
 };
 
-void set_up_targets(struct targets_setup setup);
+void set_up_targets(struct targets_setup chosen);
 struct subject target_subject(const struct problem *problem);
 void take_target_result(const struct target_result *result, struct outcome *outcome);
 

@@ -411,7 +411,7 @@ uint64_t distil_learned(const struct campaign_plan *plan) {
                                                                        .mode = MODE_SANITIZE,
                                                                        .learned = plan->learned,
                                                                        .distils = true});
-    for (struct trial failure; campaign_run(campaign, FOR_EVER, &failure) != CAMPAIGN_OVER;)
-        free(failure.input); /* it stays, for a campaign to report */
+    for (struct trial failure = {0}; campaign_run(campaign, FOR_EVER, &failure) != CAMPAIGN_OVER;)
+        g_clear_pointer(&failure.input, free); /* it stays, for a campaign to report */
     return campaign_finish(campaign).kept;
 }
