@@ -121,6 +121,11 @@ bool write_all(int fd, const void *bytes, size_t size) {
     return true;
 }
 
+bool is_same_file(const char *a, const char *b) {
+    g_autofree char *way = a && b ? relative_path(a, b) : NULL;
+    return way && strcmp(way, ".") == 0;
+}
+
 bool is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);

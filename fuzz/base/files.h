@@ -37,6 +37,7 @@ bool write_report(const char *path, const struct buffer *bytes, struct error *er
 char *relative_path(const char *folder, const char *path);
 
 bool write_all(int fd, const void *bytes, size_t size);
+bool is_same_file(const char *a, const char *b); /* false for NULL */
 bool is_folder(const char *path);
 const char *file_name(const char *path);
 

@@ -18,7 +18,7 @@ enum { TICK_MILLISECONDS = 10 };
 static volatile sig_atomic_t ticks_left = INT_MAX;
 static _Atomic int naps_left = INT_MAX;
 static bool is_started, is_watching;
-static long first_peak;
+static long first_peak, allowed_bytes;
 static _Atomic long memory_limit, memory_used;
 
 static void tick(int number) {
@@ -55,7 +55,7 @@ void watchdog_check_memory(void) {
 }
 
 bool watchdog_is_worn(void) {
-    return memory_used > memory_limit / 4;
+    return memory_used > allowed_bytes / 4;
 }
 
 /* Waiting for a processor or a disk is no sleep. */
@@ -83,8 +83,8 @@ void watchdog_watch(long memory_bytes) {
     pthread_t thread;
     sigset_t all;
     sigset_t before;
-    if (memory_limit != memory_bytes)
-        memory_limit = memory_bytes;
+    allowed_bytes = memory_bytes;
+    atomic_store_explicit(&memory_limit, memory_used + memory_bytes, memory_order_relaxed);
     if (is_watching || !is_started)
         return;
     first_peak = peak_bytes();

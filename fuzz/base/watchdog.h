@@ -14,14 +14,14 @@ void watchdog_start(void);
 void watchdog_allow(int milliseconds);
 
 /* From now on it also exits with EXIT_ASLEEP once a call has slept for as long as it is allowed,
- * and with EXIT_OUT_OF_MEMORY once its peak has grown by so much. It does nothing if the watchdog
- * has not been started. */
+ * and with EXIT_OUT_OF_MEMORY once its peak has grown by so much since this was last called. It
+ * does nothing if the watchdog has not been started. */
 void watchdog_watch(long memory_bytes);
 
 /* Holds the memory to its limit now. It is otherwise looked at a hundred times a second. */
 void watchdog_check_memory(void);
 
-/* Whether so much of that memory is gone that the next call would not have its due. */
+/* Whether its peak is so high that it would hide much of what the next call uses. */
 bool watchdog_is_worn(void);
 
 #endif

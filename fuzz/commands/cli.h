@@ -68,9 +68,9 @@ void add_commands(const struct options *options, struct finding *finding);
 /* Does that, and prints the finding unless JSON is wanted. */
 void present_finding(const struct options *options, struct finding *finding);
 
-/* recipes.c. The second judges the findings that have one, and leaves the other paths. */
-json_t *recipe_of(const struct options *options, const char *root);
-void replay_by_recipes(const struct options *options, struct gate *gate, struct strings *paths);
+/* invocations.c. The second judges the findings that have one, and leaves the other paths. */
+json_t *invocation_of(const struct options *options, const char *root);
+void replay_by_invocations(const struct options *options, struct gate *gate, struct strings *paths);
 
 /* One that presents its failures. Close its replayer after use. */
 struct gate gate_for(const struct options *options, struct ledger *ledger);

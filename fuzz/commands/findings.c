@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/escape.h"
+#include "base/files.h"
 #include "commands/cli.h"
 #include "games/triage.h"
 #include "import/stored.h"
@@ -54,7 +55,10 @@ static struct buffer start_replay(const struct options *options) {
     STRINGS_ADD(&words, options->database ? "-p" : NULL, options->database);
     for (size_t i = 0; i < options->entry_patterns.count; i++)
         STRINGS_ADD(&words, "--from", options->entry_patterns.items[i]);
-    add_limit_options(options, &words);
+    if (options->time_limit > 0)
+        strings_format(&words, "--time-limit=%g", options->time_limit);
+    if (options->memory_limit_mb > 0)
+        strings_format(&words, "--memory-limit=%ld", options->memory_limit_mb);
     for (size_t i = 0; i < words.count; i++)
         add_shell_word(&line, words.items[i]);
     return line;
@@ -89,7 +93,12 @@ void add_commands(const struct options *options, struct finding *finding) {
         finding->reproduce = target_command(options, finding);
     if (target_named(finding->problem->name) == finding->problem) {
         const struct subject subject = target_subject(finding->problem);
-        finding->test = pasted_test(finding, &subject);
+        AUTO_STRINGS flags = {0};
+        const struct host_plan host = host_plan_of(options);
+        for (size_t i = 0; i < host.units.count; i++)
+            if (is_same_file(host.units.items[i].path, subject.source))
+                add_flags_of(&host, &host.units.items[i], &flags);
+        finding->test = pasted_test(finding, &subject, &flags);
     }
     if (!finding->reproduce)
         finding->reproduce = command_for(options, finding, false);

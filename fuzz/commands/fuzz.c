@@ -230,19 +230,24 @@ static void end_round(struct session *session, struct round *round) {
     entry_settle(round->entry);
 }
 
+static gboolean is_of_fault(const void *earlier, const void *later) {
+    const struct finding *known = earlier;
+    const struct finding *finding = later;
+    return known->problem == finding->problem &&
+           is_same_fault(&finding->trial.outcome, &known->trial.outcome);
+}
+
 /* Many stored findings may be of one fault, which is explained once. */
 static void explain_findings(struct session *session, struct host_plan *host) {
     const struct options *options = session->options;
     const struct ledger *ledger = session->ledger;
-    AUTO_STRINGS faults = {0};
+    g_autoptr(GPtrArray) explained = g_ptr_array_new();
     for (size_t i = 0; i < ledger->count; i++)
         for (size_t number = 0; number < ledger->entries[i]->findings.count; number++) {
             struct finding *finding = &ledger->entries[i]->findings.items[number];
-            g_autofree char *fault = format_text("%s %" PRIx64, finding->problem->name,
-                                                 fault_signature(&finding->trial.outcome));
-            if (strings_contain(&faults, fault))
+            if (g_ptr_array_find_with_equal_func(explained, finding, is_of_fault, NULL))
                 continue;
-            strings_add(&faults, fault);
+            g_ptr_array_add(explained, finding);
             explain_target(host, options->stream.seed, options->explain_seconds,
                            solver_corpus(options), finding, &session->ledger->notes);
             if (!wants_json(options))
@@ -280,7 +285,6 @@ static void conclude(struct session *session) {
     if (target_at(0)) {
         struct host_plan host = host_plan_of(options);
         AUTO_STRINGS unmeasured = {0};
-        host.units = options->units;
         add_unmeasured(&host, &unmeasured);
         explain_findings(session, &host);
         coverage = coverage_json(session->covered, &unmeasured, options->given & WITH(UNCOVERED));

@@ -57,6 +57,8 @@ static void run_command(const char *self, int count, char **arguments, struct le
         tell("sharkfuzz: there is no command \"%s\"; 'sharkfuzz --help' lists them", arguments[0]);
         return;
     }
+    if (is_host())
+        read_own_build(&options.units, &ledger->notes);
     const bool is_parsed = parse_options(command, count, arguments, &options, &error);
     ledger->bisects = options.given & WITH(BISECT);
     if (!is_parsed) {
@@ -68,13 +70,12 @@ static void run_command(const char *self, int count, char **arguments, struct le
         go_on_in_host(&options, whole_line, &error);
         give_up(&options, ledger, &error);
     } else {
-        if (is_host())
-            read_own_build(&options.units, &ledger->notes);
         command->run(&options, ledger);
     }
     g_strfreev(options.command);
     strings_free(&options.target_sources);
     strings_free(&options.entry_patterns);
+    strings_free(&options.build_flags);
     units_free(&options.units);
     strings_free(&options.parts.generators);
     strings_free(&options.parts.inputs);

@@ -78,6 +78,7 @@ struct options {
     char **target_flags; /* after --; or NULL */
     char *target_pattern, *database, *dictionary;
     struct strings entry_patterns; /* of that database */
+    struct strings build_flags;    /* in a host: those that a finding holds for */
     struct units units;            /* in a host: what it was built of */
 
     double seconds; /* FOR_EVER for no limit */
@@ -113,11 +114,10 @@ bool parse_options(const struct command *command, int count, char **arguments,
 
 /* targets.c: moves the sources of C targets out of the operands. */
 bool take_target_sources(struct options *options, struct error *error);
-bool check_targets(const struct options *options, struct error *error);
-struct host_plan host_plan_of(const struct options *options); /* with no units */
+bool check_targets(struct options *options, struct error *error);
+struct host_plan host_plan_of(const struct options *options); /* which borrows any units */
 /* Returns only if the targets cannot be built. */
 void go_on_in_host(const struct options *options, char **whole_line, struct error *error);
-void add_limit_options(const struct options *options, struct strings *words);
 
 const char *option_name(int id);
 

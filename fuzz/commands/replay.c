@@ -88,7 +88,7 @@ static void run(const struct options *options, struct ledger *ledger) {
     /* A tree may mix problems, so a mistake does not decide how a file is read. */
     gate.replayer.problem = options->is_problem_named ? options->problem : NULL;
     if (options->target_sources.count == 0 && !gate.replayer.is_in_process)
-        replay_by_recipes(options, &gate, &paths);
+        replay_by_invocations(options, &gate, &paths);
     is_running_in_process = gate.replayer.is_in_process && atexit(refuse_its_exit) == 0;
     for (size_t i = 0; i < paths.count; i++)
         gate_file(&gate, paths.items[i], is_operand(options, paths.items[i]));

@@ -50,8 +50,6 @@ bool check_report_paths(const struct options *options, struct error *error) {
         if (reports[i].path && !(may_hold_report(reports[i].path, error) &&
                                  may_replace(reports[i].path, reports[i].start, error)))
             return false;
-    g_autofree char *between =
-        options->junit && options->patch ? relative_path(options->junit, options->patch) : NULL;
-    return !between || strcmp(between, ".") != 0 ||
+    return !is_same_file(options->junit, options->patch) ||
            fail(error, "--junit and --patch name the same file");
 }

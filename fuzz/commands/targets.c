@@ -10,8 +10,7 @@
 #include "judge/blocks.h"
 #include "run/surroundings.h"
 
-#define TARGETS_ONLY                                                                               \
-    (WITH(TARGET) | WITH(UNCOVERED) | WITH(BISECT) | WITH(DATABASE) | WITH(FROM) | WITH(DICT))
+#define TARGETS_ONLY (WITH_TARGETS | WITH(TARGET) | WITH(UNCOVERED) | WITH(BISECT) | WITH(DICT))
 
 bool take_target_sources(struct options *options, struct error *error) {
     int kept = 0;
@@ -29,10 +28,7 @@ bool take_target_sources(struct options *options, struct error *error) {
         return fail(error, "--from chooses among the entries of a database, so it needs -p");
     if (options->target_sources.count > 0)
         return !options->mistake_name || fail(error, "--mistake is for the built-in problems");
-    const uint64_t misplaced =
-        options->given & (TARGETS_ONLY | (strcmp(options->command_name, "replay") == 0
-                                              ? 0
-                                              : WITH(TIME_LIMIT) | WITH(MEMORY_LIMIT)));
+    const uint64_t misplaced = options->given & TARGETS_ONLY;
     return !misplaced || fail(error, "--%s needs the sources of C targets",
                               option_name(__builtin_ctzll(misplaced)));
 }
@@ -40,6 +36,7 @@ bool take_target_sources(struct options *options, struct error *error) {
 struct host_plan host_plan_of(const struct options *options) {
     return (struct host_plan){
         .name = *options->target_sources.items,
+        .units = options->units,
         .flags = options->target_flags,
         .wants_libfuzzer = options->engine == engine_named("libfuzzer") || !options->engine,
         .wants_afl = options->engine == engine_named("afl") || !options->engine,
@@ -59,17 +56,22 @@ void go_on_in_host(const struct options *options, char **whole_line, struct erro
     units_free(&plan.units);
 }
 
-void add_limit_options(const struct options *options, struct strings *words) {
-    if (options->time_limit > 0)
-        strings_format(words, "--time-limit=%.17g", options->time_limit);
-    if (options->memory_limit_mb > 0)
-        strings_format(words, "--memory-limit=%ld", options->memory_limit_mb);
+/* Of a database's, those that choose among ways to do a thing: instructions, and macros that are
+ * only on or off. A release build shares its findings with a debug build. */
+static void list_build_flags(struct options *options) {
+    strings_add_all(&options->build_flags, (const char *const *)options->target_flags);
+    for (size_t i = 0; i < options->units.count; i++)
+        for (char **flag = options->units.items[i].flags.items; flag && *flag; flag++)
+            if (g_regex_match_simple("^-(m(?!llvm)|D(?!N?_?DEBUG\\b|\\w+_EXPORTS$)\\w+(=[01])?$)",
+                                     *flag, G_REGEX_RAW, 0) &&
+                !strings_contain(&options->build_flags, *flag))
+                strings_add(&options->build_flags, *flag);
 }
 
 static const struct options *host_options;
 
-static void add_recipe(const struct subject *subject, json_t *record, const char *root) {
-    json_object_set_new(record, "recipe", recipe_of(host_options, root));
+static void add_invocation(const struct subject *subject, json_t *record, const char *root) {
+    json_object_set_new(record, "invocation", invocation_of(host_options, root));
     json_object_del(record, "time_limit");
     json_object_del(record, "memory_limit");
     if (subject->time_limit != USUAL_TARGET_SECONDS)
@@ -78,18 +80,19 @@ static void add_recipe(const struct subject *subject, json_t *record, const char
         json_object_set_new(record, "memory_limit", json_integer(subject->memory_bytes >> 20));
 }
 
-bool check_targets(const struct options *options, struct error *error) {
+bool check_targets(struct options *options, struct error *error) {
     AUTO_BUFFER names = {0};
     bool has_chosen = false;
     host_options = options;
+    list_build_flags(options);
     set_up_targets((struct targets_setup){
         .first_source = *options->target_sources.items,
-        .flags = options->target_flags,
+        .flags = options->build_flags.items,
         .time_limit = options->time_limit > 0 ? options->time_limit : USUAL_TARGET_SECONDS,
         .memory_bytes = (options->memory_limit_mb ? options->memory_limit_mb : USUAL_TARGET_MB)
                         << 20,
         .widen_path = widen_to_lines,
-        .add_recipe = add_recipe});
+        .add_invocation = add_invocation});
     if (options->dictionary && !load_dictionary(options->dictionary, error))
         return false;
     enter_users_code();

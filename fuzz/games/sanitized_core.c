@@ -8,17 +8,16 @@
 #include "run/languages/native/hosts.h"
 #include "run/symbols.h"
 
-static const struct limits LIMITS = {.cpu_seconds = 10, .memory_bytes = 4L << 30};
-
 static struct executable address_helper, memory_helper;
 
 static void run_helper(struct executable *helper, const struct buffer *input, const char *argument,
-                       unsigned mode, struct outcome *outcome) {
+                       double more_seconds, unsigned mode, struct outcome *outcome) {
     static struct run run;
+    const struct limits limits = {.cpu_seconds = 10 + more_seconds, .memory_bytes = 4L << 30};
     executable_run(helper,
                    (struct request){.input = input,
                                     .argument = argument,
-                                    .limits = LIMITS,
+                                    .limits = limits,
                                     .way = mode & MODE_FRESH ? WAY_FRESH : WAY_FORKED},
                    &run);
     if (ended_well(&run))
@@ -32,10 +31,11 @@ static void run_helper(struct executable *helper, const struct buffer *input, co
 static void sanitize_target(const struct problem *problem, const struct test_case *input,
                             unsigned mode, struct outcome *outcome) {
     char argument[REQUEST_BYTES];
+    const struct subject subject = target_subject(problem);
     SET_TEXT(argument, "%td", target_of(problem) - sf_host.targets);
     run_helper(&memory_helper,
                &(struct buffer){.data = (char *)input, .length = problem->domain.bytes_used(input)},
-               argument, mode, outcome);
+               argument, subject.time_limit + subject.setup_limit, mode, outcome);
 }
 
 static void sanitize_core(const struct problem *problem, const struct test_case *input,
@@ -44,12 +44,12 @@ static void sanitize_core(const struct problem *problem, const struct test_case 
     char argument[REQUEST_BYTES];
     SET_TEXT(argument, "%u %s", mode, problem->name);
     outcome->coverage = executable_shared(&address_helper);
-    run_helper(&address_helper, &text, argument, mode, outcome);
+    run_helper(&address_helper, &text, argument, 0, mode, outcome);
     if (!outcome->verdict && game_of(problem)->stepper && executable_exists(&memory_helper))
         run_helper(
             &memory_helper,
             &(struct buffer){.data = (char *)input, .length = problem->domain.bytes_used(input)},
-            game_of(problem)->stepper->step_name, mode, outcome);
+            game_of(problem)->stepper->step_name, 0, mode, outcome);
     if (outcome->verdict)
         SET_TEXT(outcome->answers.actual, "%ld", outcome->answers.value);
 }

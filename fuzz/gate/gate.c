@@ -13,13 +13,13 @@ static bool is_learned(const char *path) {
     return is_in_corpus(path) && has_suffix(path, LEARNED_SUFFIX);
 }
 
-static bool has_other_recipe(const struct subject *subject, const struct stored *stored) {
+static bool has_other_invocation(const struct subject *subject, const struct stored *stored) {
     const json_t *record = json_object_get(stored->metadata, "target");
-    if (!subject->add_recipe || !stored->metadata || !is_stored_finding(stored->path))
+    if (!subject->add_invocation || !stored->metadata || !is_stored_finding(stored->path))
         return false;
     g_autofree char *root = root_of(stored->path);
     json_auto_t *renewed = record ? json_deep_copy(record) : json_object();
-    subject->add_recipe(subject, renewed, root);
+    subject->add_invocation(subject, renewed, root);
     return !json_equal(record, renewed);
 }
 
@@ -29,7 +29,7 @@ static bool judge_entry(struct gate *gate, const struct stored *stored, bool upd
     const double started = seconds_now();
     struct trial trial = {0};
     enum fit fit = try_stored(&gate->replayer, stored, entry, &trial, error);
-    if (fit == FIT_FULLY && updates && has_other_recipe(gate->replayer.subject, stored))
+    if (fit == FIT_FULLY && updates && has_other_invocation(gate->replayer.subject, stored))
         fit = FIT_OUTDATED;
     entry->tally.seconds = seconds_now() - started;
     const struct problem *problem = entry->tally.cases > 0 ? gate->replayer.subject->problem : NULL;

@@ -19,7 +19,8 @@ struct incoming {
 };
 
 /* Of two findings of one fault, a wrong answer wins, and then the simpler one. An overrun of a
- * user's code needs its larger input too. */
+ * user's code needs its larger input too, and one comparison of a target may hide several faults.
+ */
 static bool gives_way(const struct incoming *one, const struct incoming *other) {
     const json_t *own = one->files.metadata;
     const json_t *others = other->files.metadata;
@@ -28,8 +29,8 @@ static bool gives_way(const struct incoming *one, const struct incoming *other) 
         strcmp(text_at(own, "kind"), "timeout") == 0 || strcmp(text_at(own, "kind"), "memory") == 0;
     if ((other->entry->excuse && !other->entry->is_left_out) ||
         strcmp(one->owner, other->owner) != 0 || !*text_at(own, "fault") ||
-        strcmp(text_at(own, "fault"), text_at(others, "fault")) != 0 ||
-        (is_overrun && (solutions || json_object_get(own, "target"))) ||
+        strcmp(text_at(own, "fault"), text_at(others, "fault")) != 0 || (is_overrun && solutions) ||
+        (json_object_get(own, "target") && strcmp(text_at(own, "kind"), "crash") != 0) ||
         (solutions && !json_equal(solutions, json_object_get(others, "solutions"))))
         return false;
     int order = (strcmp(text_at(others, "kind"), "wrong-answer") == 0) -

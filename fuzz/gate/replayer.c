@@ -38,11 +38,6 @@ static const struct problem *open_problem(struct replayer *replayer, json_t *rec
     return opened->problem;
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    g_autofree char *way = a && b ? relative_path(a, b) : NULL;
-    return way && strcmp(way, ".") == 0;
-}
-
 static bool open_solution(struct replayer *replayer, const struct problem *problem, json_t *record,
                           const char *root, struct error *error) {
     json_auto_t *key =
@@ -86,24 +81,32 @@ static void open_solvers(struct replayer *replayer, const struct problem *proble
     if (replayer->subject != &replayer->solvers.subject || problem != replayer->subject->problem) {
         executor_close(&replayer->executor);
         replayer->solvers = chosen_solvers(problem, replayer->planted, replayer->notes);
+        replayer->usual = replayer->solvers.subject;
     }
     replayer->subject = &replayer->solvers.subject;
 }
 
-static void take_limits(struct replayer *replayer, const json_t *record) {
+/* Those that the finding was met under, unless the user has chosen others. */
+static bool take_limits(struct replayer *replayer, const struct stored *stored,
+                        struct error *error) {
     struct subject *subject = &replayer->solvers.subject;
-    const struct subject usual = target_subject(subject->problem);
-    const double seconds = json_number_value(json_object_get(record, "time_limit"));
-    const long megabytes = (long)json_number_value(json_object_get(record, "memory_limit"));
-    const double time_limit =
-        seconds > 0 && replayer->limits.seconds == 0 ? seconds : usual.time_limit;
-    const long memory_bytes = megabytes > 0 && megabytes <= 1 << 20 && !replayer->limits.memory_mb
-                                  ? megabytes << 20
-                                  : usual.memory_bytes;
+    const json_t *record = json_object_get(stored->metadata, "target");
+    const json_t *seconds = json_object_get(record, "time_limit");
+    const json_t *megabytes = json_object_get(record, "memory_limit");
+    if ((seconds && !(json_number_value(seconds) > 0 && json_number_value(seconds) <= 1e9)) ||
+        (megabytes &&
+         (json_integer_value(megabytes) < 1 || json_integer_value(megabytes) > 1 << 20)))
+        return fail(error, "%s: a limit in its .json file is out of range", stored->path);
+    const double time_limit = seconds && replayer->limits.seconds == 0 ? json_number_value(seconds)
+                                                                       : replayer->usual.time_limit;
+    const long memory_bytes = megabytes && !replayer->limits.memory_mb
+                                  ? (long)json_integer_value(megabytes) << 20
+                                  : replayer->usual.memory_bytes;
     if (time_limit != subject->time_limit || memory_bytes != subject->memory_bytes)
         executor_close(&replayer->executor);
     subject->time_limit = time_limit;
     subject->memory_bytes = memory_bytes;
+    return true;
 }
 
 /* A planted mistake, or a debugger, is for the solvers. */
@@ -228,8 +231,8 @@ enum fit open_stored(struct replayer *replayer, const struct stored *stored,
         return FIT_UNKNOWN;
     if (!has_parts && !stored->solution && !replayer->command) {
         open_solvers(replayer, problem);
-        if (is_target(problem))
-            take_limits(replayer, json_object_get(stored->metadata, "target"));
+        if (!take_limits(replayer, stored, error))
+            return FIT_UNKNOWN;
     } else if (!open_solution(replayer, problem, stored->solution, root, &cause)) {
         fail(error, "%s: %s", stored->path, cause.text);
         return FIT_UNKNOWN;

@@ -24,6 +24,7 @@ struct replayer {
     const struct subject *subject;
     struct executor executor;
     struct solver_subject solvers;
+    struct subject usual; /* as those were, before any finding's limits */
     struct solution solution;
     json_t *solution_key;
     char *source;

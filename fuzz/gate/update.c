@@ -32,8 +32,8 @@ static void take_case(const struct replayer *replayer, const struct stored *stor
     if (!record || replayer->command)
         return;
     add_build(record, subject->flags);
-    if (subject->add_recipe)
-        subject->add_recipe(subject, record, root);
+    if (subject->add_invocation)
+        subject->add_invocation(subject, record, root);
     json_object_set_new(record, "source", path_record(root, subject->source));
 }
 

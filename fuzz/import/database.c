@@ -13,7 +13,6 @@
 
 #define PATH_FLAGS "-I -isystem -iquote -idirafter -include -imacros -isysroot"
 #define JOINED_FLAGS PATH_FLAGS " -D -U -x -o -MF -MT -MQ -L -l --param"
-#define PAIRED_FLAGS "-Xclang -Xassembler -Xpreprocessor -mllvm -target"
 
 /* Those that are about messages, outputs, linking or instrumentation, and not about the code. */
 #define OTHER_FLAGS                                                                                \
@@ -89,7 +88,7 @@ static char *take_flags(const struct strings *words, const char *folder, struct 
     char *object = NULL;
     for (char **word = words->items; word && *word; word++) {
         const char *name = *word;
-        if (word[1] && is_among(name, PAIRED_FLAGS)) {
+        if (word[1] && is_paired_flag(name)) {
             STRINGS_ADD(flags, name, *++word);
             continue;
         }

@@ -191,5 +191,5 @@ struct subject target_subject(const struct problem *problem) {
                             .source = file ? file : setup.first_source,
                             .flags = setup.flags,
                             .widen_path = setup.widen_path,
-                            .add_recipe = setup.add_recipe};
+                            .add_invocation = setup.add_invocation};
 }

@@ -23,7 +23,7 @@ struct targets_setup {
     double time_limit;
     long memory_bytes;
     void (*widen_path)(struct code_path *path);
-    void (*add_recipe)(const struct subject *subject, struct json_t *record, const char *root);
+    void (*add_invocation)(const struct subject *subject, struct json_t *record, const char *root);
 };
 
 void set_up_targets(struct targets_setup chosen);

@@ -21,11 +21,6 @@ struct explanation {
     struct strings *notes;
 };
 
-static bool is_same_path(const char *a, const char *b) {
-    g_autofree char *way = relative_path(a, b);
-    return strcmp(way, ".") == 0;
-}
-
 /* How many blocks of each the failing case ran. Those of headers count for the target's own. The
  * caller frees them. */
 static int *count_blocks_run(const struct units *units, const struct finding *finding) {
@@ -42,12 +37,12 @@ static int *count_blocks_run(const struct units *units, const struct finding *fi
             g_strndup(place, (size_t)(g_strrstr_len(place, function - place, ":") - place));
         const char *owner = own_file;
         for (size_t i = 0; i < units->count; i++)
-            owner = is_same_path(file, units->items[i].path) ? file : owner;
+            owner = is_same_file(file, units->items[i].path) ? file : owner;
         for (size_t i = 0; i < units->count; i++)
-            counts[i] += is_same_path(owner, units->items[i].path);
+            counts[i] += is_same_file(owner, units->items[i].path);
     }
     for (size_t i = 0; i < units->count; i++) /* all that it ran may be inlined in the target */
-        counts[i] += is_same_path(own_file, units->items[i].path);
+        counts[i] += is_same_file(own_file, units->items[i].path);
     return counts;
 }
 
@@ -85,7 +80,7 @@ static bool includes_edited_header(const struct host_plan *host, const struct un
     for (size_t file = 1; file < whole.file_count; file++)
         for (int i = 0; i < found->suspect_count; i++)
             includes |= found->suspects[i].is_in_fix &&
-                        is_same_path(found->suspects[i].file, whole.files[file].path);
+                        is_same_file(found->suspects[i].file, whole.files[file].path);
     whole_free(&whole);
     strings_free(&program.flags);
     return includes;
@@ -120,6 +115,7 @@ static void search_unit(const struct explanation *task, size_t unit, double seco
                                             .source = path,
                                             .compiler =
                                                 compiler_for_edits(task->host, unit, &error),
+                                            .is_of_library = true,
                                             .purpose = FOR_SOLVING,
                                             .sanitizing = SANITIZED};
     found->problem = &problem;
@@ -165,6 +161,8 @@ static void keep_best(struct finding *finding, struct finding *found) {
     finding->suspect_count = min_int(count, MAX_SUSPECTS);
     finding->explain_seconds += found->explain_seconds;
     finding->ran_out_of_time = !found->diff && (finding->ran_out_of_time || found->ran_out_of_time);
+    if (found->diff || found->partial.mended > finding->partial.mended)
+        TRADE(partial);
     if (found->diff || found->untested_diff) {
         TRADE(diff);
         TRADE(fix_cases);
@@ -172,8 +170,6 @@ static void keep_best(struct finding *finding, struct finding *found) {
         TRADE(untested_diff);
         TRADE(untested_reason);
     }
-    if (found->diff || found->partial.mended > finding->partial.mended)
-        TRADE(partial);
 }
 
 void explain_target(struct host_plan *host, uint64_t seed, double seconds, const char *corpus,

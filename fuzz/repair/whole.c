@@ -2,10 +2,10 @@
 
 #include <glib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/encoding.h"
 #include "base/files.h"
+#include "run/includes.h"
 #include "run/languages/dialect.h"
 
 #define OPENING "/*sharkfuzz{*/"
@@ -16,31 +16,6 @@ enum { MAX_FILES = 256 };
 static size_t line_length(const char *line) {
     const size_t length = strcspn(line, "\n");
     return length + (line[length] == '\n');
-}
-
-/* The folders in which the user's own headers are looked for. */
-struct includer {
-    GRegex *pattern; /* or NULL */
-    struct strings folders;
-};
-
-/* NULL if the line includes none of the user's files. */
-static char *included_by(const struct includer *includer, const char *line, const char *own_path) {
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!includer->pattern || !g_regex_match(includer->pattern, line, 0, &match))
-        return NULL;
-    g_autofree char *opener = g_match_info_fetch(match, 1);
-    g_autofree char *name = g_match_info_fetch(match, 2);
-    g_autofree char *own_folder = g_path_get_dirname(own_path);
-    for (size_t i = *opener == '<'; i <= includer->folders.count; i++) {
-        const char *folder = i == 0 ? own_folder : includer->folders.items[i - 1];
-        g_autofree char *path = strcmp(folder, ".") == 0 || *name == '/'
-                                    ? g_strdup(name)
-                                    : g_build_filename(folder, name, NULL);
-        if (require_regular_file(path, &(struct error){""}) && access(path, R_OK) == 0)
-            return g_steal_pointer(&path);
-    }
-    return NULL;
 }
 
 static bool has_file(const struct whole *whole, const char *text) {
@@ -61,14 +36,14 @@ static char *text_to_include(const struct whole *whole, const char *path, const 
     return format_text("#include \"%s\"\n", full);
 }
 
-/* Takes over the file. */
-static void add_file(struct whole *whole, struct source_file file, const struct includer *includer,
+/* Takes over the file. With no `flags`, what it includes is left alone. */
+static void add_file(struct whole *whole, struct source_file file, const struct strings *flags,
                      struct buffer *text) {
     whole->files = grow(whole->files, whole->file_count, sizeof file);
     whole->files[whole->file_count++] = file;
     for (const char *at = file.text; *at; at += line_length(at)) {
         g_autofree char *line = g_strndup(at, line_length(at));
-        g_autofree char *path = included_by(includer, line, file.path);
+        g_autofree char *path = flags ? included_by(line, file.path, flags) : NULL;
         AUTO_BUFFER included = {0};
         if (!path || whole->file_count == MAX_FILES ||
             !read_text(path, SMALL_FILE_BYTES, &included, &(struct error){""})) {
@@ -81,28 +56,17 @@ static void add_file(struct whole *whole, struct source_file file, const struct 
         add_file(
             whole,
             (struct source_file){.path = g_strdup(path), .text = own, .directive = g_strdup(line)},
-            is_copy ? includer : &(struct includer){0}, text);
+            is_copy ? flags : NULL, text);
         buffer_add_text(text, has_suffix(text->data, "\n") ? CLOSING "\n" : "\n" CLOSING "\n");
     }
 }
 
 struct whole whole_source(const struct program *program) {
-    const char *pattern = program->request.language->dialect->includer;
-    g_autoptr(GRegex) regex = pattern ? g_regex_new(pattern, G_REGEX_RAW, 0, NULL) : NULL;
-    struct includer includer = {.pattern = regex};
-    for (char **flag = program->flags.items; flag && *flag; flag++) {
-        const char *given = (*flag)[has_prefix(*flag, "-I") ? 2 : 0] ? *flag + 2 : flag[1];
-        g_autofree char *folder =
-            has_prefix(*flag, "-I") && given ? relative_path(".", given) : NULL;
-        if (folder && !has_prefix(given, "/usr/"))
-            strings_add(&includer.folders, folder);
-    }
     struct whole whole = {0};
     AUTO_BUFFER text = {0};
     add_file(&whole,
              (struct source_file){.path = g_strdup(program->name), .text = g_strdup(program->text)},
-             &includer, &text);
-    strings_free(&includer.folders);
+             program->request.language->dialect->has_includes ? &program->flags : NULL, &text);
     whole.text = g_strdup(buffer_text(&text));
     return whole;
 }

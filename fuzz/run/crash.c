@@ -140,7 +140,8 @@ bool read_sanitizer_report(const char *errors, const char *source_name, struct c
     const char *kind = address ? address + strlen(address_mark) : "";
     if (!undefined && !address)
         return read_leak(errors, crash);
-    const bool is_read = address && !is_of_memory && strstr(address, "READ ");
+    const bool is_read =
+        address && !is_of_memory && strstr(address, "READ ") && !strstr(address, "the zero page");
     crash->kind = is_read ? REPORT_OF_READ : REPORT_OF_OTHER;
     const char *other = assertion ? assertion : address;
     const char *report = line_start(errors, undefined ? undefined : other);

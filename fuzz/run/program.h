@@ -39,8 +39,9 @@ struct program_request {
     char *const *arguments;         /* for every run; ends with NULL, or is NULL */
     const struct stream_names *stream_names; /* may be NULL */
     const struct strings *constants; /* to put in its text: see with_constants; may be NULL */
-    bool warns;       /* its diagnostics get the compiler's warnings, in a language that has them */
-    bool is_confined; /* to its workplace, where the kernel can do that */
+    bool warns; /* its diagnostics get the compiler's warnings, in a language that has them */
+    bool is_of_library; /* so no judge builds it, and it may link shared libraries */
+    bool is_confined;   /* to its workplace, where the kernel can do that */
 };
 
 /* Zero is one that is not open. */

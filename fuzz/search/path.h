@@ -7,9 +7,9 @@
 
 #include "base/base.h"
 
-enum { PATH_WORDS = 256 };
+enum { PATH_WORDS = 1024 };
 
-/* A bit a block, which blocks far apart share. */
+/* A bit a block, for as many as a campaign tells apart. */
 struct code_path {
     bool is_known;
     uint64_t blocks[PATH_WORDS];

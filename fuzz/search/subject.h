@@ -186,7 +186,7 @@ struct subject {
     char *const *flags;                                        /* the user's; ends with NULL */
     struct json_t *(*describe)(const struct subject *subject); /* a solution's own keys */
     /* Adds to a target's record how to build and run it again, from the corpus at `root`. */
-    void (*add_recipe)(const struct subject *subject, struct json_t *record, const char *root);
+    void (*add_invocation)(const struct subject *subject, struct json_t *record, const char *root);
     const char *(*needs)(const struct subject *subject, const struct fault *fault); /* or NULL */
 };
 

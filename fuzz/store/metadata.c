@@ -33,11 +33,11 @@ static const struct key SOLUTION_KEYS[] = {
     {"source", "t?"}, {"time_limit", "n"}, {"memory_limit", "n"}, {"builds", "l?"},
     {"kind", "t?"},   {"needs", "t0?"},    {"runs", "n?"},        {NULL}};
 
-static const struct key RECIPE_KEYS[] = {{"folder", "t"},    {"sources", "l"}, {"flags", "l"},
-                                         {"database", "t?"}, {"from", "l"},    {NULL}};
+static const struct key INVOCATION_KEYS[] = {{"folder", "t"},    {"sources", "l"}, {"flags", "l"},
+                                             {"database", "t?"}, {"from", "l"},    {NULL}};
 
 static const struct key TARGET_KEYS[] = {
-    {"source", "t"},      {"builds", "l"},        {"recipe", "o?", RECIPE_KEYS},
+    {"source", "t"},      {"builds", "l"},        {"invocation", "o?", INVOCATION_KEYS},
     {"time_limit", "n?"}, {"memory_limit", "n?"}, {NULL}};
 
 static const struct key KEYS[] = {{"format", "n"},
@@ -150,10 +150,10 @@ static void move_path(json_t *record, const char *from_root, const char *to_root
         json_string_set(record, json_string_value(moved));
 }
 
-/* A folder such as ".." is there from any corpus, so the recipe's goes by the source. */
+/* A folder such as ".." is there from any corpus, so the invocation's goes by the source. */
 static void move_target(const json_t *target, const char *from_root, const char *to_root) {
     json_t *source = json_object_get(target, "source");
-    json_t *folder = json_object_get(json_object_get(target, "recipe"), "folder");
+    json_t *folder = json_object_get(json_object_get(target, "invocation"), "folder");
     json_auto_t *before = json_copy(source);
     g_autofree char *path = recorded_path(from_root, folder);
     move_path(source, from_root, to_root);
@@ -274,10 +274,22 @@ static void join_solution(json_t *solutions, const json_t *other) {
     json_array_append_new(solutions, json_deep_copy(other));
 }
 
+/* A target's record has one invocation, so that must show the other's finding too. */
+static bool is_run_alike(const json_t *target, const json_t *other) {
+    AUTO_BUFFER difference = {0};
+    if (!json_object_get(target, "invocation") || !json_object_get(other, "invocation"))
+        return true;
+    return are_alike(target, other,
+                     (const char *const[]){"source", "builds", "invocation", NULL}) &&
+           holds_build(json_object_get(target, "builds"),
+                       json_array_get(json_object_get(other, "builds"), 0), &difference);
+}
+
 bool join_metadata(json_t *metadata, const json_t *other) {
     json_t *solutions = json_object_get(metadata, "solutions");
     const json_t *others = json_object_get(other, "solutions");
     if (!solutions != !others ||
+        !is_run_alike(json_object_get(metadata, "target"), json_object_get(other, "target")) ||
         (!solutions && strcmp(text_at(metadata, "needs"), text_at(other, "needs")) != 0) ||
         !are_alike(
             json_object_get(metadata, "parts"), json_object_get(other, "parts"),

@@ -26,9 +26,14 @@ LIBRARY_BUILD = """cmake_minimum_required(VERSION 3.16)
 project(hex C)
 find_package(sharkfuzz REQUIRED)
 enable_testing()
+sharkfuzz_add_test(NAME hex SOURCES targets.c own.c LIBRARIES hex::front TIME 0.5)
+file(WRITE own.c "_Static_assert(OWN && SHARED, \\"it has its own macros, and the library's\\");")
+set_source_files_properties(own.c PROPERTIES COMPILE_OPTIONS -DOWN)
 add_library(hex hex.c)
-target_include_directories(hex PUBLIC .)
-sharkfuzz_add_test(NAME hex SOURCES targets.c LIBRARIES hex TIME 0.5)
+add_library(front INTERFACE)
+add_library(hex::front ALIAS front)
+target_link_libraries(front INTERFACE hex)
+target_compile_definitions(hex PUBLIC SHARED)
 """
 
 
@@ -110,7 +115,9 @@ class Installed(Case):
         self.write("hex/CMakeLists.txt", LIBRARY_BUILD)
         test = "cmake --build hex/build && cd hex/build && ctest --output-on-failure"
         self.execute("cmake", "-S", "hex", "-B", "hex/build", f"-DCMAKE_PREFIX_PATH={prefix}")
-        self.assertIn("SF_SAME_BYTES", self.execute("sh", "-c", test, status=8).stdout)
+        output = self.execute("sh", "-c", test, status=8).stdout
+        self.assertIn("SF_SAME_BYTES", output)
+        self.assertIn("Coverage: 100%", output)  # so the library is instrumented
         self.execute("sed", "-i", "s/5 \\* ones/6 * ones/", "hex/hex.c")
         self.execute("sh", "-c", test)
 

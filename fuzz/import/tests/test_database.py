@@ -81,6 +81,8 @@ class Database(Case):
         self.write("src/fast.c", SOURCES["src/fast.c"].replace("256", "255"))
         self.sharkfuzz("merge", "sharkfuzz-findings", "--corpus", "deep/er")
         self.sharkfuzz("replay", "deep/er")
+        self.write("build/flags", "-I ../include -DLANES=8 -DPORTABLE")
+        self.assertIn("-DPORTABLE", self.sharkfuzz("replay", "deep/er", status=2).stderr)
         self.write("src/fast.c", "")
         self.assertIn("scale_fast", self.sharkfuzz("replay", "deep/er", status=2).stderr)
 
@@ -90,6 +92,15 @@ class Database(Case):
         line = ("fuzz", "tests/t.c", "-p", "build/compile_commands.json", "--cases", 1)
         self.assertIn("src/plain.c and mock/plain.c", self.report(*line, status=2)["error"])
         self.assertIn("*/none", self.report(*line, "--from", "*/none", status=2)["error"])
+
+    def test_libc_never_stands_in_for_a_file_that_does_not_compile(self):
+        self.write("src/abs.c", "#include <missing.h>\nint ffs(int n) { return 0; }")
+        self.add_entry("src/abs.c")
+        body = "int (*volatile f)(int) = ffs; SF_SAME(f(1), 1);"
+        self.write(
+            "t.c", f"#include <sharkfuzz/target.h>\nint ffs(int);\nSF_TARGET(a) {{ {body} }}"
+        )
+        self.assertIn("missing.h", self.report("fuzz", "t.c", "-p", "build", status=2)["error"])
 
     def test_a_bad_database_is_refused_by_name(self):
         for text, cause in (

@@ -25,10 +25,16 @@ static inline void align_to(size_t bytes) {
     least_alignment = bytes;
 }
 
-/* next_offset: from a multiple of 64, with six bits for each of four buffers. See align_to. */
+/* restart_offsets: as a case begins, and before any align_to. */
+static unsigned offsets_used;
+static inline void restart_offsets(void) {
+    offsets_used = 0;
+    align_to(1);
+}
+
+/* next_offset: from a multiple of 64, with six bits for each of four buffers. */
 static inline size_t next_offset(uint32_t offsets, size_t element) {
-    static unsigned count;
-    return (offsets >> 6 * (count++ % 4)) % 64 & -(element & -element) & -least_alignment;
+    return (offsets >> 6 * (offsets_used++ % 4)) % 64 & -(element & -element) & -least_alignment;
 }
 
 /* placed: a buffer of exactly that size, which is for output if it gets no bytes. */

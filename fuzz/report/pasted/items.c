@@ -4,8 +4,9 @@
 #include "base/encoding.h"
 #include "base/files.h"
 #include "report/pasted/pasted.h"
+#include "run/includes.h"
 
-enum { MAX_FILES = 32 };
+enum { MAX_FILES = 128 };
 
 struct lexeme end_of_part(struct lexeme at) {
     for (int depth = 0; at.kind && (depth > 0 || !lexeme_is(at, ", ) ] }")); at = next_lexeme(at))
@@ -36,12 +37,10 @@ static const char *read_directive(const char *path, struct lexeme hash, struct i
         end = strchrnul(end + 1, '\n');
     if (lexeme_is(word, "define"))
         add_item(items, (struct item){.first = hash, .name = name, .end = end});
-    if (lexeme_is(word, "include") && name.kind == LEXEME_QUOTED) {
-        g_autofree char *folder = g_path_get_dirname(path);
-        g_autofree char *header = format_text("%s/%.*s", folder, name.length - 2, name.start + 1);
-        if (!g_str_has_suffix(header, "sharkfuzz/target.h"))
-            read_file_of_items(header, items);
-    }
+    g_autofree char *line = g_strndup(hash.start, (size_t)(end - hash.start));
+    g_autofree char *header = included_by(line, path, items->flags);
+    if (header)
+        read_file_of_items(header, items);
     return end;
 }
 
@@ -88,26 +87,32 @@ static bool is_named(const struct item *item, struct lexeme word) {
            memcmp(item->name.start, word.start, (size_t)word.length) == 0;
 }
 
-static bool leads_to_draws(const struct items *items, const struct item *item) {
-    for (struct lexeme at = item->first; at.kind && at.start < item->end; at = next_lexeme(at)) {
-        if (at.kind == LEXEME_WORD && is_call_of_ours(at))
-            return true;
-        for (size_t i = 0; at.kind == LEXEME_WORD && i < items->count; i++)
-            if (items->items[i].draws && is_named(&items->items[i], at))
-                return true;
-    }
-    return false;
+static bool mentions(const struct item *item, const struct item *other) {
+    if (!memmem(item->first.start, (size_t)(item->end - item->first.start), other->name.start,
+                (size_t)other->name.length))
+        return false;
+    struct lexeme at = item->first;
+    while (at.kind && at.start < item->end && !is_named(other, at))
+        at = next_lexeme(at);
+    return at.kind && at.start < item->end;
+}
+
+/* And so does each item that mentions it. */
+static void mark_as_drawing(struct items *items, struct item *item) {
+    item->draws = true;
+    for (size_t i = 0; i < items->count; i++)
+        if (!items->items[i].draws && mentions(&items->items[i], item))
+            mark_as_drawing(items, &items->items[i]);
 }
 
 bool read_items(const char *path, struct items *items) {
     if (!read_file_of_items(path, items))
         return false;
-    for (bool has_gained = true; has_gained;) {
-        has_gained = false;
-        for (size_t i = 0; i < items->count; i++)
-            if (!items->items[i].draws && leads_to_draws(items, &items->items[i]))
-                has_gained = items->items[i].draws = true;
-    }
+    for (struct item *item = items->items; item && item < items->items + items->count; item++)
+        for (struct lexeme at = item->first; at.kind && at.start < item->end && !item->draws;
+             at = next_lexeme(at))
+            if (at.kind == LEXEME_WORD && is_call_of_ours(at))
+                mark_as_drawing(items, item);
     return true;
 }
 

@@ -6,11 +6,14 @@
 #include "run/lexer.h"
 #include "search/triage/finding.h"
 
-/* test.c. NULL if some draw is made where it cannot be rewritten. The caller frees it. */
-char *pasted_test(const struct finding *finding, const struct subject *subject);
+/* test.c. NULL if some draw is made where it cannot be rewritten. The flags are those of the
+ * target's source. The caller frees it. */
+char *pasted_test(const struct finding *finding, const struct subject *subject,
+                  const struct strings *flags);
 
-/* items.c: the functions, classes and macros of a source, with those of the headers beside it. */
+/* items.c: the functions, classes and macros of a source, with those of the user's headers. */
 struct items {
+    const struct strings *flags;
     struct item {
         struct lexeme first, name;
         const char *end;

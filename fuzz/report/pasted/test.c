@@ -89,6 +89,8 @@ static void add_function(struct rewriting *test, const struct finding *finding,
     add_harness(test, finding, subject, &before, &after);
     const bool is_wrapped = before.length + after.length > 0;
     buffer_format(&test->text, "static void %s_%s(void) {", is_wrapped ? "run" : "test", test->id);
+    if (test->input->alignment)
+        buffer_add_text(&test->text, "\n    restart_offsets();");
     if (definition.index.kind)
         buffer_format(&test->text, "\n    __attribute__((unused)) const size_t %.*s = %zu;",
                       definition.index.length, definition.index.start,
@@ -109,7 +111,8 @@ static bool has_word(const char *text, const char *word) {
     return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
 }
 
-/* Puts before the text each helper that it names, guarded so that tests can share a file. */
+/* Puts before the text each helper that it names, guarded so that the tests of several targets can
+ * share a file. */
 static char *with_helpers(const char *text) {
     g_auto(GStrv) helpers = g_strsplit(asset_text("fuzz/report/pasted/helpers.h"), "\n\n", 0);
     char *whole = g_strdup(text);
@@ -161,12 +164,13 @@ static bool has_every_draw(const struct rewriting *test) {
     return true;
 }
 
-char *pasted_test(const struct finding *finding, const struct subject *subject) {
+char *pasted_test(const struct finding *finding, const struct subject *subject,
+                  const struct strings *flags) {
     const struct target *target = target_of(finding->problem);
     const char *site = finding->trial.outcome.fault.site;
     g_autofree char *id =
         g_strcanon(g_strdup(target->name), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
-    struct items items = {0};
+    struct items items = {.flags = flags};
     struct definition definition = {.opener = lexeme_at(&braces_lexicon, RAW_BODY)};
     /* No sanitizer sees these. */
     const bool watches_writes = strcmp(site, STRAY_WRITE) == 0 || strcmp(site, CLOBBERING) == 0;

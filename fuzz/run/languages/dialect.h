@@ -40,9 +40,8 @@ struct dialect {
     const char *printers, *print_word;   /* the functions that print; a form that prints a word */
     const char *print_value;             /* and one that prints a value of any type */
     const char *sameness;
-    const char *inferred; /* stands for the type of a variable's first value */
-    const char *includer; /* a pattern for a line that takes in a file, which captures the " or <
-                             and the name */
+    const char *inferred;                    /* stands for the type of a variable's first value */
+    bool has_includes;                       /* see run/includes.h */
     const char *range, *scanner, *reference; /* the words for a counting loop, scanf and & */
     char collection_mark;                    /* is in the name of a type that has clear() */
     const char *library; /* if set, the only words that may be used undeclared */

@@ -159,8 +159,7 @@ static void watch_progress(struct campaign *campaign, struct job *job) {
     const struct slot *slot = slot_of(job);
     const struct subject *subject = campaign->plan.subject;
     /* A case may compute and sleep for as long, and runs again where it seems to leak. */
-    const double patience =
-        STALL_SECONDS + (slot->is_judging ? 6 * subject->time_limit + subject->setup_limit : 0);
+    const double patience = STALL_SECONDS + 6 * subject->time_limit + 2 * subject->setup_limit;
     if (slot->cases != job->cases_seen || !is_running(job)) {
         job->cases_seen = slot->cases;
         job->last_progress = campaign->seconds;
@@ -355,7 +354,6 @@ void campaign_look_past(struct campaign *campaign, unsigned mode_past) {
     for (struct job *job = campaign->jobs; job < campaign->jobs + campaign->plan.jobs; job++)
         if (job->is_retired) {
             job->is_retired = false;
-            job->has_failure = job == campaign->held;
             if (!job->has_failure)
                 set_going(job);
         }

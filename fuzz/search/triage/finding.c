@@ -86,8 +86,8 @@ void add_setup(json_t *metadata, const struct subject *subject, const char *root
     json_t *record = json_pack("{so*}", "source", path_record(root, subject->source));
     add_build(record, subject->flags);
     if (!subject->describe) {
-        if (subject->add_recipe)
-            subject->add_recipe(subject, record, root);
+        if (subject->add_invocation)
+            subject->add_invocation(subject, record, root);
         json_object_set_new(metadata, "target", record);
         return;
     }

@@ -263,7 +263,7 @@ static bool confirm_somehow(struct investigation *investigation, struct trial *f
     if (confirm(&investigation->triage, failure))
         return true;
     const struct test_case *history = campaign_history(investigation->campaign);
-    if (!history || is_overrun(&failure->outcome))
+    if (!history || (is_overrun(&failure->outcome) && (investigation->triage.mode & MODE_HURRY)))
         return false;
     struct trial whole = {.input = case_new(problem), .outcome = failure->outcome};
     case_copy(problem, whole.input, history);

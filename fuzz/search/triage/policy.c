@@ -23,8 +23,5 @@ enum ruling rule_on_false_alarm(unsigned mode, const struct outcome *failure) {
         return RULING_STOP_SCREENING;
     if (met->was_fresh || met->was_warm)
         return met->was_fresh ? RULING_FLAKY : RULING_DISTRUST_SERVER;
-    /* The peak of memory is the process's, and so of earlier cases too. */
-    return ((mode & MODE_HURRY) && is_overrun(failure)) || failure->verdict == VERDICT_MEMORY
-               ? RULING_DISMISS
-               : RULING_BLAME_ENGINE;
+    return (mode & MODE_HURRY) && is_overrun(failure) ? RULING_DISMISS : RULING_BLAME_ENGINE;
 }

@@ -92,7 +92,7 @@ int64_t sf_int(const char *name, sf_wide low, sf_wide high) {
 }
 
 uint64_t sf_uint(const char *name, sf_wide low, sf_wide high) {
-    if (low < 0 || high < 0 || high > UINT64_MAX)
+    if (low <= high && (low < 0 || high > UINT64_MAX))
         REFUSE("sf_uint(\"%.30s\") has a bound outside 0 to UINT64_MAX", name);
     return (uint64_t)draw_integer(name, low, high, 0);
 }

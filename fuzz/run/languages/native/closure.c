@@ -164,6 +164,19 @@ static bool compile_more(struct closure *closure, bool tries_all) {
     return paths.count > 0 && !was_interrupted();
 }
 
+/* Or libc, or a library that was named, might stand in for it. */
+static bool lacks_no_broken_unit(struct closure *closure, struct error *error) {
+    for (size_t i = 0; i < closure->units->count; i++) {
+        g_autofree char *object = object_of(closure->build, i, closure->flavour);
+        if (closure->candidates[i].was_compiled && access(object, F_OK) != 0 &&
+            lacking_one_of(closure, closure->candidates[i].seems_to_define, true) &&
+            !(compile_unit(closure->build, i, closure->flavour, error) &&
+              finish_steps(closure->build, error)))
+            return false;
+    }
+    return true;
+}
+
 bool take_needed_units(struct host_build *build, const struct flavour *flavour, bool tries_all,
                        struct error *error) {
     struct units *units = &build->plan->units;
@@ -186,10 +199,11 @@ bool take_needed_units(struct host_build *build, const struct flavour *flavour, 
         find_lacking(&closure);
         reply = take_one(&closure, error);
     }
+    const bool is_whole = reply != REPLY_TROUBLE && lacks_no_broken_unit(&closure, error);
     for (size_t i = 0; i < units->count; i++) {
         g_clear_pointer(&candidates[i].seems_to_define, g_hash_table_unref);
         g_clear_pointer(&candidates[i].defines, g_hash_table_unref);
         g_clear_pointer(&candidates[i].uses, g_hash_table_unref);
     }
-    return reply != REPLY_TROUBLE;
+    return is_whole;
 }

@@ -9,7 +9,9 @@
 void add_dialect_flags(const struct program *program, const char *standard, const char *header,
                        struct strings *arguments) {
     g_autofree char *folder = program->has_neighbours ? folder_of(program) : NULL;
-    STRINGS_ADD(arguments, standard, JUDGE_FLAGS, folder ? "-iquote" : NULL, folder);
+    if (!program->request.is_of_library)
+        STRINGS_ADD(arguments, JUDGE_FLAGS);
+    STRINGS_ADD(arguments, standard, folder ? "-iquote" : NULL, folder);
     STRINGS_ADD(arguments, header ? "-include" : NULL, header);
 }
 
@@ -53,8 +55,7 @@ static const char *const WIDER_TYPES[][2] = {
     .is_typed = true, .tests_numbers = true, BRACES_WORDS, .widened = "1LL * $1",                  \
     .made_real = "1.0 * $1", .zeroed = "memset($1, 0, sizeof($1))", .wider_types = WIDER_TYPES,    \
     .scanner = "scanf", .printers = "printf puts putchar", .print_word = "puts(\"$1\")",           \
-    .conversions = LIST("(long long)$1", "abs($1)", "(int)$1", "-$1"),                             \
-    .includer = "^\\s*#\\s*include\\s*([\"<])([^\">]+)"
+    .conversions = LIST("(long long)$1", "abs($1)", "(int)$1", "-$1"), .has_includes = true
 
 const struct dialect c_dialect = {
     .parse = parse,

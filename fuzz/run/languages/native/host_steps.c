@@ -114,17 +114,12 @@ bool compile_unit(struct host_build *build, size_t unit, const struct flavour *f
     return start_step(build, error);
 }
 
-/* A raw target is named for the first source. */
-bool compile_ours(struct host_build *build, const char *name, const char *flag,
-                  struct strings *objects, struct error *error) {
-    g_autofree char *object = format_text("%s%s.o", name, flag);
-    const char *first = file_name(build->program.name);
-    g_autofree char *stem = g_strndup(first, strcspn(first, "."));
+bool compile_ours(struct host_build *build, const char *name, const struct flavour *flavour,
+                  const char *macro, struct strings *objects, struct error *error) {
+    g_autofree char *object = format_text("%s%s", name, flavour->suffix);
     struct strings *arguments = add_step(build, &build->clang, object, KEY_COMMAND);
-    STRINGS_ADD(arguments, "-O2", "-g0", "-D_GNU_SOURCE", "-c", flag);
-    if (strcmp(name, "raw_target.c") == 0)
-        strings_format(arguments, "-DRAW_NAME=\"%s\"",
-                       g_strcanon(stem, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-", '_'));
+    strings_add_all(arguments, flavour->flags);
+    STRINGS_ADD(arguments, "-O2", "-g0", "-D_GNU_SOURCE", "-c", macro);
     strings_format(arguments, "%s/%s", build->program.scratch, name);
     strings_format(objects, "%s/%s", build->program.scratch, object);
     return start_step(build, error);

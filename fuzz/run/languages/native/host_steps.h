@@ -32,9 +32,9 @@ char *object_of(const struct host_build *build, size_t unit, const struct flavou
 /* Each of these may leave its step running. */
 bool compile_unit(struct host_build *build, size_t unit, const struct flavour *flavour,
                   struct error *error);
-/* `name` is one of the files of host/ or of the targets' runtime. */
-bool compile_ours(struct host_build *build, const char *name, const char *flag,
-                  struct strings *objects, struct error *error);
+/* `name` is one of the files of host/ or of the targets' runtime. `macro` is a flag, or NULL. */
+bool compile_ours(struct host_build *build, const char *name, const struct flavour *flavour,
+                  const char *macro, struct strings *objects, struct error *error);
 bool link_program(struct host_build *build, const struct strings *compiler, const char *name,
                   const char *const *flags, const struct strings *objects, struct error *error);
 

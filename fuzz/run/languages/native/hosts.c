@@ -43,6 +43,11 @@ static const struct flavour FOR_MEMORY = {
 static const struct flavour PLAIN = {.suffix = "-plain.o",
                                      .flags = (const char *const[]){"-O1", NULL}};
 
+static const struct flavour OURS = {.suffix = ".o",
+                                    .flags = (const char *const[]){"-fno-builtin", NULL}};
+static const struct flavour OURS_FOR_MEMORY = {
+    .suffix = "-memory.o", .flags = (const char *const[]){"-fsanitize=memory", NULL}};
+
 /* These go to the files of host/. */
 #define WRAP(name) ",--wrap=" name
 #define COVERAGE(name) WRAP("__sanitizer_cov_" name)
@@ -125,7 +130,7 @@ static const char *build_for_memory(struct host_build *build) {
     if (is_built && has_unseen_stores(&objects))
         return "it cannot be trusted with inline assembly that touches memory";
     for (size_t i = 0; is_built && i < COUNT_OF(ours); i++)
-        is_built = compile_ours(build, ours[i], "-fsanitize=memory", &objects, &ignored);
+        is_built = compile_ours(build, ours[i], &OURS_FOR_MEMORY, NULL, &objects, &ignored);
     return is_built && finish_steps(build, &ignored) &&
                    link_program(build, &build->clang, MEMORY_TARGET,
                                 LIST("-fsanitize=memory", (ENTRY_WRAPS)), &objects, &ignored) &&
@@ -165,18 +170,27 @@ static bool has_untaken(const struct units *units) {
     return false;
 }
 
+static bool overlooks_leaks(const struct host_plan *plan) {
+    for (char *const *flag = plan->flags; flag && *flag; flag++)
+        if (g_regex_match_simple("^-fno-sanitize=.*\\bleak\\b", *flag, G_REGEX_RAW, 0))
+            return true;
+    return false;
+}
+
+/* A libFuzzer entry point is named for the first source. */
 static bool build_hosts(struct host_build *build, struct error *error) {
-    const bool overlooks_leaks =
-        build->plan->flags &&
-        g_strv_contains((const char *const *)build->plan->flags, "-fno-sanitize=leak");
+    const char *first = file_name(build->plan->name);
+    g_autofree char *stem = g_strndup(first, strcspn(first, "."));
+    g_autofree char *raw_name = format_text(
+        "-DRAW_NAME=\"%s\"", g_strcanon(stem, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-", '_'));
     const bool has_choice = has_untaken(&build->plan->units);
     AUTO_STRINGS glue = {0};
     if (!compile_taken(build, &CHECKED, error) ||
-        !compile_ours(build, "hooks.c", "-fno-builtin", &glue, error) ||
-        !compile_ours(build, "sanitizers.c", overlooks_leaks ? "-DOVERLOOKS_LEAKS" : "-fno-builtin",
-                      &glue, error) ||
-        !compile_ours(build, "entries.c", "-fno-builtin", &glue, error) ||
-        !compile_ours(build, "raw_target.c", "-fno-builtin", &glue, error) ||
+        !compile_ours(build, "hooks.c", &OURS, NULL, &glue, error) ||
+        !compile_ours(build, "sanitizers.c", &OURS,
+                      overlooks_leaks(build->plan) ? "-DOVERLOOKS_LEAKS" : NULL, &glue, error) ||
+        !compile_ours(build, "entries.c", &OURS, NULL, &glue, error) ||
+        !compile_ours(build, "raw_target.c", &OURS, raw_name, &glue, error) ||
         !finish_steps(build, error) ||
         (has_choice && !take_needed_units(build, &CHECKED, false, error)))
         return false;
@@ -256,13 +270,12 @@ const char *compiler_for_edits(struct host_plan *plan, size_t unit, struct error
     AUTO_BUFFER line = {0};
     plan->units.items[unit].is_taken = false;
     const bool is_built = host_build_open(&build, error) && compile_taken(&build, &PLAIN, error) &&
-                          compile_ours(&build, "transcript_main.c", "-fPIC", &objects, error) &&
+                          compile_ours(&build, "transcript_main.c", &OURS, NULL, &objects, error) &&
                           finish_steps(&build, error);
     add_objects(&build, &PLAIN, &objects);
     plan->units.items[unit].is_taken = true;
     strings_add_all(&words, (const char *const *)build.clang.items);
-    STRINGS_ADD(&words, "-UONLINE_JUDGE", "-UBOJ", "-iquote", folder, "-isystem",
-                build.program.scratch);
+    STRINGS_ADD(&words, "-iquote", folder, "-isystem", build.program.scratch);
     STRINGS_ADD(&objects, "--defsym=LLVMFuzzerMutate=0", build.library,
                 has_cpp(&plan->units) ? "-lstdc++" : NULL);
     for (size_t i = 0; i < objects.count; i++)

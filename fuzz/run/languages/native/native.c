@@ -169,7 +169,7 @@ static bool compile(struct program *program, struct attempt attempt, const struc
 
 static bool compile_either_way(struct program *program, struct attempt attempt,
                                const struct strings *objects, struct error *error) {
-    attempt.is_static = !strings_contain(attempt.flags, "-Xlinker"); /* as for a shared library */
+    attempt.is_static = !program->request.is_of_library;
     if (compile(program, attempt, objects, error))
         return true;
     if (!attempt.is_static)

@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "run/build.h"
 #include "run/languages/languages.h"
+#include "run/lexer.h"
 
 struct unit *add_unit(struct units *units, const char *path, struct strings flags) {
     units->items = grow(units->items, units->count, sizeof *units->items);
@@ -24,6 +25,10 @@ void units_free(struct units *units) {
 
 bool is_prebuilt(const char *path) {
     return g_regex_match_simple("\\.(a|o|so(\\.\\d+)*)$", path, 0, 0);
+}
+
+bool is_paired_flag(const char *flag) {
+    return is_listed(flag, (int)strlen(flag), "-Xclang -Xassembler -Xpreprocessor -mllvm -target");
 }
 
 bool is_assembly(const char *path) {
@@ -67,8 +72,10 @@ static struct strings flags_like_others(const struct units *units, size_t known,
             nearest = &units->items[i];
     for (size_t i = 0; nearest && i < nearest->flags.count; i++) {
         const char *flag = nearest->flags.items[i];
-        if ((!has_prefix(flag, "-m") || is_in_all(units, known, flag)) &&
-            (!has_prefix(flag, "-std=") || language_of(nearest->path) == language_of(path)))
+        if (is_paired_flag(flag) && i + 1 < nearest->flags.count)
+            STRINGS_ADD(&flags, flag, nearest->flags.items[++i]);
+        else if ((!has_prefix(flag, "-m") || is_in_all(units, known, flag)) &&
+                 (!has_prefix(flag, "-std=") || language_of(nearest->path) == language_of(path)))
             strings_add(&flags, flag);
     }
     for (size_t i = 0; i < known; i++) {
@@ -96,15 +103,13 @@ static bool asserts(const char *path) {
 
 void take_source(struct units *units, size_t known, const char *path) {
     struct unit *unit = NULL;
-    for (size_t i = 0; i < known && !unit; i++) {
-        g_autofree char *way = relative_path(units->items[i].path, path);
-        unit = strcmp(way, ".") == 0 ? &units->items[i] : NULL;
-    }
+    for (size_t i = 0; i < known && !unit; i++)
+        unit = is_same_file(units->items[i].path, path) ? &units->items[i] : NULL;
     if (!unit)
         unit = add_unit(units, path,
                         is_prebuilt(path) ? (struct strings){0}
                                           : flags_like_others(units, known, path));
-    if (strings_contain(&unit->flags, "-DNDEBUG") && asserts(path))
+    if (unit->flags.count > 0 && asserts(path))
         strings_add(&unit->flags, "-UNDEBUG");
     unit->is_taken = true;
 }
@@ -134,7 +139,9 @@ void drop_lacking_flags(struct units *units, const struct strings *compiler,
     const size_t ours = command.arguments.count;
     for (size_t i = 0; i < units->count; i++)
         for (char **flag = units->items[i].flags.items; flag && *flag; flag++)
-            if (g_regex_match_simple("^-(?![DUIiOxX]|std=|mllvm$|target$)", *flag, G_REGEX_RAW, 0))
+            if (is_paired_flag(*flag) && flag[1])
+                flag++;
+            else if (g_regex_match_simple("^-(?![DUIiOx]|std=)", *flag, G_REGEX_RAW, 0))
                 add_once(&command.arguments, *flag);
     if (command.arguments.count > ours)
         ask_for_lacking(&command, lacking);

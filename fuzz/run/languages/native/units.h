@@ -20,6 +20,7 @@ struct units {
 struct unit *add_unit(struct units *units, const char *path, struct strings flags);
 void units_free(struct units *units);
 
+bool is_paired_flag(const char *flag); /* whose value is the next word, whatever that looks like */
 bool is_prebuilt(const char *path);
 bool is_assembly(const char *path);
 bool is_target_source(const char *path);

@@ -4,7 +4,7 @@
 #include "wrapping.h"
 
 #define REPORT(name, symbol, is_overlooked)                                                        \
-    void real_##name(void *a, void *b, void *c, void *d) REAL(symbol);                             \
+    void real_##name(void *a, void *b, void *c, void *d) REAL(symbol) __attribute__((weak));       \
     WRAPPER(void, name, symbol, void *a, void *b, void *c, void *d) {                              \
         if (!(is_overlooked))                                                                      \
             real_##name(a, b, c, d);                                                               \
@@ -56,11 +56,12 @@ WRAPPER(void *, noted_realloc, "realloc", void *memory, size_t size) {
     return real_realloc(memory, size);
 }
 
-void ignore_allocations(void) __asm__("__lsan_disable");
+void ignore_allocations(void) __asm__("__lsan_disable") __attribute__((weak));
 
 /* Only what a case allocates can be a leak: see judge/leaks.c. */
 __attribute__((constructor(101))) static void start(void) {
-    ignore_allocations();
+    if (ignore_allocations)
+        ignore_allocations();
 #ifdef OVERLOOKS_LEAKS
     sf_host.overlooks_leaks = true;
 #endif
