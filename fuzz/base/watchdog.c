@@ -9,6 +9,7 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/time.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/base.h"
@@ -16,7 +17,8 @@
 enum { TICK_MILLISECONDS = 10 };
 
 static volatile sig_atomic_t ticks_left = INT_MAX;
-static _Atomic int naps_left = INT_MAX;
+static _Atomic int allowance = INT_MAX;
+static _Atomic unsigned calls;
 static bool is_started, is_watching;
 static long first_peak, allowed_bytes;
 static _Atomic long memory_limit, memory_used;
@@ -39,7 +41,9 @@ void watchdog_start(void) {
 
 void watchdog_allow(int milliseconds) {
     ticks_left = milliseconds / TICK_MILLISECONDS;
-    atomic_store_explicit(&naps_left, milliseconds / TICK_MILLISECONDS, memory_order_relaxed);
+    atomic_store_explicit(&calls, atomic_load_explicit(&calls, memory_order_relaxed) + 1,
+                          memory_order_relaxed);
+    atomic_store_explicit(&allowance, milliseconds, memory_order_release);
 }
 
 static long peak_bytes(void) {
@@ -66,16 +70,27 @@ static bool is_main_thread_asleep(int status_file) {
     return name_end && name_end[1] && name_end[2] == 'S';
 }
 
-/* In a thread, since a signal would cut the code's own sleeps short. */
+static double processor_milliseconds(void) {
+    return 1000.0 * (double)clock() / CLOCKS_PER_SEC;
+}
+
+/* In a thread, since a signal would cut the code's own sleeps short, and the code may block it. */
 static void *watch(void *has_started) {
     const int status_file = open("/proc/self/stat", O_RDONLY | O_CLOEXEC);
     sem_post(has_started);
-    while (naps_left >= 0) {
-        usleep(TICK_MILLISECONDS * 1000);
-        watchdog_check_memory();
-        naps_left -= is_main_thread_asleep(status_file);
+    for (;;) {
+        const unsigned call = calls;
+        const double started = processor_milliseconds();
+        for (double slept = 0, used = 0; calls == call;) {
+            const int allowed = allowance;
+            if (calls == call && (slept > allowed || used > allowed))
+                _exit(slept > allowed ? EXIT_ASLEEP : EXIT_HUNG);
+            usleep(TICK_MILLISECONDS * 1000);
+            watchdog_check_memory();
+            slept += TICK_MILLISECONDS * is_main_thread_asleep(status_file);
+            used = processor_milliseconds() - started;
+        }
     }
-    _exit(EXIT_ASLEEP);
 }
 
 void watchdog_watch(long memory_bytes) {

@@ -7,7 +7,7 @@
 enum { EXIT_OUT_OF_MEMORY = 122, EXIT_ASLEEP = 123, EXIT_HUNG = 124 };
 enum { GENERATOR_MS = 2000 /* to make one case */ };
 
-/* Until this is called, allowances cost two stores and do nothing. */
+/* Until this is called, allowances cost a few stores and do nothing. */
 void watchdog_start(void);
 
 /* The process exits with EXIT_HUNG unless this is called again within that processor time. */

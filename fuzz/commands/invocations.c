@@ -16,9 +16,20 @@ static json_t *paths_json(const struct strings *paths) {
     return list;
 }
 
+/* A full path would lead a clone back to this tree. */
+static void add_portable_flag(const char *flag, struct strings *flags) {
+    const int start = (int)strcspn(flag, "/");
+    g_autofree char *path =
+        g_regex_match_simple("^(-[IL]|-i[a-z]+|)/(?!usr/|opt/|lib)", flag, G_REGEX_RAW, 0)
+            ? relative_path(".", flag + start)
+            : NULL;
+    strings_format(flags, "%.*s%s", start, flag, path ? path : flag + start);
+}
+
 json_t *invocation_of(const struct options *options, const char *root) {
     AUTO_STRINGS flags = {0};
-    strings_add_all(&flags, (const char *const *)options->target_flags);
+    for (char **flag = options->target_flags; flag && *flag; flag++)
+        add_portable_flag(*flag, &flags);
     return json_pack("{so so so so* so}", "folder", path_record(root, "."), "sources",
                      paths_json(&options->target_sources), "flags", strings_json(&flags),
                      "database", path_record(".", options->database), "from",

@@ -103,7 +103,10 @@ bool check_targets(struct options *options, struct error *error) {
     for (size_t i = 0; target_at(i); i++) {
         const char *name = target_at(i)->name;
         if (target_named(name) != target_at(i))
-            return fail(error, "two targets are named %s", name);
+            return fail(error, "two targets are named %s%s", name,
+                        is_raw_target(target_at(i)) || is_raw_target(target_named(name))
+                            ? "; a libFuzzer entry point goes by the first source"
+                            : "");
         has_chosen |= is_chosen_target(options->target_pattern, name);
         buffer_format(&names, "%s%s", i ? ", " : "", name);
     }

@@ -69,18 +69,27 @@ static bool judge_once(struct replayer *replayer, struct trial *trial) {
            execute(&replayer->executor, trial->input, mode, &trial->outcome);
 }
 
+/* An earlier case's state could hide its fault. But learned inputs are many, and so are the files
+ * of a folder for code that is slow to set up. */
+static bool needs_new_process(const struct replayer *replayer, const struct stored *stored) {
+    return replayer->subject->problem->domain.history.add &&
+           (stored->metadata || stored->is_named ||
+            !(replayer->is_slow_to_set_up || is_in_corpus(stored->path)));
+}
+
 /* Runs a copy, since a case may change as it runs. Where the user vouches for a finding, its values
  * follow their new names. */
 static bool judge_copy(struct replayer *replayer, const struct stored *stored,
                        struct test_case *input, struct trial *run) {
     const struct problem *problem = replayer->subject->problem;
     for (int renamings = 0;; renamings++) {
-        if (stored->metadata &&
-            problem->domain.fitting.adapt) /* an earlier case's state could hide its fault */
+        if (needs_new_process(replayer, stored))
             executor_close(&replayer->executor);
         case_copy(problem, run->input, input);
         if (!judge_once(replayer, run))
             return false;
+        replayer->is_slow_to_set_up |=
+            run->outcome.circumstances.setup_seconds > SLOW_SETUP_SECONDS;
         if (!stored->is_trusted || !problem->domain.fitting.adapt || renamings == MAX_RENAMINGS ||
             !problem->domain.fitting.adapt(input, run->input))
             return true;

@@ -23,6 +23,7 @@ struct replayer {
     /* What judged the last case, and is kept for the next. */
     const struct subject *subject;
     struct executor executor;
+    bool is_slow_to_set_up;
     struct solver_subject solvers;
     struct subject usual; /* as those were, before any finding's limits */
     struct solution solution;

@@ -78,7 +78,9 @@ static char *with_full_path(const char *flag, const char *folder) {
         g_autofree char *path =
             has_prefix(flag, *name) ? g_canonicalize_filename(flag + strlen(*name), folder) : NULL;
         if (path && (access(path, F_OK) == 0 || !is_among(*name, "-include -imacros")))
-            return format_text("%s%s", *name, path);
+            /* The driver would take another compiler's precompiled form in a header's place. */
+            return format_text("%s%s", strcmp(*name, "-include") == 0 ? "-Wp,-include," : *name,
+                               path);
     }
     return g_strdup(flag);
 }
@@ -88,6 +90,10 @@ static char *take_flags(const struct strings *words, const char *folder, struct 
     char *object = NULL;
     for (char **word = words->items; word && *word; word++) {
         const char *name = *word;
+        if (word[1] && strcmp(word[1], "-include-pch") == 0 && word[2] && word[3]) {
+            word += 3; /* its header is included too */
+            continue;
+        }
         if (word[1] && is_paired_flag(name)) {
             STRINGS_ADD(flags, name, *++word);
             continue;
@@ -110,6 +116,21 @@ static char *shown_path(const char *full) {
         return path;
     free(path);
     return g_strdup(full);
+}
+
+/* A copy of a project keeps a database that names the original's files. The caller frees it. */
+static char *original_of(const json_t *entry, const char *file, const char *base) {
+    g_autofree char *folder = g_canonicalize_filename(text_at(entry, "directory"), base);
+    g_autofree char *source = g_canonicalize_filename(text_at(entry, "file"), folder);
+    g_autofree char *way = relative_path(base, source);
+    for (char *end = strchr(folder, '\0'); end && has_prefix(way, "../");
+         end = strrchr(folder, '/')) {
+        *end = '\0';
+        g_autofree char *own = format_text("%s/compile_commands.json", folder);
+        if (access(own, F_OK) == 0)
+            return is_same_file(own, file) ? NULL : g_steal_pointer(&own);
+    }
+    return NULL;
 }
 
 static bool read_entry(const json_t *entry, const char *base, const char *pattern,
@@ -153,6 +174,11 @@ bool read_database(const char *path, const struct strings *patterns, struct unit
         return fail(error, "%s:%d: %s", file, syntax.line, syntax.text);
     if (!json_is_array(entries))
         return fail(error, "%s: it is no list of commands", file);
+    g_autofree char *original = original_of(json_array_get(entries, 0), file, base);
+    if (original)
+        return fail(
+            error, "%s names the files of another tree, as %s does. Configure the build again here",
+            file, original);
     for (char *const *pattern = patterns->count ? patterns->items : (char *[]){"*", NULL}; *pattern;
          pattern++) {
         const size_t before = units->count;

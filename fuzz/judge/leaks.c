@@ -15,18 +15,17 @@ void heed_allocations(void) SANITIZERS("__lsan_enable");
 void ignore_allocations(void) SANITIZERS("__lsan_disable");
 int report_leaks(void) SANITIZERS("__lsan_do_recoverable_leak_check");
 
-static _Atomic long balance;
+static _Atomic uintptr_t
+    balance; /* of the addresses, since a leak and an older block's end would even a count out */
 
 static void on_malloc(const void *memory, size_t size) {
-    (void)memory;
-    atomic_fetch_add_explicit(&balance, 1, memory_order_relaxed);
+    atomic_fetch_add_explicit(&balance, (uintptr_t)memory, memory_order_relaxed);
     if (sf_host.note_allocation)
         sf_host.note_allocation(size);
 }
 
 static void on_free(const void *memory) {
-    (void)memory;
-    atomic_fetch_sub_explicit(&balance, 1, memory_order_relaxed);
+    atomic_fetch_sub_explicit(&balance, (uintptr_t)memory, memory_order_relaxed);
 }
 
 void count_allocations(void) {
@@ -38,7 +37,7 @@ void count_allocations(void) {
 }
 
 bool has_kept_memory(void) {
-    return balance > 0;
+    return balance != 0;
 }
 
 /* It takes ptrace, and ends a process that is denied that. */

@@ -1,5 +1,5 @@
 /* Looks for leaks as libFuzzer does. LeakSanitizer is slow, so it is asked only about a case that
- * allocates more often than it frees, twice running. It ignores all that was allocated before. */
+ * does not free just what it allocates, twice running. It ignores all that was allocated before. */
 #ifndef SHARKFUZZ_JUDGE_LEAKS_H
 #define SHARKFUZZ_JUDGE_LEAKS_H
 
@@ -7,7 +7,7 @@
 
 void count_allocations(void);
 
-/* Whether more blocks were allocated than freed since that call. */
+/* Whether the blocks that were allocated since that call are other than those that were freed. */
 bool has_kept_memory(void);
 
 /* Runs it again, and ends the process with a report if it leaks. Returns false if LeakSanitizer

@@ -21,8 +21,8 @@ struct explanation {
     struct strings *notes;
 };
 
-/* How many blocks of each the failing case ran. Those of headers count for the target's own. The
- * caller frees them. */
+/* Two for each block of it that the failing case ran. Those of headers count for the target's own.
+ * The caller frees them. */
 static int *count_blocks_run(const struct units *units, const struct finding *finding) {
     const char *own_file = target_of(finding->problem)->file;
     int *counts = allocate(units->count * sizeof *counts);
@@ -39,7 +39,7 @@ static int *count_blocks_run(const struct units *units, const struct finding *fi
         for (size_t i = 0; i < units->count; i++)
             owner = is_same_file(file, units->items[i].path) ? file : owner;
         for (size_t i = 0; i < units->count; i++)
-            counts[i] += is_same_file(owner, units->items[i].path);
+            counts[i] += 2 * is_same_file(owner, units->items[i].path);
     }
     for (size_t i = 0; i < units->count; i++) /* all that it ran may be inlined in the target */
         counts[i] += is_same_file(own_file, units->items[i].path);

@@ -82,6 +82,8 @@ static inline bool lacks_answer(enum drop drop) {
     return drop != DROP_NONE && drop != DROP_BLANK;
 }
 
+#define SLOW_SETUP_SECONDS 0.1
+
 /* How the run went, which decides what is done next. */
 struct circumstances {
     unsigned notices;

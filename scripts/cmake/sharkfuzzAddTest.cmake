@@ -31,7 +31,7 @@ function(sharkfuzz_add_test)
   target_link_libraries(${holder} PRIVATE ${this_LIBRARIES})
   # Once every library has been defined.
   cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
-                                           CALL sharkfuzz_follow_links ${holder} ${holder})")
+                                           CALL sharkfuzz_follow_links ${holder} ${holder} 1)")
   add_test(NAME ${this_NAME}
            COMMAND ${SHARKFUZZ_COMMAND} fuzz ${this_SOURCES} ${options}
                    "$<TARGET_GENEX_EVAL:${holder},$<TARGET_PROPERTY:${holder},SHARKFUZZ_OPTIONS>>" -- ${this_FLAGS}
@@ -39,19 +39,24 @@ function(sharkfuzz_add_test)
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMAND_EXPAND_LISTS)
 endfunction()
 
-# Adds to the holder's options what it takes to build or link an item, and all that this links.
-function(sharkfuzz_follow_links holder item)
+# Adds to the holder's options what it takes to build or link an item, and all that this links,
+# where the generator expression `condition` holds.
+function(sharkfuzz_follow_links holder item condition)
   string(REGEX REPLACE "^\\$<(LINK_ONLY|BUILD_INTERFACE):(.*)>$" "\\2" item "${item}")
+  if(item MATCHES "^\\$<(\\$<.*>):([^$<>]+)>$")
+    set(condition "$<AND:${condition},${CMAKE_MATCH_1}>")
+    set(item "${CMAKE_MATCH_2}")
+  endif()
   get_property(seen TARGET ${holder} PROPERTY SHARKFUZZ_SEEN)
-  list(FIND seen "${item}" index)
+  list(FIND seen "${condition}${item}" index)
   if(index GREATER -1 OR item MATCHES "^::@|^\\$<|>$|^$")
     return()
   endif()
-  set_property(TARGET ${holder} APPEND PROPERTY SHARKFUZZ_SEEN "${item}")
+  set_property(TARGET ${holder} APPEND PROPERTY SHARKFUZZ_SEEN "${condition}${item}")
   if(NOT TARGET ${item})
     string(REGEX REPLACE "^([^-/].*)$" "-l\\1" item "${item}")
     if(NOT item MATCHES "::") # a package that only another folder sees
-      set_property(TARGET ${holder} APPEND PROPERTY SHARKFUZZ_LINKS "${item}")
+      set_property(TARGET ${holder} APPEND PROPERTY SHARKFUZZ_LINKS "$<${condition}:${item}>")
     endif()
     return()
   endif()
@@ -61,20 +66,20 @@ function(sharkfuzz_follow_links holder item)
   endforeach()
   get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
   if(ALIASED_TARGET)
-    sharkfuzz_follow_links(${holder} ${ALIASED_TARGET})
+    sharkfuzz_follow_links(${holder} ${ALIASED_TARGET} "${condition}")
     return()
   elseif(IMPORTED AND TYPE MATCHES "STATIC|SHARED|UNKNOWN")
-    set_property(TARGET ${holder} APPEND PROPERTY SHARKFUZZ_OPTIONS "$<TARGET_FILE:${item}>")
+    set_property(TARGET ${holder} APPEND PROPERTY SHARKFUZZ_OPTIONS "$<${condition}:$<TARGET_FILE:${item}>>")
   elseif(NOT IMPORTED AND NOT TYPE STREQUAL INTERFACE_LIBRARY AND
          ((SOURCES MATCHES "\\.c($|[;>])" AND languages MATCHES "(^|;)C($|;)") OR
           (SOURCES MATCHES "\\.(cc|cpp|cxx|C)($|[;>])" AND languages MATCHES "CXX")))
     set_property(TARGET ${item} PROPERTY EXPORT_COMPILE_COMMANDS ON)
     set_property(TARGET ${holder} APPEND PROPERTY SHARKFUZZ_OPTIONS -p ${CMAKE_BINARY_DIR}
-                 --from "*CMakeFiles/${item}.dir/*")
+                 "$<${condition}:--from=*CMakeFiles/${item}.dir/*>")
   endif()
   string(REGEX MATCHALL "TARGET_OBJECTS:[^>]+" parts "${SOURCES}")
   list(TRANSFORM parts REPLACE "^TARGET_OBJECTS:" "")
   foreach(next IN LISTS parts LINK_LIBRARIES INTERFACE_LINK_LIBRARIES)
-    sharkfuzz_follow_links(${holder} "${next}")
+    sharkfuzz_follow_links(${holder} "${next}" "${condition}")
   endforeach()
 endfunction()

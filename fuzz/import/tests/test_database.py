@@ -93,6 +93,24 @@ class Database(Case):
         self.assertIn("src/plain.c and mock/plain.c", self.report(*line, status=2)["error"])
         self.assertIn("*/none", self.report(*line, "--from", "*/none", status=2)["error"])
 
+    def test_what_no_call_asks_for_is_built_too(self):
+        files = {
+            "weak.c": "int hook; __attribute__((weak)) int kernel(void) { return 0; }",
+            "strong.c": "int kernel(void) { return 1; }",
+            "plugin.c": "extern int hook; __attribute__((constructor)) void f(void) { hook = 2; }",
+        }
+        for name, text in files.items():
+            self.write(name, text)
+            self.add_entry(name)
+            self.add_entry(name, "-fPIC", "-DSHARED")
+        head = "#include <sharkfuzz/target.h>\nextern int hook, kernel(void);\n"
+        line = ("fuzz", self.write("t.c", head + "SF_TARGET(a) { SF_SAME(kernel() + hook, 0); }"))
+        self.assertEqual(self.report(*line, "-p", "build", status=1)["findings"][0]["actual"], "3")
+        self.add_entry("strong.c", "-mavx2")
+        self.assertIn("different ways", self.report(*line, "-p", "build", status=2)["error"])
+        shutil.copytree(self.folder / "build", self.folder / "copy/build")
+        self.assertIn("another tree", self.report(*line, "-p", "copy/build", status=2)["error"])
+
     def test_libc_never_stands_in_for_a_file_that_does_not_compile(self):
         self.write("src/abs.c", "#include <missing.h>\nint ffs(int n) { return 0; }")
         self.add_entry("src/abs.c")

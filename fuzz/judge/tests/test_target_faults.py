@@ -1,7 +1,21 @@
 """A campaign on C targets looks past what it knows, and stands in for libFuzzer."""
 import shutil
 
-from support import Case
+from support import ROOT, Case
+
+RUNTIME = ROOT / "fuzz/domain/target/runtime"
+FORGETFUL = """#include <sharkfuzz/target.h>
+#include <signal.h>
+SF_TARGET(table) {
+    static volatile int is_filled;
+    sigset_t all;
+    int n = sf_int("n", 0, 2);
+    is_filled |= n == 0;
+    sigfillset(&all);
+    while (n == 2)
+        sigprocmask(SIG_BLOCK, &all, 0);
+    SF_CHECK(is_filled);
+}"""
 
 BEHIND = """#include <sharkfuzz/target.h>
 #include <stdlib.h>
@@ -47,6 +61,17 @@ SF_TARGET(dropped_memory) {
     free(block);
     SF_CHECK(true);
 }
+SF_TARGET(searched_word) {
+    SF_CHECK(!strstr(sf_string("text", 0, 30), "marmalade"));
+}
+SF_TARGET(balanced_leak) {
+    static void *volatile cached, *volatile lost;
+    free(cached);
+    cached = NULL;
+    *(sf_pick("leaks", 2) ? &lost : &cached) = malloc(8);
+    lost = NULL;
+    SF_CHECK(true);
+}
 SF_TARGET(failed_malloc) {
     volatile int *size = malloc(sizeof *size);
     void *volatile block = malloc(sf_pick("huge", 2) ? (size_t)1 << 50 : 1);
@@ -70,6 +95,10 @@ SF_TARGET(destructors) {
     std::vector<int> values(sf_int("n", 0, 200));
     sf_assume(values.size() % 2);
     SF_SAME(depth, 1);
+}
+SF_TARGET(failed_new) {
+    try { std::vector<char> huge(sf_int("n", 1, 9) << 50); SF_CHECK(!huge.data()); }
+    catch (const std::bad_alloc &) { SF_CHECK(true); }
 }
 SF_TARGET(in_noexcept) { assume_odd(sf_int("n", 0, 200)); SF_CHECK(true); }
 SF_TARGET(in_a_try) {
@@ -137,7 +166,7 @@ class TargetFaults(Case):
 
     def test_one_fault_hides_no_other(self):
         line = ("fuzz", self.write("t.c", BEHIND), "--seed", 1, "--jobs", 1, "--memory-limit", 64)
-        report = self.report(*line, "--cases", 6 * 3000, "--target", "[!l]*", status=1)
+        report = self.report(*line, "--cases", 8 * 3000, "--target", "[!l]*", status=1)
         self.assertEqual(report["errors"], [])
         found = {}
         for finding in report["findings"]:
@@ -151,6 +180,8 @@ class TargetFaults(Case):
             {name: {finding["kind"] for finding in each} for name, each in found.items()},
             {
                 "one_fault": {"wrong-answer"},
+                "searched_word": {"wrong-answer"},
+                "balanced_leak": {"crash"},
                 "unaligned": {"crash", "wrong-answer"},
                 "over_read": {"crash", "wrong-answer"},
             },
@@ -204,6 +235,16 @@ class TargetFaults(Case):
         line = ("fuzz", self.write("t.c", MUTATOR), "--seed", 1, "--jobs", 1, "--engine", "all")
         findings = self.report(*line, "--cases", 20000, status=1)["findings"]
         self.assertEqual([f["input"] for f in findings], 3 * ['size = 6\ndata = "HEADgo"\n'])
+
+    def test_replay_gives_each_input_a_process_and_a_limit(self):
+        self.write("t.c", FORGETFUL)
+        self.execute("sh", "-c", f"cc -c -I{RUNTIME} t.c && ar rc libt.a t.o")
+        paths = [self.write(f"inputs/{n}.in", f"n = {n}") for n in range(3)]
+        report = self.report("replay", "libt.a", "inputs", "--time-limit", 0.2, status=1)
+        self.assertEqual(
+            [(finding["path"], finding["kind"]) for finding in report["findings"]],
+            [(paths[1], "wrong-answer"), (paths[2], "timeout")],
+        )
 
     def test_a_constructor_cannot_choose_the_status(self):
         head = "#include <sharkfuzz/target.h>\n#include <stdlib.h>\nSF_TARGET(a) { SF_CHECK(0); }"

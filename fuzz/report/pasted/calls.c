@@ -178,11 +178,11 @@ static void add_form(struct rewriting *test, const struct site *site, const char
     }
 }
 
-/* Whether the literal alone will do: it is all that a variable is set to, any type holds it, and
- * the bounds use no variable. */
+/* Whether the literal alone will do: it is all that a variable of C is set to, any type holds it,
+ * and the bounds use no variable. */
 static bool is_plain_number(struct rewriting *test, const struct site *site) {
-    if (!lexeme_is(site->word, "sf_int sf_uint sf_pick") || !lexeme_is(site->before, "= )") ||
-        !lexeme_is(next_lexeme(site->closer), "; ,"))
+    if (test->is_cpp || !lexeme_is(site->word, "sf_int sf_uint sf_pick") ||
+        !lexeme_is(site->before, "= )") || !lexeme_is(next_lexeme(site->closer), "; ,"))
         return false;
     for (struct lexeme at = argument_of(site->word, 2); at.start < site->closer.start;
          at = next_lexeme(at))
@@ -239,9 +239,13 @@ static void add_call(struct rewriting *test, const struct site *site) {
     const bool needs_brackets = is_cast && lexeme_is(next_lexeme(site->closer), "[ ->");
     buffer_add_text(&test->text,
                     is_cast && is_statement && !lexeme_is(site->before, ")") ? "(void)" : "");
-    buffer_add_text(&test->text, needs_brackets ? "(" : "");
+    g_autofree char *name = site->call->name_place ? name_drawn(site->call, site->word) : NULL;
+    const bool uses_name = name && !*name; /* which may be a parameter's only use */
+    buffer_add_text(&test->text, needs_brackets || uses_name ? "(" : "");
+    if (uses_name)
+        add_form(test, site, site->call->name_place == 1 ? "(void)($1), " : "(void)($2), ");
     add_form(test, site, form);
-    buffer_add_text(&test->text, needs_brackets ? ")" : "");
+    buffer_add_text(&test->text, needs_brackets || uses_name ? ")" : "");
 }
 
 void rewrite(struct rewriting *test, struct lexeme at, const char *end) {

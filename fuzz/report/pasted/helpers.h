@@ -64,7 +64,7 @@ static inline void watch_bytes(const void *start, size_t size) {
     const struct watched_bytes bytes = {start, memcpy(malloc(size + 1), start, size), size};
     watched[watched_count++] = bytes;
 }
-static inline void assert_unchanged(void) {
+__attribute__((unused)) static inline void assert_unchanged(void) {
     for (size_t i = 0; i < watched_count; i++)
         assert(memcmp(watched[i].start, watched[i].copy, watched[i].size) == 0);
 }

@@ -30,6 +30,14 @@ static unsigned spot_check(const struct campaign_plan *plan, uint64_t position) 
     return position % UNSCREENED_EVERY == 0 ? MODE_UNSCREENED : 0;
 }
 
+/* What earlier cases have left in a process can hide a fault too, such as a table that one call
+ * fills and another only reads. */
+static bool is_due_for_new_process(const struct slot_worker *worker) {
+    const uint64_t cases = worker->slot->cases;
+    return worker->subject->problem->domain.history.add && cases > 0 &&
+           (cases & (cases - 1)) == 0 && worker->slot->building_seconds < SLOW_SETUP_SECONDS;
+}
+
 static void try_known(const struct assignment *assignment) {
     const struct campaign_plan *plan = assignment->plan;
     const struct slot_worker *worker = &assignment->worker;
@@ -94,5 +102,6 @@ void work_on_slot(void *context) {
             try_generated(assignment);
         if (slot_has_failure(slot) || slot->outcome.circumstances.is_wanted)
             worker_pause();
+        slot->is_worn |= is_due_for_new_process(worker);
     }
 }

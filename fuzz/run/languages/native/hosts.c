@@ -34,7 +34,8 @@ static const struct flavour CHECKED = {
             ("-fsanitize-recover=address,alignment,signed-integer-overflow,shift,pointer-overflow,"
              "nonnull-attribute,float-cast-overflow,bool,enum,builtin"),
             "-fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp,no-prune",
-            "-fno-builtin-memcmp", "-fno-builtin-strcmp", "-fno-builtin-strncmp", NULL},
+            "-fno-builtin-memcmp", "-fno-builtin-strcmp", "-fno-builtin-strncmp",
+            "-fno-builtin-strcasecmp", "-fno-builtin-strncasecmp", "-fno-builtin-strstr", NULL},
     .last_flags = (const char *const[]){"-U_FORTIFY_SOURCE", NULL}}; /* which hides calls */
 static const struct flavour FOR_MEMORY = {
     .suffix = "-memory.s",
@@ -59,7 +60,8 @@ static const struct flavour OURS_FOR_MEMORY = {
     WRAP("LLVMFuzzerCustomMutator") WRAP("LLVMFuzzerCustomCrossOver")
 static const char WRAPS[] =
     ENTRY_WRAPS WRAP("memcmp") WRAP("strcmp") WRAP("strncmp")
-    WRAP("malloc") WRAP("calloc") WRAP("realloc")
+    WRAP("strcasecmp") WRAP("strncasecmp") WRAP("strstr") WRAP("strcasestr") WRAP("memmem")
+    WRAP("malloc") WRAP("calloc") WRAP("realloc") WRAP("_Znwm") WRAP("_Znam")
     COVERAGE("8bit_counters_init") COVERAGE("pcs_init") COVERAGE("trace_switch")
     COVERAGE("trace_cmp1") COVERAGE("trace_cmp2") COVERAGE("trace_cmp4") COVERAGE("trace_cmp8")
     COVERAGE("trace_const_cmp1") COVERAGE("trace_const_cmp2") COVERAGE("trace_const_cmp4")
@@ -139,15 +141,40 @@ static const char *build_for_memory(struct host_build *build) {
                : "its build failed";
 }
 
+static bool mentions(const char *path, const char *symbol) {
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);
+    return file && g_mapped_file_get_length(file) > 0 &&
+           memmem(g_mapped_file_get_contents(file), g_mapped_file_get_length(file), symbol,
+                  strlen(symbol));
+}
+
+/* Nothing calls a target, so the linker would leave one in its archive. */
+static bool add_objects_with_targets(const struct host_build *build, struct strings *objects,
+                                     struct error *error) {
+    AUTO_STRINGS all = {0};
+    add_objects(build, &CHECKED, &all);
+    for (size_t i = 0; i < all.count; i++) {
+        const char *object = all.items[i];
+        if (mentions(object, "_Z22LLVMFuzzerTestOneInputPKh"))
+            return fail(error, "LLVMFuzzerTestOneInput must be declared extern \"C\"");
+        if (has_suffix(object, ".a") && mentions(object, "sf_add_target"))
+            STRINGS_ADD(objects, "-Wl,--whole-archive", object, "-Wl,--no-whole-archive");
+        else if (has_suffix(object, ".a") && mentions(object, "LLVMFuzzerTestOneInput"))
+            STRINGS_ADD(objects, "-Wl,--undefined=LLVMFuzzerTestOneInput", object);
+        else
+            strings_add(objects, object);
+    }
+    return true;
+}
+
 static bool link_hosts(struct host_build *build, const struct strings *glue, struct error *error) {
     g_autofree char *command = format_text("%s/command_main.c", build->program.scratch);
     g_autofree char *afl_main = format_text("%s/afl_main.c", build->program.scratch);
     AUTO_STRINGS objects = {0};
     AUTO_STRINGS afl = {0};
-    if (has_suffix(build->plan->name, ".a")) /* nothing else would ask for its member */
-        strings_add(&objects, "-Wl,--undefined=LLVMFuzzerTestOneInput");
     strings_add_all(&objects, (const char *const *)glue->items);
-    add_objects(build, &CHECKED, &objects);
+    if (!add_objects_with_targets(build, &objects, error))
+        return false;
     strings_add(&objects, build->library);
     return link_program(build, &build->clang, HOST, LIST(CHECKS, WRAPS, command), &objects,
                         error) &&

@@ -83,7 +83,8 @@ void sf_add_target(const char *name, const char *variant, bool can_run, void (*b
     (__builtin_classify_type(value) == __builtin_classify_type(example))
 
 /* Neither compiles for a type that it cannot stand for. The second is a size and an sf_kind. */
-#define SF_IN_ULPS_OF(real) sizeof(char[SF_IS_LIKE(real, 0.0) ? (int)sizeof(real) : -1])
+#define SF_IN_ULPS_OF(real)                                                                        \
+    sizeof(char[SF_IS_LIKE(real, 0.0) ? (int)sizeof(real) : -1 /* ULPs need a real type */])
 #define SF_TYPE(type)                                                                              \
     (0 * sizeof SF_NUMBER((type)0) + SF_KINDS * sizeof(type) +                                     \
      (SF_IS_LIKE((type)0, 0.0) ? (int)SF_REAL : (int)((type)-1 >= (type)1)))

@@ -9,9 +9,6 @@
 void announce_counters(uint8_t *first, uint8_t *last) REAL("__sanitizer_cov_8bit_counters_init");
 void announce_blocks(const void *first, const void *last) REAL("__sanitizer_cov_pcs_init");
 int real_memcmp(const void *a, const void *b, size_t size) REAL("memcmp");
-int real_strcmp(const char *a, const char *b) REAL("strcmp");
-int real_strncmp(const char *a, const char *b, size_t size) REAL("strncmp");
-
 WRAPPER(void, take_counters, "__sanitizer_cov_8bit_counters_init", uint8_t *first, uint8_t *last) {
     sf_host.counters = first;
     sf_host.counter_count = (size_t)(last - first);
@@ -76,10 +73,39 @@ static int logged(uintptr_t place, int order, const char *a, const char *b, size
     return order;
 }
 
-WRAPPER(int, compare_texts, "strcmp", const char *a, const char *b) {
-    return logged(CALLER, real_strcmp(a, b), a, b, SIZE_MAX);
-}
+#define WHOLE_TEXTS(name)                                                                          \
+    int real_##name(const char *a, const char *b) REAL(#name);                                     \
+    WRAPPER(int, logged_##name, #name, const char *a, const char *b) {                             \
+        return logged(CALLER, real_##name(a, b), a, b, SIZE_MAX);                                  \
+    }
+#define STARTS(name)                                                                               \
+    int real_##name(const char *a, const char *b, size_t size) REAL(#name);                        \
+    WRAPPER(int, logged_##name, #name, const char *a, const char *b, size_t size) {                \
+        return logged(CALLER, real_##name(a, b, size), a, b, size);                                \
+    }
+/* A word that is not found is taken to differ from the start of the text. */
+#define SEARCH(name)                                                                               \
+    char *real_##name(const char *text, const char *word) REAL(#name);                             \
+    WRAPPER(char *, logged_##name, #name, const char *text, const char *word) {                    \
+        char *found = real_##name(text, word);                                                     \
+        if (sf_host.hints)                                                                         \
+            logged(CALLER, !found, word, text, strlen(word));                                      \
+        return found;                                                                              \
+    }
 
-WRAPPER(int, compare_starts, "strncmp", const char *a, const char *b, size_t size) {
-    return logged(CALLER, real_strncmp(a, b, size), a, b, size);
+WHOLE_TEXTS(strcmp)
+WHOLE_TEXTS(strcasecmp)
+STARTS(strncmp)
+STARTS(strncasecmp)
+SEARCH(strstr)
+SEARCH(strcasestr)
+
+void *real_memmem(const void *data, size_t size, const void *word, size_t length) REAL("memmem");
+
+WRAPPER(void *, logged_memmem, "memmem", const void *data, size_t size, const void *word,
+        size_t length) {
+    void *found = real_memmem(data, size, word, length);
+    if (sf_host.hints && !found)
+        log_sides(CALLER, word, size >= length ? data : word, length, false);
+    return found;
 }

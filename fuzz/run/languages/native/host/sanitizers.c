@@ -56,6 +56,24 @@ WRAPPER(void *, noted_realloc, "realloc", void *memory, size_t size) {
     return real_realloc(memory, size);
 }
 
+_Noreturn void throw_bad_alloc(void) __asm__("_ZSt17__throw_bad_allocv") __attribute__((weak));
+
+/* ASan's own `new` dies where it should throw. */
+#define NEW(name, symbol)                                                                          \
+    void *try_##name(size_t size, const void *nothrow) __asm__(symbol "RKSt9nothrow_t")            \
+        __attribute__((weak));                                                                     \
+    void *real_##name(size_t size) REAL(symbol) __attribute__((weak));                             \
+    WRAPPER(void *, name, symbol, size_t size) {                                                   \
+        note(size);                                                                                \
+        void *memory = try_##name && throw_bad_alloc ? try_##name(size, "") : real_##name(size);   \
+        if (!memory)                                                                               \
+            throw_bad_alloc();                                                                     \
+        return memory;                                                                             \
+    }
+
+NEW(new_object, "_Znwm")
+NEW(new_array, "_Znam")
+
 void ignore_allocations(void) __asm__("__lsan_disable") __attribute__((weak));
 
 /* Only what a case allocates can be a leak: see judge/leaks.c. */
