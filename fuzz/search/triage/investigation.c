@@ -6,6 +6,7 @@
 #include "base/process.h"
 #include "base/terminal.h"
 #include "search/executor.h"
+#include "search/triage/likeness.h"
 
 enum { MORE_TIMEOUTS = 6 /* to sit through while hoping for a wrong answer */, NOISE_SAMPLES = 8 };
 /* However long a finding took, the logic behind it gets this much. */
@@ -117,32 +118,10 @@ static void publish_as_it_is(struct investigation *investigation, struct trial *
     publish(investigation, finding, &then);
 }
 
-/* The findings that have a failure's signature. */
-struct likenesses {
-    int own, stored;
-    bool has_its_fault;
-};
-
-static int count_like(const struct finding *finding, const struct outcome *outcome,
-                      struct likenesses *likenesses) {
-    likenesses->has_its_fault |= is_same_fault(outcome, &finding->trial.outcome);
-    return fault_signature(outcome) == fault_signature(&finding->trial.outcome);
-}
-
 static struct likenesses find_likenesses(const struct investigation *investigation,
                                          const struct outcome *outcome) {
-    const struct ledger *ledger = investigation->plan.stored;
-    const struct findings *findings = &investigation->entry->findings;
-    struct likenesses likenesses = {0};
-    for (size_t i = 0; i < findings->count; i++)
-        likenesses.own += count_like(&findings->items[i], outcome, &likenesses);
-    for (size_t i = 0; ledger && i < ledger->count; i++) {
-        const struct finding *finding = last_finding(&ledger->entries[i]->findings);
-        if (finding && !finding->engine &&
-            finding->problem == investigation->triage.subject->problem)
-            likenesses.stored += count_like(finding, outcome, &likenesses);
-    }
-    return likenesses;
+    return likenesses_among(&investigation->entry->findings, investigation->plan.stored,
+                            investigation->triage.subject->problem, outcome);
 }
 
 /* A confirmed failure may turn out to be one of an earlier fault. */

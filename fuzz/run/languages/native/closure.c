@@ -4,11 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/files.h"
-#include "run/languages/native/host_steps.h"
-#include "run/lexer.h"
-
-#define CONSTRUCTOR "a constructor" /* which is no word */
+#include "base/process.h"
+#include "run/languages/native/contents.h"
 
 /* Each set is NULL until it is known. */
 struct candidate {
@@ -27,61 +24,6 @@ struct closure {
     GHashTable
         *lacking; /* the value says whether it has a weak definition, which others may override */
 };
-
-static GHashTable *new_set(void) {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
-}
-
-/* A word before brackets and a body, or before a value outside any function. */
-static GHashTable *words_defined_in(const char *path) {
-    GHashTable *words = new_set();
-    AUTO_BUFFER text = {0};
-    struct lexeme before = {.start = ""};
-    struct lexeme callee = before;
-    int braces = 0;
-    int brackets = 0;
-    if (!require_regular_file(path, &(struct error){""}) ||
-        !read_file(path, LARGE_FILE_BYTES, &text, &(struct error){""}))
-        return words;
-    for (struct lexeme at = lexeme_at(&braces_lexicon, buffer_text(&text)); at.kind;
-         before = at, at = lexeme_after(&braces_lexicon, at)) {
-        if (lexeme_is(at, "(") && brackets++ == 0)
-            callee = before;
-        brackets -= brackets > 0 && lexeme_is(at, ")");
-        braces += lexeme_is(at, "{") - lexeme_is(at, "}");
-        if (lexeme_is(at, "{ :") && lexeme_is(before, ") const noexcept"))
-            g_hash_table_add(words, g_strndup(callee.start, (size_t)callee.length));
-        if (lexeme_is(at, "constructor __constructor__") && lexeme_is(before, "("))
-            g_hash_table_add(words, g_strdup(CONSTRUCTOR));
-        if (braces <= 0 && brackets == 0 && lexeme_is(at, "= ["))
-            g_hash_table_add(words, g_strndup(before.start, (size_t)before.length));
-    }
-    return words;
-}
-
-static void read_symbols(const struct closure *closure, size_t unit) {
-    struct candidate *candidate = &closure->candidates[unit];
-    g_autofree char *object = object_of(closure->build, unit, closure->flavour);
-    g_autoptr(GRegex) symbol =
-        g_regex_new("^\\w* +([A-Zui]) (.+)$", G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    struct command_line command = {0};
-    struct launch launch;
-    struct run run = {0};
-    STRINGS_ADD(&command.arguments, "nm", "--extern-only", "--demangle", object);
-    launch_start(&launch, &command, NULL, NULL);
-    launch_finish(&launch, TOOL_LIMITS, &run);
-    candidate->defines = new_set();
-    candidate->uses = new_set();
-    for (g_regex_match(symbol, buffer_text(&run.output), 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_autofree char *kind = g_match_info_fetch(match, 1);
-        g_hash_table_insert(*kind == 'U' ? candidate->uses : candidate->defines,
-                            g_match_info_fetch(match, 2), strchr("CVWu", *kind) ? NULL : candidate);
-    }
-    run_free(&run);
-    command_line_free(&command);
-}
 
 /* A library that was named gives way to the sources that it was built from. */
 static bool counts_as_taken(const struct unit *unit) {
@@ -211,39 +153,17 @@ static enum reply take_one(struct closure *closure, struct error *error) {
     return REPLY_NO;
 }
 
-/* Its text after preprocessing, which shows the instructions that it may use too. */
-static const char *essence_of(const struct closure *closure, size_t unit) {
-    struct candidate *candidate = &closure->candidates[unit];
-    const struct unit *own = &closure->units->items[unit];
-    struct command_line command = {0};
-    struct launch launch;
-    struct run run = {0};
-    if (candidate->essence)
-        return candidate->essence;
-    strings_add_all(&command.arguments, (const char *const *)closure->build->clang.items);
-    add_flags_of(closure->build->plan, own, &command.arguments);
-    STRINGS_ADD(&command.arguments, "-w", "-E", "-P", "-UNDEBUG", "-U_FORTIFY_SOURCE", "-O0",
-                own->path);
-    launch_start(&launch, &command, NULL, NULL);
-    launch_finish(&launch, TOOL_LIMITS, &run);
-    for (char **flag = own->flags.items; flag && *flag; flag++)
-        buffer_add_text(&run.output, has_prefix(*flag, "-m") ? *flag : "");
-    g_autoptr(GRegex) idle = g_regex_new(
-        "__attribute__\\s*\\(\\(\\s*_*visibility_*\\s*\\([^)]*\\)\\s*\\)\\)|\\bextern\\b|\\s",
-        G_REGEX_RAW, 0, NULL);
-    g_autofree char *text =
-        g_regex_replace_literal(idle, buffer_text(&run.output), -1, 0, "", 0, NULL);
-    candidate->essence = g_compute_checksum_for_string(G_CHECKSUM_SHA1, text, -1);
-    run_free(&run);
-    command_line_free(&command);
-    return candidate->essence;
+static const char *essence_at(const struct closure *closure, size_t unit) {
+    char **essence = &closure->candidates[unit].essence;
+    return *essence ? *essence
+                    : (*essence = essence_of(closure->build, &closure->units->items[unit]));
 }
 
 static bool repeats_another(const struct closure *closure, size_t unit) {
     for (size_t i = 0; i < closure->units->count; i++)
         if (closure->candidates[i].was_compiled &&
             strcmp(closure->units->items[i].path, closure->units->items[unit].path) == 0 &&
-            strcmp(essence_of(closure, i), essence_of(closure, unit)) == 0)
+            strcmp(essence_at(closure, i), essence_at(closure, unit)) == 0)
             return true;
     return false;
 }
@@ -286,9 +206,13 @@ static bool lacks_no_broken_unit(struct closure *closure, struct error *error) {
 }
 
 static void read_new_symbols(struct closure *closure) {
-    for (size_t i = 0; i < closure->units->count; i++)
-        if (closure->candidates[i].was_compiled && !closure->candidates[i].defines)
-            read_symbols(closure, i);
+    for (size_t i = 0; i < closure->units->count; i++) {
+        struct candidate *candidate = &closure->candidates[i];
+        if (!candidate->was_compiled || candidate->defines)
+            continue;
+        g_autofree char *object = object_of(closure->build, i, closure->flavour);
+        read_symbols(object, &candidate->defines, &candidate->uses);
+    }
 }
 
 bool take_needed_units(struct host_build *build, const struct flavour *flavour, bool tries_all,

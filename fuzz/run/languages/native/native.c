@@ -54,13 +54,15 @@ static bool build_all_support(struct program *program, const struct strings *com
     return built;
 }
 
-/* A header or a library could then turn up in a place that the last build did not list. */
+/* A header or a library could then turn up in a place that the last build did not list; or the
+ * build could suit this processor alone. */
 static bool has_unlisted_inputs(const struct program *program, const struct strings *flags) {
     bool has_any =
         getenv("CPATH") || getenv("C_INCLUDE_PATH") || getenv("CPLUS_INCLUDE_PATH") ||
         g_regex_match_simple("__has_include\\s*\\(\\s*\"|incbin", program->text, G_REGEX_RAW, 0);
     for (size_t i = 0; i < flags->count; i++)
-        has_any |= *flags->items[i] != '-' || !strchr("DUOmsgw", flags->items[i][1]);
+        has_any |= *flags->items[i] != '-' || !strchr("DUOmsgw", flags->items[i][1]) ||
+                   has_suffix(flags->items[i], "=native");
     return has_any;
 }
 
