@@ -22,7 +22,10 @@ static bool mutate(const struct problem *problem, struct rng *rng, void *edited,
     input->seed = rng_next(rng) | 1;
     if (input->has_mutator || put_word(rng, input))
         return true;
-    if (rng_one_in(rng, 16))
+    struct choice *number = rng_one_in(rng, 48) ? any_choice(rng, input, CHOICE_INTEGER) : NULL;
+    if (number) /* no coverage leads to the sizes at which a fast path changes its way */
+        number->value = (1 << rng_between(rng, 3, 13)) + rng_between(rng, -1, 1);
+    else if (rng_one_in(rng, 16))
         input->alignment = (uint32_t)rng_below(rng, 1 << 24);
     else
         mutate_choices(rng, input);

@@ -74,7 +74,7 @@ class Targets(Case):
         self.assertIn("(digits + 6 * ones)", finding["fix"]["diff"])
 
     def test_each_kind_of_fault_is_found_and_shrunk(self):
-        options = ("--seed", 3, "--cases", 96000, "--jobs", 1)
+        options = ("--seed", 1, "--cases", 96000, "--jobs", 1)
         report = self.report("fuzz", self.write("a.c", FAULTS), *options, status=1)
         found = {finding["problem"]: finding for finding in report["findings"]}
         self.assertEqual((len(found), report["errors"], report["notes"]), (11, [], []))
