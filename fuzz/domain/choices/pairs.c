@@ -49,22 +49,39 @@ static bool nth_pair(const void *input, int index, struct pair *pair) {
     return false;
 }
 
-static bool change_pair(void *input, int index, int sign) {
-    struct pair pair;
-    if (!nth_pair(input, index, &pair))
-        return false;
-    pair.first->value -= pair.amount;
-    pair.second->value =
-        (int64_t)((uint64_t)pair.second->value + (uint64_t)sign * (uint64_t)pair.amount);
+static int64_t moved_second(const struct pair *pair, int sign) {
+    return (int64_t)((uint64_t)pair->second->value + (uint64_t)sign * (uint64_t)pair->amount);
+}
+
+static bool change_pair(void *input, const struct pair *pair, int64_t second) {
+    pair->first->value -= pair->amount;
+    pair->second->value = second;
     return mark_edit(input, true);
 }
 
+/* As the narrowest signed type that held `before` would take it. */
+static int64_t wrapped(int64_t value, int64_t before) {
+    if (before == (int8_t)before)
+        return (int8_t)value;
+    if (before == (int16_t)before)
+        return (int16_t)value;
+    return before == (int32_t)before ? (int32_t)value : value;
+}
+
+/* Every other candidate is for code whose sum overflows. */
 bool keep_sum(void *input, int index) {
-    return change_pair(input, index, 1);
+    struct pair pair;
+    if (!nth_pair(input, index / 2, &pair))
+        return false;
+    const int64_t exact = moved_second(&pair, 1);
+    const int64_t second = index % 2 ? wrapped(exact, pair.second->value) : exact;
+    return index % 2 && second == exact ? mark_edit(input, false)
+                                        : change_pair(input, &pair, second);
 }
 
 bool keep_difference(void *input, int index) {
-    return change_pair(input, index, -1);
+    struct pair pair;
+    return nth_pair(input, index, &pair) && change_pair(input, &pair, moved_second(&pair, -1));
 }
 
 static struct choice *nth_first(const void *input, int number) {
