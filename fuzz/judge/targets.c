@@ -98,7 +98,8 @@ struct case_to_run {
 
 static void run_case(void *context) {
     struct case_to_run *run = context;
-    memset(sf_host.counters, 0, sf_host.counter_count);
+    if (sf_host.counters)
+        memset(sf_host.counters, 0, sf_host.counter_count);
     sf_host.note_allocation = run->target->file ? NULL : limit_allocation;
     watchdog_allow(run->milliseconds);
     run_target(run->target, run->given, run->made, &run->result);
