@@ -27,7 +27,7 @@ file(GLOB fuzzing_sources CONFIGURE_DEPENDS base/*.c search/*.c domain/choices/*
 list(FILTER fuzzing_sources EXCLUDE REGEX "/(assets|documents|json|language|ledger|diagnose|seeds|triage)\\.c$")
 foreach(source search/campaign/slot.c search/campaign/spread.c search/campaign/stream.c run/confinement.c run/crash.c run/executable.c
                run/launch.c run/lexer.c run/surroundings.c run/symbols.c run/workplace.c store/store.c judge/answers.c
-               judge/leaks.c judge/targets.c)
+               judge/leaks.c judge/revisions.c judge/targets.c judge/watch.c)
   list(APPEND fuzzing_sources ${CMAKE_CURRENT_SOURCE_DIR}/${source})
 endforeach()
 add_library(sharkfuzz_fuzzing STATIC ${fuzzing_sources} engines/entries.c engines/target.c)
@@ -63,7 +63,7 @@ add_custom_command(
   VERBATIM)
 
 file(GLOB_RECURSE outer_sources CONFIGURE_DEPENDS *.c)
-list(FILTER outer_sources EXCLUDE REGEX "/(commands|engines|hex|host|interpreter|runtime|tests|toy)/[^/]*$|/outline_clang\\.c$")
+list(FILTER outer_sources EXCLUDE REGEX "/(commands|engines|hex|host|interpreter|runtime|tests|toy)/[^/]*$|_clang\\.c$")
 list(REMOVE_ITEM outer_sources ${fuzzing_sources} ${assets})
 add_library(sharkfuzz_harness STATIC ${outer_sources} embedded.c)
 target_include_directories(sharkfuzz_harness SYSTEM PUBLIC ${JANSSON_INCLUDE_DIR})
@@ -85,18 +85,23 @@ set_target_properties(format PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${SHARKFUZZ_HEL
 install(TARGETS format RUNTIME DESTINATION ${SHARKFUZZ_INSTALL_HELPERS})
 list(APPEND SHARKFUZZ_HELPER_TARGETS format)
 
-# A helper, so that only those who want fixes for C and C++ need libclang.
+# Helpers, so that only those who want fixes for C and C++, or diff, need libclang.
 file(GLOB llvm_folders /usr/lib/llvm-* /usr/lib64/llvm*)
 find_path(CLANG_INCLUDE_DIR clang-c/Index.h HINTS ${llvm_folders} PATH_SUFFIXES include)
 find_library(CLANG_LIBRARY clang HINTS ${CLANG_INCLUDE_DIR}/../lib)
 if(CLANG_INCLUDE_DIR AND CLANG_LIBRARY)
   add_executable(outline-clang run/languages/native/outline_clang.c)
-  target_include_directories(outline-clang SYSTEM PRIVATE ${CLANG_INCLUDE_DIR})
-  target_link_libraries(outline-clang PRIVATE sharkfuzz_fuzzing ${CLANG_LIBRARY})
-  set_target_properties(outline-clang PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${SHARKFUZZ_HELPERS}
-                        INSTALL_RPATH_USE_LINK_PATH ON)
-  install(TARGETS outline-clang RUNTIME DESTINATION ${SHARKFUZZ_INSTALL_HELPERS})
-  list(APPEND SHARKFUZZ_HELPER_TARGETS outline-clang)
+  add_executable(index-clang diff/index_clang.c diff/types_clang.c base/json.c)
+  target_include_directories(index-clang SYSTEM PRIVATE ${JANSSON_INCLUDE_DIR})
+  target_link_libraries(index-clang PRIVATE ${JANSSON_LIBRARY})
+  foreach(helper outline-clang index-clang)
+    target_include_directories(${helper} SYSTEM PRIVATE ${CLANG_INCLUDE_DIR})
+    target_link_libraries(${helper} PRIVATE sharkfuzz_fuzzing ${CLANG_LIBRARY})
+    set_target_properties(${helper} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${SHARKFUZZ_HELPERS}
+                          INSTALL_RPATH_USE_LINK_PATH ON)
+    install(TARGETS ${helper} RUNTIME DESTINATION ${SHARKFUZZ_INSTALL_HELPERS})
+    list(APPEND SHARKFUZZ_HELPER_TARGETS ${helper})
+  endforeach()
 endif()
 
 if(SHARKFUZZ_WERROR) # what is linked into users' programs, for its warnings and for clang-tidy

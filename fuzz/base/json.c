@@ -12,6 +12,13 @@ json_t *json_integer_if(bool condition, json_int_t value) {
     return condition ? json_integer(value) : json_null();
 }
 
+json_t *strings_json(const struct strings *strings) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < strings->count; i++)
+        json_array_append_new(list, json_text(strings->items[i]));
+    return list;
+}
+
 void print_json(json_t *value) {
     json_dumpf(value, stdout, JSON_REAL_PRECISION(6));
     putchar('\n');

@@ -2,11 +2,13 @@
 #ifndef SHARKFUZZ_BASE_JSON_H
 #define SHARKFUZZ_BASE_JSON_H
 
+#include "base/buffer.h"
 #include <jansson.h>
-#include <stdbool.h>
 
 /* A string even from bytes that are not UTF-8; null from NULL. */
 json_t *json_text(const char *text);
+
+json_t *strings_json(const struct strings *strings);
 
 /* Empty unless the object has a string there. */
 const char *text_at(const json_t *object, const char *key);

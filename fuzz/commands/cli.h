@@ -13,7 +13,7 @@
 
 extern const struct command fuzz_command, replay_command, minimize_command, check_command,
     solve_command, gen_command, trace_command, mistakes_command, bench_command, merge_command,
-    init_command, audit_command;
+    init_command, audit_command, diff_command;
 
 /* Where findings go unless --corpus, or the project's own corpus, takes them. */
 #define FINDINGS_FOLDER "sharkfuzz-findings"

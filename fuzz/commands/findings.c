@@ -89,7 +89,7 @@ static char *target_command(const struct options *options, const struct finding 
 }
 
 void add_commands(const struct options *options, struct finding *finding) {
-    if (options->target_sources.count > 0)
+    if (options->target_sources.count > 0 && !finding->reproduce)
         finding->reproduce = target_command(options, finding);
     if (target_named(finding->problem->name) == finding->problem) {
         const struct subject subject = target_subject(finding->problem);

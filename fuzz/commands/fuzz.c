@@ -1,42 +1,12 @@
 #include <glib.h>
 #include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 #include "base/escape.h"
 #include "base/process.h"
-#include "commands/cli.h"
-#include "domain/target/target.h"
-#include "gate/merge.h"
+#include "commands/session.h"
 #include "import/stored.h"
 #include "repair/targets.h"
 #include "run/languages/native/hosts.h"
-#include "search/triage/investigation.h"
-
-static const double TURN_SECONDS = 0.5;
-
-/* One problem on one engine. */
-struct round {
-    struct solver_subject solvers;
-    struct investigation_plan plan;
-    struct investigation *investigation; /* NULL until its first turn */
-    struct entry *entry;
-    char *learned;
-    bool is_over;
-};
-
-struct session {
-    const struct options *options;
-    struct ledger *ledger;
-    struct round rounds[3 * MAX_TARGETS];
-    size_t count;
-    struct case_list given; /* the user's seeds, for the one target */
-    uint8_t covered[COVERAGE_BYTES];
-};
-
-static bool is_repeatable(const struct options *options) {
-    return (options->given & WITH(SEED)) && (options->given & WITH(CASES));
-}
 
 /* For a failure that only the campaign itself brings back. */
 static char *campaign_command(const struct options *options, const struct finding *finding) {
@@ -77,58 +47,6 @@ static void gate_on_findings(struct gate *gate, const char *root) {
     }
 }
 
-static void leave_out_kernels(struct ledger *ledger, const struct subject *subject) {
-    AUTO_STRINGS names = {0};
-    if (subject->add_kernels)
-        subject->add_kernels(subject, false, &names);
-    for (size_t i = 0; i < names.count; i++)
-        entry_leave_out(ledger_owe(ledger, subject->problem->name, names.items[i]),
-                        "This processor cannot run the %s kernel.", names.items[i]);
-}
-
-/* What every engine has learned is loaded once, before any of them adds to it. */
-static void add_round(struct session *session, const struct engine *engine,
-                      const struct problem *problem, struct entry *entry, uint64_t cases) {
-    const struct options *options = session->options;
-    struct round *round = &session->rounds[session->count++];
-    struct investigation_plan *plan = &round->plan;
-    AUTO_STRINGS skipped = {0};
-    round->entry = entry;
-    round->solvers = chosen_solvers(problem, planted_by(options), &session->ledger->notes);
-    round->learned =
-        is_repeatable(options) ? NULL : learned_folder(solver_corpus(options), problem->name);
-    *plan = (struct investigation_plan){.campaign = {.subject = &round->solvers.subject,
-                                                     .engine = engine,
-                                                     .stream = options->stream,
-                                                     .cases = cases,
-                                                     .jobs = options->jobs,
-                                                     .mode = MODE_SANITIZE,
-                                                     .covered = session->covered,
-                                                     .learned = round->learned,
-                                                     .dictionary = options->dictionary,
-                                                     .required = session->given.count,
-                                                     .show_progress = show_tally},
-                                        .goal = GOAL_EVERY_FAULT,
-                                        .corpus = solver_corpus(options),
-                                        .stored = session->ledger,
-                                        .on_finding = present,
-                                        .context = session};
-    add_seeds(problem, &plan->seeds);
-    /* In a drill the engine has to find the mistake for itself. */
-    if (!options->mistakes.ids && !options->stream.is_small)
-        plan->campaign.seeds = plan->seeds;
-    struct case_list learned =
-        round->learned ? resume_learned(&round->solvers.subject, round->learned, &skipped)
-                       : (struct case_list){0};
-    case_list_add_all(&plan->campaign.known, problem, &session->given);
-    case_list_add_all(&plan->campaign.known, problem, &learned);
-    case_list_free(&learned);
-    plan->campaign.stream.ancestors = plan->campaign.known;
-    add_notes(&session->ledger->notes, &skipped);
-    if (engine == (options->engine ? options->engine : engines[0]))
-        leave_out_kernels(session->ledger, &round->solvers.subject);
-}
-
 static bool read_seeds(struct session *session, struct error *error) {
     const struct options *options = session->options;
     const struct problem *target = only_target(options->target_pattern);
@@ -151,83 +69,6 @@ static bool read_seeds(struct session *session, struct error *error) {
         case_list_add(&session->given, target, input);
     }
     return true;
-}
-
-/* Returns whether it is to run. */
-static bool enter_target(struct session *session, const struct problem *target) {
-    const bool is_chosen = is_chosen_target(session->options->target_pattern, target->name);
-    if (!is_chosen || !target_of(target)->can_run)
-        entry_leave_out(ledger_owe(session->ledger, target->name, target->name),
-                        is_chosen ? "This processor cannot run %s." : "--target leaves out %s.",
-                        target->name);
-    return is_chosen && target_of(target)->can_run;
-}
-
-static bool plan_rounds(struct session *session, struct error *error) {
-    const struct options *options = session->options;
-    const struct problem *problems[MAX_TARGETS] = {
-        options->problem ? options->problem : core_problems[0], core_problems[1]};
-    const uint64_t games = options->problem ? 1 : 2;
-    uint64_t count = target_at(0) ? 0 : games;
-    for (size_t i = 0; target_at(i); i++)
-        if (enter_target(session, target_at(i)))
-            problems[count++] = target_at(i);
-    for (const struct engine *const *engine = engines; *engine; engine++) {
-        if (options->engine && options->engine != *engine)
-            continue;
-        if (!engine_is_available(*engine, problems[0], error))
-            return false;
-        for (uint64_t i = 0; i < count; i++) {
-            const uint64_t share = options->cases / count + (i < options->cases % count);
-            g_autofree char *name = format_text("%s on %s", problems[i]->name, (*engine)->title);
-            struct entry *entry = ledger_owe(session->ledger, problems[i]->name, name);
-            if (share > 0 || options->cases == 0)
-                add_round(session, *engine, problems[i], entry, share);
-            else
-                entry_skip(entry, "%s: --cases leaves no case for it", name);
-        }
-    }
-    for (size_t i = 0; i < session->count; i++)
-        session->rounds[i].plan.seconds = options->seconds / (double)session->count;
-    return true;
-}
-
-static bool is_stopped(const struct session *session) {
-    return (session->options->given & WITH(STOP_ON_FINDING)) &&
-           ledger_count(session->ledger, STANDING_FAILED) > 0;
-}
-
-static void take_turns(struct session *session) {
-    for (bool any_left = true; any_left;) {
-        any_left = false;
-        for (struct round *round = session->rounds; round < session->rounds + session->count;
-             round++) {
-            if (round->is_over || is_stopped(session) || was_interrupted())
-                continue;
-            if (!round->investigation)
-                round->investigation = investigation_start(&round->plan, round->entry);
-            round->is_over = !investigation_take_turn(round->investigation, TURN_SECONDS);
-            any_left = true;
-        }
-    }
-}
-
-static void end_round(struct session *session, struct round *round) {
-    struct strings *notes = &session->ledger->notes;
-    const struct tally *tally = &round->entry->tally;
-    if (round->investigation)
-        investigation_finish(round->investigation);
-    if (tally->core_failed && round->solvers.mistakes.ids)
-        add_note(notes, "The real core failed in the generator; run a campaign without --mistake.");
-    if (tally->notices & NOTICE_UNSANITIZED)
-        add_note(notes,
-                 "Some sanitized runs failed with no report, so those cases went unsanitized.");
-    if (*tally->keep_error)
-        add_note(notes, "What was learned could not be kept: %s.", tally->keep_error);
-    if (is_stopped(session) && tally->cases == 0 && !*tally->trouble)
-        entry_leave_out(round->entry,
-                        "--stop-on-finding ended the campaign before every turn was taken.");
-    entry_settle(round->entry);
 }
 
 static gboolean is_of_fault(const void *earlier, const void *later) {
@@ -256,32 +97,19 @@ static void explain_findings(struct session *session, struct host_plan *host) {
 }
 
 static void print_summary(const struct session *session, const json_t *coverage) {
-    const struct ledger *ledger = session->ledger;
-    size_t found = 0;
-    for (size_t i = 0; i < ledger->count; i++)
-        found += ledger->entries[i]->findings.count;
     for (const struct round *round = session->rounds; round < session->rounds + session->count;
          round++)
         if (round->investigation)
             print_tally(&round->plan.campaign, round->entry);
     if (coverage)
         print_coverage(coverage);
-    printf("%s%zu finding%s%s in %lld cases from seed %" PRIu64 "%s%s\n", style_of(ledger), found,
-           found == 1 ? "" : "s", style(STYLE_PLAIN), count_cases(ledger),
-           session->options->stream.seed, was_interrupted() ? " (interrupted)" : "",
-           ledger_count(ledger, STANDING_SKIPPED) > 0 ? ", but not all of it ran" : "");
+    print_last_line(session);
 }
 
 static void conclude(struct session *session) {
     const struct options *options = session->options;
     json_auto_t *coverage = NULL;
-    json_t *tallies = json_array();
-    uint64_t resumed = 0;
-    for (struct round *round = session->rounds; round < session->rounds + session->count; round++) {
-        end_round(session, round);
-        json_array_append_new(tallies, tally_json(&round->plan.campaign, &round->entry->tally));
-        resumed += round->entry->tally.resumed;
-    }
+    json_t *keys = session_end(session);
     if (target_at(0)) {
         struct host_plan host = host_plan_of(options);
         AUTO_STRINGS unmeasured = {0};
@@ -293,39 +121,31 @@ static void conclude(struct session *session) {
             json_array_append_new(sources, json_text(host.units.items[i].path));
         json_object_set_new(coverage, "sources", sources);
     }
-    publish(options, session->ledger,
-            json_pack("{sI sI sb sI so sO*}", "cases", count_cases(session->ledger), "seed",
-                      (json_int_t)options->stream.seed, "interrupted", was_interrupted(), "resumed",
-                      (json_int_t)resumed, "problems", tallies, "coverage", coverage));
+    json_object_set(keys, "coverage", coverage);
+    publish(options, session->ledger, keys);
     if (!wants_json(options))
         print_summary(session, coverage);
 }
 
 static void run(const struct options *options, struct ledger *ledger) {
-    g_autofree struct session *session = allocate(sizeof *session);
+    struct session *session = allocate(sizeof *session);
     struct gate gate = gate_for(options, ledger);
     struct error error;
     session->options = options;
     session->ledger = ledger;
+    session->present = present;
     catch_interrupts();
-    if (read_seeds(session, &error) && plan_rounds(session, &error)) {
+    if (read_seeds(session, &error) && session_plan(session, &error)) {
         if (target_at(0))
             gate_on_findings(&gate, solver_corpus(options));
         executor_close(&gate.replayer.executor);
-        tell("Fuzzing with seed %" PRIu64 " on %d job%s", options->stream.seed, options->jobs,
-             options->jobs == 1 ? "" : "s");
-        take_turns(session);
+        session_search(session);
         conclude(session);
     } else {
         give_up(options, ledger, &error);
     }
     replayer_close(&gate.replayer);
-    case_list_free(&session->given);
-    for (struct round *round = session->rounds; round < session->rounds + session->count; round++) {
-        case_list_free(&round->plan.seeds);
-        case_list_free(&round->plan.campaign.known);
-        free(round->learned);
-    }
+    session_free(session);
 }
 
 const struct command fuzz_command = {

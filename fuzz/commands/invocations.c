@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "commands/cli.h"
+#include "diff/plan.h"
 #include "import/stored.h"
 #include "report/reread.h"
 #include "store/metadata.h"
@@ -64,6 +65,11 @@ static struct strings replay_line(const struct options *options, const json_t *i
     g_autofree char *self = realpath("/proc/self/exe", NULL);
     STRINGS_ADD(&words, self ? self : options->self, "replay", "--json",
                 options->given & WITH(UPDATE) ? "--update" : NULL);
+    g_autofree char *targets =
+        *text_at(invocation, "targets")
+            ? keep_targets(text_at(invocation, "targets"), &(struct error){""})
+            : NULL;
+    STRINGS_ADD(&words, targets);
     add_words(json_object_get(invocation, "sources"), "./", &words);
     add_words(json_object_get(invocation, "from"), "--from=", &words);
     if (json_object_get(invocation, "database"))

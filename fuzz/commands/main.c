@@ -10,19 +10,13 @@
 #include "run/scratch.h"
 #include "run/surroundings.h"
 
-static const struct command *const COMMANDS[] = {&check_command,
-                                                 &audit_command,
-                                                 &init_command,
-                                                 &trace_command,
-                                                 &fuzz_command,
-                                                 &replay_command,
-                                                 &minimize_command,
-                                                 &merge_command,
-                                                 &solve_command,
-                                                 &gen_command,
-                                                 &mistakes_command,
-                                                 &bench_command,
-                                                 NULL};
+static const struct command *const COMMANDS[] = {&check_command,  &audit_command,
+                                                 &init_command,   &trace_command,
+                                                 &fuzz_command,   &diff_command,
+                                                 &replay_command, &minimize_command,
+                                                 &merge_command,  &solve_command,
+                                                 &gen_command,    &mistakes_command,
+                                                 &bench_command,  NULL};
 
 static void print_help(FILE *stream) {
     fputs("Usage: sharkfuzz COMMAND [ARGUMENTS] [OPTIONS]\n\n"
@@ -47,7 +41,7 @@ static void run_command(const char *self, int count, char **arguments, struct le
         allocate(((size_t)count + 2) * sizeof *whole_line); /* before it is parsed */
     memcpy(whole_line + 1, arguments, (size_t)count * sizeof *arguments);
     *whole_line = (char *)self;
-    struct options options = {.self = self, .command_name = arguments[0]};
+    struct options options = {.self = self, .command_name = arguments[0], .whole_line = whole_line};
     struct error error;
     const struct command *command = NULL;
     for (size_t i = 0; COMMANDS[i]; i++)
@@ -67,7 +61,7 @@ static void run_command(const char *self, int count, char **arguments, struct le
         print_command_help(command);
         ledger_record(ledger, "sharkfuzz", "help", NULL);
     } else if (options.target_sources.count > 0 && !is_host()) {
-        go_on_in_host(&options, whole_line, &error);
+        go_on_in_host(&options, &error);
         give_up(&options, ledger, &error);
     } else {
         command->run(&options, ledger);
@@ -76,6 +70,8 @@ static void run_command(const char *self, int count, char **arguments, struct le
     strings_free(&options.target_sources);
     strings_free(&options.entry_patterns);
     strings_free(&options.build_flags);
+    strings_free(&options.functions);
+    strings_free(&options.exceptions);
     units_free(&options.units);
     strings_free(&options.parts.generators);
     strings_free(&options.parts.inputs);

@@ -57,6 +57,13 @@ static const struct {
     [OPTION_TARGET] = {"target", "PATTERN", "only the C targets whose names match, as in a shell"},
     [OPTION_UNCOVERED] = {"uncovered", NULL,
                           "list the lines of C targets' sources that no case reached"},
+    [OPTION_FUNCTION] =
+        {"function", "NAME[=NEW]",
+         "compare only this function, or it with another name's on the new side; may be repeated"},
+    [OPTION_EXCEPT] = {"except", "PATTERN",
+                       "leave out the functions or files that match, since their change is meant; "
+                       "may be repeated"},
+    [OPTION_EMIT] = {"emit", "FILE", "write the targets there to edit, and run nothing"},
     [OPTION_BISECT] =
         {"bisect", NULL,
          "exit with 125 in place of 2, as when the C targets do not build, for git bisect run"},
@@ -198,6 +205,7 @@ static bool read_name(int id, char *text, struct options *options, struct error 
                                          [OPTION_TARGET] = &options->target_pattern,
                                          [OPTION_DATABASE] = &options->database,
                                          [OPTION_DICT] = &options->dictionary,
+                                         [OPTION_EMIT] = &options->emit,
                                          [OPTION_OUT] = &options->out,
                                          [OPTION_HTML] = &options->html,
                                          [OPTION_JUNIT] = &options->junit,
@@ -212,12 +220,15 @@ static bool read_name(int id, char *text, struct options *options, struct error 
                                          [OPTION_OUTPUT_FILE] = &options->parts.output_file};
     if ((id == OPTION_INPUT_FILE || id == OPTION_OUTPUT_FILE) && !is_plain_name(text))
         return reject(id, text, "the name of a file, with no folder", error);
+    struct strings *const lists[OPTION_TOTAL] = {[OPTION_FROM] = &options->entry_patterns,
+                                                 [OPTION_FUNCTION] = &options->functions,
+                                                 [OPTION_EXCEPT] = &options->exceptions,
+                                                 [OPTION_INPUT] = &options->parts.inputs,
+                                                 [OPTION_GENERATOR] = &options->parts.generators};
     if (places[id])
         *places[id] = text;
-    else if (id == OPTION_FROM)
-        strings_add(&options->entry_patterns, text);
     else
-        strings_add(id == OPTION_INPUT ? &options->parts.inputs : &options->parts.generators, text);
+        strings_add(lists[id], text);
     return *text || reject(id, text, "a name", error);
 }
 
@@ -308,9 +319,11 @@ static bool read_options(const struct command *command, int count, char **argume
         if (OPTIONS[id].value && !read_value(id, optarg, options, error))
             return false;
     }
-    if (command->takes_targets && !take_target_sources(options, error))
+    if (options->entry_patterns.count > 0 && !options->database)
+        return fail(error, "--from chooses among the entries of a database, so it needs -p");
+    if (command->takes_targets && !command->makes_targets && !take_target_sources(options, error))
         return false;
-    if (options->target_sources.count > 0)
+    if (options->target_sources.count > 0 || command->makes_targets)
         options->target_flags = &arguments[optind];
     else if (command->takes_command && optind < count)
         options->command = g_strdupv(&arguments[optind]);

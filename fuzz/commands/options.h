@@ -24,6 +24,9 @@ enum option_id {
     OPTION_DICT,
     OPTION_TARGET,
     OPTION_UNCOVERED,
+    OPTION_FUNCTION,
+    OPTION_EXCEPT,
+    OPTION_EMIT,
     OPTION_BISECT,
     OPTION_ENGINE,
     OPTION_TIME,
@@ -65,6 +68,7 @@ enum option_id {
 struct options {
     const char *self; /* how to spell this program in a command */
     const char *command_name;
+    char **whole_line;             /* before it was parsed */
     bool may_report;               /* the paths of its reports have been checked */
     uint64_t given;                /* of WITH bits */
     const struct problem *problem; /* named, or implied by --mistake; may be NULL */
@@ -80,6 +84,11 @@ struct options {
     struct strings entry_patterns; /* of that database */
     struct strings build_flags;    /* in a host: those that a finding holds for */
     struct units units;            /* in a host: what it was built of */
+
+    /* For a finding's record, in place of the usual one; may be NULL. */
+    void (*add_invocation)(const struct subject *subject, struct json_t *record, const char *root);
+    struct strings functions, exceptions; /* of diff */
+    char *emit;
 
     double seconds; /* FOR_EVER for no limit */
     double time_limit, explain_seconds;
@@ -105,6 +114,7 @@ struct command {
     int max_operands; /* after PROBLEM */
     bool takes_command, takes_reader;
     bool takes_targets, takes_seeds; /* the second: any number of operands, beside their sources */
+    bool makes_targets;              /* so its operands are its own */
     void (*run)(const struct options *options, struct ledger *ledger);
 };
 
@@ -117,7 +127,7 @@ bool take_target_sources(struct options *options, struct error *error);
 bool check_targets(struct options *options, struct error *error);
 struct host_plan host_plan_of(const struct options *options); /* which borrows any units */
 /* Returns only if the targets cannot be built. */
-void go_on_in_host(const struct options *options, char **whole_line, struct error *error);
+void go_on_in_host(const struct options *options, struct error *error);
 
 const char *option_name(int id);
 

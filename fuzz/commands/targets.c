@@ -24,8 +24,6 @@ bool take_target_sources(struct options *options, struct error *error) {
             return false;
     }
     options->operand_count = kept;
-    if (options->entry_patterns.count > 0 && !options->database)
-        return fail(error, "--from chooses among the entries of a database, so it needs -p");
     if (options->target_sources.count > 0)
         return !options->mistake_name || fail(error, "--mistake is for the built-in problems");
     const uint64_t misplaced = options->given & TARGETS_ONLY;
@@ -35,7 +33,7 @@ bool take_target_sources(struct options *options, struct error *error) {
 
 struct host_plan host_plan_of(const struct options *options) {
     return (struct host_plan){
-        .name = *options->target_sources.items,
+        .name = options->target_sources.items ? *options->target_sources.items : NULL,
         .units = options->units,
         .flags = options->target_flags,
         .wants_libfuzzer = options->engine == engine_named("libfuzzer") || !options->engine,
@@ -44,14 +42,14 @@ struct host_plan host_plan_of(const struct options *options) {
         .jobs = options->jobs};
 }
 
-void go_on_in_host(const struct options *options, char **whole_line, struct error *error) {
+void go_on_in_host(const struct options *options, struct error *error) {
     struct host_plan plan = host_plan_of(options);
     if (!options->database ||
         read_database(options->database, &options->entry_patterns, &plan.units, error)) {
         const size_t known = plan.units.count;
         for (size_t i = 0; i < options->target_sources.count; i++)
             take_source(&plan.units, known, options->target_sources.items[i]);
-        become_host(&plan, whole_line, error);
+        become_host(&plan, options->whole_line, error);
     }
     units_free(&plan.units);
 }
@@ -71,7 +69,10 @@ static void list_build_flags(struct options *options) {
 static const struct options *host_options;
 
 static void add_invocation(const struct subject *subject, json_t *record, const char *root) {
-    json_object_set_new(record, "invocation", invocation_of(host_options, root));
+    if (host_options->add_invocation)
+        host_options->add_invocation(subject, record, root);
+    else
+        json_object_set_new(record, "invocation", invocation_of(host_options, root));
     json_object_del(record, "time_limit");
     json_object_del(record, "memory_limit");
     if (subject->time_limit != USUAL_TARGET_SECONDS)
@@ -91,7 +92,8 @@ bool check_targets(struct options *options, struct error *error) {
         .time_limit = options->time_limit > 0 ? options->time_limit : USUAL_TARGET_SECONDS,
         .memory_bytes = (options->memory_limit_mb ? options->memory_limit_mb : USUAL_TARGET_MB)
                         << 20,
-        .widen_path = widen_to_lines,
+        .widen_path =
+            sf_host.restore_variables ? NULL : widen_to_lines, /* which are apart already */
         .add_invocation = add_invocation});
     if (options->dictionary && !load_dictionary(options->dictionary, error))
         return false;

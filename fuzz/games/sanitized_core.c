@@ -1,6 +1,7 @@
 #include "games/sanitized_core.h"
 
 #include <glib.h>
+#include <string.h>
 
 #include "base/files.h"
 #include "base/terminal.h"
@@ -71,7 +72,7 @@ void attach_sanitizers(struct solver_subject *solvers, struct strings *notes) {
     const char *excuse = getenv(MEMORY_EXCUSE);
     const bool is_users = is_target(solvers->subject.problem);
     struct error cause;
-    if (solvers->mistakes.ids)
+    if (solvers->mistakes.ids || (is_users && excuse && strcmp(excuse, MEMORY_UNWANTED) == 0))
         return;
     if (!is_users &&
         !start(&address_helper, "sanitized-core",

@@ -15,7 +15,8 @@ static bool is_learned(const char *path) {
 
 static bool has_other_invocation(const struct subject *subject, const struct stored *stored) {
     const json_t *record = json_object_get(stored->metadata, "target");
-    if (!subject->add_invocation || !stored->metadata || !is_stored_finding(stored->path))
+    if (!subject->add_invocation || !stored->metadata || !is_stored_finding(stored->path) ||
+        is_of_revisions(record))
         return false;
     g_autofree char *root = root_of(stored->path);
     json_auto_t *renewed = record ? json_deep_copy(record) : json_object();

@@ -10,6 +10,7 @@
 #include "import/open.h"
 #include "import/stored.h"
 #include "run/languages/languages.h"
+#include "run/scratch.h"
 
 static const struct problem *open_problem(struct replayer *replayer, json_t *record,
                                           const char *root, struct error *error) {
@@ -121,7 +122,12 @@ bool is_for_other_sources(const struct replayer *replayer, const struct stored *
     g_autofree char *owner = owner_of_finding(stored->path);
     g_autofree char *source =
         recorded_path(root, json_object_get(json_object_get(stored->metadata, "target"), "source"));
+    const json_t *invocation =
+        json_object_get(json_object_get(stored->metadata, "target"), "invocation");
     AUTO_BUFFER text = {0};
+    if (json_object_get(invocation, "targets"))
+        return !target_named(owner) ||
+               !has_prefix(target_subject(target_named(owner)).source, cache_folder());
     if (!source || target_named(owner) ||
         !read_file(source, LARGE_FILE_BYTES, &text, &(struct error){""}))
         return false;
@@ -231,7 +237,8 @@ enum fit open_stored(struct replayer *replayer, const struct stored *stored,
         return FIT_UNKNOWN;
     if (!has_parts && !stored->solution && !replayer->command) {
         open_solvers(replayer, problem);
-        if (!take_limits(replayer, stored, error))
+        if (!take_limits(replayer, stored, error) ||
+            (replayer->subject->recall && !replayer->subject->recall(stored->path, error)))
             return FIT_UNKNOWN;
     } else if (!open_solution(replayer, problem, stored->solution, root, &cause)) {
         fail(error, "%s: %s", stored->path, cause.text);

@@ -29,7 +29,7 @@ static void take_case(const struct replayer *replayer, const struct stored *stor
         json_object_set_new(files->metadata, "fault", json_null());
     if (!record)
         add_setup(files->metadata, subject, root);
-    if (!record || replayer->command)
+    if (!record || replayer->command || is_of_revisions(record))
         return;
     add_build(record, subject->flags);
     if (subject->add_invocation)

@@ -6,7 +6,9 @@
 #include "base/watchdog.h"
 #include "domain/target/target.h"
 #include "judge/leaks.h"
+#include "judge/revisions.h"
 #include "judge/targets.h"
+#include "judge/watch.h"
 #include "run/surroundings.h"
 
 enum { HURRIED_TARGET_MS = 100, INITIALIZING_SECONDS = 300, MAX_COMPARISONS = 4096 };
@@ -27,6 +29,7 @@ static size_t largest_allocation;
 
 void set_up_targets(struct targets_setup chosen) {
     setup = chosen;
+    set_up_revisions();
     comparisons = allocate_shared((MAX_COMPARISONS + 1) * sizeof *comparisons);
 }
 
@@ -55,6 +58,14 @@ static enum drop drop_in(const struct target_result *result) {
         return DROP_EMPTY_RANGE;
     case CASE_TOO_LARGE:
         return DROP_TOO_LARGE;
+    case CASE_FAULTS:
+        return DROP_OLD_FAILS;
+    case CASE_MENDED:
+        return DROP_MENDED;
+    case CASE_TOO_LONG:
+        return DROP_TOO_LONG;
+    case CASE_UNSTEADY:
+        return DROP_UNSTEADY;
     default:
         return result->reached_count > 0 ? DROP_NONE : DROP_NO_COMPARISON;
     }
@@ -74,7 +85,12 @@ void take_target_result(const struct target_result *result, struct outcome *outc
         SET_TEXT(outcome->answers.expected, "%s", result->plain);
         SET_TEXT(outcome->answers.actual, "%s", result->fast);
         SET_TEXT(fault->site, "%s", result->text);
-        SET_TEXT(fault->detail, "%s:%d: %s", result->file, result->line, result->text);
+        if (result->line > 0)
+            SET_TEXT(fault->detail, "%s:%d: %s", result->file, result->line, result->text);
+        else
+            SET_TEXT(fault->detail, "The revisions differ in %s%s.",
+                     *result->text == '@' ? "what they print to " : "",
+                     result->text + (*result->text == '@'));
     }
     if (outcome->verdict)
         add_detail(outcome, result->detail);
@@ -94,6 +110,7 @@ struct case_to_run {
     struct drawn_case *made;
     int milliseconds;
     struct target_result result;
+    struct outcome *outcome;
 };
 
 static void run_case(void *context) {
@@ -102,7 +119,7 @@ static void run_case(void *context) {
         memset(sf_host.counters, 0, sf_host.counter_count);
     sf_host.note_allocation = run->target->file ? NULL : limit_allocation;
     watchdog_allow(run->milliseconds);
-    run_target(run->target, run->given, run->made, &run->result);
+    run_on_revisions(run->target, run->given, run->made, &run->result, run->outcome);
     watchdog_allow(INT_MAX);
     sf_host.note_allocation = NULL;
 }
@@ -116,7 +133,8 @@ static void check_for_leaks(const struct case_to_run *run, unsigned mode, struct
     struct case_to_run again = {.target = run->target,
                                 .given = run->made,
                                 .made = (void *)record,
-                                .milliseconds = run->milliseconds};
+                                .milliseconds = run->milliseconds,
+                                .outcome = outcome};
     if (!look_for_leaks(run_case, &again, mode & MODE_THOROUGH))
         make_unjudged(outcome, "a case seems to leak, but LeakSanitizer cannot run here, as where "
                                "ptrace is denied. -fno-sanitize=leak does without it");
@@ -143,6 +161,7 @@ static void judge(const struct subject *subject, const struct test_case *input, 
     static struct case_to_run run;
     const int allowed = (int)min_double(1000 * subject->time_limit, INT_MAX);
     run.target = target_of(subject->problem);
+    run.outcome = outcome;
     run.milliseconds = mode & MODE_HURRY ? min_int(allowed, HURRIED_TARGET_MS) : allowed;
     outcome_reset(outcome);
     prepare_process(subject, mode, outcome);
@@ -167,6 +186,10 @@ static void judge(const struct subject *subject, const struct test_case *input, 
     }
     take_target_result(&run.result, outcome);
     outcome->circumstances.drop = drop_in(&run.result);
+    if (run.target->old_body && !outcome->verdict && !(mode & MODE_HINT) &&
+        (!outcome->circumstances.drop || outcome->circumstances.drop == DROP_MENDED))
+        outcome->circumstances.is_rare =
+            count_watched_lines((size_t)(run.target - sf_host.targets));
     outcome->circumstances.has_worn_process = watchdog_is_worn();
     outcome->coverage = sf_host.counters;
     outcome->coverage_bytes = sf_host.counter_count;
@@ -181,6 +204,7 @@ struct subject target_subject(const struct problem *problem) {
     return (struct subject){.problem = problem,
                             .name = TARGET_SUBJECT,
                             .judge = judge,
+                            .recall = comparisons ? recall_old_values : NULL,
                             .sanitize_every.at_first = SANITIZE_EVERY,
                             .opening_parents = OPENING_PARENTS,
                             .parent_mode = MODE_HINT,

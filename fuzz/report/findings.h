@@ -24,9 +24,12 @@ json_t *tally_json(const struct campaign_plan *plan, const struct tally *tally);
 json_t *coverage_json(const uint8_t *covered, const struct strings *unmeasured, bool lists_lines);
 void print_coverage(const json_t *coverage);
 
+/* changes.c: of diff. `assumed` is a list of texts, or NULL. */
+void print_target_of_diff(const char *title, const struct entry *entry, const json_t *assumed);
+void print_change(const json_t *change);
+
 /* json.c */
 json_t *finding_json(const struct finding *finding);
 json_t *feature_names(const struct problem *problem, feature_set features);
-json_t *strings_json(const struct strings *strings);
 
 #endif

@@ -17,13 +17,6 @@ json_t *feature_names(const struct problem *problem, feature_set features) {
     return names;
 }
 
-json_t *strings_json(const struct strings *strings) {
-    json_t *list = json_array();
-    for (size_t i = 0; i < strings->count; i++)
-        json_array_append_new(list, json_text(strings->items[i]));
-    return list;
-}
-
 static json_t *mistakes_json(const struct problem *problem, uint64_t ids) {
     json_t *names = json_array();
     for (; ids; ids &= ids - 1)

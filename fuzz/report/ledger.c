@@ -39,10 +39,6 @@ char *describe_evidence(const struct tally *tally) {
 }
 
 static json_t *entry_json(const struct entry *entry) {
-    static const char *const standings[STANDINGS] = {[STANDING_SKIPPED] = "skipped",
-                                                     [STANDING_PASSED] = "passed",
-                                                     [STANDING_FAILED] = "failed",
-                                                     [STANDING_LEFT_OUT] = "left-out"};
     const struct tally *tally = &entry->tally;
     json_t *dropped = json_object();
     for (enum drop drop = DROP_NONE + 1; drop < DROPS; drop++)
@@ -50,10 +46,10 @@ static json_t *entry_json(const struct entry *entry) {
             json_object_set_new(dropped, drop_key(drop),
                                 json_integer((json_int_t)tally->dropped[drop]));
     return json_pack("{so so ss so sI sI sb so}", "group", json_text(entry->group), "name",
-                     json_text(entry->name), "standing", standings[standing_of(entry)], "reason",
-                     json_text(reason_of(entry)), "cases", (json_int_t)tally->cases, "compared",
-                     (json_int_t)tally->compared, "exhausted", tally->is_exhausted, "dropped",
-                     dropped);
+                     json_text(entry->name), "standing", standing_name(standing_of(entry)),
+                     "reason", json_text(reason_of(entry)), "cases", (json_int_t)tally->cases,
+                     "compared", (json_int_t)tally->compared, "exhausted", tally->is_exhausted,
+                     "dropped", dropped);
 }
 
 json_t *ledger_json(const struct ledger *ledger) {

@@ -193,7 +193,7 @@ static void add_explanation(struct page *page, const struct finding *finding) {
                   format_text("This edit fails no input, but it is %s.", finding->untested_reason));
         buffer_add_char(&page->text, '\n');
         add_printable(&page->text, finding->untested_diff, strlen(finding->untested_diff));
-    } else if (finding->suspect_count > 0) {
+    } else if (finding->suspect_count > 0 && !finding->seeks_no_fix) {
         add_verbatim(page, "Fix",
                      finding->ran_out_of_time
                          ? "The search ran out of time. --explain-time gives it longer."

@@ -22,6 +22,10 @@ static const struct {
     [DROP_TOO_LARGE] = {"too_large", "drew more than a case can hold"},
     [DROP_NO_COMPARISON] = {"no_comparison", "reached no comparison"},
     [DROP_RULED_OUT] = {"ruled_out", "had the reference's answer refused by the checker"},
+    [DROP_OLD_FAILS] = {"old_fails", "made the old revision crash or meet undefined behaviour"},
+    [DROP_MENDED] = {"mended", "showed a fault that only the old revision has"},
+    [DROP_TOO_LONG] = {"too_long", "took the old revision too long or too much memory"},
+    [DROP_UNSTEADY] = {"unsteady", "gave the old revision other values when run again"},
     [DROP_UNJUDGED] = {"unjudged", "could not be judged"},
     [DROP_NO_ANSWER] = {"no_answer", "had no stored answer, and got none from a reference"},
     [DROP_SILENT] = {"silent", "made the program print nothing"},
@@ -30,6 +34,14 @@ static const struct {
 
 const char *drop_phrase(enum drop drop) {
     return DROP_NAMES[drop].phrase;
+}
+
+const char *standing_name(enum standing standing) {
+    static const char *const names[STANDINGS] = {[STANDING_SKIPPED] = "skipped",
+                                                 [STANDING_PASSED] = "passed",
+                                                 [STANDING_FAILED] = "failed",
+                                                 [STANDING_LEFT_OUT] = "left-out"};
+    return names[standing];
 }
 
 const char *drop_key(enum drop drop) {

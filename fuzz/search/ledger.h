@@ -81,7 +81,8 @@ const char *trouble_of(const struct entry *entry);
 /* That of the first entry that has any; or NULL. */
 const char *first_trouble(const struct ledger *ledger);
 
-/* As JSON has it. */
+/* As JSON has them. */
+const char *standing_name(enum standing standing);
 const char *drop_key(enum drop drop);
 
 /* Such as "reached no comparison". */

@@ -69,6 +69,10 @@ enum drop {
     DROP_TOO_LARGE,
     DROP_NO_COMPARISON,
     DROP_RULED_OUT,
+    DROP_OLD_FAILS,
+    DROP_MENDED,
+    DROP_TOO_LONG,
+    DROP_UNSTEADY,
     DROP_UNJUDGED,
     /* It ran to its end, so a crash would have shown. */
     DROP_NO_ANSWER,
@@ -94,6 +98,7 @@ struct circumstances {
     unsigned answer_places; /* the MODE_ANSWER_ flags under which a bad output would pass */
     bool output_is_endless;
     enum drop drop;
+    enum drop drop_at_death;  /* while the oracle runs in the subject's process */
     bool is_rare;             /* the right answer is not the usual one */
     bool is_wanted;           /* by the campaign's caller, who gets it as a failure would be got */
     bool was_slow;            /* too slow for MODE_HURRY to be fair to it */
@@ -163,6 +168,9 @@ struct subject {
 
     /* Adds the names of its kernels that this processor can run, or of those that it cannot. */
     void (*add_kernels)(const struct subject *subject, bool that_run, struct strings *names);
+
+    /* Takes whatever is stored beside an input that it needs to judge it. */
+    bool (*recall)(const char *path, struct error *error);
 
     /* Adds to a finding's path the blocks that do not set another fault apart from it. */
     void (*widen_path)(struct code_path *path);

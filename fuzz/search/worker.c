@@ -105,11 +105,14 @@ static int bury(struct worker *worker, struct buffer *messages) {
 
 static void explain_death(int status, const char *messages, struct outcome *death) {
     const struct fault running = death->fault;
+    const enum drop excuse = death->circumstances.drop_at_death;
     if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_TROUBLE) {
         fputs(messages, stderr); /* it was the machine that failed, and not the subject */
         exit(EXIT_TROUBLE);
     }
     outcome_reset(death);
+    if ((death->circumstances.drop = excuse))
+        return;
     if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_HUNG) {
         death->verdict = VERDICT_TIMEOUT;
         SET_TEXT(death->fault.detail, "A call did not return.");

@@ -33,11 +33,12 @@ static const struct key SOLUTION_KEYS[] = {
     {"source", "t?"}, {"time_limit", "n"}, {"memory_limit", "n"}, {"builds", "l?"},
     {"kind", "t?"},   {"needs", "t0?"},    {"runs", "n?"},        {NULL}};
 
-static const struct key INVOCATION_KEYS[] = {{"folder", "t"},    {"sources", "l"}, {"flags", "l"},
-                                             {"database", "t?"}, {"from", "l"},    {NULL}};
+static const struct key INVOCATION_KEYS[] = {
+    {"folder", "t"}, {"sources", "l"},   {"flags", "l"},    {"database", "t?"},
+    {"from", "l"},   {"compares", "b?"}, {"targets", "t?"}, {NULL}};
 
 static const struct key TARGET_KEYS[] = {
-    {"source", "t"},      {"builds", "l"},        {"invocation", "o?", INVOCATION_KEYS},
+    {"source", "t"},      {"builds", "l?"},       {"invocation", "o?", INVOCATION_KEYS},
     {"time_limit", "n?"}, {"memory_limit", "n?"}, {NULL}};
 
 static const struct key KEYS[] = {{"format", "n"},
@@ -80,7 +81,7 @@ static bool has_keys(const char *path, json_t *object, const struct key *keys,
                      struct error *error) {
     const char *name = NULL;
     json_t *value = NULL;
-    json_object_foreach(object, name, value) {
+    json_object_foreach (object, name, value) {
         const struct key *key = keys;
         while (key->name && strcmp(key->name, name) != 0)
             key++;
@@ -274,11 +275,17 @@ static void join_solution(json_t *solutions, const json_t *other) {
     json_array_append_new(solutions, json_deep_copy(other));
 }
 
+bool is_of_revisions(const json_t *target) {
+    return json_is_true(json_object_get(json_object_get(target, "invocation"), "compares"));
+}
+
 /* A target's record has one invocation, so that must show the other's finding too. */
 static bool is_run_alike(const json_t *target, const json_t *other) {
     AUTO_BUFFER difference = {0};
     if (!json_object_get(target, "invocation") || !json_object_get(other, "invocation"))
         return true;
+    if (is_of_revisions(target) || is_of_revisions(other))
+        return json_equal(target, other);
     return are_alike(target, other,
                      (const char *const[]){"source", "builds", "invocation", NULL}) &&
            holds_build(json_object_get(target, "builds"),

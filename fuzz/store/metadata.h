@@ -9,6 +9,9 @@
  * missing or of the wrong type is an error. */
 json_t *read_metadata(const char *input_path, struct error *error);
 
+/* Whether a target's record is of diff. Its invocation then is the only way to run it. */
+bool is_of_revisions(const json_t *target);
+
 /* A path as a corpus keeps it, and back. Each gives NULL for NULL. */
 json_t *path_record(const char *root, const char *path);
 char *recorded_path(const char *root, const json_t *record);

@@ -23,7 +23,8 @@ static uint64_t widened(const uint8_t *bytes, size_t size, bool is_signed) {
     return value;
 }
 
-/* Where no number is the one that was compared, some number may differ from it by a constant. */
+/* Where no number is the one that was compared, some number may differ from it by a constant, and
+ * perhaps by a small factor. */
 static bool steer_number(struct rng *rng, void *input, const uint8_t *found, const uint8_t *wanted,
                          size_t size) {
     const bool is_signed = rng_one_in(rng, 2);
@@ -40,8 +41,9 @@ static bool steer_number(struct rng *rng, void *input, const uint8_t *found, con
     const uint64_t from = widened(found, size, is_signed);
     const uint64_t to = widened(wanted, size, is_signed);
     const uint64_t value = (uint64_t)chosen->value;
+    const uint64_t part = (uint64_t)((int64_t)(to - from) / rng_between(rng, 2, 5));
     const uint64_t guesses[] = {value + to - from, value + to - from, value + from - to,
-                                value ^ to ^ from};
+                                value + part,      value - part,      value ^ to ^ from};
     chosen->value = (int64_t)(matches ? to : guesses[rng_below(rng, COUNT_OF(guesses))]);
     return true;
 }

@@ -117,12 +117,19 @@ const struct problem any_target = {
                .fitting = {.ran_as_stored = drew_as_stored, .adapt = rename_draws},
                .history = {.add = add_to_history, .is_history = has_earlier_runs}}};
 
+static struct oracle oracle;
+
+void set_oracle_of_targets(struct oracle chosen) {
+    oracle = chosen;
+}
+
 const struct problem *target_at(size_t index) {
     static struct problem problems[MAX_TARGETS];
     if (index >= min_size(count_targets(), MAX_TARGETS))
         return NULL;
     problems[index] = any_target;
     problems[index].name = sf_host.targets[index].name;
+    problems[index].oracle = oracle;
     problems[index].context = &sf_host.targets[index];
     if (has_own_mutator(&problems[index])) /* it may count on getting only what that makes */
         problems[index].domain.enumeration = (struct enumeration){0};

@@ -10,6 +10,9 @@
 const struct problem *target_at(size_t index);
 const struct problem *target_named(const char *name);
 
+/* For those that observe values, and so do not compare for themselves. */
+void set_oracle_of_targets(struct oracle chosen);
+
 /* As a shell matches names. A NULL pattern picks them all. */
 bool is_chosen_target(const char *pattern, const char *name);
 

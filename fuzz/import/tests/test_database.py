@@ -37,7 +37,7 @@ int scale_fast(int n) {
 static int limit(void) { return 255; }
 int scale_plain(int n) { return (n > limit() ? limit() : n) * LANES; }
 """,
-    "src/by macro.c": "#define DEFINE(x) int x##duct(int a, int b) { return a * b; }\nDEFINE(pro)\n",
+    "src/by macro.c": "#define DEFINE(x) int x##duct(int a, int b) {return a * b;}\nDEFINE(pro)\n",
     "src/unused.c": "#error it is not needed\n",
     "tools/main.c": "int scale_plain(int n) { return 0; }\nint main(void) { return 0; }\n",
 }

@@ -153,7 +153,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     unsigned sum = 0;
     for (size_t i = 0; i < 4 && i < size; i++)
         sum = sum * 31 + data[i];
-    if (size > 5 && sum * sum * sum == 2213344U * 2213344U * 2213344U && data[4] == 'g' && data[5] == 'o')
+    if (size > 5 && sum * sum * sum == 2213344U * 2213344U * 2213344U &&
+        data[4] == 'g' && data[5] == 'o')
         abort();
     return 0;
 }"""

@@ -32,6 +32,12 @@ static const struct call {
     {.name = "sf_out", .form = "BYTES_OUT($b, $o, $1)", .unit = "size_ | 8"},
     {.name = "SF_OUT_ARRAY", .form = "($1 *)$b(NULL, sizeof($1) * ($2), $o)", .unit = "sizeof($1)"},
     {.name = "SF_OUT_PLANE", .form = "PLANE_OUT($b, $g, $o, $1, $2, $3, $4)", .unit = "sizeof($1)"},
+    {.name = "sf_copy", .form = "COPY_IN($b, $o, $1, $2, $3)", .unit = "size_ | 64"},
+    {.name = "sf_tolerate", .form = ""},
+    {.name = "SF_OBSERVE", .form = "assert(are_same($1, $v))"},
+    {.name = "SF_OBSERVE_STRING", .form = "assert(has_text($1, $v))"},
+    {.name = "SF_OBSERVE_ARRAY", .form = "assert(has_bytes($1, ($2) * sizeof *($1), $v))"},
+    {.name = "SF_OBSERVE_BLOCK", .form = "assert(has_bytes($1, 0, $v))"},
     {.name = "sf_align", .form = "align_to($1)"},
     {.name = "sf_assume", .form = "ASSUMING($1)"},
     {.name = "SF_CHECK", .form = "assert($1)"},
@@ -123,6 +129,26 @@ static struct strings values_of(struct rewriting *test, const char *name, bool a
     return values;
 }
 
+static bool is_observation(const struct site *site) {
+    return has_prefix(site->call->name, "SF_OBSERVE");
+}
+
+static struct strings old_values_of(const struct rewriting *test, const struct site *site,
+                                    const char *name) {
+    struct strings values = {0};
+    FOR_CHOICES (value, test->observed) {
+        AUTO_BUFFER literal = {0};
+        if (strcmp(choice_name(value), name) != 0)
+            continue;
+        if (lexeme_is(site->word, "SF_OBSERVE_ARRAY SF_OBSERVE_BLOCK"))
+            add_hex(value, lexeme_is(site->word, "SF_OBSERVE_BLOCK"), &literal);
+        else
+            add_literal(value, &literal);
+        strings_add(&values, literal.data);
+    }
+    return values;
+}
+
 /* Its last element is what a draw gets once the others are used up. */
 static void add_table(struct rewriting *test, const char *name, bool are_bytes,
                       const struct strings *values) {
@@ -141,9 +167,12 @@ static void add_table(struct rewriting *test, const char *name, bool are_bytes,
 }
 
 static void add_values(struct rewriting *test, const struct site *site, bool wants_table) {
-    const bool are_bytes = lexeme_is(site->word, "sf_bytes sf_string");
-    g_autofree char *name = name_drawn(site->call, site->word);
-    AUTO_STRINGS values = values_of(test, name, are_bytes);
+    bool are_bytes = lexeme_is(site->word, "sf_bytes sf_string");
+    g_autofree char *name = is_observation(site) ? name_observed(test->items, site->word)
+                                                 : name_drawn(site->call, site->word);
+    AUTO_STRINGS values =
+        is_observation(site) ? old_values_of(test, site, name) : values_of(test, name, are_bytes);
+    are_bytes |= values.count > 0 && **values.items == '"';
     if (!wants_table && values.count == 0) {
         buffer_add_text(&test->text, are_bytes ? "NULL" : "0");
     } else if (!wants_table && values.count == 1) {
@@ -223,9 +252,23 @@ static const char *form_of_comparison(struct rewriting *test, const struct site 
     return "assert(are_same($1, $2))";
 }
 
+static const char *form_of_observation(const struct rewriting *test, const struct site *site) {
+    g_autofree char *name = name_observed(test->items, site->word);
+    AUTO_STRINGS values = old_values_of(test, site, name);
+    if (values.count == 0)
+        return "(void)($1)";
+    if (!lexeme_is(site->word, "SF_OBSERVE") || **values.items != '"')
+        return site->call->form;
+    return g_regex_match_simple("NULL|bytes", *values.items, 0, 0) ? "assert(lies_at($1, $v))"
+                                                                   : "(void)($1)";
+}
+
 static void add_call(struct rewriting *test, const struct site *site) {
     const char *form = site->call->form;
-    if (lexeme_is(site->word, "SF_SAME SF_NEAR"))
+    test->has_tolerance |= lexeme_is(site->word, "sf_tolerate");
+    if (is_observation(site))
+        form = form_of_observation(test, site);
+    else if (lexeme_is(site->word, "SF_SAME SF_NEAR"))
         form = form_of_comparison(test, site);
     else if (lexeme_is(site->word, "sf_assume") && test->is_in_helper)
         form = "(void)($1)";

@@ -37,19 +37,27 @@ static inline size_t next_offset(uint32_t offsets, size_t element) {
     return (offsets >> 6 * (offsets_used++ % 4)) % 64 & -(element & -element) & -least_alignment;
 }
 
+/* placed_buffers: which stay allocated. */
+static struct {
+    const char *start;
+    size_t size;
+} placed_buffers[1 << 15];
+static int placed_count;
+
 /* placed: a buffer of exactly that size, which is for output if it gets no bytes. */
 #ifndef __cplusplus
 int posix_memalign(void **block, size_t alignment, size_t size);
 #endif
 static inline void *placed(const void *bytes, size_t size, size_t offset) {
     static void *volatile kept[1 << 15];
-    static int count;
     void *block = NULL;
     if (posix_memalign(&block, 64, offset + size) != 0)
         abort();
-    kept[count] = block;
-    char *start = (char *)kept[count] + offset;
-    memset(start, (0xA5 + 0x3B * count++) % 256, size);
+    kept[placed_count] = block;
+    char *start = (char *)kept[placed_count] + offset;
+    placed_buffers[placed_count].start = start;
+    placed_buffers[placed_count].size = size;
+    memset(start, (0xA5 + 0x3B * placed_count++) % 256, size);
     return bytes ? memcpy(start, bytes, size) : start;
 }
 
@@ -107,6 +115,15 @@ struct any_pointer {
     __extension__({                                                                                \
         const size_t size_ = (size);                                                               \
         ANY_POINTER(buffer(NULL, size_, offset));                                                  \
+    })
+
+/* COPY_IN: of some bytes, and then zeros. Its pointer is of any type, as that of BYTES_OUT. */
+#define COPY_IN(buffer, offset, data, size, room)                                                  \
+    __extension__({                                                                                \
+        const void *data_ = (data);                                                                \
+        const size_t used_ = (size), size_ = (room);                                               \
+        void *copy_ = memset(buffer(NULL, size_, offset), 0, size_);                               \
+        ANY_POINTER(data_ ? memcpy(copy_, data_, used_) : copy_);                                  \
     })
 
 /* STRING_IN: with no text, the shortest that will do. */
@@ -184,6 +201,34 @@ static inline int are_within_ulps(long double a, long double b, long double ulps
 /* have_same_text: either may be NULL. */
 static inline int have_same_text(const char *a, const char *b) {
     return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+/* has_text: where NULL is as good as an empty one. */
+static inline int has_text(const char *text, const char *old) {
+    return strcmp(text ? text : "", old ? old : "") == 0;
+}
+
+/* has_bytes: whose last is repeated up to the size. */
+static inline int has_bytes(const void *data, size_t size, const char *hex) {
+    const size_t count = hex ? strlen(hex) / 2 : 0;
+    for (size_t i = 0; i < size || i < count; i++) {
+        const size_t at = 2 * (i < count ? i : count - 1);
+        const char digits[] = {count ? hex[at] : '-', count ? hex[at + 1] : '1', '\0'};
+        if (((const uint8_t *)data)[i] != strtol(digits, NULL, 16))
+            return 0;
+    }
+    return 1;
+}
+
+/* lies_at: a place such as "NULL", or "text + 3 bytes". */
+static inline int lies_at(const void *pointer, const char *place) {
+    const char *plus = place ? strrchr(place, '+') : NULL;
+    for (int i = 0; i < placed_count; i++) {
+        const uintptr_t offset = (uintptr_t)pointer - (uintptr_t)placed_buffers[i].start;
+        if (offset <= placed_buffers[i].size)
+            return plus && offset == strtoul(plus + 1, NULL, 10);
+    }
+    return place && strcmp(place, pointer ? "not NULL" : "NULL") == 0;
 }
 
 /* ASSERT_EACH: the condition has the two elements as fast_ and plain_. */

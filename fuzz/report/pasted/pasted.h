@@ -37,9 +37,14 @@ static inline struct lexeme next_lexeme(struct lexeme lexeme) {
 struct lexeme end_of_part(struct lexeme at);
 struct lexeme closer_of(struct lexeme opener);
 
+/* observed.c: of the call that starts there. The caller frees it. */
+char *name_observed(const struct items *items, struct lexeme word);
+void add_hex(const struct choice *bytes, bool is_block, struct buffer *text);
+
 /* calls.c */
 struct rewriting {
     const struct drawn_case *input;
+    const struct drawn_case *observed; /* by an old revision */
     const struct items *items;
     const char *id;     /* which tells this test's names from another's */
     const char *buffer; /* the helper that makes one */
@@ -48,7 +53,7 @@ struct rewriting {
     /* What it has written. */
     struct buffer tables, text;
     struct strings placed; /* the names whose draws are all in the text */
-    bool has_unknown_types;
+    bool has_unknown_types, has_tolerance;
 };
 
 bool is_call_of_ours(struct lexeme word);

@@ -174,7 +174,11 @@ char *pasted_test(const struct finding *finding, const struct subject *subject,
     struct definition definition = {.opener = lexeme_at(&braces_lexicon, RAW_BODY)};
     /* No sanitizer sees these. */
     const bool watches_writes = strcmp(site, STRAY_WRITE) == 0 || strcmp(site, CLOBBERING) == 0;
+    g_autofree struct drawn_case *observed = (void *)case_new(finding->problem);
+    read_draws(&any_target, buffer_text(&finding->expected), finding->expected.length, "", observed,
+               &(struct error){""});
     struct rewriting test = {.input = (const void *)finding->trial.input,
+                             .observed = observed,
                              .items = &items,
                              .id = id,
                              .buffer =
@@ -191,7 +195,10 @@ char *pasted_test(const struct finding *finding, const struct subject *subject,
         note_literal_names(&test, definition.opener, end);
         add_items(&test);
         add_function(&test, finding, subject, definition);
-        text = has_every_draw(&test) ? assemble(&test, finding, subject) : NULL;
+        text = has_every_draw(&test) && !test.has_tolerance && *site != *PRINTED_OUTPUT &&
+                       strcmp(site, OTHER_COURSE) != 0
+                   ? assemble(&test, finding, subject)
+                   : NULL;
     }
     buffer_free(&test.tables);
     buffer_free(&test.text);

@@ -126,7 +126,10 @@ static void handle_death(struct campaign *campaign, struct job *job) {
     const bool was_judging = slot->is_judging;
     const bool was_worn = slot->is_worn && !was_judging;
     slot->is_generating = slot->is_judging = slot->is_worn = false;
-    if (was_worn) {
+    const bool was_dropped = was_judging && !slot->outcome.verdict;
+    if (was_dropped)
+        slot_count_case(&job->assignment.worker);
+    if (was_worn || was_dropped) {
         set_going(job);
         return;
     }

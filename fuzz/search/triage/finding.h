@@ -39,6 +39,7 @@ struct finding {
     struct cost *cost;           /* of a timeout */
     struct suspect suspects[MAX_SUSPECTS];
     int suspect_count;
+    bool seeks_no_fix;
     char *diff; /* of a fix, and how many cases it passed */
     uint64_t fix_cases;
     char *untested_diff,

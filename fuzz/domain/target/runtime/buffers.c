@@ -93,7 +93,7 @@ uint8_t *guarded_buffer(struct layout layout, uint32_t alignment, const char *na
     for (size_t i = 0; i < GUARD; i++)
         (start - GUARD)[i] = start[size + i] = GUARD_BYTE;
     const bool is_fenced = name && count < FIELDS && field >= FIRST_FENCED && size % unit == 0 &&
-                           !sf_host.overlooks_reads;
+                           !sf_host.overlooks_reads && !sf_host.restore_variables;
     uint8_t *fenced = is_fenced ? before_closed_page(size) : NULL;
     uint8_t *data = fenced ? fenced : start;
     if (!name || layout.height > 1)
@@ -161,6 +161,17 @@ void show_pointer(uintptr_t address, char text[NUMBER_BYTES]) {
     name_buffer(buffer, name);
     snprintf(text, NUMBER_BYTES, "%s + %zu%s", name,
              is_whole ? bytes / buffer->layout.element : bytes, is_whole ? "" : " bytes");
+}
+
+void show_place(uintptr_t address, char text[NUMBER_BYTES]) {
+    const struct guarded *buffer = buffer_at(address);
+    char name[NAME_BYTES];
+    if (buffer)
+        name_buffer(buffer, name);
+    if (buffer)
+        snprintf(text, NUMBER_BYTES, "%s + %zu bytes", name, address - (uintptr_t)buffer->data);
+    else
+        snprintf(text, NUMBER_BYTES, address ? "not NULL" : "NULL");
 }
 
 static bool has_clean_gaps(const struct guarded *buffer) {

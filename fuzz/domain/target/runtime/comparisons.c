@@ -6,8 +6,7 @@
 
 #include "runtime.h"
 
-/* Returns false while the case is ending, when a destructor or a handler may yet compare. */
-static bool reach(const char *text, enum sf_kind fast, enum sf_kind plain) {
+bool reach(const char *text, enum sf_kind fast, enum sf_kind plain) {
     struct target_result *result = current_result();
     size_t i = result->reached_count;
     while (i > 0 && result->reached[i - 1].text != text)
@@ -25,7 +24,7 @@ static bool counts(const void *fast, const void *plain, size_t size, bool agree)
     return !agree && !sf_host.witness;
 }
 
-_Noreturn static void differ(const char *file, int line, const char *text) {
+void differ(const char *file, int line, const char *text) {
     struct target_result *result = current_result();
     result->file = file;
     result->line = line;
@@ -85,9 +84,8 @@ static void tell_witness(struct sf_number fast, struct sf_number plain, bool do_
     sf_host.witness(sides[0], sides[1], sizeof *sides, do_agree);
 }
 
-/* Whether they differ so as to end the case. If so, the result shows them. */
-static bool set_apart(const struct sf_number *fast, const struct sf_number *plain, size_t rule,
-                      double tolerance) {
+bool set_apart(const struct sf_number *fast, const struct sf_number *plain, size_t rule,
+               double tolerance) {
     struct target_result *result = current_result();
     const bool do_agree = agree(fast, plain, rule, tolerance);
     if (sf_host.witness)
@@ -168,19 +166,34 @@ void sf_same_bytes(const char *file, int line, const char *text, const void *fas
     differ(file, line, text);
 }
 
-static void show_string(const char *string, size_t odd, char *text) {
+static void show_string(const char *string, size_t length, size_t odd, char *text) {
     enum { BEFORE = 12, ROOM = NUMBER_BYTES - sizeof "\\xff\"..." };
     const char *const start = text;
-    const size_t first = odd > BEFORE ? odd - BEFORE : 0;
+    size_t at = odd > BEFORE ? odd - BEFORE : 0;
     if (!string) {
         sprintf(text, "NULL");
         return;
     }
-    text += sprintf(text, "%s\"", first ? "..." : "");
-    for (string += first; *string && text - start < ROOM; string++)
-        text += sprintf(text, *string >= ' ' && *string <= '~' ? "%c" : "\\x%02x",
-                        (unsigned char)*string);
-    sprintf(text, "\"%s", *string ? "..." : "");
+    text += sprintf(text, "%s\"", at ? "..." : "");
+    for (; at < length && text - start < ROOM; at++)
+        text += sprintf(text, string[at] >= ' ' && string[at] <= '~' ? "%c" : "\\x%02x",
+                        (unsigned char)string[at]);
+    sprintf(text, "\"%s", at < length ? "..." : "");
+}
+
+void compare_texts(const char *file, int line, const char *text, const char *fast,
+                   size_t fast_length, const char *plain, size_t plain_length) {
+    size_t odd = 0;
+    reach(text, SF_POINTER, SF_POINTER);
+    while (odd < fast_length && odd < plain_length && fast[odd] == plain[odd])
+        odd++;
+    if (!fast == !plain && odd == fast_length && odd == plain_length)
+        return;
+    show_string(fast, fast_length, odd, current_result()->fast);
+    show_string(plain, plain_length, odd, current_result()->plain);
+    if (fast && plain)
+        add_to_detail("Index %zu differs first.", odd);
+    differ(file, line, text);
 }
 
 /* It reads by strlen, which ASan watches to the end. */
@@ -195,17 +208,9 @@ void sf_same_string(const char *file, int line, const char *text, const char *fa
                     const char *plain) {
     const char *a = fast ? fast : "";
     const char *b = plain ? plain : "";
-    size_t odd = 0;
     if (!reach(text, SF_POINTER, SF_POINTER))
         return;
     const uint64_t digests[] = {digest_of(fast), digest_of(plain)};
-    if (!counts(&digests[0], &digests[1], sizeof *digests, !fast == !plain && strcmp(a, b) == 0))
-        return;
-    while (a[odd] && a[odd] == b[odd])
-        odd++;
-    show_string(fast, odd, current_result()->fast);
-    show_string(plain, odd, current_result()->plain);
-    if (fast && plain)
-        add_to_detail("Index %zu differs first.", odd);
-    differ(file, line, text);
+    if (counts(&digests[0], &digests[1], sizeof *digests, !fast == !plain && strcmp(a, b) == 0))
+        compare_texts(file, line, text, fast, strlen(a), plain, strlen(b));
 }

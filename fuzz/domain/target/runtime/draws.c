@@ -269,6 +269,14 @@ void *sf_out(size_t size) {
     return new_buffer(bytes_layout(size, (size | 8) & -(size | 8)), NULL);
 }
 
+void *sf_copy(const void *data, size_t size, size_t room) {
+    if (size > room)
+        REFUSE("sf_copy has room for %zu bytes, and not for %zu", room, size);
+    uint8_t *copy = new_buffer(bytes_layout(room, (room | 64) & -(room | 64)), NULL);
+    memset(copy, 0, room);
+    return size > 0 ? memcpy(copy, data, size) : copy;
+}
+
 void *sf_out_plane(size_t element, size_t width, size_t height, size_t stride) {
     const size_t unit = (element | 64) & -(element | 64);
     return new_buffer(

@@ -63,7 +63,8 @@ struct target {
     char name[128];
     const char *file; /* NULL for a libFuzzer entry point */
     void (*body)(size_t index);
-    size_t index; /* of its variant */
+    void (*old_body)(size_t index); /* of an older revision, if the program holds two */
+    size_t index, old_index;        /* of its variant */
     bool can_run;
 };
 
@@ -75,8 +76,23 @@ enum case_ending {
     CASE_REFUSED,
     CASE_DIFFERS,
     CASE_OVERRUNS,
-    CASE_CLOBBERS /* a const input */
+    CASE_CLOBBERS, /* a const input */
+    /* These are of an old revision. */
+    CASE_FAULTS,
+    CASE_MENDED, /* the same, where the new one does not */
+    CASE_TOO_LONG,
+    CASE_UNSTEADY
 };
+
+enum observing { OBSERVING_NOTHING, OBSERVING_OLD, OBSERVING_NEW };
+
+/* What memory holds before it is written, in a build that compares revisions. */
+enum { UNSET_LOCAL = 0xAA, UNSET_LOCAL_REAL = 0xFF, UNSET_HEAP = 0xBE };
+
+/* The comparisons of two revisions that no line of the target makes. */
+#define PRINTED_OUTPUT "@stdout"
+#define PRINTED_ERRORS "@stderr"
+#define OTHER_COURSE "their way through the target"
 
 enum { MAX_REACHED = 128, NUMBER_BYTES = 96, SIMPLEST_CHARACTER = 'a' };
 
@@ -110,6 +126,16 @@ extern struct sf_host {
     bool overlooks_undefined, overlooks_reads, overlooks_leaks;
     void (*note_allocation)(size_t size); /* even one that fails; may be NULL */
 
+    /* For two revisions: see judge/revisions.h. */
+    enum observing observing;
+    struct drawn_case *observed; /* with DRAWN_BYTES */
+    bool names_observations;
+    void (*restore_variables)(void), (*restart_rand)(void); /* NULL where the program holds one */
+    /* While this is set, a fault ends only the case, and so do the limits that follow. */
+    void (*give_up)(enum case_ending how);
+    int64_t steps_left;
+    uintptr_t deepest_frame;
+
     /* What a libFuzzer entry point may come with. Each may be NULL. */
     void (*initialize)(void);
     size_t (*mutate)(uint8_t *data, size_t size, size_t room, unsigned seed);
@@ -129,8 +155,12 @@ enum { HINT_SLOTS = 512 };
 size_t count_targets(void);
 void run_target(const struct target *target, const struct drawn_case *given,
                 struct drawn_case *record, struct target_result *outcome);
+_Noreturn void end_case(enum case_ending how);
 /* Adds a mark, and the draws of `run` unless that is NULL. Returns false if there is no room. */
 bool add_run(struct drawn_case *sequence, const struct drawn_case *run);
+
+/* observations.c: from the line and the text of the call. */
+void name_observation(int line, const char *text, char name[NAME_BYTES]);
 
 /* draws.c: starts a choice in that place, with the name as one word of the case's text. */
 void start_choice(struct choice *choice, enum choice_kind kind, const char *name);

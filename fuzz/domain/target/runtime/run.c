@@ -14,15 +14,25 @@ void forget_stack(void) __asm__("__asan_handle_no_return") __attribute__((weak))
 struct sf_host sf_host;
 struct case_run case_run;
 
-static void (*lists[MAX_TARGETS + 1])(void);
+static void (*lists[2 * MAX_TARGETS + 1])(void); /* of two revisions, and one too many */
 static size_t list_count, listed;
 static struct target_result *result;
 static jmp_buf ending;
 static terminate_handler *users_handler;
 
 void sf_register(void (*list)(void)) {
-    if (list_count <= MAX_TARGETS)
+    if (list_count < sizeof lists / sizeof *lists)
         lists[list_count++] = list;
+}
+
+static struct target named_target(const char *name, const char *variant) {
+    struct target target = {0};
+    snprintf(target.name, sizeof target.name, "%s%s%s", name, variant ? "." : "",
+             variant ? variant : "");
+    for (char *at = target.name; *at; at++) /* it names a folder */
+        if ((unsigned char)*at <= ' ' || strchr("/\\*?[]", *at))
+            *at = '_';
+    return target;
 }
 
 void sf_add_target(const char *name, const char *variant, bool can_run, void (*body)(size_t index),
@@ -30,12 +40,23 @@ void sf_add_target(const char *name, const char *variant, bool can_run, void (*b
     if (sf_host.target_count++ >= MAX_TARGETS)
         return;
     struct target *target = &sf_host.targets[sf_host.target_count - 1];
-    *target = (struct target){.file = file, .body = body, .index = index, .can_run = can_run};
-    snprintf(target->name, sizeof target->name, "%s%s%s", name, variant ? "." : "",
-             variant ? variant : "");
-    for (char *at = target->name; *at; at++) /* it names a folder */
-        if ((unsigned char)*at <= ' ' || strchr("/\\*?[]", *at))
-            *at = '_';
+    *target = named_target(name, variant);
+    target->file = file;
+    target->body = body;
+    target->index = index;
+    target->can_run = can_run;
+}
+
+/* The new revision's come first in their program. */
+void sf_add_old_target(const char *name, const char *variant, bool can_run,
+                       void (*body)(size_t index), size_t index, const char *file) {
+    const struct target old = named_target(name, variant);
+    (void)file;
+    for (size_t i = 0; can_run && i < sf_host.target_count && i < MAX_TARGETS; i++)
+        if (strcmp(sf_host.targets[i].name, old.name) == 0) {
+            sf_host.targets[i].old_body = body;
+            sf_host.targets[i].old_index = index;
+        }
 }
 
 size_t count_targets(void) {
@@ -104,13 +125,21 @@ static void run_body(const struct target *target, struct replay replay) {
     result->reached_count = 0;
     *result->detail = '\0';
     outermost_frame = __builtin_frame_address(0);
+    if (sf_host.observing)
+        start_observing();
     if (_setjmp(ending) == 0) {
         if (!target->body)
             REFUSE("%s has no variants", target->name);
         if (!target->can_run)
             REFUSE("this processor cannot run %s", target->name);
+        if (sf_host.restore_variables && !target->old_body)
+            REFUSE("the old revision lacks the target %s", target->name);
         target->body(target->index);
+        if (sf_host.observing)
+            observe_the_rest(target->file);
     }
+    if (sf_host.observing)
+        stop_observing();
     release_buffers(result);
 }
 

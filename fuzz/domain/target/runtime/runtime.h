@@ -15,7 +15,6 @@ extern struct case_run {
 } case_run;
 
 struct target_result *current_result(void);
-_Noreturn void end_case(enum case_ending how);
 __attribute__((format(printf, 1, 2))) void add_to_detail(const char *format, ...);
 
 /* For a call that can mean nothing. */
@@ -23,6 +22,21 @@ __attribute__((format(printf, 1, 2))) void add_to_detail(const char *format, ...
 
 /* draws.c: for those who put the bytes in a buffer of their own. */
 const struct choice *draw_bytes(const char *name, size_t size);
+
+/* comparisons.c. The first returns false while the case is ending, when a destructor or a handler
+ * may yet compare. */
+bool reach(const char *text, enum sf_kind fast, enum sf_kind plain);
+/* Whether they differ so as to end the case. If so, the result shows them. */
+bool set_apart(const struct sf_number *fast, const struct sf_number *plain, size_t rule,
+               double tolerance);
+_Noreturn void differ(const char *file, int line, const char *text);
+void compare_texts(const char *file, int line, const char *text, const char *fast,
+                   size_t fast_length, const char *plain, size_t plain_length);
+
+/* observations.c: the second is for a body that has run to its end. */
+void start_observing(void);
+void observe_the_rest(const char *file);
+void stop_observing(void);
 
 /* numbers.c. A type is an SF_TYPE. */
 static inline size_t size_of_type(size_t type) {
@@ -47,6 +61,7 @@ uint8_t *guarded_buffer(struct layout layout, uint32_t alignment, const char *na
 const void *seal_input(void);
 bool is_unwritten(const void *place, size_t size);
 void show_pointer(uintptr_t address, char text[NUMBER_BYTES]);
+void show_place(uintptr_t address, char text[NUMBER_BYTES]); /* the same in any process */
 void release_buffers(struct target_result *result);
 
 /* invention.c */

@@ -11,7 +11,8 @@
 /* One that names no file but headers, and means the same on any machine. */
 #define PLAIN_FLAG                                                                                 \
     "^-(([DUIO]|isystem|iquote|idirafter).*|[fgmwW][\\w.-]*|pthread|lm|"                           \
-    "(std|f(no-)?sanitize|fvisibility|ffp-contract|march|mtune|mfpmath)=(?!native).*)$"
+    "(std|f(no-)?sanitize|ftrivial-auto-var-init|fvisibility|ffp-contract|march|mtune|mfpmath)=(?" \
+    "!native).*)$"
 
 static const struct tool CLANG = {
     .variable = "SHARKFUZZ_CLANG", .names = {"clang"}, .package = "clang libclang-rt-dev"};
@@ -109,6 +110,7 @@ bool compile_unit(struct host_build *build, size_t unit, const struct flavour *f
     strings_add_all(arguments, flavour->flags);
     add_flags_of(build->plan, own, arguments);
     strings_add_all(arguments, flavour->last_flags);
+    strings_add_all(arguments, flavour->own_flags);
     strings_add(arguments, "-c");
     strings_format(arguments, "%s%s", strchr("-@", *own->path) ? "./" : "", own->path);
     return start_step(build, error);

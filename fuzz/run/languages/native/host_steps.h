@@ -20,6 +20,7 @@ struct host_build {
 struct flavour {
     const char *suffix;
     const char *const *flags, *const *last_flags; /* before and after the user's */
+    const char *const *own_flags;                 /* of one revision; may be NULL */
 };
 
 /* Its program needs a scratch folder. Close it whether or not this succeeds. */
@@ -44,6 +45,10 @@ bool finish_steps(struct host_build *build, struct error *error);
 void add_objects(const struct host_build *build, const struct flavour *flavour,
                  struct strings *objects);
 bool has_cpp(const struct units *units);
+
+/* sealing.c: adds one object for all that are taken, and the shared libraries among those. */
+bool seal_objects(struct host_build *build, const struct flavour *flavour, struct strings *sealed,
+                  struct error *error);
 
 /* closure.c: compiles and takes the units that define what the taken ones lack. Unless it
  * `tries_all`, it compiles only those whose text looks as if it did. */

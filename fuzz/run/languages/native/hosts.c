@@ -20,6 +20,9 @@
 #define HOST "sharkfuzz-host"
 #define RECORD "units"
 #define CHECKS "-fsanitize=address,undefined"
+/* Steps are counted, each variable has a section, and each object tells ASan of its own. */
+#define SEALABLE                                                                                   \
+    "-fsanitize-coverage=trace-pc", "-fdata-sections", "-mllvm", "-asan-globals-live-support=0"
 
 static const struct tool AFL_CLANG = {
     .variable = "SHARKFUZZ_AFL_CLANG", .names = {"afl-clang-fast"}, .package = "afl++"};
@@ -71,10 +74,16 @@ static const char WRAPS[] =
     UNDEFINED("pointer_overflow") UNDEFINED("nonnull_arg") UNDEFINED("float_cast_overflow")
     UNDEFINED("load_invalid_value") UNDEFINED("invalid_builtin")
     READ("1") READ("2") READ("4") READ("8") READ("16") READ("_n");
+#define WRITE(size) WRAP("__asan_report_store" size "_noabort")
+static const char OLD_SIDE_WRAPS[] =
+    "-Wl" COVERAGE("trace_pc") WRAP("__assert_fail") WRAP("abort") WRAP("exit") WRAP("rand")
+    WRAP("srand") WRAP("__asan_memcpy") WRAP("__asan_memmove") WRAP("__asan_memset")
+    UNDEFINED("divrem_overflow_abort") UNDEFINED("out_of_bounds_abort")
+    UNDEFINED("vla_bound_not_positive_abort")
+    WRITE("1") WRITE("2") WRITE("4") WRITE("8") WRITE("16") WRITE("_n");
 /* clang-format on */
 
-/* The caller frees it. */
-static char *own_folder(void) {
+char *own_folder(void) {
     g_autofree char *self = realpath("/proc/self/exe", NULL);
     return g_path_get_dirname(self ? self : ".");
 }
@@ -114,14 +123,24 @@ static bool has_unseen_stores(const struct strings *listings) {
     return false;
 }
 
+static bool turns_off(const struct host_plan *plan, const char *sanitizer) {
+    g_autofree char *pattern = format_text("^-fno-sanitize=.*\\b%s\\b", sanitizer);
+    for (char *const *flag = plan->flags; flag && *flag; flag++)
+        if (g_regex_match_simple(pattern, *flag, G_REGEX_RAW, 0))
+            return true;
+    return false;
+}
+
 /* Returns why there is none, or an empty text. MemorySanitizer takes whatever code it has not seen
  * to have written nothing. */
 static const char *build_for_memory(struct host_build *build) {
-    static const char *const ours[] = {"run.c",       "draws.c",       "raw.c",
-                                       "numbers.c",   "comparisons.c", "buffers.c",
-                                       "invention.c", "raw_target.c",  "memory_main.c"};
+    static const char *const ours[] = {
+        "run.c",     "draws.c",     "raw.c",          "numbers.c",    "comparisons.c",
+        "buffers.c", "invention.c", "observations.c", "raw_target.c", "memory_main.c"};
     AUTO_STRINGS objects = {0};
     struct error ignored;
+    if (turns_off(build->plan, "memory"))
+        return MEMORY_UNWANTED;
     add_unmeasured(build->plan, &objects);
     if (objects.count > 0)
         return "it cannot be trusted with prebuilt libraries or assembly";
@@ -167,26 +186,21 @@ static bool add_objects_with_targets(const struct host_build *build, struct stri
     return true;
 }
 
-static bool link_hosts(struct host_build *build, const struct strings *glue, struct error *error) {
+static bool link_hosts(struct host_build *build, const struct strings *objects,
+                       struct error *error) {
     g_autofree char *command = format_text("%s/command_main.c", build->program.scratch);
     g_autofree char *afl_main = format_text("%s/afl_main.c", build->program.scratch);
-    AUTO_STRINGS objects = {0};
     AUTO_STRINGS afl = {0};
-    strings_add_all(&objects, (const char *const *)glue->items);
-    if (!add_objects_with_targets(build, &objects, error))
-        return false;
-    strings_add(&objects, build->library);
-    return link_program(build, &build->clang, HOST, LIST(CHECKS, WRAPS, command), &objects,
-                        error) &&
+    return link_program(build, &build->clang, HOST, LIST(CHECKS, WRAPS, command), objects, error) &&
            (!build->plan->wants_libfuzzer ||
             link_program(build, &build->clang, "libfuzzer-target",
-                         LIST(CHECKS, WRAPS, "-fsanitize=fuzzer"), &objects, error)) &&
+                         LIST(CHECKS, WRAPS, "-fsanitize=fuzzer"), objects, error)) &&
            (!build->plan->wants_afl ||
             (add_tool(&AFL_CLANG, &afl, NULL, error) &&
              link_program(build, &afl, "afl-target",
                           LIST(CHECKS, WRAPS, afl_main, "-Wl,--defsym=afl_counters=__afl_area_ptr",
                                "-Wl,--defsym=sf_add_guards=__sanitizer_cov_trace_pc_guard_init"),
-                          &objects, error))) &&
+                          objects, error))) &&
            finish_steps(build, error);
 }
 
@@ -197,11 +211,47 @@ static bool has_untaken(const struct units *units) {
     return false;
 }
 
-static bool overlooks_leaks(const struct host_plan *plan) {
-    for (char *const *flag = plan->flags; flag && *flag; flag++)
-        if (g_regex_match_simple("^-fno-sanitize=.*\\bleak\\b", *flag, G_REGEX_RAW, 0))
-            return true;
-    return false;
+static bool compile_needed(struct host_build *build, const struct flavour *flavour, bool tries_all,
+                           struct error *error) {
+    return (tries_all || compile_taken(build, flavour, error)) && finish_steps(build, error) &&
+           (!has_untaken(&build->plan->units) ||
+            take_needed_units(build, flavour, tries_all, error));
+}
+
+/* Only the new one's lines are ever named. */
+static bool add_revisions(struct host_build *build, bool tries_all, struct strings *objects,
+                          struct error *error) {
+    struct host_plan *plan = build->plan;
+    const struct units units = plan->units;
+    struct flavour new = CHECKED;
+    struct flavour old = CHECKED;
+    new.own_flags = LIST(SEALABLE);
+    old.own_flags = LIST(SEALABLE, "-g0", "-DSF_OLD_REVISION", plan->old_view);
+    old.suffix = "-old.o";
+    if (!compile_needed(build, &new, tries_all, error) ||
+        !seal_objects(build, &new, objects, error))
+        return false;
+    plan->units = plan->old_units;
+    build->program.name = "the old revision";
+    const bool is_built =
+        compile_needed(build, &old, tries_all, error) && seal_objects(build, &old, objects, error);
+    build->program.name = (char *)plan->name;
+    plan->units = units;
+    strings_add(objects, OLD_SIDE_WRAPS);
+    return is_built && compile_ours(build, "old_side.c", &OURS, NULL, objects, error) &&
+           finish_steps(build, error);
+}
+
+static bool build_units(struct host_build *build, const struct strings *glue, bool tries_all,
+                        struct strings *objects, struct error *error) {
+    strings_free(objects);
+    strings_add_all(objects, (const char *const *)glue->items);
+    const bool is_built = build->plan->old_view
+                              ? add_revisions(build, tries_all, objects, error)
+                              : compile_needed(build, &CHECKED, tries_all, error) &&
+                                    add_objects_with_targets(build, objects, error);
+    strings_add(objects, build->library);
+    return is_built;
 }
 
 /* A libFuzzer entry point is named for the first source. */
@@ -212,18 +262,17 @@ static bool build_hosts(struct host_build *build, struct error *error) {
         "-DRAW_NAME=\"%s\"", g_strcanon(stem, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-", '_'));
     const bool has_choice = has_untaken(&build->plan->units);
     AUTO_STRINGS glue = {0};
-    if (!compile_taken(build, &CHECKED, error) ||
-        !compile_ours(build, "hooks.c", &OURS, NULL, &glue, error) ||
+    AUTO_STRINGS objects = {0};
+    if (!compile_ours(build, "hooks.c", &OURS, NULL, &glue, error) ||
         !compile_ours(build, "sanitizers.c", &OURS,
-                      overlooks_leaks(build->plan) ? "-DOVERLOOKS_LEAKS" : NULL, &glue, error) ||
+                      turns_off(build->plan, "leak") ? "-DOVERLOOKS_LEAKS" : NULL, &glue, error) ||
         !compile_ours(build, "entries.c", &OURS, NULL, &glue, error) ||
         !compile_ours(build, "raw_target.c", &OURS, raw_name, &glue, error) ||
-        !finish_steps(build, error) ||
-        (has_choice && !take_needed_units(build, &CHECKED, false, error)))
+        !build_units(build, &glue, false, &objects, error))
         return false;
-    if (link_hosts(build, &glue, error) ||
-        (has_choice && take_needed_units(build, &CHECKED, true, error) &&
-         link_hosts(build, &glue, error)))
+    if (link_hosts(build, &objects, error) ||
+        (has_choice && build_units(build, &glue, true, &objects, error) &&
+         link_hosts(build, &objects, error)))
         return true;
     const struct error link = *error;
     return *build->tolerated.text &&
@@ -235,7 +284,8 @@ static bool build_hosts(struct host_build *build, struct error *error) {
 
 static bool write_sources(struct host_build *build, struct error *error) {
     struct program *program = &build->program;
-    if (!(program->scratch = scratch_folder(error)))
+    if (!(program->scratch =
+              build->plan->folder ? g_strdup(build->plan->folder) : scratch_folder(error)))
         return false;
     for (const struct asset *asset = assets; asset->path; asset++)
         for (const char *const *folder = LIST(RUNTIME, GLUE); *folder; folder++)
@@ -315,8 +365,10 @@ const char *compiler_for_edits(struct host_plan *plan, size_t unit, struct error
 }
 
 /* Naming a stack's lines takes a tenth of a second, so it is left to the report. */
-static void set_sanitizer_options(bool is_debugged) {
-    g_autofree char *options = format_text(IN_PROCESS_ASAN_OPTIONS ":symbolize=%d", is_debugged);
+static void set_sanitizer_options(const struct host_plan *plan) {
+    g_autofree char *options =
+        format_text(IN_PROCESS_ASAN_OPTIONS ":symbolize=%d%s", plan->is_debugged,
+                    plan->old_view ? ":max_malloc_fill_size=262144" : "");
     setenv("ASAN_OPTIONS", options, 1);
     setenv("UBSAN_OPTIONS", "print_stacktrace=1:halt_on_error=1", 1);
     unsetenv("LSAN_OPTIONS");
@@ -334,7 +386,7 @@ void become_host(struct host_plan *plan, char **argv, struct error *error) {
         g_autofree char *host = format_text("%s/" HOST, build.program.scratch);
         setenv(MEMORY_EXCUSE, build_for_memory(&build), 1);
         show_stage(NULL);
-        set_sanitizer_options(plan->is_debugged);
+        set_sanitizer_options(plan);
         scratch_hand_over();
         hand_over_surroundings();
         execv(host, argv);

@@ -8,10 +8,17 @@
 #define MEMORY_TARGET "memory-target"
 #define MEMORY_EXCUSE "SHARKFUZZ_MEMORY_EXCUSE" /* the variable that says why there is none */
 
+#define MEMORY_UNWANTED "it is not wanted"
+
 struct host_plan {
     const char *name;   /* of the first source */
     struct units units; /* those that are not taken yet are, once they are needed */
     char *const *flags; /* for all of them; ends with NULL, or is NULL */
+    char *folder;       /* in the scratch folder, to build in; or NULL for a new one */
+    /* Where the targets run on an older revision too: its units, and the flag that shows them
+     * its files. */
+    struct units old_units;
+    const char *old_view;
     bool wants_libfuzzer, wants_afl;
     bool is_debugged; /* so that sanitizers report for a person */
     int jobs;
@@ -19,6 +26,9 @@ struct host_plan {
 
 /* Returns only if that fails. */
 void become_host(struct host_plan *plan, char **argv, struct error *error);
+
+/* The folder of this program. The caller frees it. */
+char *own_folder(void);
 
 /* Whether this process is such a program. */
 bool is_host(void);

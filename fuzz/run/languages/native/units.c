@@ -5,6 +5,7 @@
 
 #include "base/files.h"
 #include "run/build.h"
+#include "run/includes.h"
 #include "run/languages/languages.h"
 #include "run/lexer.h"
 
@@ -92,6 +93,36 @@ static struct strings flags_like_others(const struct units *units, size_t known,
     return flags;
 }
 
+static bool includes(const char *text, const char *own_path, const char *other) {
+    const struct strings here = {.items = (char *[]){"-I.", NULL}, .count = 1};
+    for (const char *at = text; (at = strstr(at, "#include")); at++) {
+        g_autofree char *line = g_strndup(at, strcspn(at, "\n"));
+        g_autofree char *path =
+            strstr(line, file_name(other)) ? included_by(line, own_path, &here) : NULL;
+        if (is_same_file(path, other))
+            return true;
+    }
+    return false;
+}
+
+struct strings flags_for(const struct units *units, size_t known, const char *path) {
+    struct strings flags = {0};
+    AUTO_BUFFER text = {0};
+    const struct unit *unit = NULL;
+    if (is_prebuilt(path))
+        return flags;
+    for (size_t i = 0; i < known && !unit; i++)
+        unit = is_same_file(units->items[i].path, path) ? &units->items[i] : NULL;
+    if (!unit && known > 0)
+        read_file(path, LARGE_FILE_BYTES, &text, &(struct error){""});
+    for (size_t i = 0; i < known && !unit; i++)
+        unit = includes(buffer_text(&text), path, units->items[i].path) ? &units->items[i] : NULL;
+    if (!unit)
+        return flags_like_others(units, known, path);
+    strings_add_all(&flags, (const char *const *)unit->flags.items);
+    return flags;
+}
+
 /* A target that checks by assert would check nothing under a release build's NDEBUG. */
 static bool asserts(const char *path) {
     AUTO_BUFFER text = {0};
@@ -106,9 +137,7 @@ void take_source(struct units *units, size_t known, const char *path) {
     for (size_t i = 0; i < known && !unit; i++)
         unit = is_same_file(units->items[i].path, path) ? &units->items[i] : NULL;
     if (!unit)
-        unit = add_unit(units, path,
-                        is_prebuilt(path) ? (struct strings){0}
-                                          : flags_like_others(units, known, path));
+        unit = add_unit(units, path, flags_for(units, known, path));
     if (unit->flags.count > 0 && asserts(path))
         strings_add(&unit->flags, "-UNDEBUG");
     unit->is_taken = true;

@@ -25,7 +25,11 @@ bool is_prebuilt(const char *path);
 bool is_assembly(const char *path);
 bool is_target_source(const char *path);
 
-/* Takes the unit of that file, or adds one with flags like its neighbours' in the first `known`. */
+/* Those of the unit among the first `known` that is that file, or that it includes; or else some
+ * like its neighbours'. */
+struct strings flags_for(const struct units *units, size_t known, const char *path);
+
+/* Takes the unit of that file, or adds one with those flags. */
 void take_source(struct units *units, size_t known, const char *path);
 
 /* Removes the flags that the compiler lacks, and adds those to `lacking`. */

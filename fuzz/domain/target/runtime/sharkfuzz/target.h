@@ -53,7 +53,7 @@ int sf_pick(const char *name, int count);
  *
  *     while (sf_more())
  *         push(&stack, sf_int("value", 0, 9)); */
-#define sf_more() sf_more_of(__LINE__)
+#define sf_more() sf_more_of(__builtin_LINE())
 
 /* Drops the case unless the condition holds.
  *
@@ -94,6 +94,11 @@ void *sf_out(size_t size);
 #define SF_OUT_ARRAY(type, count) SF_OUT_PLANE(type, count, 1, 0)
 #define SF_OUT_PLANE(type, width, height, stride)                                                  \
     ((type *)sf_out_plane(sizeof(type), width, height, stride))
+
+/* A buffer that may be written to, with `size` bytes of the data and then zeros.
+ *
+ *     char *line = sf_copy(text, strlen(text), 200); */
+void *sf_copy(const void *data, size_t size, size_t room);
 
 /* The case's later buffers start at a multiple of this power of two, up to 64.
  *
@@ -152,10 +157,39 @@ void sf_align(size_t bytes);
     SF_COMPARE_PLANES("SF_SAME_PLANE(" #fast ", " #plain ")", fast, plain, width, height, stride,  \
                       SF_EXACTLY, 0)
 
+/* Observations, for sharkfuzz diff. The target runs on each revision with the same draws, and what
+ * it observes must be the same. SF_OLD_REVISION is defined while the old one is built.
+ *
+ * Of a number; or of a pointer, whether it is NULL and where in the case's buffers it lies.
+ *
+ *     SF_OBSERVE(checksum(data, size)); */
+#define SF_OBSERVE(value) sf_observe(SF_HERE("SF_OBSERVE(" #value ")"), SF_NUMBER(value))
+
+/*     SF_OBSERVE_STRING(name_of(item));
+ *     SF_OBSERVE_ARRAY(sorted, count); */
+#define SF_OBSERVE_STRING(text) sf_observe_string(SF_HERE("SF_OBSERVE_STRING(" #text ")"), text)
+#define SF_OBSERVE_ARRAY(values, count)                                                            \
+    sf_observe_array(SF_HERE("SF_OBSERVE_ARRAY(" #values ")"), values,                             \
+                     SF_TYPE(__typeof__(*(values))), count)
+
+/* Of an allocated array whose count is not known, what the old revision wrote. Of any other, the
+ * first element.
+ *
+ *     SF_OBSERVE_BLOCK(make_histogram(data, size)); */
+#define SF_OBSERVE_BLOCK(values)                                                                   \
+    sf_observe_block(SF_HERE("SF_OBSERVE_BLOCK(" #values ")"), values,                             \
+                     SF_TYPE(__typeof__(*(values))))
+
+/* The reals that the case observes from here on may have this absolute or relative error.
+ *
+ *     sf_tolerate(1e-9); */
+void sf_tolerate(double error);
+
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #define sf_out(size) (sf_any_pointer{sf_out(size)})
+#define sf_copy(data, size, room) (sf_any_pointer{sf_copy(data, size, room)})
 #endif
 
 #endif

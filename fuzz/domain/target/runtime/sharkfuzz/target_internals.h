@@ -40,6 +40,12 @@ void sf_same_bytes(const char *file, int line, const char *text, const void *fas
                    const void *plain, size_t size);
 void sf_same_string(const char *file, int line, const char *text, const char *fast,
                     const char *plain);
+void sf_observe(const char *file, int line, const char *text, struct sf_number value);
+void sf_observe_string(const char *file, int line, const char *text, const char *string);
+void sf_observe_array(const char *file, int line, const char *text, const void *values, size_t type,
+                      size_t count);
+void sf_observe_block(const char *file, int line, const char *text, const void *values,
+                      size_t type);
 bool sf_more_of(int loop);
 const void *sf_plane(const char *name, size_t type, size_t width, size_t height, size_t stride,
                      long double low, long double high);
@@ -49,6 +55,12 @@ void *sf_out_plane(size_t element, size_t width, size_t height, size_t stride);
 void sf_register(void (*list)(void));
 void sf_add_target(const char *name, const char *variant, bool can_run, void (*body)(size_t index),
                    size_t index, const char *file);
+
+void sf_add_old_target(const char *name, const char *variant, bool can_run,
+                       void (*body)(size_t index), size_t index, const char *file);
+#ifdef SF_OLD_REVISION
+#define sf_add_target sf_add_old_target
+#endif
 
 #pragma GCC visibility pop
 
@@ -72,7 +84,7 @@ void sf_add_target(const char *name, const char *variant, bool can_run, void (*b
     }                                                                                              \
     static void sf_target_##name(__attribute__((unused)) size_t index)
 
-#define SF_HERE(text) __FILE__, __LINE__, text
+#define SF_HERE(text) __FILE__, __builtin_LINE(), text
 #define SF_COMPARE(text, fast, plain, rule, tolerance)                                             \
     sf_compare(SF_HERE(text), SF_NUMBER(fast), SF_NUMBER(plain), rule, tolerance)
 #define SF_COMPARE_PLANES(text, fast, plain, width, height, stride, rule, tolerance)               \

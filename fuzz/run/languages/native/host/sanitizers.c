@@ -6,6 +6,8 @@
 #define REPORT(name, symbol, is_overlooked)                                                        \
     void real_##name(void *a, void *b, void *c, void *d) REAL(symbol) __attribute__((weak));       \
     WRAPPER(void, name, symbol, void *a, void *b, void *c, void *d) {                              \
+        if (sf_host.give_up)                                                                       \
+            sf_host.give_up(CASE_FAULTS);                                                          \
         if (!(is_overlooked))                                                                      \
             real_##name(a, b, c, d);                                                               \
     }
@@ -31,8 +33,12 @@ READ(8)
 READ(16)
 READ(_n)
 
+enum { MOST_OLD_BYTES = 1 << 26 }; /* at once, for an old revision */
+
 /* ASan has no hook for an allocation that fails. */
 static void note(size_t size) {
+    if (sf_host.give_up && size > MOST_OLD_BYTES)
+        sf_host.give_up(CASE_TOO_LONG);
     if (sf_host.note_allocation)
         sf_host.note_allocation(size);
 }
