@@ -99,8 +99,8 @@ static struct hole hole_of(const struct outline *outline, const struct edit *edi
     g_autofree struct source_line *places = whole_lines(source);
     g_autofree char *text =
         edited_text(outline, &(struct combination){.edits = {edit}, .count = 1});
-    g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", 0);
-    g_auto(GStrv) before = g_strsplit(outline->text, "\n", 0);
+    g_auto(GStrv) lines = g_strsplit_set(text ? text : "", "\n", 0);
+    g_auto(GStrv) before = g_strsplit_set(outline->text, "\n", 0);
     bool keeps_lines = g_strv_length(lines) == g_strv_length(before);
     for (int i = 0; keeps_lines && lines[i]; i++)
         keeps_lines = i + 1 == edit->line || strcmp(lines[i], before[i]) == 0;

@@ -52,7 +52,7 @@ struct cost measure_cost(const struct subject *subject, const struct test_case *
     give_account(buffer_text(&text), cost.account, sizeof cost.account);
     cost.hottest_line = program_hottest_line(subject->program, &text, limits, &cost.hottest_share);
     if (cost.hottest_line) {
-        g_auto(GStrv) lines = g_strsplit(subject->program->text, "\n", 0);
+        g_auto(GStrv) lines = g_strsplit_set(subject->program->text, "\n", 0);
         if ((guint)cost.hottest_line <= g_strv_length(lines))
             SET_TEXT(cost.hottest_text, "%s", g_strstrip(lines[cost.hottest_line - 1]));
         else

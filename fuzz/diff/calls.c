@@ -6,6 +6,8 @@
 #define EXACT_NAME "len|size|bytes|sz"
 #define PLACE_NAME "off|pos|idx|index|start|seed|stride|align"
 #define OUTPUT_NAME "^p?_?(out|dst|dest|res|ret|target)|(out|dst|dest)$"
+#define CONTEXT_NAME                                                                               \
+    "ctx|context|user|udata|opaque|^arg|state|priv|handle|self|obj|node|cookie|^p(tr)?$"
 #define END_NAME "^(.*_)?p?(end|last|limit|stop)(_?p(tr)?)?$"
 
 enum { MOST_ELEMENTS = 1024, MOST_RECORDS = 16, LONGEST_STRING = 256, SHORT_BUFFER = 64 };
@@ -308,9 +310,7 @@ static bool draw_pointer(struct arguments *arguments, struct argument *argument)
     } else if (is_string(argument->type) && (is_const || !is_like(argument->name, OUTPUT_NAME))) {
         draw_string(arguments, argument, is_const);
     } else if (is_buffer(block->file, argument->type) &&
-               (!is_kind(inner, "void") ||
-                (arguments->shared_count &&
-                 !is_like(argument->name, "ctx|context|user|opaque|arg|state|priv")))) {
+               !(is_kind(inner, "void") && is_like(argument->name, CONTEXT_NAME))) {
         draw_open_buffer(arguments, argument);
     }
     return argument->value != NULL;

@@ -80,9 +80,9 @@ static enum CXChildVisitResult visit_part(CXCursor cursor, CXCursor parent, void
     const bool is_step = parent.kind == CXCursor_ArraySubscriptExpr ||
                          parent.kind == CXCursor_BinaryOperator ||
                          parent.kind == CXCursor_UnaryOperator;
-    if (type.kind != CXType_Invalid)
+    if (type.kind > CXType_Unexposed) /* libclang dies of the size of a builtin function */
         buffer_format(&definition->meaning, " %d/%lld", type.kind, clang_Type_getSizeOf(type));
-    if (pointee.kind != CXType_Invalid && is_step)
+    if (pointee.kind > CXType_Unexposed && is_step)
         buffer_format(&definition->meaning, "*%lld", clang_Type_getSizeOf(pointee));
     if (cursor.kind == CXCursor_DeclRefExpr)
         note_use(used, definition);

@@ -170,7 +170,7 @@ bool index_sources(struct project *project, size_t first, struct error *error) {
         return fail(error, "this sharkfuzz was built without libclang, which diff needs. Install "
                            "libclang-dev, and build it again");
     if (!project->view)
-        STRINGS_ADD(flags, "-D__TIME__=\"00:00:00\"", NO_LINES);
+        STRINGS_ADD(flags, "-Wno-everything", "-D__TIME__=\"00:00:00\"", NO_LINES);
     if (!read_sides(project, helper, first, error))
         return false;
     if (needs_lines(project, first) && strcmp(flags->items[flags->count - 1], NO_LINES) == 0) {

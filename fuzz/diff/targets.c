@@ -107,7 +107,7 @@ static void add_includes(const struct writing *file, bool is_alone, const char *
     for (size_t i = 0; i < source->macros.count; i++)
         buffer_format(text, "#define %s\n", source->macros.items[i]);
     if (has_main && takes_source)
-        buffer_add_text(text, "#define main sf_main\n");
+        buffer_add_text(text, "#pragma redefine_extname main sf_main\n");
     if (takes_source) {
         buffer_add_text(text, source->index[OLD] ? "" : "#ifndef SF_OLD_REVISION\n");
         add_include(text, folder, source->unit.path);

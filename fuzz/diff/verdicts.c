@@ -107,7 +107,7 @@ static void add_suspect(struct finding *finding, struct span span, const char *f
     AUTO_BUFFER text = {0};
     int place = finding->suspect_count;
     read_text(span.file, LARGE_FILE_BYTES, &text, &(struct error){""});
-    g_auto(GStrv) lines = g_strsplit(buffer_text(&text), "\n", span.first + 1);
+    g_auto(GStrv) lines = g_strsplit_set(buffer_text(&text), "\n", span.first + 1);
     SET_TEXT(suspect.text, "%s",
              (int)g_strv_length(lines) >= span.first ? g_strstrip(lines[span.first - 1]) : "");
     SET_TEXT(suspect.file, "%s", span.file);

@@ -154,6 +154,16 @@ static void prepare_process(const struct subject *subject, unsigned mode, struct
     sf_host.overlooks_reads = mode & MODE_OVERLOOK_READS;
 }
 
+/* Two revisions that both print nothing agree too, if other cases show that they can print. */
+static void note_agreement(const struct target *target, unsigned mode,
+                           struct circumstances *circumstances) {
+    if (circumstances->drop == DROP_NO_COMPARISON)
+        circumstances->drop = DROP_BLANK;
+    if (!(mode & MODE_HINT) &&
+        (!lacks_answer(circumstances->drop) || circumstances->drop == DROP_MENDED))
+        circumstances->is_rare = count_watched_lines((size_t)(target - sf_host.targets));
+}
+
 static void judge(const struct subject *subject, const struct test_case *input, unsigned mode,
                   struct outcome *outcome) {
     static uint64_t spare[DRAWN_BYTES / 8];
@@ -186,10 +196,8 @@ static void judge(const struct subject *subject, const struct test_case *input, 
     }
     take_target_result(&run.result, outcome);
     outcome->circumstances.drop = drop_in(&run.result);
-    if (run.target->old_body && !outcome->verdict && !(mode & MODE_HINT) &&
-        (!outcome->circumstances.drop || outcome->circumstances.drop == DROP_MENDED))
-        outcome->circumstances.is_rare =
-            count_watched_lines((size_t)(run.target - sf_host.targets));
+    if (run.target->old_body && !outcome->verdict)
+        note_agreement(run.target, mode, &outcome->circumstances);
     outcome->circumstances.has_worn_process = watchdog_is_worn();
     outcome->coverage = sf_host.counters;
     outcome->coverage_bytes = sf_host.counter_count;

@@ -21,25 +21,27 @@ struct explanation {
     struct strings *notes;
 };
 
-/* Two for each block of it that the failing case ran. Those of headers count for the target's own.
- * The caller frees them. */
+/* Two for each block of it that the failing case ran. A unit's blocks lie together, so one of a
+ * header counts for the last unit that had any. The caller frees them. */
 static int *count_blocks_run(const struct units *units, const struct finding *finding) {
     const char *own_file = target_of(finding->problem)->file;
     int *counts = allocate(units->count * sizeof *counts);
     const struct strings places = *block_places();
+    g_autofree char *file = NULL;
+    size_t owner = 0;
     for (size_t block = 0; block < places.count; block++) {
         const char *place = places.items[block];
         const char *function = strstr(place, " in ");
-        if (!function || has_prefix(place, "/usr/") || has_prefix(function, " in sf_target_") ||
-            !path_has(&finding->trial.outcome.fault.path, block))
+        if (!function || has_prefix(place, "/usr/"))
             continue;
-        g_autofree char *file =
-            g_strndup(place, (size_t)(g_strrstr_len(place, function - place, ":") - place));
-        const char *owner = own_file;
-        for (size_t i = 0; i < units->count; i++)
-            owner = is_same_file(file, units->items[i].path) ? file : owner;
-        for (size_t i = 0; i < units->count; i++)
-            counts[i] += 2 * is_same_file(owner, units->items[i].path);
+        if (!file || !has_prefix(place, file)) {
+            free(file);
+            file = g_strndup(place, (size_t)(g_strrstr_len(place, function - place, ":") - place));
+            for (size_t i = 0; i < units->count; i++)
+                owner = is_same_file(file, units->items[i].path) ? i : owner;
+        }
+        counts[owner] += 2 * (!has_prefix(function, " in sf_target_") &&
+                              path_has(&finding->trial.outcome.fault.path, block));
     }
     for (size_t i = 0; i < units->count; i++) /* all that it ran may be inlined in the target */
         counts[i] += is_same_file(own_file, units->items[i].path);

@@ -52,7 +52,7 @@ static void add_prose(struct page *page, const char *label, char *text) {
 
 /* The detail names the first difference, so an answer of many lines needs only its start. */
 static void add_answer(struct page *page, const char *label, const char *text) {
-    g_auto(GStrv) lines = g_strsplit(text, "\n", MAX_ANSWER_LINES + 1);
+    g_auto(GStrv) lines = g_strsplit_set(text, "\n", MAX_ANSWER_LINES + 1);
     for (int i = 0; lines[i]; i++) {
         const char *line = *lines[i] ? lines[i] : "\n";
         add_verbatim(page, i ? "" : label, i == MAX_ANSWER_LINES ? "..." : line);

@@ -93,7 +93,7 @@ char *cache_entry(const struct program *program, const struct build_step *step) 
 static int64_t make_seal(const char *product, const char *inputs, char seal[20]) {
     AUTO_STRINGS files = {0};
     AUTO_BUFFER facts = {0};
-    g_auto(GStrv) paths = g_strsplit(inputs, "\n", 0);
+    g_auto(GStrv) paths = g_strsplit_set(inputs, "\n", 0);
     struct error ignored;
     int64_t latest = 0;
     if (!is_folder(product) || !find_files(product, "", &files, &ignored))

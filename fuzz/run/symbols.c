@@ -20,7 +20,8 @@ static char **ask_addr2line(const char *program, const char *const *options,
         &tool,
         (struct request){.input = &input, .limits = {.cpu_seconds = 30, .memory_bytes = 4L << 30}},
         &run);
-    char **lines = g_strsplit(buffer_text(&run.output), "\n", 0);
+    /* Under ASan, g_strsplit measures the whole rest of the text for each line. */
+    char **lines = g_strsplit_set(buffer_text(&run.output), "\n", 0);
     run_free(&run);
     executable_free(&tool);
     return lines;
@@ -64,7 +65,7 @@ void name_places(const char *program, const uintptr_t *offsets, size_t count,
 
 void name_frames(struct buffer *report) {
     g_autoptr(GRegex) frame = g_regex_new("^ +#\\d+ 0x\\w+ +\\((.+)\\+0x(\\w+)\\)", 0, 0, NULL);
-    g_auto(GStrv) lines = g_strsplit(buffer_text(report), "\n", 0);
+    g_auto(GStrv) lines = g_strsplit_set(buffer_text(report), "\n", 0);
     g_autofree uintptr_t *offsets = allocate((g_strv_length(lines) + 1) * sizeof *offsets);
     g_autofree char *program = NULL;
     AUTO_STRINGS places = {0};

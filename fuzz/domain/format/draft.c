@@ -118,7 +118,7 @@ static void add_step(struct buffer *draft, const struct layout *layout, int inde
 
 static GPtrArray *lines_of(const char *text) {
     GPtrArray *lines = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
-    g_auto(GStrv) texts = g_strsplit(text, "\n", 0);
+    g_auto(GStrv) texts = g_strsplit_set(text, "\n", 0);
     for (char **line = texts; *line; line++)
         if (*g_strstrip(*line))
             g_ptr_array_add(lines, g_regex_split_simple("[ \t]+", *line, G_REGEX_RAW, 0));

@@ -28,7 +28,7 @@ bool load_dictionary(const char *path, struct error *error) {
     AUTO_BUFFER text = {0};
     if (!read_text(path, SMALL_FILE_BYTES, &text, error))
         return false;
-    g_auto(GStrv) lines = g_strsplit(buffer_text(&text), "\n", 0);
+    g_auto(GStrv) lines = g_strsplit_set(buffer_text(&text), "\n", 0);
     for (char **line = lines; *line; line++) {
         if (!*g_strstrip(*line) || **line == '#')
             continue;

@@ -168,7 +168,7 @@ bool read_draws(const struct problem *problem, const char *bytes, size_t size, c
                 void *input, struct error *error) {
     AUTO_BUFFER text = {0};
     decode_text(bytes, size, &text);
-    g_auto(GStrv) lines = g_strsplit(text.data, "\n", 0);
+    g_auto(GStrv) lines = g_strsplit_set(text.data, "\n", 0);
     struct drawn_case *drawn = input;
     *drawn = empty_case(0, 0);
     /* What libFuzzer saves for such a target is just its bytes. */

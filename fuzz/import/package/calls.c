@@ -82,7 +82,7 @@ static void read_script(struct problem_parts *parts, const char *path) {
     if (!has_suffix(path, ".sh") || !require_regular_file(path, &ignored) ||
         !read_file(path, SMALL_FILE_BYTES, &text, &ignored))
         return;
-    g_auto(GStrv) lines = g_strsplit(buffer_text(&text), "\n", 0);
+    g_auto(GStrv) lines = g_strsplit_set(buffer_text(&text), "\n", 0);
     for (char **line = lines; *line; line++) {
         g_auto(GStrv) words = NULL;
         if (has_prefix(g_strstrip(*line), "tc ") && !strpbrk(*line, "$`") &&
@@ -97,7 +97,8 @@ static void read_commands(struct problem_parts *parts, const char *folder, json_
     const char *key = NULL;
     json_t *inner = NULL;
     int count = 0;
-    json_object_foreach(value, key, inner) read_commands(parts, folder, inner);
+    json_object_foreach (value, key, inner)
+        read_commands(parts, folder, inner);
     for (size_t i = 0; i < json_array_size(value); i++)
         read_commands(parts, folder, json_array_get(value, i));
     if (!json_is_string(value) ||

@@ -315,10 +315,30 @@ static struct place enter(CXCursor cursor, const char *role, const struct place 
 
 static void visit_children(CXCursor cursor, struct place place);
 
+static enum CXChildVisitResult find_call_of_ours(CXCursor cursor, CXCursor parent, void *is_found) {
+    (void)parent;
+    *(bool *)is_found =
+        cursor.kind == CXCursor_CallExpr &&
+        g_regex_match_simple(
+            "^sf_(u?int|real|float|pick|more_of|assume|bytes|string|plane|compare.*|same_.*)$",
+            spelled(clang_getCursorSpelling(cursor)), 0, 0);
+    return *(bool *)is_found ? CXChildVisit_Break : CXChildVisit_Recurse;
+}
+
+/* A target, or a helper that draws or compares for one. An edit there would only avoid the fault.
+ */
+static bool is_judging(CXCursor function) {
+    bool calls_ours = false;
+    if (function.kind != CXCursor_FunctionDecl || start_of(function) < 0)
+        return false;
+    if (strstr(source.data, "sharkfuzz/target.h"))
+        clang_visitChildren(function, find_call_of_ours, &calls_ours);
+    return calls_ours || g_regex_match_simple("^sf_(target|register)_",
+                                              spelled(clang_getCursorSpelling(function)), 0, 0);
+}
+
 static void visit(CXCursor cursor, struct place *place) {
-    const bool is_target = cursor.kind == CXCursor_FunctionDecl && /* which judges, and so stays */
-                           g_regex_match_simple("^sf_(target|register)_",
-                                                spelled(clang_getCursorSpelling(cursor)), 0, 0);
+    const bool is_target = is_judging(cursor);
     const bool is_ours = !is_target && start_of(cursor) >= 0 && !clang_isReference(cursor.kind) &&
                          !clang_isPreprocessing(cursor.kind);
     const char *role = is_ours ? role_of(cursor, place) : NULL;
