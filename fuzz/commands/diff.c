@@ -132,13 +132,18 @@ static void prepare(const struct options *options, struct ledger *ledger) {
                                            .exceptions = options->exceptions,
                                            .tolerance = options->parts.comparison.tolerance};
     g_autofree char *folder = scratch_folder(&error);
-    struct project project = {.folder = folder, .jobs = options->jobs};
+    struct project project = {
+        .folder = folder, .is_always_read = options->functions.count > 0, .jobs = options->jobs};
     struct symbols symbols;
     struct changes changes = {.symbols = &symbols, .request = &request};
     show_stage("Reading the revisions");
     bool is_done =
         folder && open_project(options, &project, &error) && compiles(&project, &request, &error);
     show_stage(NULL);
+    g_autofree char *lacking =
+        project.lacking_flags.items ? g_strjoinv(" ", project.lacking_flags.items) : NULL;
+    if (lacking)
+        tell("Note: clang lacks these flags of the database, which were left out: %s", lacking);
     if (is_done) {
         symbols_open(&symbols, &project);
         is_done = find_changes(&changes, &error) &&

@@ -29,6 +29,12 @@ struct arguments {
     const char *length;       /* of what the call returns, if it says so */
 };
 
+/* What is added to has contents already. */
+static bool is_output(const struct arguments *arguments, const struct argument *argument) {
+    return !is_set(inner_of(argument->type), "is_const") && is_like(argument->name, OUTPUT_NAME) &&
+           !is_like(arguments->call->symbol->name, "cat$|append");
+}
+
 static bool is_buffer(const struct writing *file, const json_t *type) {
     return is_kind(type, "pointer") &&
            (is_kind(inner_of(type), "void") || is_plain(file, inner_of(type)));
@@ -139,7 +145,7 @@ static void draw_buffer(struct arguments *arguments, struct argument *argument, 
     argument->count = count;
     count = inner_count > 1 ? spelt("%s * %ld", count, inner_count) : count;
     room = inner_count > 1 ? spelt("%s * %ld", room, inner_count) : room;
-    if (!is_const && is_like(name, OUTPUT_NAME)) {
+    if (!is_const && is_output(arguments, argument)) {
         add_line(block, "%s *%s = SF_OUT_ARRAY(%s, %s);", type, name, type, room);
     } else if (!is_scalar(element) || is_kind(element, "enum") || number_at(element, "size") > 8) {
         add_line(block, "%s *%s = sf_copy(NULL, 0, %s * sizeof(%s));", type, name, room, type);
@@ -200,9 +206,7 @@ static void draw_open_buffer(struct arguments *arguments, struct argument *argum
     struct block_of_code *block = arguments->block;
     const char *count = arguments->shared_count;
     const char *room = count ? spelt("(8 * %s + 256)", count) : spelt("%d", MOST_ELEMENTS);
-    const bool is_output =
-        !is_set(inner_of(argument->type), "is_const") && is_like(argument->name, OUTPUT_NAME);
-    if (!count && !is_output) {
+    if (!count && !is_output(arguments, argument)) {
         count = fresh_name(block, spelt("%s_count", argument->name));
         add_line(block, "size_t %s = sf_int(\"%s\", 0, %d);", count, count, MOST_ELEMENTS / 4);
     }
@@ -231,7 +235,7 @@ static void draw_record(struct arguments *arguments, struct argument *argument,
     const bool is_by_value = record == argument->type;
     const bool is_written = !is_by_value && !is_set(record, "is_const");
     add_line(block, "%s %s = {0};", name_of_type(record), argument->name);
-    if (!is_written || !is_like(argument->name, OUTPUT_NAME))
+    if (is_by_value || !is_output(arguments, argument))
         draw_fields(block, record, argument->name, argument->name, 0);
     argument->value = spelt("%s%s", is_by_value ? "" : "&", argument->name);
     assume(block, "the fields of %s may have any values", argument->name);
@@ -307,7 +311,7 @@ static bool draw_pointer(struct arguments *arguments, struct argument *argument)
         draw_pointer_place(arguments, argument);
     } else if (is_kind(inner, "record") && is_plain(block->file, inner)) {
         draw_record(arguments, argument, inner);
-    } else if (is_string(argument->type) && (is_const || !is_like(argument->name, OUTPUT_NAME))) {
+    } else if (is_string(argument->type) && !is_output(arguments, argument)) {
         draw_string(arguments, argument, is_const);
     } else if (is_buffer(block->file, argument->type) &&
                !(is_kind(inner, "void") && is_like(argument->name, CONTEXT_NAME))) {

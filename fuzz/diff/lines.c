@@ -34,24 +34,34 @@ static int split_lines(const char *text, struct line **lines, struct buffer *all
     struct nesting nesting = {.before = {.start = ""}, .callee = {.start = ""}};
     struct lexeme at = lexeme_at(&braces_lexicon, text);
     AUTO_BUFFER tokens = {0};
+    bool is_directive = false;
     int count = 1;
     *lines = allocate(((size_t)line_at(text, strlen(text)) + 1) * sizeof **lines);
     (*lines)[0].tokens = "";
     for (const char *start = text; *start; count++) {
         const char *end = strchrnul(start, '\n');
         const char *function = nesting.function;
+        bool is_continued = false;
         for (buffer_clear(&tokens); at.kind && at.start < end;
              at = lexeme_after(&braces_lexicon, at)) {
             follow(&nesting, at, at.start == start);
             function = function ? function : nesting.function;
-            if (!lexeme_is(at, "\\"))
-                buffer_format(&tokens, " %.*s", at.length, at.start);
+            is_directive |= tokens.length == 0 && lexeme_is(at, "#");
+            is_continued = lexeme_is(at, "\\");
+            if (is_continued)
+                continue;
+            buffer_format(&tokens, " %.*s", at.length, at.start);
+            /* In a directive a space can matter, as before the bracket of a macro. */
+            buffer_format(
+                all_tokens, "%c%.*s",
+                is_directive && at.start > text && !strchr(" \t\r\n/", at.start[-1]) ? '\1' : ' ',
+                at.length, at.start);
         }
         g_strdelimit(tokens.data ? tokens.data : (char[]){""}, "\n", ' ');
         (*lines)[count] =
             (struct line){.tokens = g_intern_string(buffer_text(&tokens)), .function = function};
-        buffer_format(all_tokens, has_prefix(buffer_text(&tokens), " #") ? "\n%s\n" : "%s",
-                      buffer_text(&tokens));
+        buffer_add_text(all_tokens, is_directive && !is_continued ? "\n" : "");
+        is_directive &= is_continued || nesting.before.start + nesting.before.length > end;
         start = end + (*end != '\0');
     }
     return count;

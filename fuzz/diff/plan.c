@@ -82,7 +82,7 @@ json_t *make_plan(struct project *project, const struct changes *changes, struct
         json_object_set_new(json_object_get(plan, "files"), written->items[i], json_text(""));
     if (written->count == 0 && !add_own_targets(project, changes, plan, error))
         return NULL;
-    host->name = "the new revision";
+    host->name = "the program of both revisions";
     host->flags = project->flags.items;
     host->old_view = project->view;
     host->units = units_of_side(project, NEW);

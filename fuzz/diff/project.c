@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/files.h"
+#include "diff/lines.h"
 #include "run/languages/languages.h"
 #include "run/languages/native/host_steps.h"
 
@@ -225,11 +226,35 @@ static bool drop_flags_that_clang_lacks(struct project *project, struct error *e
     return is_open;
 }
 
+/* Those whose comments and layout alone differ. */
+static bool forget_idle_edits(struct project *project, struct error *error) {
+    struct revisions *revisions = &project->revisions;
+    for (size_t i = revisions->altered_count; i-- > 0;) {
+        struct altered_file *file = &revisions->altered[i];
+        if (!file->old_path || file->is_apart || access(file->path, F_OK) != 0 ||
+            !(is_c_source(file->path) || is_header(file->path)))
+            continue;
+        const struct comparison_of_lines *comparison =
+            compare_lines(project, file->path, file->old_path, error);
+        if (!comparison)
+            return false;
+        if (comparison->has_other_tokens)
+            continue;
+        free(file->path);
+        free(file->old_path);
+        *file = revisions->altered[--revisions->altered_count];
+    }
+    return true;
+}
+
 bool project_open(struct project *project, struct error *error) {
     const struct revisions *revisions = &project->revisions;
     project->broken = json_object();
-    if (!sort_named(project, error) || !drop_flags_that_clang_lacks(project, error))
+    if (!sort_named(project, error) || !forget_idle_edits(project, error) ||
+        !drop_flags_that_clang_lacks(project, error))
         return false;
+    if (revisions->altered_count == 0 && !project->is_always_read)
+        return true;
     if (project->known.count == 0)
         add_header_folders(project);
     choose_sources(project);
@@ -250,21 +275,27 @@ bool project_open(struct project *project, struct error *error) {
     return true;
 }
 
-static void add_copy(struct units *units, const struct unit *unit) {
+/* clang's driver looks for its input without the view, so one that is gone is named by its copy. */
+static void add_copy(const struct project *project, struct units *units, const struct unit *unit) {
+    const struct altered_file *gone =
+        access(unit->path, F_OK) != 0 ? altered_at(&project->revisions, unit->path) : NULL;
+    g_autofree char *folder = g_path_get_dirname(unit->path);
     struct strings flags = {0};
+    if (gone)
+        strings_format(&flags, "-iquote%s", folder);
     strings_add_all(&flags, (const char *const *)unit->flags.items);
-    add_unit(units, unit->path, flags);
+    add_unit(units, gone && gone->old_path ? gone->old_path : unit->path, flags);
 }
 
 struct units units_of_side(const struct project *project, enum side side) {
     struct units units = {0};
     for (size_t i = 0; i < project->source_count; i++)
         if (project->sources[i].index[side] && !is_header(project->sources[i].unit.path))
-            add_copy(&units, &project->sources[i].unit);
+            add_copy(project, &units, &project->sources[i].unit);
     for (size_t i = 0; i < project->known.count; i++)
         if (!is_c_source(project->known.items[i].path) &&
             !is_auxiliary(project, project->known.items[i].path))
-            add_copy(&units, &project->known.items[i]);
+            add_copy(project, &units, &project->known.items[i]);
     for (char **path = project->named.items; path && *path; path++)
         if (!is_folder(*path) && is_target_source(*path) && !is_c_source(*path))
             take_source(&units, units.count, *path);

@@ -25,6 +25,7 @@ struct project {
     struct units known;   /* of a database */
     struct strings flags; /* for every file; those that it takes are added */
     const char *folder;   /* for the view */
+    bool is_always_read;  /* even if no file has been altered */
     int jobs;
 
     char *view; /* the flag that gives it */

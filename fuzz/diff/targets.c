@@ -108,13 +108,14 @@ static void add_includes(const struct writing *file, bool is_alone, const char *
         buffer_format(text, "#define %s\n", source->macros.items[i]);
     if (has_main && takes_source)
         buffer_add_text(text, "#pragma redefine_extname main sf_main\n");
-    if (takes_source) {
-        buffer_add_text(text, source->index[OLD] ? "" : "#ifndef SF_OLD_REVISION\n");
+    const bool is_new = takes_source && !source->index[OLD];
+    buffer_add_text(text, is_new ? "#ifndef SF_OLD_REVISION\n" : "");
+    if (takes_source)
         add_include(text, folder, source->unit.path);
-        buffer_add_text(text, source->index[OLD] ? "" : "#endif\n");
-    }
-    for (size_t i = 0; (!takes_source || !source->index[OLD]) && i < file->headers.count; i++)
+    buffer_add_text(text, is_new ? "#else\n" : "");
+    for (size_t i = 0; (!takes_source || is_new) && i < file->headers.count; i++)
         add_include(text, folder, file->headers.items[i]);
+    buffer_add_text(text, is_new ? "#endif\n" : "");
 }
 
 static void add_doubts(const struct changes *changes, struct buffer *text) {

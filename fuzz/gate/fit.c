@@ -107,6 +107,8 @@ static bool judge_again(struct replayer *replayer, const struct stored *stored,
         return true;
     for (json_int_t left = is_flaky ? flaky_runs : SPARE_RUNS;
          left > 0 && !trial->outcome.verdict && seconds_now() < deadline; left--) {
+        if (trial->outcome.circumstances.has_worn_process)
+            executor_close(&replayer->executor);
         if (!execute(&replayer->executor, trial->input, MODE_FRESH, &again))
             return false;
         if (is_failure(&again))

@@ -124,6 +124,7 @@ void run_on_revisions(const struct target *target, const struct drawn_case *give
         run_both(target, given, record, result, outcome);
         outcome->circumstances.drop_at_death = DROP_NONE;
     } else if (kept && kept->are_known) {
+        outcome->circumstances.has_worn_process = true; /* nothing restores its variables */
         sf_host.observed = (void *)kept->values;
         run_side(target, OBSERVING_NEW, given, record, result);
         for (size_t i = 0; i < COUNT_OF(always_made) && result->reached_count < MAX_REACHED; i++)

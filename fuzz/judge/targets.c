@@ -198,7 +198,7 @@ static void judge(const struct subject *subject, const struct test_case *input, 
     outcome->circumstances.drop = drop_in(&run.result);
     if (run.target->old_body && !outcome->verdict)
         note_agreement(run.target, mode, &outcome->circumstances);
-    outcome->circumstances.has_worn_process = watchdog_is_worn();
+    outcome->circumstances.has_worn_process |= watchdog_is_worn();
     outcome->coverage = sf_host.counters;
     outcome->coverage_bytes = sf_host.counter_count;
     if (outcome->verdict == VERDICT_WRONG_ANSWER)

@@ -69,6 +69,12 @@ SCENES = {
     "a stored target": Scene(
         "replay t.c lib.c c -- -DFAST", TARGET_FILES, {"lib.c": LIBRARY}, STORED_TARGET, ("PATH",)
     ),
+    "two revisions": Scene(
+        f"diff old.c new.c {FEW}",
+        {"old.c": "int f(int x) {\n    return x;\n}\n"},
+        {"new.c": "int f(int x) {\n    return x / 2;\n}\n"},
+        tools=("SHARKFUZZ_CLANG", "libexec", "PATH"),
+    ),
     "a solution": Scene(
         f"check wrong.py {PARTS} --input rare.in",
         OWN,

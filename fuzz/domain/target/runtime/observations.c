@@ -275,7 +275,7 @@ static void blot_addresses(char *text, size_t length) {
         size_t end = at + 2;
         if (text[at] != '0' || text[at + 1] != 'x' || text[end] < '5' || text[end] > '7')
             continue;
-        while (end < length && isxdigit((unsigned char)text[end]))
+        while (end < length && isxdigit((unsigned char)text[end]) && text[end + 1] != 'x')
             end++;
         if (end == at + 2 + DIGITS)
             memset(text + at + 2, '.', DIGITS);

@@ -228,6 +228,7 @@ static bool add_revisions(struct host_build *build, bool tries_all, struct strin
     new.own_flags = LIST(SEALABLE);
     old.own_flags = LIST(SEALABLE, "-g0", "-DSF_OLD_REVISION", plan->old_view);
     old.suffix = "-old.o";
+    build->program.name = "the new revision";
     if (!compile_needed(build, &new, tries_all, error) ||
         !seal_objects(build, &new, objects, error))
         return false;
