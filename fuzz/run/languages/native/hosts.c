@@ -353,7 +353,7 @@ const char *compiler_for_edits(struct host_plan *plan, size_t unit, struct error
     add_objects(&build, &PLAIN, &objects);
     plan->units.items[unit].is_taken = true;
     strings_add_all(&words, (const char *const *)build.clang.items);
-    STRINGS_ADD(&words, "-iquote", folder, "-isystem", build.program.scratch);
+    STRINGS_ADD(&words, "-ferror-limit=0", "-iquote", folder, "-isystem", build.program.scratch);
     STRINGS_ADD(&objects, "--defsym=LLVMFuzzerMutate=0", build.library,
                 has_cpp(&plan->units) ? "-lstdc++" : NULL);
     for (size_t i = 0; i < objects.count; i++)

@@ -241,7 +241,8 @@ static GArray *children_of(CXCursor cursor) {
 static int end_of_statement(CXCursor cursor) {
     const char *kind = kind_of(cursor);
     const int end = max_int(end_of(cursor), 0);
-    if (strcmp(kind, "jump") == 0 || clang_isExpression(cursor.kind) ||
+    const bool ends_in_macro = end > 0 && source.data[end - 1] == ')';
+    if (strcmp(kind, "jump") == 0 || clang_isExpression(cursor.kind) || ends_in_macro ||
         cursor.kind == CXCursor_DoStmt) {
         const int next = end + (int)strspn(source.data + end, " \t\n");
         return source.data[next] == ';' ? next + 1 : end;
@@ -289,9 +290,11 @@ static struct place enter(CXCursor cursor, const char *role, const struct place 
                            cursor.kind == CXCursor_DefaultStmt || cursor.kind == CXCursor_LabelStmt;
     if (cursor.kind == CXCursor_VarDecl)
         return inner;
-    inner.is_in_macro =
-        place->is_in_macro || (place->parent.kind == CXCursor_ForStmt && !is_statement &&
-                               !has_prefix(source.data + start_of(place->parent), "for"));
+    const bool is_macros_own = is_statement && clang_isStatement(place->parent.kind) &&
+                               start_of(cursor) == start_of(place->parent);
+    inner.is_in_macro = place->is_in_macro || is_macros_own ||
+                        (place->parent.kind == CXCursor_ForStmt && !is_statement &&
+                         !has_prefix(source.data + start_of(place->parent), "for"));
     if (inner.is_in_macro && !is_argument(cursor))
         return inner;
     role = inner.is_in_macro ? "none" : role;
