@@ -60,7 +60,7 @@ bool write_report(const char *path, const struct buffer *bytes, struct error *er
 }
 
 /* With its links resolved, as far as it exists. */
-static char *full_path(const char *path) {
+char *full_path(const char *path) {
     char *full = realpath(path, NULL);
     if (full)
         return full;

@@ -33,6 +33,9 @@ bool may_hold_report(const char *path, struct error *error);
 /* Writes a file that the user named, unless that would replace an input. */
 bool write_report(const char *path, const struct buffer *bytes, struct error *error);
 
+/* Absolute, and through no link. The file need not exist. The caller frees it. */
+char *full_path(const char *path);
+
 /* How to get from a folder, which need not exist yet, to a path. The caller frees it. */
 char *relative_path(const char *folder, const char *path);
 

@@ -9,6 +9,7 @@
 #include "diff/verdicts.h"
 #include "diff/writing.h"
 #include "import/database.h"
+#include "judge/targets.h"
 #include "run/scratch.h"
 #include "store/metadata.h"
 
@@ -40,7 +41,7 @@ static bool read_revisions(const struct options *options, struct project *projec
 
 static bool open_project(const struct options *options, struct project *project,
                          struct error *error) {
-    g_autofree char *here = real_path(".");
+    g_autofree char *here = full_path(".");
     setenv("PWD", here, 1); /* or clang would name files by a link that led here */
     strings_add_all(&project->flags, (const char *const *)options->target_flags);
     if (options->operand_count == 0)
@@ -114,18 +115,6 @@ static bool run_changes(const struct options *options, struct project *project,
     return is_over;
 }
 
-static bool compiles(const struct project *project, const struct change_request *request,
-                     struct error *error) {
-    const char *path = NULL;
-    const json_t *why = NULL;
-    json_object_foreach (project->broken, path, why)
-        if (!is_excepted(request, path))
-            return fail(error,
-                        "%s: %s\nGive it flags with -p or after --, or leave it out with --except",
-                        path, json_string_value(why));
-    return true;
-}
-
 static void prepare(const struct options *options, struct ledger *ledger) {
     struct error error;
     const struct change_request request = {.functions = options->functions,
@@ -137,8 +126,7 @@ static void prepare(const struct options *options, struct ledger *ledger) {
     struct symbols symbols;
     struct changes changes = {.symbols = &symbols, .request = &request};
     show_stage("Reading the revisions");
-    bool is_done =
-        folder && open_project(options, &project, &error) && compiles(&project, &request, &error);
+    bool is_done = folder && open_project(options, &project, &error);
     show_stage(NULL);
     g_autofree char *lacking =
         project.lacking_flags.items ? g_strjoinv(" ", project.lacking_flags.items) : NULL;
@@ -164,19 +152,19 @@ static const struct options *host_options;
 /* Its finding is replayed on a program of its own file, so that needs what the others include. */
 static void add_invocation(const struct subject *subject, json_t *record, const char *root) {
     const json_t *files = json_object_get(verdicts.plan, "files");
-    const bool is_written = is_set(verdicts.plan, "is_written");
+    const bool has_users_targets = is_set(verdicts.plan, "has_users_targets");
     struct options options = *host_options;
     AUTO_STRINGS sources = {0};
     AUTO_BUFFER text = {0};
     for (size_t i = 0; i < options.units.count; i++) {
         const char *path = options.units.items[i].path;
         const bool is_targets = json_object_get(files, path) != NULL;
-        if (is_targets && !is_written && !is_same_file(path, subject->source))
+        if (is_targets && !has_users_targets && !is_same_file(path, subject->source))
             path = text_at(files, path);
-        else if (is_targets && !is_written)
+        else if (is_targets && !has_users_targets)
             continue;
         if (*path &&
-            (!options.database || (is_targets && is_written) || is_operand(&options, path)))
+            (!options.database || (is_targets && has_users_targets) || is_operand(&options, path)))
             strings_add(&sources, path);
     }
     options.target_sources = sources;
@@ -184,7 +172,8 @@ static void add_invocation(const struct subject *subject, json_t *record, const 
     json_object_set_new(invocation, "compares", json_true());
     json_object_set_new(record, "invocation", invocation);
     json_object_del(record, "builds");
-    if (is_written || !read_file(subject->source, LARGE_FILE_BYTES, &text, &(struct error){""}))
+    if (has_users_targets ||
+        !read_file(subject->source, LARGE_FILE_BYTES, &text, &(struct error){""}))
         return;
     json_object_set_new(invocation, "targets", json_text(text.data));
     json_object_set_new(record, "source", path_record(root, "."));
@@ -219,17 +208,18 @@ static void search(const struct options *given, struct ledger *ledger) {
     strings_add(&sources, json_object_iter_key(json_object_iter(json_object_get(plan, "files"))));
     options.target_sources = sources;
     options.target_flags = flags.items;
-    options.add_invocation = add_invocation;
     host_options = session->options = &options;
     session->ledger = ledger;
     session->present = present;
     session->learns_nothing = !options.corpus;
-    session->has_spare_targets = !is_set(plan, "is_written");
+    session->has_spare_targets = !is_set(plan, "has_users_targets");
     verdicts.plan = plan;
     owe_changes(&verdicts);
     catch_interrupts();
-    if (plan && check_targets(&options, &error) && watch_changes(&verdicts, folder, &error) &&
-        session_plan(session, &error)) {
+    if (plan &&
+        check_targets(&options, &(struct targets_setup){.add_invocation = add_invocation},
+                      &error) &&
+        watch_changes(&verdicts, folder, &error) && session_plan(session, &error)) {
         session_search(session);
         conclude(&options, session, session_end(session));
     } else {

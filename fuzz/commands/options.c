@@ -372,7 +372,7 @@ static bool read_problem(const struct command *command, struct options *options,
         return (options->operand_count <= command->max_operands || command->takes_seeds ||
                 fail(error, "unexpected argument \"%s\"",
                      options->operands[command->max_operands])) &&
-               (!is_host() || check_targets(options, error));
+               (!is_host() || check_targets(options, NULL, error));
     if (first && take_problem(command, first, options)) {
         options->operands++;
         options->operand_count--;

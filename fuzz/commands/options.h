@@ -4,6 +4,7 @@
 
 #include "games/game.h"
 #include "import/open.h"
+#include "judge/targets.h"
 #include "run/languages/native/hosts.h"
 #include "search/campaign/engine.h"
 
@@ -85,8 +86,6 @@ struct options {
     struct strings build_flags;    /* in a host: those that a finding holds for */
     struct units units;            /* in a host: what it was built of */
 
-    /* For a finding's record, in place of the usual one; may be NULL. */
-    void (*add_invocation)(const struct subject *subject, struct json_t *record, const char *root);
     struct strings functions, exceptions; /* of diff */
     char *emit;
 
@@ -124,7 +123,8 @@ bool parse_options(const struct command *command, int count, char **arguments,
 
 /* targets.c: moves the sources of C targets out of the operands. */
 bool take_target_sources(struct options *options, struct error *error);
-bool check_targets(struct options *options, struct error *error);
+/* In a host. `hooks` is NULL for the usual ones; the rest of it is filled in. */
+bool check_targets(struct options *options, const struct targets_setup *hooks, struct error *error);
 struct host_plan host_plan_of(const struct options *options); /* which borrows any units */
 /* Returns only if the targets cannot be built. */
 void go_on_in_host(const struct options *options, struct error *error);

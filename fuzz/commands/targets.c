@@ -69,10 +69,15 @@ static void list_build_flags(struct options *options) {
 static const struct options *host_options;
 
 static void add_invocation(const struct subject *subject, json_t *record, const char *root) {
-    if (host_options->add_invocation)
-        host_options->add_invocation(subject, record, root);
-    else
-        json_object_set_new(record, "invocation", invocation_of(host_options, root));
+    (void)subject;
+    json_object_set_new(record, "invocation", invocation_of(host_options, root));
+}
+
+static struct targets_setup chosen = {.widen_path = widen_to_lines,
+                                      .add_invocation = add_invocation};
+
+static void add_way_to_run(const struct subject *subject, json_t *record, const char *root) {
+    chosen.add_invocation(subject, record, root);
     json_object_del(record, "time_limit");
     json_object_del(record, "memory_limit");
     if (subject->time_limit != USUAL_TARGET_SECONDS)
@@ -81,10 +86,12 @@ static void add_invocation(const struct subject *subject, json_t *record, const 
         json_object_set_new(record, "memory_limit", json_integer(subject->memory_bytes >> 20));
 }
 
-bool check_targets(struct options *options, struct error *error) {
+bool check_targets(struct options *options, const struct targets_setup *hooks,
+                   struct error *error) {
     AUTO_BUFFER names = {0};
     bool has_chosen = false;
     host_options = options;
+    chosen = hooks ? *hooks : chosen;
     list_build_flags(options);
     set_up_targets((struct targets_setup){
         .first_source = *options->target_sources.items,
@@ -92,9 +99,8 @@ bool check_targets(struct options *options, struct error *error) {
         .time_limit = options->time_limit > 0 ? options->time_limit : USUAL_TARGET_SECONDS,
         .memory_bytes = (options->memory_limit_mb ? options->memory_limit_mb : USUAL_TARGET_MB)
                         << 20,
-        .widen_path =
-            sf_host.restore_variables ? NULL : widen_to_lines, /* which are apart already */
-        .add_invocation = add_invocation});
+        .widen_path = chosen.widen_path,
+        .add_invocation = add_way_to_run});
     if (options->dictionary && !load_dictionary(options->dictionary, error))
         return false;
     enter_users_code();

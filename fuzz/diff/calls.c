@@ -10,14 +10,13 @@
     "ctx|context|user|udata|opaque|^arg|state|priv|handle|self|obj|node|cookie|^p(tr)?$"
 #define END_NAME "^(.*_)?p?(end|last|limit|stop)(_?p(tr)?)?$"
 
-enum { MOST_ELEMENTS = 1024, MOST_RECORDS = 16, LONGEST_STRING = 256, SHORT_BUFFER = 64 };
+enum { MOST_ELEMENTS = 1024, MOST_RECORDS = 16, LONGEST_STRING = 256 };
 
 struct argument {
     const char *name;
     const json_t *type;
     const char *value;        /* NULL until it is drawn */
     struct argument *partner; /* a buffer's count or end, and the other way round */
-    const char *count;        /* an expression, of a buffer that has been drawn */
 };
 
 struct arguments {
@@ -101,15 +100,15 @@ static void draw_fields(struct block_of_code *block, const json_t *type, const c
     } else if (is_scalar(type)) {
         add_line(block, "%s = %s;", place, draw_of(block->file, type, name));
     } else if (is_kind(type, "array")) {
-        add_line(block, "for (int i%d = 0; i%d < %d; i%d++) {", loops, loops,
-                 number_at(type, "count"), loops);
-        block->indent++;
+        open_brace(block, spelt("for (int i%d = 0; i%d < %d; i%d++)", loops, loops,
+                                number_at(type, "count"), loops));
         draw_fields(block, inner_of(type), spelt("%s[i%d]", place, loops), name, loops + 1);
-        block->indent--;
-        add_line(block, "}");
+        close_brace(block);
     }
     json_array_foreach (json_object_get(record_of(block->file, type, NEW), "fields"), i, field) {
         const char *own = text_at(field, "name");
+        if (i > 0 && is_set(record_of(block->file, type, NEW), "is_union"))
+            break;
         draw_fields(block, type_of(field), *own ? spelt("%s.%s", place, own) : place,
                     *own ? spelt("%s.%s", name, own) : name, loops);
     }
@@ -142,18 +141,16 @@ static void draw_buffer(struct arguments *arguments, struct argument *argument, 
     const char *name = argument->name;
     const char *unit = number_at(element, "size") == 1 ? "" : spelt(" * sizeof(%s)", type);
     argument->value = inner_count > 1 ? spelt("(void *)%s", name) : name;
-    argument->count = count;
+    block->has_buffers = true;
     count = inner_count > 1 ? spelt("%s * %ld", count, inner_count) : count;
     room = inner_count > 1 ? spelt("%s * %ld", room, inner_count) : room;
     if (!is_const && is_output(arguments, argument)) {
         add_line(block, "%s *%s = SF_OUT_ARRAY(%s, %s);", type, name, type, room);
     } else if (!is_scalar(element) || is_kind(element, "enum") || number_at(element, "size") > 8) {
         add_line(block, "%s *%s = sf_copy(NULL, 0, %s * sizeof(%s));", type, name, room, type);
-        add_line(block, "for (size_t i = 0; i < %s; i++) {", count);
-        block->indent++;
+        open_brace(block, spelt("for (size_t i = 0; i < %s; i++)", count));
         draw_fields(block, element, spelt("%s[i]", name), name, 0);
-        block->indent--;
-        add_line(block, "}");
+        close_brace(block);
     } else if (is_const && is_exact) {
         add_line(block, "const %s *%s = (const %s *)%s;", type, name, type,
                  drawn_elements(element, name, count));
@@ -164,11 +161,9 @@ static void draw_buffer(struct arguments *arguments, struct argument *argument, 
     if (!is_const && is_scalar(element)) {
         add_line(&arguments->after, "SF_OBSERVE_ARRAY(%s, %s);", name, room);
     } else if (!is_const) {
-        add_line(&arguments->after, "for (size_t i = 0; i < %s; i++) {", count);
-        arguments->after.indent++;
+        open_brace(&arguments->after, spelt("for (size_t i = 0; i < %s; i++)", count));
         observe_fields(&arguments->after, element, spelt("%s[i].", name));
-        arguments->after.indent--;
-        add_line(&arguments->after, "}");
+        close_brace(&arguments->after);
     }
 }
 
@@ -233,13 +228,13 @@ static void draw_record(struct arguments *arguments, struct argument *argument,
                         const json_t *record) {
     struct block_of_code *block = arguments->block;
     const bool is_by_value = record == argument->type;
-    const bool is_written = !is_by_value && !is_set(record, "is_const");
+    const bool is_writable = !is_by_value && !is_set(record, "is_const");
     add_line(block, "%s %s = {0};", name_of_type(record), argument->name);
     if (is_by_value || !is_output(arguments, argument))
         draw_fields(block, record, argument->name, argument->name, 0);
     argument->value = spelt("%s%s", is_by_value ? "" : "&", argument->name);
     assume(block, "the fields of %s may have any values", argument->name);
-    if (is_written)
+    if (is_writable)
         observe_fields(&arguments->after, record, spelt("%s.", argument->name));
 }
 
@@ -320,13 +315,31 @@ static bool draw_pointer(struct arguments *arguments, struct argument *argument)
     return argument->value != NULL;
 }
 
+/* A call that only sets the scene gets no size that would reach past ASan's guards. */
+static const char *scalar_for(const struct arguments *arguments, const struct argument *argument) {
+    const bool is_size = is_count(argument) || (is_number_of_things(argument->type) &&
+                                                is_like(argument->name, "inc|off|pos|idx|index"));
+    if (strcmp(argument->name, "argc") == 0)
+        return "2";
+    return is_size && !arguments->call->is_tested
+               ? spelt("sf_int(\"%s\", 0, 64)", argument->name)
+               : draw_of(arguments->block->file, argument->type, argument->name);
+}
+
+static const char *obstacle_of(const struct writing *file, const json_t *type) {
+    const json_t *record = is_kind(type, "pointer") ? inner_of(type) : type;
+    if (json_array_size(json_object_get(record_of(file, record, NEW), "fields")) > 0 &&
+        !has_same_fields(file, record))
+        return ", whose fields have changed";
+    return key_of(type) ? ", which has no constructor that can be called" : "";
+}
+
 static bool draw_other(struct arguments *arguments, struct argument *argument) {
     struct block_of_code *block = arguments->block;
     const json_t *type = argument->type;
     if (is_scalar(type)) {
-        const bool is_argc = strcmp(argument->name, "argc") == 0;
         add_line(block, "%s %s = %s;", name_of_type(type), argument->value = argument->name,
-                 is_argc ? "2" : draw_of(block->file, type, argument->name));
+                 scalar_for(arguments, argument));
     } else if (is_kind(type, "record") && is_plain(block->file, type)) {
         draw_record(arguments, argument, type);
     } else if (is_kind(type, "array") && is_plain(block->file, type)) {
@@ -335,8 +348,7 @@ static bool draw_other(struct arguments *arguments, struct argument *argument) {
     }
     return argument->value || (is_kind(type, "pointer") && draw_pointer(arguments, argument)) ||
            fail(&block->why_not, "no value can be made for `%s`, of type %s%s", argument->name,
-                text_at(type, "written"),
-                key_of(type) ? ", which has no constructor that can be called" : "");
+                text_at(type, "written"), obstacle_of(block->file, type));
 }
 
 /* A length that belongs to no buffer is of what the call gives. */

@@ -32,8 +32,9 @@ json_t *change_named(struct changes *changes, const char *name, const char *file
         if (strcmp(text_at(change, "name"), name) == 0 &&
             strcmp(text_at(change, "file"), short_path(file)) == 0)
             return change;
-    change = json_pack("{so so s[] s[] s[] s[]}", "name", json_text(name), "file",
-                       json_text(short_path(file)), "spans", "targets", "through", "holders");
+    change = json_pack("{so so s[] s[] s[] s[] s[]}", "name", json_text(name), "file",
+                       json_text(short_path(file)), "spans", "targets", "through", "holders",
+                       "unentered");
     json_array_append_new(changes->list, change);
     if (is_excepted(changes->request, name) || is_excepted(changes->request, short_path(file)))
         excuse_change(change, "left_out", "--except leaves it out");
@@ -149,97 +150,103 @@ static void add_way_in(struct changes *changes, json_t *change, struct symbol *s
     add_once(change, "targets", json_text(entry->target));
 }
 
-/* The nearest public functions that can be called. */
+/* Returns whether it has a target, which may not see all of its result. */
+static bool try_way_in(struct changes *changes, json_t *change, struct symbol *symbol,
+                       const struct symbol *old, struct error *why) {
+    const bool can = can_call(changes, &(struct entry_point){.symbol = symbol, .old = old}, why);
+    if (can)
+        add_way_in(changes, change, symbol, old);
+    if (*why->text && strcmp(symbol->name, text_at(change, "name")) == 0)
+        excuse_change(change, "doubt", "%s%s", can ? "" : "it cannot be called: ", why->text);
+    return can;
+}
+
+/* How a change may be reached. Of one in a header, each source that sees it adds to this. */
+enum access { ACCESS_NONE, ACCESS_EXCEPTED, ACCESS_REFUSED, ACCESS_IN_PART, ACCESS_WHOLE };
+
+static void note_access(json_t *change, enum access access, const char *caller, const char *why) {
+    if ((int)access <= number_at(change, "access"))
+        return;
+    json_object_set_new(change, "access", json_integer(access));
+    json_object_set_new(change, "obstacle",
+                        json_sprintf("no public caller will do. Of %s, %s", caller, why));
+}
+
+/* Takes the nearest public functions that can be called. */
 static void find_ways_in(struct changes *changes, struct symbol *changed, json_t *change) {
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
-    const json_t *targets = json_object_get(change, "targets");
-    struct error why = {""};
-    const char *refused = NULL;
     int tries = 0;
     g_ptr_array_add(queue, changed);
-    for (guint i = 0;
-         i < queue->len && json_array_size(targets) < MOST_WAYS_IN && tries < MOST_TRIES; i++) {
+    for (guint i = 0; i < queue->len; i++) {
         struct symbol *symbol = queue->pdata[i];
-        struct error cause;
-        if (is_excepted(changes->request, symbol->name))
+        struct error why = {""};
+        if (is_excepted(changes->request, symbol->name)) {
+            note_access(change, ACCESS_EXCEPTED, "", "");
             continue;
+        }
         if (symbol->item[OLD] && is_public(symbol)) {
-            tries++;
-            if (can_call(changes, &(struct entry_point){.symbol = symbol, .old = symbol}, &cause)) {
-                add_way_in(changes, change, symbol, symbol);
+            const bool has_room =
+                json_array_size(json_object_get(change, "targets")) < MOST_WAYS_IN &&
+                tries++ < MOST_TRIES;
+            const bool is_entered = has_room && try_way_in(changes, change, symbol, symbol, &why);
+            const enum access access = *why.text ? ACCESS_IN_PART : ACCESS_WHOLE;
+            note_access(change, is_entered ? access : ACCESS_REFUSED, symbol->name, why.text);
+            if (!is_entered && symbol != changed)
+                add_once(change, "unentered", json_text(symbol->name));
+            if (is_entered || !has_room)
                 continue;
-            }
-            if (symbol == changed)
-                excuse_change(change, "doubt", "it cannot be called: %s", cause.text);
-            why = refused ? why : cause;
-            refused = refused ? refused : symbol->name;
         }
         g_autoptr(GPtrArray) callers = callers_of(symbol);
         FOR_EACH (struct symbol, caller, callers)
             if (!g_ptr_array_find(queue, caller, NULL))
                 g_ptr_array_add(queue, caller);
     }
-    if (json_array_size(targets) == 0 && refused)
-        json_object_set_new(
-            change, "no_way_in",
-            json_sprintf("no public caller can be called. Of %s, %s", refused, why.text));
 }
 
-static bool has_old_caller(const struct changes *changes, const struct symbol *symbol) {
-    g_autoptr(GPtrArray) queue = callers_of(symbol);
-    for (guint i = 0; i < queue->len; i++) {
-        const struct symbol *caller = queue->pdata[i];
-        if (is_excepted(changes->request, caller->name))
-            continue;
-        if (caller->item[OLD] && is_public(caller))
-            return true;
-        g_autoptr(GPtrArray) more = callers_of(caller);
-        FOR_EACH (struct symbol, next, more)
-            if (!g_ptr_array_find(queue, next, NULL))
-                g_ptr_array_add(queue, next);
-    }
-    return false;
+static void set_body(json_t *change, const json_t *item) {
+    json_object_set_new(change, "body",
+                        json_pack("[sii]", short_path(text_at(item, "file")),
+                                  number_at(item, "first"), number_at(item, "last")));
 }
 
 static bool add_function(struct changes *changes, struct symbol *symbol, struct error *error) {
     const struct project *project = changes->symbols->project;
     const json_t *item = item_of(symbol);
-    if (!symbol->item[NEW] && (!is_public(symbol) || is_set(item, "is_static")))
+    if (!symbol->item[NEW] && !is_withdrawn(symbol) && !is_set(item, "is_constructor"))
         return true;
     json_t *change = change_named(changes, symbol->name, text_at(item, "file"));
-    if (!symbol->source->is_subject && !is_in_scope(project, text_at(item, "file"))) {
-        if (json_array_size(json_object_get(change, "spans")) == 0)
-            excuse_change(change, "idle", "it lies outside the sources that were named");
+    if (!symbol->source->is_subject && !is_in_scope(project, text_at(item, "file")))
         return true;
-    }
     if (!symbol->item[NEW]) {
         excuse_change(change, "skipped", "it has been removed");
         return true;
     }
-    if (!add_changed_lines(project, symbol, change, error))
-        return false;
-    json_object_set_new(change, "body",
-                        json_pack("[sii]", short_path(text_at(item, "file")),
-                                  number_at(item, "first"), number_at(item, "last")));
-    if (json_object_get(change, "left_out"))
-        return true;
-    if ((symbol->item[OLD] && is_public(symbol)) || has_old_caller(changes, symbol)) {
-        json_object_set_new(change, "is_owed", json_true());
+    set_body(change, item);
+    if (is_withdrawn(symbol))
+        excuse_change(change, "skipped", "it is no longer public");
+    if (is_set(item, "is_constructor") || is_set(symbol->item[OLD], "is_constructor"))
+        excuse_change(change, "skipped", "it runs before any target does");
+    if (!symbol->item[OLD])
+        json_object_set_new(change, "is_new", json_true());
+    if (!json_object_get(change, "left_out"))
         find_ways_in(changes, symbol, change);
-    } else {
-        excuse_change(change, "idle",
-                      symbol->item[OLD] ? "no public function that is compared calls it"
-                                        : "it is new, so there is nothing to hold it to");
-    }
-    return true;
+    return add_changed_lines(project, symbol, change, error);
 }
 
-/* A header's function is one change, however many sources see it. */
-static void settle_excuses(json_t *change) {
-    if (json_array_size(json_object_get(change, "targets")) == 0 && *text_at(change, "no_way_in"))
-        excuse_change(change, "doubt", "%s", text_at(change, "no_way_in"));
-    if (!is_set(change, "is_owed") && *text_at(change, "idle"))
-        excuse_change(change, "left_out", "%s", text_at(change, "idle"));
+static void settle_access(json_t *change) {
+    const enum access access = (enum access)number_at(change, "access");
+    if (json_object_get(change, "skipped") || access == ACCESS_WHOLE)
+        return;
+    if (!json_object_get(change, "body"))
+        excuse_change(change, "left_out", "it lies outside the sources that were named");
+    else if (access == ACCESS_EXCEPTED)
+        excuse_change(change, "left_out", "--except leaves out its callers");
+    else if (access == ACCESS_NONE && is_set(change, "is_new"))
+        excuse_change(change, "left_out", "it is new, so there is nothing to hold it to");
+    else if (access == ACCESS_NONE)
+        excuse_change(change, "doubt", "no public function that both sides have calls it");
+    else
+        excuse_change(change, "doubt", "%s", text_at(change, "obstacle"));
 }
 
 static struct symbol *find_function(const struct changes *changes, const char *name, enum side side,
@@ -256,7 +263,8 @@ static struct symbol *find_function(const struct changes *changes, const char *n
 }
 
 /* It stands for every change that it leads to. */
-static bool add_chosen(struct changes *changes, const char *choice, struct error *error) {
+static bool add_chosen(struct changes *changes, const char *choice, json_t *reached,
+                       struct error *error) {
     g_auto(GStrv) names = g_strsplit(choice, "=", 2);
     struct symbol *symbol = find_function(changes, names[names[1] != NULL], NEW, error);
     const struct symbol *old = symbol && symbol->item[OLD] && !names[1]
@@ -264,12 +272,13 @@ static bool add_chosen(struct changes *changes, const char *choice, struct error
                                    : find_function(changes, *names, OLD, error);
     if (!symbol || !old)
         return false;
+    g_autoptr(GPtrArray) reach = reach_of(symbol);
+    FOR_EACH (struct symbol, used, reach)
+        json_object_set_new(reached, used->name, json_true());
     if (old == symbol && !symbol->is_affected)
         return true;
     const json_t *item = symbol->item[NEW];
     json_t *change = change_named(changes, symbol->name, text_at(item, "file"));
-    g_autoptr(GPtrArray) reach = reach_of(symbol);
-    struct error cause;
     add_holders(change, symbol);
     FOR_EACH (struct symbol, used, reach)
         if (old == symbol && used->item[NEW] && is_changed_function(used) &&
@@ -278,23 +287,37 @@ static bool add_chosen(struct changes *changes, const char *choice, struct error
     for (int line = number_at(item, "first"); old != symbol && line <= number_at(item, "last");
          line++)
         add_span(change, item, line, line);
-    json_object_set_new(change, "body",
-                        json_pack("[sii]", short_path(text_at(item, "file")),
-                                  number_at(item, "first"), number_at(item, "last")));
-    if (can_call(changes, &(struct entry_point){.symbol = symbol, .old = old}, &cause))
-        add_way_in(changes, change, symbol, old);
-    else
-        excuse_change(change, "doubt", "it cannot be called: %s", cause.text);
+    set_body(change, item);
+    try_way_in(changes, change, symbol, old, &(struct error){""});
     return true;
+}
+
+static bool has_old_caller(const struct symbol *variable) {
+    g_autoptr(GPtrArray) callers = callers_of(variable);
+    FOR_EACH (struct symbol, caller, callers)
+        if (caller->item[OLD])
+            return true;
+    return false;
 }
 
 static void add_lone_variable(struct changes *changes, const struct symbol *symbol) {
     const json_t *item = item_of(symbol);
-    if (symbol->is_changed && symbol->item[OLD] && symbol->users->len == 0 &&
-        symbol->source->is_subject && !is_set(item, "is_static"))
+    if (is_changed_variable(symbol) && (symbol->item[OLD] || !type_of(item)) &&
+        symbol->source->is_subject && !is_set(item, "is_static") && !has_old_caller(symbol))
         excuse_change(change_named(changes, symbol->name, text_at(item, "file")), "skipped",
-                      "this variable has %s, and no function here uses it",
+                      "it has %s, and no function that both sides have uses it",
                       symbol->item[NEW] ? "changed" : "been removed");
+}
+
+static bool has_no_broken_side(const struct changes *changes, struct error *error) {
+    const char *path = NULL;
+    const json_t *why = NULL;
+    json_object_foreach (changes->symbols->project->broken, path, why)
+        if (!is_excepted(changes->request, path))
+            return fail(error,
+                        "%s: %s\nGive it flags with -p or after --, or leave it out with --except",
+                        path, json_string_value(why));
+    return true;
 }
 
 bool find_changes(struct changes *changes, struct error *error) {
@@ -303,11 +326,14 @@ bool find_changes(struct changes *changes, struct error *error) {
     json_t *change = NULL;
     changes->list = json_array();
     changes->entry_points = g_ptr_array_new();
+    if (!has_no_broken_side(changes, error))
+        return false;
+    json_auto_t *reached = json_object();
     for (size_t i = 0; i < chosen->count; i++)
-        if (!add_chosen(changes, chosen->items[i], error))
+        if (!add_chosen(changes, chosen->items[i], reached, error))
             return false;
     if (chosen->count > 0)
-        return true;
+        return add_unseen_changes(changes, reached, error);
     FOR_EACH (struct symbol, symbol, changes->symbols->all) {
         if (!is_function(symbol))
             add_lone_variable(changes, symbol);
@@ -315,8 +341,8 @@ bool find_changes(struct changes *changes, struct error *error) {
             return false;
     }
     json_array_foreach (changes->list, place, change)
-        settle_excuses(change);
-    return add_unseen_changes(changes, error);
+        settle_access(change);
+    return add_unseen_changes(changes, NULL, error);
 }
 
 void changes_free(struct changes *changes) {

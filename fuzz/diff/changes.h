@@ -1,11 +1,12 @@
 /* What two revisions differ in, and the targets that reach it. The result is plain data, since the
  * command goes on in the targets' own program.
  *
- * A change is {name, file, spans, holders, through, targets}, and perhaps {body, left_out, skipped,
- * doubt}. spans     its changed lines, each as [FILE, FIRST, LAST], as its body is too holders the
- * functions whose machine code has those through   the changed macros and tables that it uses
- *   skipped   why it cannot pass, whatever its targets find
- *   doubt     why it has no target of ours, so that only one of the user's can reach it */
+ * A change is {name, file, spans, holders, through, targets, unentered}, and perhaps {body,
+ * left_out, skipped, doubt}. spans     its changed lines, each as [FILE, FIRST, LAST], as its body
+ * is too holders the functions whose machine code has those through   the changed macros and tables
+ * that it uses unentered its public callers that no target calls skipped   why it cannot pass,
+ * whatever its targets find doubt     why it has no target of ours, so that only one of the user's
+ * can reach it */
 #ifndef SHARKFUZZ_DIFF_CHANGES_H
 #define SHARKFUZZ_DIFF_CHANGES_H
 
@@ -42,7 +43,8 @@ json_t *change_named(struct changes *changes, const char *name, const char *file
 /* Keeps the first reason. */
 PRINTF_LIKE(3) void excuse_change(json_t *change, const char *key, const char *format, ...);
 
-/* unseen.c: adds the altered lines and files that no compiled function shows. */
-bool add_unseen_changes(struct changes *changes, struct error *error);
+/* unseen.c: adds the altered lines and files that no compiled function shows. If `only` is not
+ * NULL, it has the names of the functions that count. */
+bool add_unseen_changes(struct changes *changes, const json_t *only, struct error *error);
 
 #endif

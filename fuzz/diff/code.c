@@ -26,6 +26,22 @@ void add_line(struct block_of_code *block, const char *format, ...) {
     buffer_format(&block->text, "%*s%s\n", 4 * block->indent, "", line);
 }
 
+void open_brace(struct block_of_code *block, const char *head) {
+    add_line(block, "%s {", head);
+    block->indent++;
+}
+
+void close_brace(struct block_of_code *block) {
+    block->indent--;
+    add_line(block, "}");
+}
+
+void note_gap(struct block_of_code *block, const char *format, ...) {
+    FORMATTED(text, format);
+    if (!block->file->gap)
+        block->file->gap = g_intern_string(text);
+}
+
 void assume(struct block_of_code *block, const char *format, ...) {
     FORMATTED(text, format);
     if (block->assumptions && !strings_contain(block->assumptions, text))

@@ -5,10 +5,12 @@
 #define MEMORY                                                                                     \
     "(c|m|re)alloc|reallocarray|free|aligned_alloc|(posix_)?memalign|alloca|malloc_usable_size"
 #define TEXT                                                                                       \
-    "(w?mem|str|stp|wcs)(?!ptime)\\w+|rawmemchr|b(zero|copy|cmp)|explicit_bzero|r?index|ato(i|l|"  \
-    "ll|f)|"                                                                                       \
-    "(is|isw|to|tow)(alnum|alpha|ascii|blank|cntrl|digit|graph|lower|print|punct|space|upper|"     \
-    "xdigit)|__ctype_\\w+|mb\\w+|wc\\w+|localeconv|v?sscanf|fnmatch|reg(comp|exec|free|error)"
+    "w?mem(r?chr|cmp|c?cpy|pcpy|move|set|mem)|rawmemchr|b(zero|copy|cmp)|explicit_bzero|r?index|"  \
+    "(str|wcs)(n?(len|cpy|cat|cmp|casecmp|dup)|l(cpy|cat)|r?chr|chrnul|(case)?str|c?spn|pbrk|"     \
+    "tok(_r)?|sep|coll|xfrm|verscmp|error(_r)?|ftime|to(u?l?l|[iu]max|f|l?d))|stpn?cpy|"           \
+    "ato(i|l|ll|f)|(is|to)w?(alnum|alpha|ascii|blank|cntrl|digit|graph|lower|print|punct|space|"   \
+    "upper|xdigit)|__ctype_(b_loc|to(low|upp)er_loc|get_mb_cur_max)|mbr?(len|towc)|mbsr?towcs|"    \
+    "wcr?tomb|wcsr?tombs|wcs?width|localeconv|v?sscanf|fnmatch|reg(comp|exec|free|error)"
 #define PRINTING                                                                                   \
     "v?(f|s|sn|as)?printf|f?puts|f?putc|putchar|fwrite|fflush|ferror|perror|stdout|stderr"
 #define NUMBERS                                                                                    \

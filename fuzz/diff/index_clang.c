@@ -6,6 +6,8 @@
 
 #include "base/buffer.h"
 
+#define ASSEMBLY "__asm__"
+
 static CXTranslationUnit unit;
 static const char *root;
 static json_t *files, *macros, *constants, *records, *items;
@@ -63,6 +65,8 @@ struct definition {
 static void note_use(CXCursor used, struct definition *definition) {
     const char *name = kept_text(clang_getCursorSpelling(used));
     const enum CXLinkageKind linkage = clang_getCursorLinkage(used);
+    if (used.kind == CXCursor_FunctionDecl && linkage == CXLinkage_External)
+        buffer_add_text(&definition->meaning, kept_text(clang_Cursor_getMangling(used)));
     if (used.kind == CXCursor_EnumConstantDecl)
         buffer_format(&definition->meaning, "=%lld", clang_getEnumConstantDeclValue(used));
     else if (linkage == CXLinkage_External
@@ -96,6 +100,21 @@ static enum CXChildVisitResult visit_part(CXCursor cursor, CXCursor parent, void
     return CXChildVisit_Recurse;
 }
 
+/* libclang shows these only in the text. */
+static void note_attributes(const char *text, struct definition *definition) {
+    g_autoptr(GRegex) user = g_regex_new(
+        "\\(\\((?:cleanup|alias|ifunc)\\(\"?(\\w+)|asm[^;]*\\b(syscall|svc|rdtsc|rdrand)",
+        G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(user, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch(match, g_match_info_get_match_count(match) - 1);
+        json_object_set_new(definition->uses, name, json_true());
+    }
+    if (strstr(text, "__attribute__((constructor"))
+        json_object_set_new(definition->item, "is_constructor", json_true());
+}
+
 static void add_definition(CXCursor cursor, json_t *item) {
     struct definition definition = {.item = item, .uses = json_object()};
     CXPrintingPolicy policy = clang_getCursorPrintingPolicy(cursor);
@@ -104,9 +123,13 @@ static void add_definition(CXCursor cursor, json_t *item) {
     buffer_format(
         &definition.meaning, "%s %s", kept_text(clang_getCursorPrettyPrinted(cursor, policy)),
         cursor.kind == CXCursor_FunctionDecl ? text_at(json_object_get(item, "type"), "kind") : "");
+    if (g_regex_match_simple("__attribute__|asm", definition.meaning.data, G_REGEX_RAW, 0))
+        note_attributes(definition.meaning.data, &definition);
     visit_part(cursor, cursor, &definition);
     clang_visitChildren(cursor, visit_part, &definition);
     set_place(item, cursor);
+    buffer_add_text(&definition.meaning,
+                    clang_getCursorVisibility(cursor) == CXVisibility_Hidden ? "hidden" : "");
     json_object_set_new(item, "digest",
                         digest_json(definition.meaning.data, definition.meaning.length));
     json_object_set_new(item, "uses", definition.uses);
@@ -132,8 +155,12 @@ static void set_signature(CXCursor cursor, json_t *item) {
 
 static void add_item(CXCursor cursor) {
     const char *name = kept_text(clang_getCursorSpelling(cursor));
+    const bool is_alias =
+        clang_Cursor_hasAttrs(cursor) &&
+        g_regex_match_simple("\\(\\((alias|ifunc)\\(",
+                             kept_text(clang_getCursorPrettyPrinted(cursor, NULL)), G_REGEX_RAW, 0);
     const bool is_definition =
-        clang_isCursorDefinition(cursor) ||
+        clang_isCursorDefinition(cursor) || is_alias ||
         (cursor.kind == CXCursor_VarDecl && clang_Cursor_getStorageClass(cursor) != CX_SC_Extern &&
          clang_Cursor_isNull(clang_getCursorDefinition(cursor)));
     json_t *item = json_object_get(items, name);
@@ -152,6 +179,15 @@ static void add_item(CXCursor cursor) {
         json_object_set_new(item, "type", type_json(clang_getCursorType(cursor), records));
     if (is_definition)
         add_definition(cursor, item);
+}
+
+/* All of a file's is one variable, which nothing uses. */
+static void add_assembly(CXCursor cursor) {
+    g_autofree char *text = format_text("%s%s", text_at(json_object_get(items, ASSEMBLY), "digest"),
+                                        kept_text(clang_getCursorPrettyPrinted(cursor, NULL)));
+    json_t *item = json_pack("{so}", "digest", digest_json(text, strlen(text)));
+    set_place(item, cursor);
+    json_object_set_new(items, ASSEMBLY, item);
 }
 
 /* One that is defined again has the texts of both. */
@@ -179,6 +215,9 @@ static enum CXChildVisitResult visit_top(CXCursor cursor, CXCursor parent, void 
     const char *name = kept_text(clang_getCursorSpelling(cursor));
     if (cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_VarDecl)
         add_item(cursor);
+    else if (cursor.kind == CXCursor_UnexposedDecl &&
+             has_prefix(kept_text(clang_getCursorPrettyPrinted(cursor, NULL)), "__asm"))
+        add_assembly(cursor);
     else if (cursor.kind == CXCursor_MacroDefinition)
         add_macro(cursor, name);
     else if (cursor.kind == CXCursor_MacroExpansion && json_object_get(macros, name))

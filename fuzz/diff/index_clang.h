@@ -9,9 +9,9 @@
  *   macros     {NAME: {file, first, last, text, is_expanded}}
  *   constants  {NAME: VALUE}, of enums
  *   records    {KEY: {file, is_union, fields: [{name, type}...]}}, of those that are complete
- *   items      {NAME: {declared_in, is_static, is_inline, is_hidden, is_variadic, has_state,
- *                      type, parameters: [{name, type}...],   where a function's type is its result
- *                      file, first, last, digest, uses}}      if it is defined
+ *   items      {NAME: {declared_in, is_static, is_inline, is_hidden, is_variadic, is_constructor,
+ * has_state, type, parameters: [{name, type}...],   where a function's type is its result file,
+ * first, last, digest, uses}}      if it is defined
  *
  * A type is {kind, written, canonical, size, is_const}, and as they apply {is_signed, is_char,
  * alias, to, count, record, constants}. */

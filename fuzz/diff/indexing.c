@@ -8,7 +8,8 @@
 #include "diff/project.h"
 #include "run/build.h"
 
-/* Or a comment that moves an assert down would change its function. */
+/* Without these, a comment that moves an assert down would change its function. */
+#define NO_FILE "-D__FILE__=\"FILE\""
 #define NO_LINES "-D__LINE__=0"
 
 /* The file that the view shows in its place. An added header gives way to any that it hides. The
@@ -125,7 +126,7 @@ static void read_side(struct project *project, const char *helper, size_t first,
     }
 }
 
-/* Or the old side would be compared with itself. */
+/* A view that missed a file would have the new side compared with itself. */
 static bool saw_old_texts(const struct project *project, const struct source *source,
                           struct error *error) {
     const char *path = NULL;
@@ -143,13 +144,14 @@ static bool saw_old_texts(const struct project *project, const struct source *so
     return true;
 }
 
-/* As where a macro makes a name of its line. */
+/* A source needs its true lines where a macro makes a name of one, and its name to include itself.
+ */
 static bool needs_lines(const struct project *project, size_t first) {
     for (size_t i = first; i < project->source_count; i++)
         for (enum side side = NEW; side < SIDES; side++)
-            if (g_regex_match_simple("(redefinition|duplicate)[^\n]*\\b\\w*0'",
-                                     text_at(project->sources[i].index[side], "errors"),
-                                     G_REGEX_RAW, 0))
+            if (g_regex_match_simple(
+                    "(redefinition|duplicate)[^\n]*\\b\\w*0'|'FILE' file not found",
+                    text_at(project->sources[i].index[side], "errors"), G_REGEX_RAW, 0))
                 return true;
     return false;
 }
@@ -170,11 +172,14 @@ bool index_sources(struct project *project, size_t first, struct error *error) {
         return fail(error, "this sharkfuzz was built without libclang, which diff needs. Install "
                            "libclang-dev, and build it again");
     if (!project->view)
-        STRINGS_ADD(flags, "-Wno-everything", "-D__TIME__=\"00:00:00\"", NO_LINES);
+        STRINGS_ADD(flags, "-Wno-everything", "-D__TIME__=\"00:00:00\"", NO_FILE, NO_LINES);
     if (!read_sides(project, helper, first, error))
         return false;
     if (needs_lines(project, first) && strcmp(flags->items[flags->count - 1], NO_LINES) == 0) {
-        g_clear_pointer(&flags->items[--flags->count], free);
+        for (int left = 2; left > 0; left--) {
+            free(flags->items[--flags->count]);
+            flags->items[flags->count] = NULL;
+        }
         if (!read_sides(project, helper, first, error))
             return false;
     }

@@ -41,6 +41,7 @@ static int split_lines(const char *text, struct line **lines, struct buffer *all
     for (const char *start = text; *start; count++) {
         const char *end = strchrnul(start, '\n');
         const char *function = nesting.function;
+        const bool is_in_braces = nesting.braces > 0;
         bool is_continued = false;
         for (buffer_clear(&tokens); at.kind && at.start < end;
              at = lexeme_after(&braces_lexicon, at)) {
@@ -58,8 +59,9 @@ static int split_lines(const char *text, struct line **lines, struct buffer *all
                 at.length, at.start);
         }
         g_strdelimit(tokens.data ? tokens.data : (char[]){""}, "\n", ' ');
-        (*lines)[count] =
-            (struct line){.tokens = g_intern_string(buffer_text(&tokens)), .function = function};
+        (*lines)[count] = (struct line){.tokens = g_intern_string(buffer_text(&tokens)),
+                                        .function = function,
+                                        .is_in_braces = is_in_braces || function};
         buffer_add_text(all_tokens, is_directive && !is_continued ? "\n" : "");
         is_directive &= is_continued || nesting.before.start + nesting.before.length > end;
         start = end + (*end != '\0');

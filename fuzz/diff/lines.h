@@ -7,7 +7,7 @@
 struct line {
     const char *tokens;   /* with a space round each */
     const char *function; /* that it seems to lie in, whether or not that is compiled; or NULL */
-    bool is_changed;
+    bool is_in_braces, is_changed;
 };
 
 /* Line 0 is empty. */

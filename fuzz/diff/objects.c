@@ -204,10 +204,12 @@ static void write_maker(struct helper *helper, const char *name, struct buffer *
 
 /* Those that the change may reach are left to their own targets, and their own blame. */
 static void write_changer(struct helper *helper, const char *name, struct buffer *text) {
+    const char *gap = helper->body.file->gap;
     helper->body.indent++;
     offer_functions(helper, MOST_STEPS, "add|put|push|insert|set|append|update", false, add_step);
     if (helper->count == 0)
         offer_functions(helper, MOST_STEPS, "", true, add_step);
+    helper->body.file->gap = gap; /* what a step gives is a bonus */
     buffer_format(
         text,
         "static %s%s(%sobject) {\n    while (sf_more())\n        switch (sf_pick(\"step\", %d)) {\n"
@@ -229,6 +231,29 @@ static void write_observer(struct helper *helper, const char *name, struct buffe
     }
     buffer_format(text, "static void %s(%sobject) {\n%s}\n\n", name, handle_of(helper->type),
                   buffer_text(&helper->body.text));
+}
+
+/* It may need itself, so it is declared first. A list may be a ring, so the walk has a budget. */
+const char *walker_of(struct block_of_code *block, const json_t *type) {
+    struct writing *file = block->file;
+    g_autofree char *stem =
+        g_strcanon(g_strdup(key_of(type)), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
+    const char *name = spelt("sf_walk_%s", stem);
+    const char *head = spelt("static void %s(%sobject, int *budget)", name, handle_of(type));
+    if (!record_of(file, inner_of(type), NEW) || is_like(head, "unnamed|anonymous|_IO_FILE"))
+        return NULL;
+    if (json_object_get(file->objects, name))
+        return name;
+    struct block_of_code body = {.file = file, .indent = 1, .budget = true};
+    json_object_set_new(file->objects, name, json_true());
+    observe_fields(&body, inner_of(type), "object->");
+    buffer_format(&file->declarations, "%s;\n", head);
+    buffer_format(&file->helpers,
+                  "%s {\n    SF_OBSERVE(object != NULL);\n    if (!object || --*budget < 0)\n      "
+                  "  return;\n%s}\n\n",
+                  head, buffer_text(&body.text));
+    block_free(&body);
+    return name;
 }
 
 struct role {

@@ -73,7 +73,7 @@ json_t *make_plan(struct project *project, const struct changes *changes, struct
     AUTO_STRINGS own = project->flags;
     const struct strings *written = &project->written_targets;
     json_auto_t *plan = json_pack("{sO s{} s{} sb}", "changes", changes->list, "assumed", "files",
-                                  "is_written", written->count > 0);
+                                  "has_users_targets", written->count > 0);
     project->flags = (struct strings){0};
     STRINGS_ADD(&project->flags, COMPARABLE);
     strings_add_all(&project->flags, (const char *const *)own.items);

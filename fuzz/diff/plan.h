@@ -1,10 +1,10 @@
 /* From two revisions to a program of targets, and to the plan that tells that program what it owes.
  *
- * The plan is {changes, assumed, files, flags, is_written}:
+ * The plan is {changes, assumed, files, flags, has_users_targets}:
  *   changes     see changes.h
  *   assumed     {TARGET: [TEXT...]}
  *   files       {PATH: the source that it includes, or ""}, of the targets
- *   is_written  by the user, so no target is ours */
+ *   has_users_targets, which take the place of ours */
 #ifndef SHARKFUZZ_DIFF_PLAN_H
 #define SHARKFUZZ_DIFF_PLAN_H
 

@@ -8,6 +8,7 @@
 #include "base/files.h"
 #include "diff/lines.h"
 #include "run/languages/languages.h"
+#include "run/languages/native/contents.h"
 #include "run/languages/native/host_steps.h"
 
 #define AUXILIARY                                                                                  \
@@ -22,7 +23,7 @@ const char *short_path(const char *path) {
     static GHashTable *known;
     known = known ? known : g_hash_table_new(g_str_hash, g_str_equal);
     if (!g_hash_table_contains(known, path)) {
-        g_autofree char *real = real_path(path);
+        g_autofree char *real = full_path(path);
         g_autofree char *way = relative_path(".", real);
         g_hash_table_insert(known, (void *)g_intern_string(path),
                             (void *)g_intern_string(has_prefix(way, "../") ? real : way));
@@ -31,20 +32,24 @@ const char *short_path(const char *path) {
 }
 
 static bool lies_in(const char *path, const char *folder) {
-    g_autofree char *real = real_path(path);
-    g_autofree char *real_folder = real_path(folder);
+    g_autofree char *real = full_path(path);
+    g_autofree char *real_folder = full_path(folder);
     return has_prefix(real, real_folder) && strchr("/", real[strlen(real_folder)]);
 }
 
-static bool is_named(const struct project *project, const char *path) {
-    for (size_t i = 0; i < project->named.count; i++)
-        if (lies_in(path, project->named.items[i]))
+static bool is_among(const char *path, const struct strings *files_and_folders) {
+    for (size_t i = 0; i < files_and_folders->count; i++)
+        if (lies_in(path, files_and_folders->items[i]))
             return true;
     return false;
 }
 
+static bool is_named(const struct project *project, const char *path) {
+    return is_among(path, &project->named);
+}
+
 bool is_auxiliary(const struct project *project, const char *path) {
-    g_autofree char *real = real_path(path);
+    g_autofree char *real = full_path(path);
     g_autofree char *way = relative_path(project->revisions.root, real);
     return !is_named(project, path) && g_regex_match_simple(AUXILIARY, way, G_REGEX_RAW, 0);
 }
@@ -91,7 +96,7 @@ static void add_source(struct project *project, const char *path, bool is_vouche
     struct source source = {
         .unit = {.path = (char *)short_path(path),
                  .flags = flags_for(&project->known, project->known.count, path)},
-        .is_named = is_vouched_for,
+        .is_vouched_for = is_vouched_for,
         .is_subject = is_in_scope(project, path)};
     if (is_header(path))
         add_implementation_macros(path, &source.macros);
@@ -105,7 +110,7 @@ static bool is_c_source(const char *path) {
 
 static bool holds_targets(const char *path) {
     AUTO_BUFFER text = {0};
-    return !is_folder(path) && is_target_source(path) &&
+    return is_target_source(path) && !is_prebuilt(path) && !is_folder(path) &&
            read_file(path, LARGE_FILE_BYTES, &text, &(struct error){""}) &&
            g_regex_match_simple("^\\s*SF_TARGET", buffer_text(&text),
                                 G_REGEX_RAW | G_REGEX_MULTILINE, 0);
@@ -189,7 +194,7 @@ static void note_errors(struct project *project, struct source *source) {
     if (!*errors[NEW] && !*errors[OLD])
         return;
     if (is_altered && source->is_subject &&
-        (source->is_named || !*errors[NEW] || !*errors[OLD] ||
+        (source->is_vouched_for || !*errors[NEW] || !*errors[OLD] ||
          altered_at(&project->revisions, source->unit.path)))
         json_object_set_new(project->broken, source->unit.path,
                             json_sprintf("the %s side does not compile:\n%s",
@@ -211,7 +216,7 @@ static void weed_sources(struct project *project, size_t first) {
             clear_source(source);
     }
     for (struct source *source = project->sources + first; source < end; source++)
-        if (!source->is_named && is_included(project, source->unit.path))
+        if (!source->is_vouched_for && is_included(project, source->unit.path))
             clear_source(source);
     for (struct source *source = project->sources + first; source < end; source++)
         note_errors(project, source);
@@ -226,11 +231,51 @@ static bool drop_flags_that_clang_lacks(struct project *project, struct error *e
     return is_open;
 }
 
-/* Those whose comments and layout alone differ. */
+static void forget_altered(struct revisions *revisions, struct altered_file *file) {
+    free(file->path);
+    free(file->old_path);
+    *file = revisions->altered[--revisions->altered_count];
+}
+
+static bool define_the_same(const char *path, const char *old_path) {
+    g_autoptr(GHashTable) words = words_defined_in(path);
+    g_autoptr(GHashTable) old_words = words_defined_in(old_path);
+    GHashTableIter each;
+    void *word = NULL;
+    guint shared = 0;
+    for (g_hash_table_iter_init(&each, words); g_hash_table_iter_next(&each, &word, NULL);)
+        shared += g_hash_table_contains(old_words, word) != 0;
+    return shared > 0 &&
+           4 * shared >= 3 * MAX(g_hash_table_size(words), g_hash_table_size(old_words));
+}
+
+/* A source that is gone becomes the old side of a new one that defines nearly the same. */
+static void follow_renamings(struct revisions *revisions) {
+    for (size_t i = revisions->altered_count; i-- > 0;) {
+        struct altered_file *gone = &revisions->altered[i];
+        if (!is_c_source(gone->path) || !gone->old_path || access(gone->path, F_OK) == 0)
+            continue;
+        for (struct altered_file *file = revisions->altered;
+             file < revisions->altered + revisions->altered_count; file++)
+            if (!file->old_path && is_c_source(file->path) &&
+                define_the_same(file->path, gone->old_path)) {
+                file->old_path = g_steal_pointer(&gone->old_path);
+                forget_altered(revisions, gone);
+                break;
+            }
+    }
+}
+
+/* Forgets the files whose comments and layout alone differ; and targets, which are today's on both
+ * sides. */
 static bool forget_idle_edits(struct project *project, struct error *error) {
     struct revisions *revisions = &project->revisions;
     for (size_t i = revisions->altered_count; i-- > 0;) {
         struct altered_file *file = &revisions->altered[i];
+        if (is_among(file->path, &project->written_targets)) {
+            forget_altered(revisions, file);
+            continue;
+        }
         if (!file->old_path || file->is_apart || access(file->path, F_OK) != 0 ||
             !(is_c_source(file->path) || is_header(file->path)))
             continue;
@@ -238,11 +283,8 @@ static bool forget_idle_edits(struct project *project, struct error *error) {
             compare_lines(project, file->path, file->old_path, error);
         if (!comparison)
             return false;
-        if (comparison->has_other_tokens)
-            continue;
-        free(file->path);
-        free(file->old_path);
-        *file = revisions->altered[--revisions->altered_count];
+        if (!comparison->has_other_tokens)
+            forget_altered(revisions, file);
     }
     return true;
 }
@@ -250,6 +292,7 @@ static bool forget_idle_edits(struct project *project, struct error *error) {
 bool project_open(struct project *project, struct error *error) {
     const struct revisions *revisions = &project->revisions;
     project->broken = json_object();
+    follow_renamings(&project->revisions);
     if (!sort_named(project, error) || !forget_idle_edits(project, error) ||
         !drop_flags_that_clang_lacks(project, error))
         return false;

@@ -13,9 +13,10 @@ enum side { NEW, OLD, SIDES };
 
 struct source {
     struct unit unit;
-    struct strings macros;     /* that a header needs defined, to hold its code */
-    bool is_named, is_subject; /* the first: by the user or a database; the second: of the diff */
-    json_t *index[SIDES];      /* see index_clang.h; NULL where the side lacks it */
+    struct strings macros; /* that a header needs defined, to hold its code */
+    bool is_vouched_for;   /* by the user or a database, so it has to compile */
+    bool is_subject;       /* its changes are compared */
+    json_t *index[SIDES];  /* see index_clang.h; NULL where the side lacks it */
 };
 
 /* Set those up to `jobs`, and leave the rest zero. */

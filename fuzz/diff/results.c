@@ -3,23 +3,12 @@
 
 enum { MOST_GETTERS = 4 };
 
-static void open_brace(struct block_of_code *block, const char *head) {
-    add_line(block, "%s {", head);
-    block->indent++;
-}
-
-static void close_brace(struct block_of_code *block) {
-    block->indent--;
-    add_line(block, "}");
-}
-
 void observe_fields(struct block_of_code *block, const json_t *type, const char *prefix) {
     const json_t *record = record_of(block->file, type, NEW);
     size_t i = 0;
     const json_t *field = NULL;
-    if (!record || is_set(record, "is_union")) {
-        assume(block, "what a %s holds is not compared",
-               record ? "union" : text_at(type, "written"));
+    if (!record || (is_set(record, "is_union") && !is_plain(block->file, type))) {
+        note_gap(block, "what %s holds", record ? "a union" : text_at(type, "written"));
         return;
     }
     json_array_foreach (json_object_get(record, "fields"), i, field) {
@@ -29,8 +18,12 @@ void observe_fields(struct block_of_code *block, const json_t *type, const char 
             assume(block, "%s is not compared, since its declaration has changed", value);
         else if (!*name)
             observe_fields(block, type_of(field), prefix);
-        else if (is_kind(type_of(field), "pointer") && !is_string(type_of(field)))
-            assume(block, "what %s points to is not compared", value);
+        else if (is_pointer_to(type_of(field), "record") && walker_of(block, type_of(field)))
+            add_line(block, "%s(%s, %s);", walker_of(block, type_of(field)), value,
+                     block->budget ? "budget" : "&(int){200}");
+        else if (is_kind(type_of(field), "pointer") && !is_scalar(inner_of(type_of(field))) &&
+                 !is_pointer_to(type_of(field), "other"))
+            note_gap(block, "what the field %s points to", name);
         else
             observe_value(block, type_of(field), value, NULL, false);
     }
@@ -49,7 +42,7 @@ static void observe_array(struct block_of_code *block, const json_t *type, const
         observe_fields(block, element, spelt("%s[%s].", value, index));
         close_brace(block);
     } else {
-        assume(block, "%s is not compared", value);
+        note_gap(block, "%s", value);
     }
 }
 
@@ -61,7 +54,7 @@ static void observe_object(struct block_of_code *block, const json_t *type, cons
     if (record && (is_plain(block->file, inner_of(type)) || !observer))
         observe_fields(block, inner_of(type), spelt("%s->", value));
     else if (!observer)
-        assume(block, "what %s points to is not compared", value);
+        note_gap(block, "what `%s` points to", value);
     if (observer && changer && !is_set(inner_of(type), "is_const"))
         add_line(block, "%s(%s(%s));", observer, changer, value);
     else if (observer)
@@ -86,8 +79,10 @@ static void observe_pointer(struct block_of_code *block, const json_t *type, con
         return;
     if (is_kind(inner, "record") || (key_of(type) && observer_of(block, type)))
         observe_object(block, type, value);
-    else if (!is_scalar(inner) && !length)
-        assume(block, "what %s points to is not compared", value);
+    else if (!is_scalar(inner) && !length && !(is_kind(inner, "void") && block->has_buffers))
+        note_gap(block, "what `%s` points to", value);
+    else if (is_kind(inner, "void") && !length)
+        add_line(block, "SF_OBSERVE_BLOCK(%s);", elements);
 }
 
 void observe_value(struct block_of_code *block, const json_t *type, const char *value,
@@ -109,7 +104,7 @@ void observe_value(struct block_of_code *block, const json_t *type, const char *
     else if (is_like(text_at(type, "canonical"), "vector_size|ext_vector"))
         add_line(block, "SF_OBSERVE_ARRAY((const uint8_t *)&%s, sizeof %s);", value, value);
     else
-        assume(block, "%s is not compared", value);
+        note_gap(block, "%s", value);
 }
 
 static bool is_constant(const json_t *type) {
@@ -117,12 +112,15 @@ static bool is_constant(const json_t *type) {
     return is_set(type, "is_const") || is_set(element_of(type, &count), "is_const");
 }
 
-/* A static one that only changed code uses may have taken on another meaning. */
+/* A static array may be scratch, and a static variable that only changed code uses may have taken
+ * on another meaning. */
 static bool has_same_meaning(const struct symbol *variable) {
+    if (!is_set(item_of(variable), "is_static"))
+        return true;
     FOR_EACH (struct symbol, user, variable->users)
         if (!user->is_changed)
-            return true;
-    return !is_set(item_of(variable), "is_static");
+            return !is_kind(type_of(item_of(variable)), "array");
+    return false;
 }
 
 static bool can_observe(const struct writing *file, const struct symbol *variable) {
@@ -133,30 +131,57 @@ static bool can_observe(const struct writing *file, const struct symbol *variabl
                       json_object_get(type_of(old), "size")) &&
            has_same_signature(item, old) && number_at(type_of(item), "size") > 0 &&
            symbol_named(file->changes->symbols, file->source, variable->name) == variable &&
-           (is_plain(file, type_of(item)) || is_string(type_of(item))) &&
+           (is_plain(file, type_of(item)) || is_scalar(inner_of(type_of(item)))) &&
            has_same_meaning(variable);
 }
 
-/* The public functions with no parameters that use it. */
+static bool is_getter(const json_t *item) {
+    size_t i = 0;
+    const json_t *parameter = NULL;
+    json_array_foreach (json_object_get(item, "parameters"), i, parameter)
+        if (!is_scalar(type_of(parameter)))
+            return false;
+    return json_object_get(item, "parameters") &&
+           (is_scalar(type_of(item)) || is_string(type_of(item)));
+}
+
+/* Calls the public functions that use the variable, and take only numbers. */
 static void call_getters(struct block_of_code *block, const struct symbol *function,
                          const struct symbol *variable, GPtrArray *called) {
     FOR_EACH (struct symbol, user, variable->users) {
-        const json_t *type = type_of(item_of(user));
         if (user == function || called->len == MOST_GETTERS ||
-            g_ptr_array_find(called, user, NULL) || !is_function(user) ||
-            json_array_size(json_object_get(item_of(user), "parameters")) > 0 ||
-            !(is_scalar(type) || is_string(type)) || !is_usable(block->file, user->name))
+            g_ptr_array_find(called, user, NULL) || !is_getter(item_of(user)) ||
+            !is_usable(block->file, user->name))
             continue;
+        const json_t *item = look_up(block->file->source->index[NEW], "items", user->name);
+        const bool is_optional = json_array_size(json_object_get(item, "parameters")) > 0;
         g_ptr_array_add(called, user);
-        note_declaration(block->file, item_of(user));
-        add_line(block, "SF_OBSERVE%s(%s());", is_string(type) ? "_STRING" : "", user->name);
+        if (is_optional)
+            open_brace(block, spelt("if (sf_pick(\"then_%s\", 2))", user->name));
+        write_call(block, &(struct call){.symbol = user,
+                                         .item = item,
+                                         .callee = user->name,
+                                         .object_place = -1,
+                                         .observes = true});
+        if (is_optional)
+            close_brace(block);
     }
+}
+
+static bool sets_errno(const struct symbol *function) {
+    return look_up(function->item[NEW], "uses", "__errno_location") &&
+           look_up(function->item[OLD], "uses", "__errno_location");
 }
 
 bool observe_variables(struct block_of_code *block, struct symbol *function) {
     g_autoptr(GPtrArray) reach = reach_of(function);
     g_autoptr(GPtrArray) called = g_ptr_array_new();
     bool has_state = false;
+    bool has_errno = false;
+    FOR_EACH (struct symbol, used, reach)
+        has_errno |= sets_errno(used);
+    if (has_errno)
+        add_line(block, "SF_OBSERVE(errno);");
     FOR_EACH (struct symbol, used, reach) {
         const json_t *item = item_of(used);
         has_state |= is_set(item, "has_state");

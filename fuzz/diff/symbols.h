@@ -10,6 +10,7 @@
 struct symbol {
     const char *name;
     const struct source *source;
+    const char *root;           /* of its project */
     const json_t *item[SIDES];  /* its definitions; NULL where the side has none */
     const json_t *index[SIDES]; /* that those are in */
     GPtrArray *uses, *users;
@@ -49,7 +50,7 @@ static inline bool is_function(const struct symbol *symbol) {
 
 /* Whether it is meant to be called from outside the project. */
 bool is_public(const struct symbol *symbol);
-bool is_public_header(const struct symbol *symbol, const char *path);
+bool is_withdrawn(const struct symbol *symbol); /* so it was, and is gone or out of reach */
 
 /* Itself, and all that it leads to. The caller frees the array. */
 GPtrArray *reach_of(struct symbol *symbol);

@@ -30,8 +30,8 @@ static bool has_one_signature(const struct writing *file, const struct entry_poi
                               struct error *why_not) {
     const json_t *old = old_declaration(file, entry->old);
     const char *hazard = entry->symbol->hazard ? entry->symbol->hazard : entry->old->hazard;
-    if (!old)
-        return fail(why_not, "%s does not declare %s on the old side", file->source->unit.path,
+    if (!old || !look_up(file->source->index[NEW], "items", entry->symbol->name))
+        return fail(why_not, "%s does not declare %s on both sides", file->source->unit.path,
                     entry->old->name);
     if (!has_same_signature(entry->symbol->item[NEW], old))
         return fail(why_not, "its signature has changed");
@@ -46,9 +46,9 @@ static bool write_target(struct writing *file, const struct entry_point *entry,
                          struct strings *assumptions, struct error *why_not) {
     struct symbol *symbol = entry->symbol;
     const double tolerance = file->changes->request->tolerance;
-    struct block_of_code variables = {.file = file, .indent = 2, .assumptions = assumptions};
-    const bool has_state = observe_variables(&variables, symbol);
-    struct block_of_code body = inner_block(&variables, 1 + has_state);
+    struct block_of_code trial = {.file = file};
+    const bool has_state = observe_variables(&trial, symbol);
+    struct block_of_code body = {.file = file, .indent = 1 + has_state, .assumptions = assumptions};
     struct call call = {.symbol = symbol,
                         .item = symbol->item[NEW],
                         .callee = entry->old == symbol
@@ -59,6 +59,7 @@ static bool write_target(struct writing *file, const struct entry_point *entry,
                         .is_tested = true};
     const bool is_written = has_one_signature(file, entry, why_not) &&
                             (write_call(&body, &call) || fail(why_not, "%s", body.why_not.text));
+    observe_variables(&body, symbol);
     if (entry->old != symbol)
         buffer_format(&file->targets,
                       "#ifdef SF_OLD_REVISION\n#define %s %s\n#else\n#define %s %s\n#endif\n",
@@ -67,14 +68,15 @@ static bool write_target(struct writing *file, const struct entry_point *entry,
     if (tolerance > 0)
         buffer_format(&file->targets, "    sf_tolerate(%g);\n", tolerance);
     buffer_format(&file->targets,
-                  has_state ? "    do {\n%s%s    } while (sf_more());\n}\n\n" : "%s%s}\n\n",
-                  buffer_text(&body.text), buffer_text(&variables.text));
+                  has_state ? "    do {\n%s    } while (sf_more());\n}\n\n" : "%s}\n\n",
+                  buffer_text(&body.text));
     block_free(&body);
-    block_free(&variables);
+    block_free(&trial);
     return is_written;
 }
 
 static void writing_free(struct writing *file) {
+    buffer_free(&file->declarations);
     buffer_free(&file->helpers);
     buffer_free(&file->targets);
     json_decref(file->objects);
@@ -85,8 +87,9 @@ bool can_call(const struct changes *changes, const struct entry_point *entry,
               struct error *why_not) {
     struct writing file = {
         .changes = changes, .source = entry->symbol->source, .objects = json_object()};
-    const bool can =
-        has_one_signature(&file, entry, why_not) && write_target(&file, entry, NULL, why_not);
+    const bool can = write_target(&file, entry, NULL, why_not);
+    if (can)
+        fail(why_not, file.gap ? "%s cannot be compared" : "%s", file.gap ? file.gap : "");
     writing_free(&file);
     return can;
 }
@@ -153,8 +156,10 @@ char *write_targets(const struct changes *changes, const struct source *only, co
         strings_free(&file.headers);
         file.needs_source = false;
     }
-    buffer_format(&text, "\n#include <sharkfuzz/target.h>\n\n%s%s", buffer_text(&file.helpers),
-                  buffer_text(&file.targets));
+    buffer_format(&text, "\n%s#include <sharkfuzz/target.h>\n\n%s%s%s%s",
+                  strstr(buffer_text(&file.targets), "(errno)") ? "#include <errno.h>\n" : "",
+                  buffer_text(&file.declarations), file.declarations.length ? "\n" : "",
+                  buffer_text(&file.helpers), buffer_text(&file.targets));
     if (!only)
         add_doubts(changes, &text);
     writing_free(&file);

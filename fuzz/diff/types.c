@@ -82,6 +82,16 @@ bool has_field(const json_t *record, const json_t *field) {
     return false;
 }
 
+bool has_same_fields(const struct writing *file, const json_t *type) {
+    const json_t *old = record_of(file, type, OLD);
+    size_t i = 0;
+    const json_t *field = NULL;
+    json_array_foreach (json_object_get(record_of(file, type, NEW), "fields"), i, field)
+        if (!has_field(old, field))
+            return false;
+    return i == json_array_size(json_object_get(old, "fields"));
+}
+
 bool is_plain(const struct writing *file, const json_t *type) {
     long count = 0;
     size_t i = 0;
@@ -90,12 +100,10 @@ bool is_plain(const struct writing *file, const json_t *type) {
     if (!is_kind(type, "record"))
         return is_scalar(type) && number_at(type, "size") <= 16;
     const json_t *record = record_of(file, type, NEW);
-    const json_t *old = record_of(file, type, OLD);
     json_array_foreach (json_object_get(record, "fields"), i, field)
-        if (!is_plain(file, type_of(field)) || !has_field(old, field))
+        if (!is_plain(file, type_of(field)))
             return false;
-    return record && !is_set(record, "is_union") &&
-           i == json_array_size(json_object_get(old, "fields"));
+    return record && has_same_fields(file, type);
 }
 
 const char *bounds_of(const json_t *type) {

@@ -91,19 +91,32 @@ static void add_unused_macros(struct changes *changes, const struct altered_file
 
 /* Outside a function, only a value or a macro's text is code. */
 static bool is_code(const struct line *line) {
-    return line->function || strstr(line->tokens, " = ") || has_prefix(line->tokens, " # define") ||
-           has_suffix(line->tokens, " ,");
+    return line->is_in_braces || strstr(line->tokens, " = ") ||
+           has_prefix(line->tokens, " # define");
 }
 
-static void add_lines_left_out(struct changes *changes, const struct altered_file *file,
+/* One that may alter the code with no sign in an index. */
+static bool is_telling_pragma(const struct line *line) {
+    return g_regex_match_simple(
+        "^ # pragma (redefine_extname|weak|STDC|float_control|clang fp|GCC (optimize|target))",
+        line->tokens, G_REGEX_RAW, 0);
+}
+
+static void add_lines_left_out(struct changes *changes, const json_t *only,
+                               const struct altered_file *file,
                                const struct comparison_of_lines *comparison,
                                GArray *const sightings[SIDES]) {
     bool has_nameless = false;
     for (enum side side = NEW; side < SIDES; side++)
         for (int number = 1; number < comparison->count[side]; number++) {
             const struct line *line = &comparison->lines[side][number];
+            if (line->is_changed && !only && is_telling_pragma(line))
+                excuse_change(change_named(changes, short_path(file->path), file->path), "skipped",
+                              "what the #pragma of its %s line %d does is not known",
+                              side == NEW ? "changed" : "old", number);
             if (!line->is_changed || !is_code(line) || is_compiled(sightings[side], number) ||
-                (!line->function && has_nameless))
+                (!line->function && has_nameless) ||
+                (only && !(line->function && json_object_get(only, line->function))))
                 continue;
             has_nameless |= !line->function;
             excuse_change(
@@ -119,8 +132,9 @@ static void excuse_file(struct changes *changes, const char *path, const char *k
     excuse_change(change_named(changes, short_path(path), path), key, "%s", reason);
 }
 
-static bool account_for_code(struct changes *changes, const struct altered_file *file,
-                             GArray *const sightings[SIDES], struct error *error) {
+static bool account_for_code(struct changes *changes, const json_t *only,
+                             const struct altered_file *file, GArray *const sightings[SIDES],
+                             struct error *error) {
     const struct project *project = changes->symbols->project;
     const bool is_here = access(file->path, F_OK) == 0;
     const struct comparison_of_lines *comparison =
@@ -128,9 +142,10 @@ static bool account_for_code(struct changes *changes, const struct altered_file 
     if (!comparison || !comparison->has_other_tokens)
         return comparison != NULL;
     if (sightings[NEW]->len + sightings[OLD]->len > 0 && is_here && file->old_path) {
-        add_lines_left_out(changes, file, comparison, sightings);
-        add_unused_macros(changes, file, sightings);
-    } else if (sightings[NEW]->len + sightings[OLD]->len > 0) {
+        add_lines_left_out(changes, only, file, comparison, sightings);
+        if (!only)
+            add_unused_macros(changes, file, sightings);
+    } else if (only || sightings[NEW]->len + sightings[OLD]->len > 0) {
         return true;
     } else if (strings_contain(&project->programs, short_path(file->path))) {
         excuse_file(changes, file->path, "skipped",
@@ -146,21 +161,14 @@ static bool account_for_code(struct changes *changes, const struct altered_file 
     } else if (json_object_size(project->broken) == 0) {
         excuse_file(changes, file->path, "skipped",
                     language_of(file->path) == &c_language || is_header(file->path)
-                        ? "nothing that is built here holds it"
+                        ? "no source of the database or of this folder holds it"
                         : "only C is compared, and both sides share any generated file");
     }
     return true;
 }
 
-static bool is_written_target(const struct project *project, const char *path) {
-    for (size_t i = 0; i < project->written_targets.count; i++)
-        if (is_same_file(project->written_targets.items[i], path))
-            return true;
-    return false;
-}
-
-static bool account_for_file(struct changes *changes, const struct altered_file *file,
-                             struct error *error) {
+static bool account_for_file(struct changes *changes, const json_t *only,
+                             const struct altered_file *file, struct error *error) {
     const struct project *project = changes->symbols->project;
     g_autoptr(GArray) now = sightings_of(project, file, NEW);
     g_autoptr(GArray) then = sightings_of(project, file, OLD);
@@ -168,18 +176,16 @@ static bool account_for_file(struct changes *changes, const struct altered_file 
         excuse_file(changes, file->path, "skipped", "both sides would share this submodule");
     else if (g_regex_match_simple(BUILD_FILES, file->path, G_REGEX_RAW, 0))
         excuse_file(changes, file->path, "left_out", "both sides are built with the same flags");
-    else if (!is_written_target(project, file->path) &&
-             (now->len + then->len > 0 || language_of(file->path) == &c_language ||
-              is_header(file->path) ||
-              g_regex_match_simple(OTHER_CODE, file->path, G_REGEX_RAW, 0)))
-        return account_for_code(changes, file, (GArray *[]){now, then}, error);
+    else if (now->len + then->len > 0 || language_of(file->path) == &c_language ||
+             is_header(file->path) || g_regex_match_simple(OTHER_CODE, file->path, G_REGEX_RAW, 0))
+        return account_for_code(changes, only, file, (GArray *[]){now, then}, error);
     return true;
 }
 
-bool add_unseen_changes(struct changes *changes, struct error *error) {
+bool add_unseen_changes(struct changes *changes, const json_t *only, struct error *error) {
     const struct revisions *revisions = &changes->symbols->project->revisions;
     for (size_t i = 0; i < revisions->altered_count; i++)
-        if (!account_for_file(changes, &revisions->altered[i], error))
+        if (!account_for_file(changes, only, &revisions->altered[i], error))
             return false;
     return true;
 }

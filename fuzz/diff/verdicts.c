@@ -86,10 +86,11 @@ static bool is_way_in(const struct verdicts *verdicts, const json_t *change, con
     json_array_foreach (json_object_get(change, "targets"), i, name)
         if (strcmp(json_string_value(name), target) == 0)
             return true;
-    return is_set(verdicts->plan, "is_written");
+    return is_set(verdicts->plan, "has_users_targets");
 }
 
-/* Those with code; or where it has none, as when lines were only removed, its body. */
+/* A change's lines that have code; or where it has none, as when lines were only removed, its body.
+ */
 static GArray *spans_of(const struct verdicts *verdicts, size_t place) {
     const size_t count = count_lines(change_at(verdicts, place));
     GArray *spans = g_array_new(false, false, sizeof(struct span));
@@ -113,7 +114,7 @@ static void add_suspect(struct finding *finding, struct span span, const char *f
     SET_TEXT(suspect.file, "%s", span.file);
     SET_TEXT(suspect.reason,
              span.last > span.first ? "Lines have gone from %s, or what it uses has changed."
-                                    : "This call runs that changed line of %s.",
+                                    : "That line of %s has changed.",
              function);
     for (; place > 0 && finding->suspects[place - 1].weight < suspect.weight; place--)
         if (place < MAX_SUSPECTS)
@@ -133,7 +134,10 @@ void name_changed_lines(const struct verdicts *verdicts, struct finding *finding
     finding->seeks_no_fix = true;
     for (size_t place = 0; change_at(verdicts, place); place++) {
         g_autoptr(GArray) spans = spans_of(verdicts, place);
-        for (guint i = 0; i < spans->len && finding->trial.outcome.fault.path.is_known; i++)
+        const bool is_near =
+            finding->trial.outcome.fault.path.is_known ||
+            is_way_in(verdicts, change_at(verdicts, place), finding->problem->name);
+        for (guint i = 0; i < spans->len && is_near; i++)
             if (may_run(finding, g_array_index(spans, struct span, i)))
                 add_suspect(finding, g_array_index(spans, struct span, i),
                             text_at(change_at(verdicts, place), "name"));
@@ -171,7 +175,7 @@ static void settle_change(const struct verdicts *verdicts, const json_t *change,
                           const struct showing *showing, bool is_reached, struct entry *entry) {
     const char *name = entry->name;
     const char *doubt = text_at(change, "doubt");
-    const bool is_written = is_set(verdicts->plan, "is_written");
+    const bool has_users_targets = is_set(verdicts->plan, "has_users_targets");
     g_autofree char *drops = describe_drops(&showing->tally);
     entry->demand = DEMAND_NOTHING;
     entry->tally = showing->tally;
@@ -182,9 +186,9 @@ static void settle_change(const struct verdicts *verdicts, const json_t *change,
                    showing->differs);
     else if (json_object_get(change, "skipped"))
         entry_skip(entry, "%s: %s", name, text_at(change, "skipped"));
-    else if (*doubt && !is_written)
-        entry_skip(entry, "%s: %s. --emit starts a target for it", name, doubt);
-    else if (showing->fails_otherwise && (is_reached || !is_written))
+    else if (*doubt && !has_users_targets)
+        entry_skip(entry, "%s: %s. --emit starts a target to edit", name, doubt);
+    else if (showing->fails_otherwise && (is_reached || !has_users_targets))
         entry_skip(entry, "%s: the target %s fails for another reason", name,
                    showing->fails_otherwise);
     else if (!is_reached)
@@ -192,7 +196,7 @@ static void settle_change(const struct verdicts *verdicts, const json_t *change,
                    "%s: no target that compared enough reached its change (%" PRIu64
                    " compared%s%s)%s",
                    name, showing->tally.compared, *drops ? ", " : "", drops,
-                   is_written ? "" : ". --emit writes the targets to edit");
+                   has_users_targets ? "" : ". --emit writes the targets to edit");
     entry_settle(entry);
 }
 
@@ -222,12 +226,12 @@ static json_t *settle_one(const struct verdicts *verdicts, size_t place) {
     }
     settle_change(verdicts, change, &showing, is_reached, entry);
     AUTO_STRINGS targets = showing.targets;
-    return json_pack("{sO sO ss so sO so sI sI}", "name", json_object_get(change, "name"), "file",
-                     json_object_get(change, "file"), "standing", standing_name(standing_of(entry)),
-                     "targets", strings_json(&targets), "through",
-                     json_object_get(change, "through"), "lines", lines, "compared",
-                     (json_int_t)entry->tally.compared, "mended",
-                     (json_int_t)entry->tally.dropped[DROP_MENDED]);
+    return json_pack(
+        "{sO sO sO ss so sO so sI sI}", "unentered", json_object_get(change, "unentered"), "name",
+        json_object_get(change, "name"), "file", json_object_get(change, "file"), "standing",
+        standing_name(standing_of(entry)), "targets", strings_json(&targets), "through",
+        json_object_get(change, "through"), "lines", lines, "compared",
+        (json_int_t)entry->tally.compared, "mended", (json_int_t)entry->tally.dropped[DROP_MENDED]);
 }
 
 json_t *settle_changes(const struct verdicts *verdicts) {

@@ -7,7 +7,7 @@
 
 #include "diff/changes.h"
 
-/* targets.c */
+/* targets.c. Where it can, but not all of its result can be compared, the error says so too. */
 bool can_call(const struct changes *changes, const struct entry_point *entry,
               struct error *why_not);
 
@@ -21,9 +21,10 @@ char *write_targets(const struct changes *changes, const struct source *source, 
 struct writing {
     const struct changes *changes;
     const struct source *source; /* whose declarations are at hand */
-    struct buffer helpers, targets;
+    struct buffer declarations, helpers, targets;
     json_t *objects;        /* {KEY: {stem, ...}}, of the types that have helpers */
     struct strings headers; /* that declare what is called */
+    const char *gap;        /* the first part of a result that cannot be compared; or NULL */
     bool needs_source;      /* itself, since something has no header */
 };
 
@@ -34,7 +35,8 @@ struct block_of_code {
     int indent;
     struct strings names; /* of its variables */
     struct strings *assumptions;
-    int depth; /* of objects that are made for other objects */
+    bool has_buffers, budget; /* among its variables; the second limits a walk along pointers */
+    int depth;                /* of objects that are made for other objects */
     struct error why_not;
 };
 
@@ -42,6 +44,9 @@ struct block_of_code inner_block(const struct block_of_code *outer, int indent);
 void block_free(struct block_of_code *block);
 
 PRINTF_LIKE(2) void add_line(struct block_of_code *block, const char *format, ...);
+void open_brace(struct block_of_code *block, const char *head);
+void close_brace(struct block_of_code *block);
+PRINTF_LIKE(2) void note_gap(struct block_of_code *block, const char *format, ...);
 PRINTF_LIKE(2) void assume(struct block_of_code *block, const char *format, ...);
 
 /* One like it that hides nothing. It lasts for ever, as does a text from `spelt`. */
@@ -75,6 +80,7 @@ const json_t *record_of(const struct writing *file, const json_t *type, enum sid
 /* Whether it holds only numbers, the same on both sides. */
 bool is_plain(const struct writing *file, const json_t *type);
 bool has_same_signature(const json_t *item, const json_t *old_item);
+bool has_same_fields(const struct writing *file, const json_t *type);
 bool has_field(const json_t *record, const json_t *field);
 /* An expression that draws any value of a scalar type. */
 const char *draw_of(const struct writing *file, const json_t *type, const char *name);
@@ -112,6 +118,7 @@ bool is_initializer(const struct writing *file, const char *name, const json_t *
 const char *maker_of(struct block_of_code *block, const json_t *type);
 const char *changer_of(struct block_of_code *block, const json_t *type);
 const char *observer_of(struct block_of_code *block, const json_t *type);
+const char *walker_of(struct block_of_code *block, const json_t *type); /* along its pointers */
 /* How a pointer to one is declared, up to the name. */
 const char *handle_of(const json_t *type);
 

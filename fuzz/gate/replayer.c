@@ -10,7 +10,6 @@
 #include "import/open.h"
 #include "import/stored.h"
 #include "run/languages/languages.h"
-#include "run/scratch.h"
 
 static const struct problem *open_problem(struct replayer *replayer, json_t *record,
                                           const char *root, struct error *error) {
@@ -127,7 +126,9 @@ bool is_for_other_sources(const struct replayer *replayer, const struct stored *
     AUTO_BUFFER text = {0};
     if (json_object_get(invocation, "targets"))
         return !target_named(owner) ||
-               !has_prefix(target_subject(target_named(owner)).source, cache_folder());
+               !read_file(target_subject(target_named(owner)).source, LARGE_FILE_BYTES, &text,
+                          &(struct error){""}) ||
+               strcmp(buffer_text(&text), text_at(invocation, "targets")) != 0;
     if (!source || target_named(owner) ||
         !read_file(source, LARGE_FILE_BYTES, &text, &(struct error){""}))
         return false;

@@ -10,16 +10,6 @@
 
 static const struct tool GIT = {.variable = "SHARKFUZZ_GIT", .names = {"git"}, .package = "git"};
 
-char *real_path(const char *path) {
-    char *real = realpath(path, NULL);
-    if (real)
-        return real;
-    g_autofree char *full = g_canonicalize_filename(path, NULL);
-    g_autofree char *folder = g_path_get_dirname(full);
-    g_autofree char *real_folder = real_path(folder);
-    return g_build_filename(real_folder, file_name(full), NULL);
-}
-
 static bool have_same_bytes(const char *a, const char *b) {
     g_autoptr(GMappedFile) first = g_mapped_file_new(a, false, NULL);
     g_autoptr(GMappedFile) second = g_mapped_file_new(b, false, NULL);
@@ -33,11 +23,11 @@ static void add_altered(struct revisions *revisions, const char *path, const cha
     revisions->altered =
         grow(revisions->altered, revisions->altered_count, sizeof *revisions->altered);
     revisions->altered[revisions->altered_count++] = (struct altered_file){
-        .path = real_path(path), .old_path = g_strdup(old_path), .is_apart = is_apart};
+        .path = full_path(path), .old_path = g_strdup(old_path), .is_apart = is_apart};
 }
 
 const struct altered_file *altered_at(const struct revisions *revisions, const char *path) {
-    g_autofree char *real = real_path(path);
+    g_autofree char *real = full_path(path);
     for (size_t i = 0; i < revisions->altered_count; i++)
         if (strcmp(revisions->altered[i].path, real) == 0)
             return &revisions->altered[i];
@@ -97,6 +87,32 @@ static bool take_record(const char *record, const char *name, const char *scratc
     return true;
 }
 
+static bool lies_in_build_folder(const char *path, const char *root) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *cmake = g_build_filename(folder, "CMakeCache.txt", NULL);
+    g_autofree char *meson = g_build_filename(folder, "meson-info", NULL);
+    return strlen(folder) > strlen(root) && (access(cmake, F_OK) == 0 || access(meson, F_OK) == 0 ||
+                                             lies_in_build_folder(folder, root));
+}
+
+/* A source that git has yet to be told of is new. Any other such file may have been generated. */
+static bool read_tree(const char *kind, struct revisions *revisions, struct error *error) {
+    const bool are_tracked = strcmp(kind, "--cached") == 0;
+    AUTO_BUFFER text = {0};
+    if (!ask_git(LIST("ls-files", "-z", kind, "--exclude-standard"), &text, error))
+        return false;
+    FOR_WORDS (name, &text) {
+        g_autofree char *path = full_path(name);
+        if (access(path, F_OK) != 0 ||
+            (!are_tracked && lies_in_build_folder(path, revisions->root)))
+            continue;
+        strings_add(&revisions->tree, path);
+        if (!are_tracked && has_suffix(path, ".c") && !altered_at(revisions, path))
+            add_altered(revisions, path, NULL, false);
+    }
+    return true;
+}
+
 bool read_git_revision(const char *revision, const char *scratch, struct revisions *revisions,
                        struct error *error) {
     g_autofree char *wanted = format_text("%s^{tree}", revision);
@@ -106,7 +122,7 @@ bool read_git_revision(const char *revision, const char *scratch, struct revisio
         return fail(error,
                     "\"%s\" is no file or folder, and this folder is in no git repository (%s)",
                     revision, cause.text);
-    revisions->root = real_path(g_strchomp(text.data));
+    revisions->root = full_path(g_strchomp(text.data));
     if (!ask_git(LIST("rev-parse", "--verify", "--end-of-options", wanted), &text, &cause))
         return fail(error,
                     "\"%s\" is neither a file, a folder nor a revision of this repository. A "
@@ -122,15 +138,7 @@ bool read_git_revision(const char *revision, const char *scratch, struct revisio
             return false;
         record = name;
     }
-    if (!ask_git(LIST("ls-files", "-z", "--cached", "--others", "--exclude-standard"), &text,
-                 error))
-        return false;
-    FOR_WORDS (name, &text) {
-        g_autofree char *path = real_path(name);
-        if (access(path, F_OK) == 0)
-            strings_add(&revisions->tree, path);
-    }
-    return true;
+    return read_tree("--cached", revisions, error) && read_tree("--others", revisions, error);
 }
 
 static bool read_folders(const char *old, struct revisions *revisions, struct error *error) {
@@ -154,8 +162,8 @@ static bool read_folders(const char *old, struct revisions *revisions, struct er
 
 bool read_paths(const char *old, const char *new, struct revisions *revisions,
                 struct error *error) {
-    g_autofree char *real_old = real_path(old);
-    g_autofree char *real_new = real_path(new);
+    g_autofree char *real_old = full_path(old);
+    g_autofree char *real_new = full_path(new);
     if (access(new, F_OK) == 0 && is_folder(old) != is_folder(new))
         return fail(error, "%s and %s must be two files, or two folders", old, new);
     if (is_folder(new)) {

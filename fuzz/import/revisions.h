@@ -29,9 +29,6 @@ bool read_paths(const char *old, const char *new, struct revisions *revisions, s
 /* By any path that leads to it. NULL if it is the same on both sides. */
 const struct altered_file *altered_at(const struct revisions *revisions, const char *path);
 
-/* The file need not exist. The caller frees it. */
-char *real_path(const char *path);
-
 void revisions_free(struct revisions *revisions);
 
 #endif

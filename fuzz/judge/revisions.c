@@ -44,7 +44,6 @@ static void run_side(const struct target *target, enum observing observing,
 static void run_guarded(const struct target *target, enum observing observing, int64_t steps,
                         const struct drawn_case *given, struct drawn_case *record,
                         struct target_result *result) {
-    sf_host.restore_variables();
     sf_host.steps_left = steps;
     sf_host.deepest_frame = (uintptr_t)__builtin_frame_address(0) - STACK_BYTES;
     sf_host.give_up = give_up;
@@ -89,14 +88,27 @@ static struct target old_side_of(const struct target *target) {
     return old;
 }
 
+/* A stray access that ASan misses gives what the heap happens to hold, which each run alters. */
+static bool is_steady(const struct target *old, const struct drawn_case *record) {
+    enum { RUNS = 4 };
+    static struct target_result again;
+    for (int i = 0; i < RUNS; i++) {
+        sf_host.restore_variables();
+        run_guarded(old, OBSERVING_NEW, MOST_STEPS, record, (void *)redrawn, &again);
+        if (again.ending != CASE_PASSED)
+            return false;
+    }
+    return true;
+}
+
 static void run_both(const struct target *target, const struct drawn_case *given,
                      struct drawn_case *record, struct target_result *result,
                      struct outcome *outcome) {
-    static struct target_result again;
     const struct target old = old_side_of(target);
     const int64_t steps = is_plan(given) || sf_host.ranks ? usual_steps() : MOST_STEPS;
     sf_host.observed = (void *)observed;
     outcome->circumstances.drop_at_death = DROP_OLD_FAILS;
+    sf_host.restore_variables();
     run_guarded(&old, OBSERVING_OLD, steps, given, record, result);
     exhaustions += result->ending == CASE_TOO_LONG;
     if (is_fault(result->ending)) {
@@ -106,14 +118,20 @@ static void run_both(const struct target *target, const struct drawn_case *given
     if (result->ending != CASE_PASSED)
         return;
     outcome->circumstances.drop_at_death = DROP_NONE;
-    run_side(target, OBSERVING_NEW, record, (void *)redrawn, result);
+    run_guarded(target, OBSERVING_NEW, MOST_STEPS, record, (void *)redrawn, result);
     compare_courses(target, record, result);
-    if (result->ending != CASE_DIFFERS)
+    if (result->ending == CASE_PASSED)
         return;
     outcome->circumstances.drop_at_death = DROP_UNSTEADY;
-    run_guarded(&old, OBSERVING_NEW, MOST_STEPS, record, (void *)redrawn, &again);
-    if (again.ending != CASE_PASSED)
+    if (!is_steady(&old, record)) {
         result->ending = CASE_UNSTEADY;
+        return;
+    }
+    /* This time a fault gets its report. */
+    outcome->circumstances.drop_at_death = DROP_NONE;
+    sf_host.restore_variables();
+    run_side(target, OBSERVING_NEW, record, (void *)redrawn, result);
+    compare_courses(target, record, result);
 }
 
 void run_on_revisions(const struct target *target, const struct drawn_case *given,

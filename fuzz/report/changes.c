@@ -61,6 +61,7 @@ void print_change(const json_t *change) {
     if (json_array_size(targets) != 1 ||
         strcmp(json_string_value(json_array_get(targets, 0)), text_at(change, "name")) != 0)
         print_words("  entered by", targets, ", ");
+    print_words("  not by", json_object_get(change, "unentered"), ", ");
     print_words("  uses:", json_object_get(change, "through"), ", ");
     if (!has_failed)
         print_lines(json_object_get(change, "lines"));

@@ -76,6 +76,8 @@ class Revisions(DiffCase):
         self.edit("include/lib/lib.h", "UNUSED 1", "UNUSED 2")
         report = self.diff("HEAD", status=2)
         self.assertEqual(self.standings(report), {"elsewhere": "skipped", "UNUSED": "skipped"})
+        self.edit("src/clip.c", "    assert", "#ifdef WIN\n    x++;\n#endif\n    assert")
+        self.diff("HEAD", "--function", "both", status=2)
         self.diff("HEAD", "--except", "UNUSED", "--", "-DOTHER_SYSTEM", status=1)
 
     def test_bad_revisions_and_sides_are_refused(self):
@@ -110,6 +112,12 @@ class Revisions(DiffCase):
         self.assertEqual(self.standings(self.diff("a", "b", status=0))["weigh"], "passed")
         self.edit("a/include/lib/lib.h", "100", "90")
         self.assertEqual(self.standings(self.diff("a", "b", status=1))["clip"], "failed")
+
+    def test_a_file_that_git_does_not_know_yet_is_new(self):
+        self.edit("src/weigh.c", "int both(short x) { return clip(x) + weigh(x); }", "")
+        moved = "#include <lib/lib.h>\nint both(short x) { return weigh(x) + clip(x); }\n"
+        self.write("src/both.c", moved)
+        self.assertEqual(self.standings(self.diff("HEAD", status=0)), {"both": "passed"})
 
     def test_two_functions_of_one_file(self):
         self.write("f.c", "int a(char x) { return x * 2; }\nint b(char x) { return x + x; }\n")

@@ -4,12 +4,14 @@ import shutil
 from revisions import DiffCase
 
 HEAD = """#include <assert.h>
+#include <errno.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 enum mode { PLAIN = 3, FANCY = 700 };
 struct point { char tag; double x; short cells[2]; };
+struct node { struct node *next; int *value; };
 int total;
 """
 
@@ -32,6 +34,15 @@ SLIPS = {
     "cursor": ("void cursor(const char **s) { *s += **s == ' '; }", "' '", "'x'"),
     "global": ("void global(short x) { total += x; }", "+=", "="),
     "stateful": ("int stateful(void) { static int n; return n++ % 3; }", "3", "4"),
+    "mask": ("unsigned mask(_Bool b) { return b ? 0xAAAAAAAA : 1; }", "0xAAAAAAAA", "0"),
+    "table": ("const int *table(void) { static const int t[] = {1, 2}; return t; }", "2", "3"),
+    "error": ("int error(void) { errno = EINVAL; return -1; }", "EINVAL", "ERANGE"),
+    "linked": (
+        "struct node *linked(void) { static int v = 4; static struct node a, b = {&a};\n"
+        "  a.value = &v; return &b; }",
+        "4",
+        "5",
+    ),
     "prints": ('void prints(int x) { if (x == 77) puts("a"); }', '"a"', '"b"'),
     "overreads": (
         "int overreads(const char *a, size_t len) { return len ? *a : 0; }",
@@ -57,6 +68,7 @@ REFACTORS = {
     "address": ('void address(void) { static int a; printf("%p", &a); }', "c int", "c long"),
     "random_": ("int random_(void) { return rand() % 7; }", "7", "(3 + 4)"),
     "lines": ('void lines(int x) { printf("%d", __LINE__ + !x); }', "!x", "\n(x == 0)"),
+    "named": ("void named(void) { puts(__FILE__); }", "puts(", 'printf("%s\\n", '),
     "endless": ("int endless(int x) { while (x == 5); return x; }", "x == 5", "0"),
     "deep": ("int deep(int n) { return n > 0 ? deep(n - 1) : 0; }", "deep(n - 1)", "0"),
     "asserts": ("int asserts(int x) { assert(x & 1); return x & 1; }", "return x & 1", "return 1"),
@@ -161,6 +173,24 @@ class Signatures(DiffCase):
         pairs = {
             "callback": ("int callback(int (*f)(int)) { return f(1); }", "1", "2"),
             "removes": ('int removes(int x) { return x + remove("victim"); }', "+", "-"),
+            "cleans": (
+                'static void rm(int *p) { remove("victim"); }\n'
+                "int cleans(void) { int x __attribute__((cleanup(rm))) = 1; return x; }",
+                "1",
+                "2",
+            ),
+            "hidden": ("int hidden(void) { return 1; }", "int", "static int"),
+            "plug": (
+                "static int plug(void) { return 1; } int (*const ops)(void) = plug;",
+                "1",
+                "2",
+            ),
+            "early": (
+                "__attribute__((constructor)) static void early(void) { total = 1; }",
+                "1",
+                "2",
+            ),
+            "names": ("char **names(void) { return calloc(1, 8); }", "1", "2"),
             "widened": ("int widened(int x) { return x; }", "int x", "long x"),
             "gone": ("int gone(void) { return 1; }", "int gone(void) { return 1; }", ""),
             "rare": (

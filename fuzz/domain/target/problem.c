@@ -131,6 +131,8 @@ const struct problem *target_at(size_t index) {
     problems[index].name = sf_host.targets[index].name;
     problems[index].oracle = oracle;
     problems[index].context = &sf_host.targets[index];
+    if (sf_host.targets[index].old_body) /* each of its cases starts from the same variables */
+        problems[index].domain.history = (struct history){0};
     if (has_own_mutator(&problems[index])) /* it may count on getting only what that makes */
         problems[index].domain.enumeration = (struct enumeration){0};
     return &problems[index];

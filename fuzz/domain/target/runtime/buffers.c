@@ -93,7 +93,7 @@ uint8_t *guarded_buffer(struct layout layout, uint32_t alignment, const char *na
     for (size_t i = 0; i < GUARD; i++)
         (start - GUARD)[i] = start[size + i] = GUARD_BYTE;
     const bool is_fenced = name && count < FIELDS && field >= FIRST_FENCED && size % unit == 0 &&
-                           !sf_host.overlooks_reads && !sf_host.restore_variables;
+                           !sf_host.overlooks_reads && !sf_host.observing;
     uint8_t *fenced = is_fenced ? before_closed_page(size) : NULL;
     uint8_t *data = fenced ? fenced : start;
     if (!name || layout.height > 1)
@@ -131,6 +131,10 @@ static bool is_filled(const uint8_t *bytes, size_t size, uint8_t filling) {
     for (size_t i = 0; i < size; i++)
         changes |= bytes[i] ^ filling;
     return changes == 0;
+}
+
+bool is_in_buffer(const void *place) {
+    return buffer_at((uintptr_t)place) != NULL;
 }
 
 bool is_unwritten(const void *place, size_t size) {

@@ -9,9 +9,10 @@
 
 const char *first_poisoned(const void *start, size_t size) __asm__("__asan_region_is_poisoned")
     __attribute__((weak));
+
 int is_allocated(const void *start) __asm__("__sanitizer_get_ownership") __attribute__((weak));
 
-enum { MOST_BYTES = 1 << 18 };
+enum { MOST_BYTES = 1 << 18, USUAL_PAGE = 4096 };
 
 struct place {
     const char *file;
@@ -118,6 +119,11 @@ static bool is_unset_number(const struct choice *number) {
     return number->kind == CHOICE_INTEGER && is_unset(&number->value, sizeof(int64_t), false);
 }
 
+/* Right code leaves a field unset, but never a whole result, whose bits may well be those. */
+static bool is_member(const char *expression) {
+    return strchr(expression, '.') || strstr(expression, "->");
+}
+
 static struct sf_number number_of(const struct choice *choice) {
     if (choice->kind == CHOICE_REAL)
         return sf_of_real(choice->real);
@@ -150,7 +156,7 @@ void sf_observe(const char *file, int line, const char *text, struct sf_number v
         return;
     const struct choice now = choice_of(value, sides[0]);
     const struct choice *then = exchange(place, now, sides[0]);
-    if (!then || is_unset_number(then))
+    if (!then || (is_member(text) && is_unset_number(then)))
         return;
     if (now.kind != CHOICE_BYTES && then->kind != CHOICE_BYTES) {
         sf_compare(file, line, text, value, number_of(then), rule(), tolerance);
@@ -189,7 +195,8 @@ static void compare_elements(struct place place, const uint8_t *now, const uint8
         const bool is_unset_here =
             element > 1 ? is_unset(then + at, element, kind_of_type(type) == SF_REAL)
                         : is_unset(then + before, 2, false) || is_unset(then + at, 2, false);
-        if (is_unset_here || !set_apart(&sides[0], &sides[1], rule(), tolerance))
+        if ((is_unset_here && !is_in_buffer(now)) ||
+            !set_apart(&sides[0], &sides[1], rule(), tolerance))
             continue;
         add_to_detail("Index %zu differs first.", at / element);
         differ(place.file, place.line, place.text);
@@ -214,13 +221,25 @@ void sf_observe_array(const char *file, int line, const char *text, const void *
         compare_elements(place, values, bytes_of(then), size, type);
 }
 
+/* Up to ASan's guard. Memory that has none, such as libc's, has no known end. */
+static size_t size_of_block(const void *start, size_t element) {
+    enum { STEP = 256 };
+    for (size_t size = 0; start && size < MOST_BYTES; size += STEP) {
+        const size_t last = readable_bytes((const char *)start + size, STEP);
+        if (last < STEP)
+            return size + last;
+        if (size + STEP >= USUAL_PAGE && !(is_allocated && is_allocated(start)))
+            return element;
+    }
+    return start ? MOST_BYTES : 0;
+}
+
 void sf_observe_block(const char *file, int line, const char *text, const void *values,
                       size_t type) {
     const struct place place = {.file = file, .line = line, .text = text};
     if (!sf_host.observing)
         return;
-    const size_t size = readable_bytes(
-        values, values && is_allocated && is_allocated(values) ? MOST_BYTES : size_of_type(type));
+    const size_t size = size_of_block(values, size_of_type(type));
     const struct choice *then = exchange(place, so_many_bytes(size), values);
     if (!then)
         return;

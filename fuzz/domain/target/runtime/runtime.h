@@ -59,6 +59,7 @@ struct layout {
 /* One with a name is an input, which is filled in and then sealed. */
 uint8_t *guarded_buffer(struct layout layout, uint32_t alignment, const char *name);
 const void *seal_input(void);
+bool is_in_buffer(const void *place);
 bool is_unwritten(const void *place, size_t size);
 void show_pointer(uintptr_t address, char text[NUMBER_BYTES]);
 void show_place(uintptr_t address, char text[NUMBER_BYTES]); /* the same in any process */

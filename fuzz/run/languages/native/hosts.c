@@ -369,7 +369,7 @@ const char *compiler_for_edits(struct host_plan *plan, size_t unit, struct error
 static void set_sanitizer_options(const struct host_plan *plan) {
     g_autofree char *options =
         format_text(IN_PROCESS_ASAN_OPTIONS ":symbolize=%d%s", plan->is_debugged,
-                    plan->old_view ? ":max_malloc_fill_size=262144" : "");
+                    plan->old_view ? ":max_malloc_fill_size=262144:redzone=256" : "");
     setenv("ASAN_OPTIONS", options, 1);
     setenv("UBSAN_OPTIONS", "print_stacktrace=1:halt_on_error=1", 1);
     unsetenv("LSAN_OPTIONS");

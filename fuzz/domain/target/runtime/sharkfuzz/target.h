@@ -172,8 +172,7 @@ void sf_align(size_t bytes);
     sf_observe_array(SF_HERE("SF_OBSERVE_ARRAY(" #values ")"), values,                             \
                      SF_TYPE(__typeof__(*(values))), count)
 
-/* Of an allocated array whose count is not known, what the old revision wrote. Of any other, the
- * first element.
+/* Of an array whose count is not known, what the old revision wrote, up to the end of its memory.
  *
  *     SF_OBSERVE_BLOCK(make_histogram(data, size)); */
 #define SF_OBSERVE_BLOCK(values)                                                                   \

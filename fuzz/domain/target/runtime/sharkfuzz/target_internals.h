@@ -75,16 +75,16 @@ void sf_add_old_target(const char *name, const char *variant, bool can_run,
     __attribute__((SF_UNCOUNTED)) static void sf_target_list_##name(void) {                        \
         size_t index = 0;                                                                          \
         for (; (index) != (size_t)(count); ++(index))                                              \
-            sf_add_target(#name, variant, can_run, sf_target_##name, index, __FILE__);             \
+            sf_add_target(#name, variant, can_run, sf_target_##name, index, __builtin_FILE());     \
         if ((index) == 0)                                                                          \
-            sf_add_target(#name, NULL, true, NULL, 0, __FILE__);                                   \
+            sf_add_target(#name, NULL, true, NULL, 0, __builtin_FILE());                           \
     }                                                                                              \
     __attribute__((constructor, SF_UNCOUNTED)) static void sf_register_##name(void) {              \
         sf_register(sf_target_list_##name);                                                        \
     }                                                                                              \
     static void sf_target_##name(__attribute__((unused)) size_t index)
 
-#define SF_HERE(text) __FILE__, __builtin_LINE(), text
+#define SF_HERE(text) __builtin_FILE(), __builtin_LINE(), text
 #define SF_COMPARE(text, fast, plain, rule, tolerance)                                             \
     sf_compare(SF_HERE(text), SF_NUMBER(fast), SF_NUMBER(plain), rule, tolerance)
 #define SF_COMPARE_PLANES(text, fast, plain, width, height, stride, rule, tolerance)               \
