@@ -319,8 +319,6 @@ static bool read_options(const struct command *command, int count, char **argume
         if (OPTIONS[id].value && !read_value(id, optarg, options, error))
             return false;
     }
-    if (options->entry_patterns.count > 0 && !options->database)
-        return fail(error, "--from chooses among the entries of a database, so it needs -p");
     if (command->takes_targets && !command->makes_targets && !take_target_sources(options, error))
         return false;
     if (options->target_sources.count > 0 || command->makes_targets)
@@ -419,6 +417,8 @@ bool parse_options(const struct command *command, int count, char **arguments,
         options->seconds = 10;
     else if (options->seconds == 0)
         options->seconds = FOR_EVER;
+    if (options->entry_patterns.count > 0 && !options->database)
+        return fail(error, "--from chooses among the entries of a database, so it needs -p");
     options->stream.is_small = options->given & WITH(SMALL);
     options->parts.comparison.ignores_case = options->given & WITH(IGNORE_CASE);
     if (options->parts.input_file &&

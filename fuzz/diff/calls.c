@@ -297,7 +297,7 @@ static bool draw_pointer(struct arguments *arguments, struct argument *argument)
     if (strcmp(text_at(inner, "record"), "struct _IO_FILE") == 0) {
         argument->value = "stdout";
         assume(block, "%s is standard output", argument->name);
-    } else if (is_string(inner) && strcmp(argument->name, "argv") == 0) {
+    } else if (is_string(inner) && is_like(argument->name, "^argv$")) {
         argument->value = "(char *[]){\"program\", (char *)sf_string(\"argv[1]\", 0, 40), NULL}";
         assume(block, "argv has one argument");
     } else if (is_kind(inner, "pointer") && !is_const && !is_pointer_to(inner, "other") &&
@@ -319,7 +319,7 @@ static bool draw_pointer(struct arguments *arguments, struct argument *argument)
 static const char *scalar_for(const struct arguments *arguments, const struct argument *argument) {
     const bool is_size = is_count(argument) || (is_number_of_things(argument->type) &&
                                                 is_like(argument->name, "inc|off|pos|idx|index"));
-    if (strcmp(argument->name, "argc") == 0)
+    if (is_like(argument->name, "^argc$"))
         return "2";
     return is_size && !arguments->call->is_tested
                ? spelt("sf_int(\"%s\", 0, 64)", argument->name)

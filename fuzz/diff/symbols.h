@@ -26,11 +26,13 @@ struct symbols {
 };
 
 /* The item is a new variable, which points to a `type`. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot be in brackets */
 #define FOR_EACH(type, item, array)                                                                \
     for (type **item##_at = (void *)(array)->pdata, *(item);                                       \
          item##_at && item##_at < (type **)(void *)(array)->pdata + (array)->len &&                \
          ((item) = *item##_at);                                                                    \
          item##_at++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 void symbols_open(struct symbols *symbols, const struct project *project);
 void symbols_close(struct symbols *symbols);

@@ -13,7 +13,7 @@ bool can_call(const struct changes *changes, const struct entry_point *entry,
 
 /* A file with the targets of one source; or with NULL, of all. It includes the user's files as from
  * that folder. `assumptions` gets a list for each target. The caller frees the text. */
-char *write_targets(const struct changes *changes, const struct source *source, const char *folder,
+char *write_targets(const struct changes *changes, const struct source *only, const char *folder,
                     json_t *assumptions);
 
 /* The rest is for the files that do the writing. */

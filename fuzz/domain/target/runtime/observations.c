@@ -186,7 +186,7 @@ static size_t size_of_bytes(const struct choice *choice) {
 static void compare_elements(struct place place, const uint8_t *now, const uint8_t *then,
                              size_t size, size_t type) {
     const size_t element = size_of_type(type);
-    if (size == 0 || memcmp(now, then, size) == 0)
+    if (size == 0 || element == 0 || memcmp(now, then, size) == 0)
         return;
     for (size_t at = 0; at + element <= size; at += element) {
         const struct sf_number sides[] = {load_number(type, now + at),

@@ -72,7 +72,7 @@ _Noreturn void throw_bad_alloc(void) __asm__("_ZSt17__throw_bad_allocv") __attri
     WRAPPER(void *, name, symbol, size_t size) {                                                   \
         note(size);                                                                                \
         void *memory = try_##name && throw_bad_alloc ? try_##name(size, "") : real_##name(size);   \
-        if (!memory)                                                                               \
+        if (!memory && throw_bad_alloc)                                                            \
             throw_bad_alloc();                                                                     \
         return memory;                                                                             \
     }
