@@ -39,7 +39,7 @@ static bool read_metadata(const char *path, struct problem_parts *parts, struct 
     json_t *value = NULL;
     double milliseconds = 0;
     double memory_mb = SITE_MEMORY_LIMIT_MB;
-    json_object_foreach(metadata, key, value) {
+    json_object_foreach (metadata, key, value) {
         if (strcasecmp(text_at(metadata, key), "true") != 0)
             continue;
         if (strcmp(key, "outputOnly") == 0)

@@ -89,14 +89,14 @@ static void read_constants(json_t *constants, struct strings *pairs) {
     const char *variant = NULL;
     json_t *value = NULL;
     json_t *spelling = NULL;
-    json_object_foreach(constants, name, value) {
+    json_object_foreach (constants, name, value) {
         const char *plain =
             json_is_string(value) ? json_string_value(value) : text_at(value, "value");
         strings_format(pairs, "{{%s}}", name);
         strings_add(pairs, plain);
         strings_format(pairs, "{{%s.value}}", name);
         strings_add(pairs, plain);
-        json_object_foreach(value, variant, spelling) {
+        json_object_foreach (value, variant, spelling) {
             strings_format(pairs, "{{%s.%s}}", name, variant);
             strings_add(pairs, text_at(value, variant));
         }
@@ -167,7 +167,7 @@ static unsigned grades_of(const char *label, const char *name, json_t *rules) {
     unsigned grades = 0;
     for (size_t i = 0; i < COUNT_OF(usual); i++)
         grades = strcmp(label, usual[i].label) == 0 ? usual[i].grades : grades;
-    json_object_foreach(rules, pattern, rule) {
+    json_object_foreach (rules, pattern, rule) {
         const unsigned permitted = grades_in(json_object_get(rule, "permitted"));
         const unsigned required = grades_in(json_object_get(rule, "required"));
         if (fnmatch(pattern, name, FNM_PATHNAME | FNM_LEADING_DIR) != 0)
