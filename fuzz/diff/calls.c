@@ -254,7 +254,7 @@ static bool draw_object(struct arguments *arguments, struct argument *argument) 
     const json_t *type = argument->type;
     const char *name = argument->name;
     const bool is_fresh =
-        argument == arguments->all && is_initializer(block->file, call->symbol->name, call->item);
+        argument - arguments->all == place_to_fill(block->file, call->symbol->name, call->item);
     const char *maker = is_fresh ? NULL : maker_of(block, type);
     if (!maker && !is_fresh)
         return false;

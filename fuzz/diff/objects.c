@@ -35,14 +35,25 @@ static const json_t *parameter_at(const json_t *item, size_t place) {
     return type_of(json_array_get(json_object_get(item, "parameters"), place));
 }
 
-bool is_initializer(const struct writing *file, const char *name, const json_t *item) {
+static bool can_be_filled(const struct writing *file, const json_t *type) {
+    return is_pointer_to(type, "record") && !is_set(inner_of(type), "is_const") &&
+           record_of(file, inner_of(type), NEW);
+}
+
+int place_to_fill(const struct writing *file, const char *name, const json_t *item) {
     const json_t *first = parameter_at(item, 0);
-    const bool makes_another = key_of(type_of(item)) && key_of(type_of(item)) != key_of(first);
-    return is_pointer_to(first, "record") && !is_set(inner_of(first), "is_const") &&
-           record_of(file, inner_of(first), NEW) && !is_destructor(name) && !makes_another &&
-           is_like(name, key_of(type_of(item))
-                             ? "init"
-                             : "init|setup|" WORD("create|new|open|starts?|begin"));
+    const char *made = key_of(type_of(item));
+    if (is_destructor(name))
+        return -1;
+    if (can_be_filled(file, first) && (!made || made == key_of(first)) &&
+        is_like(name, made ? "init" : "init|setup|" WORD("create|new|open|starts?|begin")))
+        return 0;
+    for (int place = 1;
+         is_kind(first, "pointer") && !key_of(first) && parameter_at(item, (size_t)place); place++)
+        if (can_be_filled(file, parameter_at(item, (size_t)place)) &&
+            !is_plain(file, inner_of(parameter_at(item, (size_t)place))))
+            return is_like(name, "parse|load|from|init") ? place : -1;
+    return -1;
 }
 
 /* The one parameter that takes it; or -1 for none, and -2 for several. */
@@ -102,7 +113,8 @@ static void add_maker(struct helper *helper, const char *name, const json_t *ite
     struct block_of_code block = inner_block(&helper->body, 2);
     struct call call = call_of(helper, name, item);
     const int output = output_place_of(item, helper->key);
-    const bool initializes = call.object_place == 0 && is_initializer(block.file, name, item);
+    const bool initializes =
+        call.object_place >= 0 && call.object_place == place_to_fill(block.file, name, item);
     const bool returns = call.object_place == -1 && key_of(type_of(item)) == helper->key;
     if (!initializes && !returns &&
         (call.object_place != -1 || output < 0 || !is_like(name, INITIALIZER "|alloc|" READER)))
@@ -128,7 +140,7 @@ static void add_maker(struct helper *helper, const char *name, const json_t *ite
 
 static bool is_method(const struct helper *helper, const char *name, const json_t *item) {
     return place_of(item, helper->key) >= 0 && !is_destructor(name) &&
-           !is_initializer(helper->body.file, name, item);
+           place_to_fill(helper->body.file, name, item) != place_of(item, helper->key);
 }
 
 static bool is_getter(const char *name, const json_t *item) {
@@ -296,7 +308,7 @@ static bool is_plain_data(const struct writing *file, const json_t *type) {
     if (!is_pointer_to(type, "record") || !is_plain(file, inner_of(type)))
         return false;
     json_object_foreach (json_object_get(file->source->index[NEW], "items"), name, item)
-        if (key_of(parameter_at(item, 0)) == key_of(type) && is_initializer(file, name, item))
+        if (key_of(parameter_at(item, 0)) == key_of(type) && place_to_fill(file, name, item) == 0)
             return false;
     return is_header(text_at(record_of(file, inner_of(type), NEW), "file")) ||
            json_object_size(json_object_get(file->source->index[NEW], "files")) == 1;

@@ -113,7 +113,8 @@ bool observe_variables(struct block_of_code *block, struct symbol *function);
  * pointer to one or with a name of its own. */
 const char *key_of(const json_t *type);
 bool is_destructor(const char *name);
-bool is_initializer(const struct writing *file, const char *name, const json_t *item);
+/* The parameter that the function sets up from nothing; or -1. */
+int place_to_fill(const struct writing *file, const char *name, const json_t *item);
 /* Each gives the name of a helper, which it writes if need be; or NULL if there can be none. */
 const char *maker_of(struct block_of_code *block, const json_t *type);
 const char *changer_of(struct block_of_code *block, const json_t *type);
