@@ -4,9 +4,10 @@ from support import Case
 READ = "input()\nrow = list(map(int, input().split()))\n"
 RIGHT = READ + "print(max(row))\n"
 NEVER_NEGATIVE = READ + "print(max(row + [0]))\n"
+# Every variable is set, so that no mutant lives or dies by what the stack held.
 RIGHT_IN_C = """#include <stdio.h>
 int main(void) {
-    int n, value, best = -1000;
+    int n = 0, value = 0, best = -1000;
     scanf("%d", &n);
     for (int i = 0; i < n; i++) {
         scanf("%d", &value);
