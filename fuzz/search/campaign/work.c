@@ -17,15 +17,17 @@ static bool claim(const struct slot_worker *worker, uint64_t known, bool takes_b
     return true;
 }
 
+static bool is_power_of_4(uint64_t number) {
+    return (number & (number - 1)) == 0 && (number & 0x5555555555555555U);
+}
+
 /* Screening can hide a fault, and so can a warm server. So a share of the cases get a fork, and a
  * few, ever further apart, get a plain process. */
 static unsigned spot_check(const struct campaign_plan *plan, uint64_t position) {
     enum { UNSCREENED_EVERY = 61 }; /* a prime, so that every kind of turn gets its share */
-    const bool is_power_of_4 =
-        (position & (position - 1)) == 0 && !(position & 0xAAAAAAAAAAAAAAABU);
     if (!plan->subject->is_isolated)
         return 0;
-    if (is_power_of_4)
+    if (position == 0 || (position > 1 && is_power_of_4(position)))
         return MODE_FRESH;
     return position % UNSCREENED_EVERY == 0 ? MODE_UNSCREENED : 0;
 }
@@ -33,9 +35,8 @@ static unsigned spot_check(const struct campaign_plan *plan, uint64_t position) 
 /* What earlier cases have left in a process can hide a fault too, such as a table that one call
  * fills and another only reads. */
 static bool is_due_for_new_process(const struct slot_worker *worker) {
-    const uint64_t cases = worker->slot->cases;
-    return worker->subject->problem->domain.history.add && cases > 0 &&
-           (cases & (cases - 1)) == 0 && worker->slot->building_seconds < SLOW_SETUP_SECONDS;
+    return worker->subject->problem->domain.history.add && is_power_of_4(worker->slot->cases) &&
+           worker->slot->building_seconds < SLOW_SETUP_SECONDS;
 }
 
 static void try_known(const struct assignment *assignment) {

@@ -17,7 +17,7 @@ static inline int serve_cases(int argc, char **argv, void (*run_case)(const char
         return 0;
     }
     for (int status = 0; dprintf(REPLIES, "%d 0 0\n", status) > 0;) {
-        if (fork() == 0) {
+        if (_Fork() == 0) { /* MemorySanitizer's fork takes two million locks */
             prctl(PR_SET_PDEATHSIG, SIGKILL);
             for (char request[ARGUMENT_BYTES]; read(REQUESTS, request, sizeof request) > 0;) {
                 run_case(request);
