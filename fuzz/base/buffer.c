@@ -65,7 +65,7 @@ void buffer_free(struct buffer *buffer) {
 }
 
 void strings_add(struct strings *strings, const char *text) {
-    strings->items = reallocate(strings->items, (strings->count + 2) * sizeof *strings->items);
+    strings->items = grow((void *)strings->items, strings->count + 1, sizeof *strings->items);
     strings->items[strings->count++] = format_text("%s", text);
     strings->items[strings->count] = NULL;
 }

@@ -34,11 +34,11 @@ static bool starts_function(size_t block) {
     return block == sf_host.counter_count || sf_host.blocks[block].flags & 1;
 }
 
-/* Where the next block or function starts. */
+/* Where the next block or function starts. One that was optimized away has the address 1. */
 static uintptr_t end_of(size_t block, size_t first, size_t last) {
     enum { LONGEST = 1 << 16 };
     const uintptr_t start = sf_host.blocks[block].address;
-    uintptr_t end = start + LONGEST;
+    uintptr_t end = start > 1 ? start + LONGEST : start;
     for (size_t i = first; i <= last && i < sf_host.counter_count; i++)
         if (sf_host.blocks[i].address > start && sf_host.blocks[i].address < end)
             end = sf_host.blocks[i].address;
