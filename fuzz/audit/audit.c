@@ -50,7 +50,7 @@ static void take_wrong_submissions(struct audit *audit) {
     for (const struct submission *each = check->submissions;
          each < check->submissions + check->count; each++) {
         const struct finding *finding = last_finding(&each->entry->findings);
-        if (is_right(each) || !can_go_on(each))
+        if (is_right(each) || may_pass(each) || !can_go_on(each))
             continue;
         for (size_t i = 0; i < check->given.count; i++)
             audit->is_of_use[i] |= check->given.items[i] == each->failed_test;
@@ -212,6 +212,7 @@ void audit_close(struct audit *audit) {
     for (struct new_test *test = audit->tests; test < audit->tests + audit->test_count; test++) {
         buffer_free(&test->input);
         buffer_free(&test->answer);
+        strings_free(&test->bounds);
         free(test->purpose);
         free(test->path);
     }

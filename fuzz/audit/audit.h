@@ -21,6 +21,7 @@ struct hole {
 struct new_test {
     struct buffer input, answer;
     char *purpose, *path;
+    struct strings bounds; /* that it is the first to reach, in words */
 };
 
 struct audit {
@@ -57,5 +58,6 @@ bool hunt_survivors(struct audit *audit, const struct submission *right, double 
 
 /* bounds.c */
 void audit_bounds(struct audit *audit, double deadline);
+char *name_of_bound(const struct bounds *bounds, size_t index); /* which the caller frees */
 
 #endif

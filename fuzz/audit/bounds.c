@@ -33,13 +33,30 @@ static void judge(const struct subject *subject, const struct test_case *input, 
     reach->most_bytes = MAX(reach->most_bytes, bytes);
 }
 
+char *name_of_bound(const struct bounds *bounds, size_t index) {
+    return *bounds->items[index].name ? g_strdup(bounds->items[index].name)
+                                      : format_text("integer number %zu of the format", index + 1);
+}
+
 /* The later an input was met, the rarer what it reaches, and the more of the rest it tends to. */
 static void keep_those_needed(struct audit *audit, const struct case_list *reaching) {
     const struct problem *problem = audit->check.problem;
     struct bounds bounds = audit->bounds;
-    for (size_t i = reaching->count; i-- > 0;)
-        if (problem->domain.shaping.note_bounds(problem, reaching->items[i], &bounds))
-            add_new_test(audit, reaching->items[i], "bound");
+    for (size_t i = reaching->count; i-- > 0;) {
+        const struct bounds before = bounds;
+        const size_t test =
+            problem->domain.shaping.note_bounds(problem, reaching->items[i], &bounds)
+                ? add_new_test(audit, reaching->items[i], "bound")
+                : SIZE_MAX;
+        for (size_t at = 0; test != SIZE_MAX && !bounds.are_guessed && at < 2 * bounds.count;
+             at++) {
+            g_autofree char *name = name_of_bound(&bounds, at / 2);
+            if (bounds.items[at / 2].is_reached[at % 2] &&
+                (at / 2 >= before.count || !before.items[at / 2].is_reached[at % 2]))
+                strings_format(&audit->tests[test].bounds, "%s at its %s bound", name,
+                               at % 2 ? "high" : "low");
+        }
+    }
 }
 
 void audit_bounds(struct audit *audit, double deadline) {

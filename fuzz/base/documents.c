@@ -1,6 +1,7 @@
 #include "base/documents.h"
 
 #include <glib.h>
+#include <string.h>
 
 #ifdef SHARKFUZZ_HAS_YAML
 #include <yaml.h>
@@ -14,10 +15,12 @@ static bool read_document(const char *path, struct buffer *text, struct error *e
 }
 
 #ifdef SHARKFUZZ_HAS_YAML
-/* NULL past a limit. An alias counts each time, so that a short file cannot fill the memory. */
+/* NULL past a limit. An alias counts each time, and a long text as several values, so that a short
+ * file cannot fill the memory. */
 static json_t *value_of(yaml_document_t *document, const yaml_node_t *node, int depth,
                         int *values) {
-    if (depth > MAX_DOCUMENT_DEPTH || ++*values > MAX_DOCUMENT_VALUES)
+    *values += 1 + (node->type == YAML_SCALAR_NODE ? (int)node->data.scalar.length / 32 : 0);
+    if (depth > MAX_DOCUMENT_DEPTH || *values > MAX_DOCUMENT_VALUES)
         return NULL;
     if (node->type == YAML_SCALAR_NODE)
         return json_text((const char *)node->data.scalar.value);
@@ -31,6 +34,7 @@ static json_t *value_of(yaml_document_t *document, const yaml_node_t *node, int 
     for (const yaml_node_pair_t *pair = node->data.mapping.pairs.start;
          !is_list && pair < node->data.mapping.pairs.top; pair++) {
         const yaml_node_t *key = yaml_document_get_node(document, pair->key);
+        *values += key->type == YAML_SCALAR_NODE ? (int)key->data.scalar.length / 32 : 0;
         json_t *value =
             value_of(document, yaml_document_get_node(document, pair->value), depth + 1, values);
         if (json_object_set_new(
@@ -41,12 +45,54 @@ static json_t *value_of(yaml_document_t *document, const yaml_node_t *node, int 
     return json_incref(whole);
 }
 
+/* Loading takes time by the square of the depth, so that is found first. */
+static bool is_shallow(const char *path, const struct buffer *text, struct error *error) {
+    yaml_parser_t parser;
+    int depth = 0;
+    yaml_parser_initialize(&parser);
+    yaml_parser_set_input_string(&parser, (const unsigned char *)buffer_text(text), text->length);
+    for (yaml_event_t event; depth <= MAX_DOCUMENT_DEPTH && yaml_parser_parse(&parser, &event) &&
+                             event.type != YAML_NO_EVENT;
+         yaml_event_delete(&event))
+        depth += (event.type == YAML_SEQUENCE_START_EVENT) +
+                 (event.type == YAML_MAPPING_START_EVENT) -
+                 (event.type == YAML_SEQUENCE_END_EVENT) - (event.type == YAML_MAPPING_END_EVENT);
+    yaml_parser_delete(&parser);
+    return depth <= MAX_DOCUMENT_DEPTH ||
+           fail(error, "%s: it nests deeper than %d", path, MAX_DOCUMENT_DEPTH);
+}
+
+/* A second value for a key would hide the first. */
+static bool has_single_keys(const char *path, yaml_document_t *document, struct error *error) {
+    for (const yaml_node_t *node = document->nodes.start; node < document->nodes.top; node++) {
+        g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+        for (const yaml_node_pair_t *pair = node->data.mapping.pairs.start;
+             node->type == YAML_MAPPING_NODE && pair < node->data.mapping.pairs.top; pair++) {
+            const yaml_node_t *key = yaml_document_get_node(document, pair->key);
+            if (key->type == YAML_SCALAR_NODE && !g_hash_table_add(seen, key->data.scalar.value))
+                return fail(error, "%s:%zu: `%.60s` is given twice", path, key->start_mark.line + 1,
+                            (const char *)key->data.scalar.value);
+        }
+    }
+    return true;
+}
+
+static void name_problem(const char *path, const char *text, const yaml_parser_t *parser,
+                         struct error *error) {
+    for (size_t line = 0; line < parser->problem_mark.line && strchr(text, '\n'); line++)
+        text = strchr(text, '\n') + 1;
+    fail(error, "%s:%zu: %s", path, parser->problem_mark.line + 1,
+         text[strspn(text, " ")] == '\t'
+             ? "this line is indented with a tab, and YAML takes only spaces"
+             : parser->problem);
+}
+
 json_t *read_yaml(const char *path, struct error *error) {
     AUTO_BUFFER text = {0};
     yaml_parser_t parser;
     yaml_document_t document;
     json_t *tree = NULL;
-    if (!read_document(path, &text, error))
+    if (!read_document(path, &text, error) || !is_shallow(path, &text, error))
         return NULL;
     yaml_parser_initialize(&parser);
     yaml_parser_set_input_string(&parser, (const unsigned char *)buffer_text(&text), text.length);
@@ -54,12 +100,15 @@ json_t *read_yaml(const char *path, struct error *error) {
         const yaml_node_t *root = yaml_document_get_root_node(&document);
         if (root && root->type != YAML_MAPPING_NODE)
             fail(error, "%s: it must be a mapping, with a key and a colon on each line", path);
-        else if (!(tree = root ? value_of(&document, root, 0, &(int){0}) : json_object()))
-            fail(error, "%s: it nests deeper than %d, or has more than %d values", path,
-                 MAX_DOCUMENT_DEPTH, MAX_DOCUMENT_VALUES);
+        else if (has_single_keys(path, &document, error) &&
+                 !(tree = root ? value_of(&document, root, 0, &(int){0}) : json_object()))
+            fail(error,
+                 "%s: with its aliases spelt out, it nests deeper than %d, or has more than %d "
+                 "values",
+                 path, MAX_DOCUMENT_DEPTH, MAX_DOCUMENT_VALUES);
         yaml_document_delete(&document);
     } else {
-        fail(error, "%s:%zu: %s", path, parser.problem_mark.line + 1, parser.problem);
+        name_problem(path, buffer_text(&text), &parser, error);
     }
     yaml_parser_delete(&parser);
     return tree;

@@ -24,8 +24,12 @@ void add_printable(struct buffer *out, const char *text, size_t size) {
 void show_excerpt(const char *text, size_t size, char shown[EXCERPT_BYTES]) {
     const size_t from_each_end = EXCERPT_BYTES / 6 - 4; /* a bad byte grows to three */
     AUTO_BUFFER printable = {0};
-    for (; size > 0 && isspace((unsigned char)*text); size--)
-        text++;
+    for (size_t at = 0; at < size && isspace((unsigned char)text[at]);)
+        if (text[at++] == '\n') { /* the first line keeps its indent */
+            text += at;
+            size -= at;
+            at = 0;
+        }
     while (size > 0 && isspace((unsigned char)text[size - 1]))
         size--;
     if (size > 2 * from_each_end + 5) {

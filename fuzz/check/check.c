@@ -1,6 +1,7 @@
 #include "check/check.h"
 
 #include <errno.h>
+#include <fnmatch.h>
 #include <glib.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -8,12 +9,37 @@
 #include <unistd.h>
 
 #include "base/escape.h"
+#include "base/files.h"
 #include "base/terminal.h"
 #include "games/builtin.h"
 #include "import/stored.h"
 #include "judge/custom/custom.h"
 #include "run/languages/languages.h"
 #include "search/executor.h"
+
+static bool matches(const char *pattern, const char *path) {
+    g_autofree char *at_end = g_strconcat("*/", pattern, NULL);
+    return fnmatch(pattern, path, 0) == 0 || fnmatch(at_end, path, 0) == 0;
+}
+
+static bool is_left_out(const struct check_plan *plan, const char *path) {
+    for (size_t i = 0; i < plan->exceptions.count; i++)
+        if (matches(plan->exceptions.items[i], path))
+            return true;
+    return false;
+}
+
+static bool uses_every_exception(const struct check *check, struct error *error) {
+    for (size_t i = 0; i < check->plan.exceptions.count; i++) {
+        const char *pattern = check->plan.exceptions.items[i];
+        size_t other = 0;
+        while (other < check->count && !matches(pattern, check->submissions[other].entry->name))
+            other++;
+        if (other == check->count)
+            return fail(error, "--except %s matches no solution", pattern);
+    }
+    return true;
+}
 
 static void add_submission(struct check *check, const char *path, char *const *command,
                            const struct listing *listing) {
@@ -23,18 +49,20 @@ static void add_submission(struct check *check, const char *path, char *const *c
     *submission = (struct submission){.check = check, .entry = entry, .listing = listing};
     if (command)
         submission->request = request_command(command);
+    else if (is_left_out(&check->plan, path))
+        entry_leave_out(entry, "%s was left out by --except.", (submission->request.source = path));
     else if (listing && !listing->grades)
         entry_skip(entry, "%s: nothing says what verdict `%s` stands for, so it was not run", path,
                    listing->label);
-    else if (!request_source(path, FOR_SOLVING, &submission->request, &error))
-        entry_skip(entry, "%s", error.text);
+    else if (!request_in_package(&check->parts.package, path, FOR_SOLVING, &submission->request,
+                                 &error))
+        skip_unbuilt(submission, error.text);
     else if (access(path, R_OK) != 0)
         entry_skip(entry, "%s: %s", path, strerror(errno));
     /* A built-in problem has features to be guided by, and a listing speaks of a judge's verdicts.
      */
     const enum sanitizing usual = check->plan.problem.builtin ? SANITIZED : SANITIZED_WITH_COVERAGE;
     submission->request.sanitizing = listing || check->plan.audits ? UNSANITIZED : usual;
-    submission->request.constants = &check->parts.package.constants;
 }
 
 static bool lists_a_right_one(const struct package *package) {
@@ -66,7 +94,8 @@ static bool list_submissions(struct check *check, struct error *error) {
             add_submission(check, listing->path, NULL, listing);
     if (package->missing_tests)
         ledger_record(check->ledger, "tests", check->parts.folder, package->missing_tests);
-    return check->count > 0 || fail(error, "there is no solution to run");
+    return check->count > 0 ? uses_every_exception(check, error)
+                            : fail(error, "there is no solution to run");
 }
 
 /* The solutions that can be built are built beside the problem's own programs. */
@@ -77,7 +106,7 @@ static bool open_problem(struct check *check, struct error *error) {
         if (can_go_on(&check->submissions[i]))
             solutions[request.solution_count++] = check->submissions[i].request;
     if (request.solution_count == 0 && !check->plan.is_table)
-        return fail(error, "%s", check->submissions->entry->excuse);
+        return fail(error, "%s", reason_of(check->submissions->entry));
     request.solutions = solutions;
     request.corpus = check->plan.corpus;
     request.seconds = check->parts.conventions.has_full_tests ? 0 : check->plan.seconds;
@@ -205,6 +234,7 @@ bool check_run(struct check *check, const struct check_plan *plan, struct error 
     if (!list_submissions(check, error) || !open_problem(check, error))
         return false;
     gather_known_cases(check);
+    try_checker_on_junk(check);
     if (!check->submissions->listing)
         time_accepted(check);
     hold_to_listings(check);

@@ -26,14 +26,16 @@ struct submission {
     const struct test_case *failed_test; /* or NULL */
     enum verdict verdict_on_tests;
     double slowest;
+    bool breaks_a_rule;
     bool is_tied; /* with an accepted one that answers otherwise */
 };
 
 /* Whatever it points to must outlive the check. */
 struct check_plan {
     struct problem_request problem;
-    struct strings sources; /* with none, those that the problem lists */
-    char *const *command;   /* in their place */
+    struct strings sources;    /* with none, those that the problem lists */
+    char *const *command;      /* in their place */
+    struct strings exceptions; /* patterns of those to leave out */
     struct chosen_limits limits;
     struct stream_plan stream;
     uint64_t cases;
@@ -41,8 +43,9 @@ struct check_plan {
     bool has_floor; /* each search goes on past its time until it meets the ledger's floor */
 
     const char *corpus, *patch;
-    bool audits;   /* right solutions are only built and timed, and nothing is saved */
-    bool is_table; /* notes then say whose they are */
+    const char *reports; /* a folder with a report and a patch for each solution; or NULL */
+    bool audits;         /* right solutions are only built and timed, and nothing is saved */
+    bool is_table;       /* notes then say whose they are */
     void (*show_progress)(const struct campaign_plan *plan, const struct tally *tally);
     void (*on_finding)(const struct submission *submission, struct finding *finding);
     void (*on_explanation)(const struct submission *submission, const struct finding *finding);
@@ -84,6 +87,7 @@ static inline bool can_go_on(const struct submission *submission) {
 /* submission.c. The first is the one whose logic is tested. */
 const struct solution *solution_under_test(const struct submission *submission);
 bool open_submission(struct submission *submission);
+void skip_unbuilt(struct submission *submission, const char *cause);
 /* Runs the cases, and then, if it `generates`, new ones. */
 void search_submission(struct submission *submission, struct case_list cases, bool generates);
 
@@ -104,10 +108,28 @@ static inline bool is_accepted(const struct submission *submission) {
     return submission->listing && submission->listing->grades == GRADE_ACCEPTED;
 }
 
+/* It is listed, and may pass every test or not. */
+static inline bool may_pass(const struct submission *submission) {
+    return submission->listing && (submission->listing->grades & GRADE_ACCEPTED);
+}
+
 static inline bool is_reference(const struct submission *submission) {
     const char *reference = submission->check->parts.reference;
     return submission->listing && reference && strcmp(submission->listing->path, reference) == 0;
 }
+
+/* listings.c: runs that may take longer than the limit. Their times can count for it. */
+struct test_results run_patiently(struct submission *submission, struct case_list tests,
+                                  unsigned wanted, bool bounds_time);
+bool is_slower_than_at_judge(const struct program_request *request);
+#define TOO_SLOW_UNDER_CPYTHON                                                                     \
+    "%s is too slow to be judged under CPython: set SHARKFUZZ_PYTHON=pypy3"
+
+/* rules.c: holds it to those of its rules that forbid slow runs, or to the others. */
+void hold_to_rules(struct submission *submission, bool of_timed);
+
+/* junk.c: a checker must turn down some outputs, or no pass means anything. */
+void try_checker_on_junk(struct check *check);
 
 /* blame.c. The first holds the reference to an input that a solution could not be judged on, or
  * answers otherwise. If the reference crashes there, or a sanitizer objects, it gets the finding.
@@ -118,5 +140,11 @@ void let_the_others_vote(struct submission *accused, struct finding *finding);
 
 /* explain.c: ranks the lines behind its last finding, and looks for a fix. */
 void explain_submission(struct submission *submission);
+
+/* explain.c: where its report or its patch goes, in the plan's folder. The caller frees it. */
+char *report_path(const struct submission *submission, const char *suffix);
+
+/* unset.c: tells the finding of a variable that is never set, if one bears on it. */
+void name_unset_variable(const struct solution *solution, struct finding *finding, double deadline);
 
 #endif

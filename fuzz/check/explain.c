@@ -6,6 +6,15 @@
 #include "check/cost.h"
 #include "repair/repair.h"
 
+static const double SECONDS_TO_BUILD = 10;
+
+/* The folders on the way are kept, since a class's files often have one name. */
+char *report_path(const struct submission *submission, const char *suffix) {
+    g_autofree char *name = g_strdelimit(g_strdup(name_of(submission)), "/", '_');
+    return format_text("%s/%s%s", submission->check->plan.reports, name + strspn(name, "._"),
+                       suffix);
+}
+
 static void look_for_its_fix(const struct submission *submission, struct finding *finding,
                              double seconds) {
     const struct check *check = submission->check;
@@ -24,8 +33,11 @@ static void look_for_its_fix(const struct submission *submission, struct finding
         .known = check->known,
         .stream = {.seed = check->plan.stream.seed, .ancestors = check->given},
         .seconds = seconds};
-    offer_fix(plan, &submission->solution.program, check->plan.patch, finding,
-              &check->ledger->notes);
+    g_autofree char *patch =
+        check->plan.reports ? report_path(submission, ".patch") : g_strdup(check->plan.patch);
+    offer_fix(plan, &submission->solution.program, patch, finding, &check->ledger->notes);
+    if (check->plan.patch && !finding->diff)
+        add_note(&check->ledger->notes, "There is no fix, so no patch was written.");
 }
 
 void explain_submission(struct submission *submission) {
@@ -48,5 +60,7 @@ void explain_submission(struct submission *submission) {
     }
     if (can_repair(&solution->program, finding))
         look_for_its_fix(submission, finding, deadline - seconds_now());
+    if (!finding->diff)
+        name_unset_variable(solution, finding, deadline + SECONDS_TO_BUILD);
     wanted->on_explanation(submission, finding);
 }

@@ -40,6 +40,7 @@ struct test_results run_tests(const struct test_plan *plan) {
     const double until = plan->deadline > 0 ? plan->deadline : FOR_EVER;
     for (struct trial met; !is_settled && campaign_run(campaign, until, &met) == CAMPAIGN_FAILURE;
          free(met.input)) {
+        results.failures++;
         is_settled = grade_of(&met.outcome) & plan->wanted || !grade_of(&met.outcome);
         if (is_settled || !results.failed) {
             results.failed = tests[campaign_position(campaign)];

@@ -19,6 +19,7 @@ struct test_results {
     const struct test_case
         *failed;            /* the test with a wanted grade, or else the first to fail; or NULL */
     struct outcome outcome; /* on that */
+    size_t failures;
     struct tally tally;
 };
 

@@ -14,7 +14,7 @@ static const double MARGIN = 2, SECONDS_WITH_NO_LIMIT = 60;
 enum { TIMED_TESTS = 3 };
 
 /* Judges run Python with PyPy, so CPython's times say little of theirs. */
-static bool is_slower_than_at_judge(const struct program_request *request) {
+bool is_slower_than_at_judge(const struct program_request *request) {
     return request->language->allowance.variant && !runs_variant(request);
 }
 
@@ -37,8 +37,13 @@ static void note_time(struct check *check, const struct program *program, double
 
 void take_package_limit(const struct check *check, struct solution *solution) {
     const struct package *package = &check->parts.package;
-    if (has_own_limit(check))
+    if (has_own_limit(check)) {
+        /* A package's limit is the same for every language. */
+        if (package->time_step > 0 && check->plan.limits.seconds <= 0 &&
+            !is_slower_than_at_judge(&solution->program.request))
+            solution->chosen.seconds = solution->limits.cpu_seconds = check->parts.time_limit;
         return;
+    }
     const bool is_slow =
         is_slower_than_at_judge(&solution->program.request) || check->slowest[0] == 0;
     const double steps = ceil(check->slowest[is_slow] * package->time_factor / package->time_step);
@@ -47,18 +52,42 @@ void take_package_limit(const struct check *check, struct solution *solution) {
         max_double(steps, 1) * package->time_step, is_slow ? allowance.extra_seconds : 0);
 }
 
-static struct test_results run_accepted(struct check *check, struct solution *solution,
-                                        struct case_list tests) {
+static struct test_results run_with_margin(struct check *check, struct solution *solution,
+                                           struct case_list tests, unsigned wanted,
+                                           bool bounds_time) {
+    take_package_limit(check, solution);
     const double limit = solution->limits.cpu_seconds;
-    solution->limits.cpu_seconds = has_own_limit(check) ? MARGIN * limit : SECONDS_WITH_NO_LIMIT;
+    solution->limits.cpu_seconds =
+        has_own_limit(check) || !bounds_time ? MARGIN * limit : SECONDS_WITH_NO_LIMIT;
     const struct test_results results =
         run_tests(&(struct test_plan){.subject = &solution->subject,
                                       .tests = tests,
-                                      .wanted = GRADE_REJECTED,
+                                      .wanted = wanted,
                                       .jobs = check->plan.problem.jobs});
     solution->limits.cpu_seconds = limit;
-    note_time(check, &solution->program, results.tally.slowest);
+    if (bounds_time)
+        note_time(check, &solution->program, results.tally.slowest);
+    if (has_own_limit(check) && results.tally.slowest > limit &&
+        results.outcome.verdict != VERDICT_TIMEOUT)
+        add_note(
+            &check->ledger->notes,
+            "%s takes %.2f s on a test, where the time limit is %g s. Machines differ, so that "
+            "is not held against it.",
+            solution->program.name, results.tally.slowest, limit);
     return results;
+}
+
+struct test_results run_patiently(struct submission *submission, struct case_list tests,
+                                  unsigned wanted, bool bounds_time) {
+    return run_with_margin(submission->check, &submission->solution, tests, wanted, bounds_time);
+}
+
+static bool is_timed(const struct listing *listing) {
+    for (const struct rule *rule = listing->rules; rule < listing->rules + listing->rule_count;
+         rule++)
+        if (rule->bounds_time && !rule->group && !(rule->permitted & GRADE_SLOW))
+            return true;
+    return false;
 }
 
 /* CPython's times count only for a solution that it runs. */
@@ -76,10 +105,11 @@ void time_accepted(struct check *check) {
     size_t count = 0;
     struct error ignored;
     for (size_t i = 0; i < package->listing_count && !has_own_limit(check); i++)
-        if (package->listings[i].grades == GRADE_ACCEPTED &&
-            request_source(package->listings[i].path, FOR_SOLVING, &requests[count], &ignored) &&
+        if (is_timed(&package->listings[i]) &&
+            request_in_package(package, package->listings[i].path, FOR_SOLVING, &requests[count],
+                               &ignored) &&
             bears_on_limit(check, &requests[count]))
-            requests[count++].constants = &package->constants;
+            count++;
     if (count == 0)
         return;
     show_stage("Timing the accepted submissions");
@@ -87,7 +117,7 @@ void time_accepted(struct check *check) {
     for (size_t i = 0; i < count && !was_interrupted(); i++) {
         struct solution solution = {0};
         if (solution_open(&solution, check->problem, requests[i], check->plan.limits, &ignored))
-            run_accepted(check, &solution, largest_tests(check));
+            run_with_margin(check, &solution, largest_tests(check), GRADE_SLOW, true);
         program_close(&solution.program);
     }
     show_stage(NULL);
@@ -129,8 +159,7 @@ void take_results(struct submission *submission, const struct test_results *resu
                                                     .outcome = results->outcome});
     if (grade == GRADE_SLOW && !(grade & grades) &&
         is_slower_than_at_judge(&submission->solution.program.request))
-        entry_skip(entry, "%s is too slow to be judged under CPython: set SHARKFUZZ_PYTHON=pypy3",
-                   name_of(submission));
+        entry_skip(entry, TOO_SLOW_UNDER_CPYTHON, name_of(submission));
     else if (!grade || !has_evidence(entry))
         entry_settle(entry);
     else if (!(grade & grades))
@@ -142,15 +171,12 @@ static void judge_on_tests(struct submission *submission) {
     struct solution *solution = &submission->solution;
     const unsigned grades = submission->listing->grades;
     g_autofree char *stage = format_text("Running %s on the tests", name_of(submission));
-    if (!open_submission(submission))
-        return;
     show_stage(stage);
-    if (grades != GRADE_ACCEPTED)
-        take_package_limit(check, solution);
+    take_package_limit(check, solution);
     const struct test_results results =
         grades == GRADE_ACCEPTED
-            ? run_accepted(check, solution,
-                           check->plan.audits ? largest_tests(check) : check->given)
+            ? run_patiently(submission, check->plan.audits ? largest_tests(check) : check->given,
+                            GRADE_REJECTED, is_timed(submission->listing))
             : run_tests(&(struct test_plan){.subject = &solution->subject,
                                             .tests = check->given,
                                             .wanted = grades,
@@ -179,7 +205,7 @@ static void fuzz(struct submission *submission) {
             (struct case_list){.items = (struct test_case **)&submission->failed_test, .count = 1},
             false);
     } else if (is_accepted(submission) ? !check->plan.audits && !is_reference(submission)
-                                       : !submission->failed_test) {
+                                       : !submission->failed_test && !may_pass(submission)) {
         tell("Fuzzing %s", name_of(submission));
         search_submission(submission, stored, true);
         tally->cases += tests;
@@ -192,10 +218,19 @@ static void fuzz(struct submission *submission) {
 
 void hold_to_listings(struct check *check) {
     struct submission *end = check->submissions + check->count;
-    for (int of_accepted = 1; of_accepted >= 0; of_accepted--)
-        for (struct submission *each = check->submissions; each < end && !was_interrupted(); each++)
-            if (each->listing && can_go_on(each) && is_accepted(each) == of_accepted)
-                judge_on_tests(each);
+    /* Those whose times give the limit come first. */
+    for (struct submission *each = check->submissions; each < end && !was_interrupted(); each++)
+        if (each->listing && can_go_on(each) && open_submission(each) && is_accepted(each))
+            judge_on_tests(each);
+    for (struct submission *each = check->submissions; each < end && !was_interrupted(); each++)
+        if (each->listing && can_go_on(each))
+            hold_to_rules(each, true);
+    for (struct submission *each = check->submissions; each < end && !was_interrupted(); each++) {
+        if (each->listing && can_go_on(each) && !is_accepted(each) && !each->breaks_a_rule)
+            judge_on_tests(each);
+        if (each->listing && can_go_on(each))
+            hold_to_rules(each, false);
+    }
     for (struct submission *each = check->submissions; each < end && !was_interrupted(); each++)
         if (each->listing && can_go_on(each))
             fuzz(each);

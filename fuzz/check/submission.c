@@ -91,8 +91,9 @@ static bool uses_named_files(const struct submission *submission) {
     bool uses_any = false;
     find_stream_names(program->request.language, program->text, &own);
     for (size_t i = 0; named && i < named->inputs.count; i++)
-        uses_any |= strings_contain(&own.inputs, named->inputs.items[i]) ||
-                    strstr(program->text, named->inputs.items[i]);
+        uses_any |=
+            strings_contain(&own.inputs, named->inputs.items[i]) ||
+            code_has(program->request.language->lexicon, program->text, named->inputs.items[i]);
     strings_free(&own.inputs);
     strings_free(&own.outputs);
     return uses_any;
@@ -126,6 +127,11 @@ static void look_for_local_file(struct submission *submission) {
     hand_over(finding, submission);
 }
 
+void skip_unbuilt(struct submission *submission, const char *cause) {
+    entry_skip(submission->entry, "%s%s", cause,
+               submission->check->plan.is_table ? "\n--except leaves it out on purpose" : "");
+}
+
 bool open_submission(struct submission *submission) {
     const struct check *check = submission->check;
     const struct program *program = &submission->solution.program;
@@ -135,7 +141,7 @@ bool open_submission(struct submission *submission) {
     const bool is_open = submission->is_built = solution_open(
         &submission->solution, check->problem, submission->request, check->plan.limits, &error);
     if (!is_open)
-        entry_skip(submission->entry, "%s", error.text);
+        skip_unbuilt(submission, error.text);
     if (is_open && !submission->listing)
         note_all(submission, &program->notes);
     if (is_open && program->text && !submission->listing && !check->plan.audits)

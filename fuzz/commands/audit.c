@@ -37,6 +37,7 @@ static void run(const struct options *options, struct ledger *ledger) {
         .stream = options->stream,
         .cases = options->cases,
         .seconds = seconds_of(options),
+        .exceptions = options->exceptions,
         .is_table = true,
         .on_finding = ignore_finding};
     struct audit audit = {.check.ledger = ledger};
@@ -51,7 +52,7 @@ static void run(const struct options *options, struct ledger *ledger) {
     else
         give_up(options, ledger, &error);
     if (has_run && !wants_json(options))
-        print_audit(&audit);
+        print_audit(&audit, (options->given & WITH(IDLE)) != 0);
     audit_close(&audit);
     strings_free(&plan.sources);
 }
@@ -68,7 +69,7 @@ const struct command audit_command = {
     .options = WITH(TIME) | WITH(CASES) | WITH(SEED) | WITH(JOBS) | WITH(OUT) | WITH(TIME_LIMIT) |
                WITH(MEMORY_LIMIT) | WITH(JUNIT) | WITH(REFERENCE) | WITH(FORMAT) | WITH(VALIDATOR) |
                WITH(GENERATOR) | WITH(CHECKER) | WITH(INPUT) | WITH(TOLERANCE) | WITH(COMPARE) |
-               WITH(IGNORE_CASE) | WITH(INPUT_FILE) | WITH(OUTPUT_FILE),
+               WITH(IGNORE_CASE) | WITH(INPUT_FILE) | WITH(OUTPUT_FILE) | WITH(EXCEPT) | WITH(IDLE),
     .problem = PROBLEM_REQUIRED,
     .max_operands = INT_MAX,
     .run = run,

@@ -30,8 +30,9 @@ static bool list_sources(const struct options *options, struct check_plan *plan,
         if (plan->sources.count == before)
             return fail(error, "%s: the folder holds no sources", path);
     }
-    return !plan->is_table || !options->patch ||
-           fail(error, "--patch takes one solution, and not several");
+    return !(plan->is_table || options->reports) || !options->patch ||
+           fail(error,
+                "--patch takes one solution, and not several; --reports has a patch for each");
 }
 
 static void add_option(struct buffer *line, const char *name, const char *value) {
@@ -126,6 +127,7 @@ static void run(const struct options *options, struct ledger *ledger) {
     struct check_plan plan = {
         .problem = problem_request_of(options),
         .command = options->command,
+        .exceptions = options->exceptions,
         .limits = {.seconds = options->time_limit, .memory_mb = options->memory_limit_mb},
         .stream = options->stream,
         .cases = options->cases,
@@ -140,9 +142,14 @@ static void run(const struct options *options, struct ledger *ledger) {
         .context = options};
     struct check check = {.ledger = ledger};
     struct error error;
+    g_autofree char *reports = options->reports ? g_strdup(options->reports)
+                                                : g_build_filename(plan.corpus, "reports", NULL);
+    const bool is_listed = list_sources(options, &plan, &error);
+    plan.reports = plan.is_table || options->reports ? reports : NULL;
     catch_interrupts();
-    if (list_sources(options, &plan, &error) && check_run(&check, &plan, &error)) {
+    if (is_listed && check_run(&check, &plan, &error)) {
         clear_status();
+        write_reports(&check);
         publish(options, ledger, check_json(&check));
         if (!wants_json(options))
             summarize(&check);
@@ -161,7 +168,8 @@ const struct command check_command = {
         "PROBLEM is a built-in one, a folder, or a Kattis or Polygon package, whose own "
         "submissions are checked if there is no SOURCE; or leave it out, and give --reference with "
         "--format, --validator, --generator or --input. "
-        "A SOURCE is a C, C++, Python, Java, JavaScript, Kotlin, Rust or Go file, or a folder of "
+        "A SOURCE is a C, C++, Python, Java, JavaScript, Kotlin, Rust, Go, C# or Haskell file, or "
+        "a folder of "
         "them. Given inputs and earlier "
         "findings run first. Findings go under ./" FINDINGS_FOLDER
         ". This is no sandbox: run only code that you trust.",
@@ -169,7 +177,7 @@ const struct command check_command = {
                WITH(TIME_LIMIT) | WITH(MEMORY_LIMIT) | WITH(JUNIT) | WITH(REFERENCE) |
                WITH(FORMAT) | WITH(VALIDATOR) | WITH(GENERATOR) | WITH(CHECKER) | WITH(INPUT) |
                WITH(TOLERANCE) | WITH(COMPARE) | WITH(IGNORE_CASE) | WITH(INPUT_FILE) |
-               WITH(OUTPUT_FILE) | WITH(EXPLAIN_TIME) | WITH(PATCH),
+               WITH(OUTPUT_FILE) | WITH(EXPLAIN_TIME) | WITH(PATCH) | WITH(REPORTS) | WITH(EXCEPT),
     .problem = PROBLEM_REQUIRED,
     .max_operands = INT_MAX,
     .takes_command = true,

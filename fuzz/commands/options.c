@@ -61,7 +61,7 @@ static const struct {
         {"function", "NAME[=NEW]",
          "compare only this function, or it with another name's on the new side; may be repeated"},
     [OPTION_EXCEPT] = {"except", "PATTERN",
-                       "leave out the functions or files that match, since their change is meant; "
+                       "leave out the functions, files or solutions that match, on purpose; "
                        "may be repeated"},
     [OPTION_EMIT] = {"emit", "FILE", "write the targets there to edit, and run nothing"},
     [OPTION_BISECT] =
@@ -101,6 +101,12 @@ static const struct {
                              "peak memory a run (default: the problem's limit, with the language's "
                              "allowance; 2048 for a C target)"},
     [OPTION_OUT] = {"out", "DIR", "write DIR/*.in and DIR/*.out in place of standard output"},
+    [OPTION_REPORTS] =
+        {"reports", "DIR",
+         "with several solutions, where each gets its report and its patch (default: "
+         "reports, among the findings)"},
+    [OPTION_IDLE] = {"idle", NULL,
+                     "list the tests that caught nothing which simpler ones let through"},
     [OPTION_STEPS] = {"steps", "A-B", "only these steps, such as 3, 3-5 or 990-; 0 is the start"},
     [OPTION_PLAIN] = {"plain", NULL,
                       "one line a cell a step: step, row, column, then the cell's numbers"},
@@ -207,6 +213,7 @@ static bool read_name(int id, char *text, struct options *options, struct error 
                                          [OPTION_DICT] = &options->dictionary,
                                          [OPTION_EMIT] = &options->emit,
                                          [OPTION_OUT] = &options->out,
+                                         [OPTION_REPORTS] = &options->reports,
                                          [OPTION_HTML] = &options->html,
                                          [OPTION_JUNIT] = &options->junit,
                                          [OPTION_KERNEL] = &options->kernel,

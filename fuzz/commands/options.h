@@ -52,6 +52,8 @@ enum option_id {
     OPTION_ONE_PER_FAULT,
     OPTION_AGAINST,
     OPTION_OUT,
+    OPTION_REPORTS,
+    OPTION_IDLE,
     OPTION_STEPS,
     OPTION_PLAIN,
     OPTION_HTML,
@@ -86,7 +88,7 @@ struct options {
     struct strings build_flags;    /* in a host: those that a finding holds for */
     struct units units;            /* in a host: what it was built of */
 
-    struct strings functions, exceptions; /* of diff */
+    struct strings functions, exceptions;
     char *emit;
 
     double seconds; /* FOR_EVER for no limit */
@@ -97,7 +99,7 @@ struct options {
     int jobs;                  /* the number of cores unless given */
     long memory_limit_mb;
     struct mistake_set mistakes;
-    char *mistake_name, *corpus, *out, *html, *junit, *kernel, *patch, *against;
+    char *mistake_name, *corpus, *out, *html, *junit, *kernel, *patch, *against, *reports;
     bool uses_reference;
     int first_step, last_step;
 };

@@ -22,8 +22,9 @@ enum answer_source {
 struct text_case {
     struct choices choices;
     uint32_t text_size, answer_size;
-    uint32_t design; /* that a large one was made in, by the problem's own numbering; or 0 */
-    uint32_t path;   /* that it was read from, likewise */
+    uint32_t design;        /* that a large one was made in, by the problem's own numbering; or 0 */
+    uint32_t path;          /* that it was read from, likewise */
+    uint32_t printer, seed; /* the generator, from 1, that prints just this text for it; or 0 */
     int16_t origin;
     uint8_t answer_source;
     bool is_given;

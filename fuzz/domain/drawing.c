@@ -96,29 +96,30 @@ static bool reads_well(const struct program *program, const struct buffer *input
     return is_valid;
 }
 
-/* The first group comes round again last, since its objection is the one to report. */
-bool passes_filters(const struct validator *validator, const struct buffer *input, bool is_given) {
-    const size_t turns = is_given && validator->group_count > 1 ? validator->group_count + 1 : 1;
-    bool passes = false;
-    for (size_t turn = 0; turn < turns && !passes; turn++) {
-        passes = true;
-        for (size_t i = 0; passes && i < validator->group_size; i++)
-            passes = reads_well(
-                &validator->filters[turn % validator->group_count * validator->group_size + i],
-                input);
-    }
-    return passes;
+bool passes_filters(const struct validator *validator, const struct buffer *input, size_t group) {
+    for (size_t i = 0; i < validator->group_size; i++)
+        if (!reads_well(&validator->filters[group * validator->group_size + i], input))
+            return false;
+    return true;
 }
 
+/* The first group comes round again last, since its objection is the one to report. */
 bool validate(const struct validator *validator, struct text_case *input) {
+    for (size_t group = 0;
+         input->is_given && validator->group_count > 1 && group < validator->group_count; group++)
+        if (validate_in_group(validator, input, group))
+            return true;
+    return validate_in_group(validator, input, 0);
+}
+
+bool validate_in_group(const struct validator *validator, struct text_case *input, size_t group) {
     const struct buffer text = {.data = input->text, .length = input->text_size};
     const bool draws = program_is_open(&validator->program);
     input->is_validated = draws || validator->group_size > 0;
     const bool fits = draws && reads_well(&validator->program, &text);
     if (fits && choice_bytes(input) == 0)
         take_choices(input, program_shared(&validator->program), FROM_VALIDATOR);
-    return (fits || !draws || validator->is_guess) &&
-           passes_filters(validator, &text, input->is_given);
+    return (fits || !draws || validator->is_guess) && passes_filters(validator, &text, group);
 }
 
 bool take_written(const struct validator *validator, struct text_case *input) {
@@ -131,5 +132,5 @@ bool take_written(const struct validator *validator, struct text_case *input) {
         return validate(validator, input);
     take_choices(input, exchange, FROM_VALIDATOR);
     return passes_filters(validator,
-                          &(struct buffer){.data = input->text, .length = input->text_size}, false);
+                          &(struct buffer){.data = input->text, .length = input->text_size}, 0);
 }

@@ -41,9 +41,10 @@ double estimated_work(void);
 /* Says how the program's last run failed, and returns false. */
 bool blame_part(const struct program *program, const char *occasion, struct error *error);
 
-bool passes_filters(const struct validator *validator, const struct buffer *input, bool is_given);
+bool passes_filters(const struct validator *validator, const struct buffer *input, size_t group);
 
 /* Runs a validator forwards, if there is one. The case takes its choices unless it has some. */
+bool validate_in_group(const struct validator *validator, struct text_case *input, size_t group);
 bool validate(const struct validator *validator, struct text_case *input);
 
 /* The program that last turned an input down. */

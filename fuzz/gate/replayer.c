@@ -59,7 +59,7 @@ static bool open_solution(struct replayer *replayer, const struct problem *probl
         replayer->source = recorded_path(root, json_object_get(record, "source"));
         const bool is_known =
             replayer->command ||
-            (replayer->source ? request_source(replayer->source, FOR_SOLVING, &request, cause)
+            (replayer->source ? request_solution(problem, replayer->source, &request, cause)
                               : fail(cause, "it is a finding of a command, which a corpus does not "
                                             "hold: give it with --command"));
         replayer->solution.is_reference =

@@ -62,7 +62,9 @@ static int rank_of(const char *path) {
     const struct language *language = language_of(path);
     if (!language)
         return 0;
-    return language->build && language->allowance.time_factor == 1 ? 2 : 1;
+    if (!language->build)
+        return 1;
+    return language->allowance.time_factor == 1 ? 3 : 2;
 }
 
 static void choose(char **chosen, const char *path) {
@@ -92,7 +94,8 @@ static bool sort_in(const char *path, struct problem_parts *found, struct error 
     else if (has_prefix(name, "correct") && !strstr(name, ".out"))
         choose(&found->reference, path);
     else if (has_prefix(name, "rejected") && is_source)
-        add_listing(&found->package, path, "rejected", GRADE_REJECTED);
+        add_rule(add_listing(&found->package, path, "rejected"),
+                 (struct rule){.permitted = GRADE_ANY, .required = GRADE_REJECTED});
     else if (has_prefix(name, "validator.") && is_source)
         choose(&found->validator, path);
     else if (strcmp(name, FORMAT_FILE) == 0)
@@ -128,6 +131,16 @@ static bool read_plain_folder(struct problem_parts *found, struct error *error) 
     return is_read;
 }
 
+/* One in a language that its name does not tell is the last resort. */
+static void choose_among_accepted(struct problem_parts *found) {
+    const struct package *package = &found->package;
+    for (int takes_any = 0; takes_any < 2 && !found->reference; takes_any++)
+        for (size_t i = 0; i < package->listing_count; i++)
+            if (package->listings[i].grades == GRADE_ACCEPTED &&
+                (takes_any || !package->listings[i].hints.language))
+                choose(&found->reference, package->listings[i].path);
+}
+
 bool read_problem_folder(struct problem_parts *parts, struct error *error) {
     struct problem_parts found = {.folder = format_text("%s", parts->folder),
                                   .comparison = parts->comparison,
@@ -135,10 +148,8 @@ bool read_problem_folder(struct problem_parts *parts, struct error *error) {
                                   .conventions.checker = CHECKS_TRIMMED};
     const char *path = found.folder;
     const bool is_read = (is_package(path) ? read_package : read_plain_folder)(&found, error);
-    const bool has_main = found.reference != NULL;
-    for (size_t i = 0; !has_main && i < found.package.listing_count; i++)
-        if (found.package.listings[i].grades == GRADE_ACCEPTED)
-            choose(&found.reference, found.package.listings[i].path);
+    if (!found.reference)
+        choose_among_accepted(&found);
     override(&found.reference, &parts->reference);
     if (has_validator(parts)) {
         g_clear_pointer(&found.validator, free);

@@ -76,19 +76,19 @@ static bool same_token(struct token a, struct token b, struct comparison compari
 }
 
 /* The next blank before the token that counts, or the token's start. */
-static const char *counted_blank(struct token token, const char *at, enum spacing spacing) {
-    if (spacing == BY_BYTES)
-        return at + (at < token.start && has_prefix(at, "\r\n"));
+static const char *counted_blank(struct token token, const char *at, struct comparison comparison) {
+    if (comparison.spacing == BY_BYTES)
+        return at + (!comparison.minds_returns && at < token.start && has_prefix(at, "\r\n"));
     const char *line_end = memchr(at, '\n', (size_t)(token.start - at));
     if (!length_of(token))
         return token.start;
     return line_end ? line_end : at;
 }
 
-static bool same_blanks(struct token a, struct token b, enum spacing spacing) {
-    for (; spacing != BY_TOKENS; a.blanks++, b.blanks++) {
-        a.blanks = counted_blank(a, a.blanks, spacing);
-        b.blanks = counted_blank(b, b.blanks, spacing);
+static bool same_blanks(struct token a, struct token b, struct comparison comparison) {
+    for (; comparison.spacing != BY_TOKENS; a.blanks++, b.blanks++) {
+        a.blanks = counted_blank(a, a.blanks, comparison);
+        b.blanks = counted_blank(b, b.blanks, comparison);
         if (a.blanks == a.start || b.blanks == b.start || *a.blanks != *b.blanks)
             return a.blanks == a.start && b.blanks == b.start;
     }
@@ -141,28 +141,33 @@ static void describe(struct token right, struct token given, long number, bool i
     }
 }
 
+/* It is the same for any order of the tokens. */
+static uint64_t hash_of_tokens(const struct buffer *text) {
+    uint64_t sum = 0;
+    for (struct token token = before_first_token(text); next_token(&token);)
+        sum += hash_bytes(token.start, length_of(token));
+    return sum;
+}
+
 static const char *remedy(const struct buffer *expected, const struct buffer *actual,
                           struct comparison strict) {
     const double usual_tolerance = 1e-4;
-    if (answers_agree(expected, actual,
-                      (struct comparison){.tolerance = strict.tolerance,
-                                          .spacing = strict.spacing,
-                                          .ignores_case = true},
-                      NULL))
+    struct comparison loose = strict;
+    loose.ignores_case = true;
+    if (answers_agree(expected, actual, loose, NULL))
         return " Only the letter case differs, which --ignore-case allows.";
-    if (answers_agree(expected, actual,
-                      (struct comparison){.tolerance = strict.tolerance,
-                                          .spacing = BY_TOKENS,
-                                          .ignores_case = strict.ignores_case},
-                      NULL))
+    loose = strict;
+    loose.spacing = BY_TOKENS;
+    if (answers_agree(expected, actual, loose, NULL))
         return " Only the spacing differs, which --compare tokens allows.";
-    if (answers_agree(expected, actual,
-                      (struct comparison){.tolerance = usual_tolerance,
-                                          .spacing = strict.spacing,
-                                          .ignores_case = strict.ignores_case},
-                      NULL))
+    loose = strict;
+    loose.tolerance = usual_tolerance;
+    if (strict.tolerance <= 0 && !strict.reads_reals &&
+        answers_agree(expected, actual, loose, NULL))
         return " Only real numbers differ, and by little, which --tolerance allows.";
-    return "";
+    return hash_of_tokens(expected) == hash_of_tokens(actual)
+               ? " Only the order differs. If several answers are right, give --checker."
+               : "";
 }
 
 bool answers_agree(const struct buffer *expected, const struct buffer *actual,
@@ -173,7 +178,7 @@ bool answers_agree(const struct buffer *expected, const struct buffer *actual,
         const bool has_more = next_token(&right);
         next_token(&given);
         const bool tokens_agree = same_token(right, given, comparison);
-        if (tokens_agree && same_blanks(right, given, comparison.spacing)) {
+        if (tokens_agree && same_blanks(right, given, comparison)) {
             if (has_more)
                 continue;
             return true;

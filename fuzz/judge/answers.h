@@ -22,6 +22,7 @@ struct comparison {
 
     /* As Kattis has it: integers are reals too, and either error may be small enough. */
     bool reads_reals;
+    bool minds_returns; /* by bytes, CR LF is no newline */
     double absolute, relative;
 };
 

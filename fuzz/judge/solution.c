@@ -21,6 +21,14 @@ static struct limits limits_in(const struct solution *solution, unsigned mode) {
     return limits;
 }
 
+static void blame_output(long limit_mb, struct outcome *outcome) {
+    outcome->verdict = VERDICT_BAD_OUTPUT;
+    outcome->circumstances.output_is_endless = true;
+    SET_TEXT(outcome->fault.site, "endless output");
+    SET_TEXT(outcome->fault.detail, "It printed more than %ld MB, which is the limit on output.",
+             limit_mb);
+}
+
 static void explain_ending(const struct solution *solution, const struct run *run, unsigned mode,
                            struct outcome *outcome) {
     struct fault *fault = &outcome->fault;
@@ -37,10 +45,7 @@ static void explain_ending(const struct solution *solution, const struct run *ru
         outcome->verdict = VERDICT_MEMORY;
         SET_TEXT(fault->detail, "It used more than %ld MB.", solution->program.request.heap_mb);
     } else if (run->ending == TOO_MUCH_OUTPUT) {
-        outcome->verdict = VERDICT_BAD_OUTPUT;
-        outcome->circumstances.output_is_endless = true;
-        SET_TEXT(fault->site, "endless output");
-        SET_TEXT(fault->detail, "It printed more than %d MB, and was stopped.", OUTPUT_LIMIT_MB);
+        blame_output(OUTPUT_LIMIT_MB, outcome);
     } else {
         const char *errors = buffer_text(&run->errors);
         struct crash crash;
@@ -77,7 +82,9 @@ void judge_run(const struct solution *solution, const struct test_case *input,
     show_excerpt(buffer_text(&run->output), run->output.length, answers->actual);
     if ((answers->has_expected = expected != NULL))
         show_excerpt(buffer_text(expected), expected->length, answers->expected);
-    if (ended_well(run) && expected)
+    if (problem->output_limit_mb > 0 && run->output.length > (size_t)problem->output_limit_mb << 20)
+        blame_output(problem->output_limit_mb, outcome);
+    else if (ended_well(run) && expected)
         problem->oracle.judge(problem, input, expected, &run->output, mode, outcome);
 
     if (!ended_well(run) || (outcome->verdict && outcome->verdict != VERDICT_UNJUDGED &&
@@ -260,6 +267,13 @@ static bool build(struct solution *solution, const struct problem *problem,
                                          .describe = describe};
     solution->limits.deadline = request->deadline;
     return is_open;
+}
+
+bool request_solution(const struct problem *problem, const char *path,
+                      struct program_request *request, struct error *error) {
+    return problem->files.request_solution
+               ? problem->files.request_solution(problem, path, request, error)
+               : request_source(path, (struct source_hints){0}, FOR_SOLVING, request, error);
 }
 
 bool solution_open(struct solution *solution, const struct problem *problem,

@@ -21,6 +21,9 @@ struct solution {
     const struct solution *pacer; /* that it may not be far slower than, for one answer; or NULL */
 };
 
+bool request_solution(const struct problem *problem, const char *path,
+                      struct program_request *request, struct error *error);
+
 /* Close it whether or not this succeeds. */
 bool solution_open(struct solution *solution, const struct problem *problem,
                    struct program_request request, struct chosen_limits chosen,

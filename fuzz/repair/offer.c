@@ -17,11 +17,9 @@ static void show_edits(const struct program *original, const struct repairs *rep
         finding->untested_diff = shown_diff(original, &saved, repairs->untested, &error);
     if (repairs->partial_fix)
         finding->partial.diff = shown_diff(original, &saved, repairs->partial_fix, &error);
-    if (patch && !repairs->fix)
-        add_note(notes, "There is no fix, so no patch was written.");
-    else if (patch && !write_patch(original, &saved, repairs->fix, patch, &error))
+    if (patch && repairs->fix && !write_patch(original, &saved, repairs->fix, patch, &error))
         add_note(notes, "The patch was not written: %s", error.text);
-    else if (patch)
+    else if (patch && repairs->fix)
         finding->apply = patch_command(original, patch);
     whole_free(&saved);
 }

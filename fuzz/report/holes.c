@@ -8,17 +8,13 @@
 #include "base/terminal.h"
 #include "report/findings.h"
 
-enum { SHOWN_HOLES = 20, SHOWN_TESTS = 8 };
-
 /* A guessed bound may be none, so it is not named. */
 static struct strings unreached_bounds(const struct bounds *bounds) {
     struct strings texts = {0};
     for (const struct bound *bound = bounds->items;
          !bounds->are_guessed && bound < bounds->items + bounds->count; bound++)
         for (int side = 0; side < 2; side++) {
-            g_autofree char *name = *bound->name ? g_strdup(bound->name)
-                                                 : format_text("integer number %d of the format",
-                                                               (int)(bound - bounds->items) + 1);
+            g_autofree char *name = name_of_bound(bounds, (size_t)(bound - bounds->items));
             if (!bound->is_reached[side])
                 strings_format(&texts, "%s is never at its %s bound, which can be %" PRId64, name,
                                side ? "high" : "low", bound->limits[side]);
@@ -26,49 +22,48 @@ static struct strings unreached_bounds(const struct bounds *bounds) {
     return texts;
 }
 
-/* One hole a line of source, the likeliest slip first. */
-static void print_holes(const struct audit *audit) {
-    AUTO_STRINGS places = {0};
-    for (const struct hole *hole = audit->holes;
-         hole < audit->holes + audit->hole_count && places.count < SHOWN_HOLES; hole++) {
-        g_autofree char *place = place_of(hole);
-        g_autofree char *account = account_of(audit, hole);
-        g_autofree char *text =
-            format_text("%s: %s%s%s", place, account, hole->new_line ? "\n    " : "",
-                        hole->new_line ? hole->new_line : "");
-        if (strings_contain(&places, place))
-            continue;
-        strings_add(&places, place);
-        print_plainly(text);
-    }
-    if (places.count < audit->hole_count)
-        printf("And %zu more, which --json lists.\n", audit->hole_count - places.count);
-}
-
-static void print_list(const char *title, const struct strings *texts, size_t most) {
+static void print_list(const char *title, const struct strings *texts) {
     if (texts->count > 0)
-        printf("\n%s%s%s\n", style(STYLE_BOLD), title, style(STYLE_PLAIN));
-    for (size_t i = 0; i < min_size(texts->count, most); i++)
+        printf("%s%s%s\n", style(STYLE_BOLD), title, style(STYLE_PLAIN));
+    for (size_t i = 0; i < texts->count; i++)
         print_plainly(texts->items[i]);
-    if (texts->count > most)
-        printf("And %zu more, which --json lists.\n", texts->count - most);
+    if (texts->count > 0)
+        putchar('\n');
 }
 
-void print_audit(const struct audit *audit) {
+static void add_test(const struct audit *audit, size_t test, struct strings *lines) {
+    const struct strings *bounds = &audit->tests[test].bounds;
+    strings_add(lines, audit->tests[test].path);
+    for (size_t i = 0; i < bounds->count; i++)
+        strings_format(lines, "  has %s", bounds->items[i]);
+    for (const struct hole *hole = audit->holes; hole < audit->holes + audit->hole_count; hole++) {
+        g_autofree char *place = place_of(hole);
+        if (hole->test != test)
+            continue;
+        strings_format(lines, "  stops %s: %s", place,
+                       hole->edit ? hole->edit : "a wrong submission that passes every test");
+        if (hole->new_line)
+            strings_format(lines, "      %s", hole->new_line);
+    }
+}
+
+void print_audit(const struct audit *audit, bool lists_idle_tests) {
     AUTO_STRINGS bounds = unreached_bounds(&audit->bounds);
     AUTO_STRINGS written = {0};
     for (size_t i = 0; i < audit->test_count; i++)
-        strings_add(&written, audit->tests[i].path);
-    print_holes(audit);
-    print_list("Bounds that no test reaches", &bounds, SIZE_MAX);
-    print_list("Tests that caught nothing which simpler ones let through", &audit->idle_tests,
-               SHOWN_TESTS);
-    print_list("New tests, each with its .ans", &written, SIZE_MAX);
-    printf(
-        "\n%s%zu %s%s. Of %zu mutants, the tests kill %zu, and no input was found against %zu.\n",
-        style(has_passed(audit->check.ledger) ? STYLE_GOOD : STYLE_BAD), audit->hole_count,
-        audit->hole_count == 1 ? "hole" : "holes", style(STYLE_PLAIN), audit->mutants,
-        audit->killed, audit->unexposed);
+        add_test(audit, i, &written);
+    print_list("Bounds that no test reaches", &bounds);
+    print_list("New tests, each with its .ans, and the holes that they close", &written);
+    if (lists_idle_tests)
+        print_list("Tests that caught nothing which simpler ones let through", &audit->idle_tests);
+    else if (audit->idle_tests.count > 0)
+        printf(
+            "Tests that caught nothing which simpler ones let through: %zu. --idle lists them.\n",
+            audit->idle_tests.count);
+    printf("%s%zu %s%s. Of %zu mutants, the tests kill %zu, and no input was found against %zu.\n",
+           style(has_passed(audit->check.ledger) ? STYLE_GOOD : STYLE_BAD), audit->hole_count,
+           audit->hole_count == 1 ? "hole" : "holes", style(STYLE_PLAIN), audit->mutants,
+           audit->killed, audit->unexposed);
 }
 
 json_t *audit_json(const struct audit *audit) {

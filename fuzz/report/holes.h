@@ -5,7 +5,7 @@
 #include "audit/audit.h"
 #include "base/json.h"
 
-void print_audit(const struct audit *audit);
+void print_audit(const struct audit *audit, bool lists_idle_tests);
 json_t *audit_json(const struct audit *audit);
 
 #endif

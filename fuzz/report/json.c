@@ -66,6 +66,7 @@ static void add_explanation(json_t *object, const struct finding *finding) {
                                                   json_text(suspect->text), "reason",
                                                   json_text(suspect->reason)));
     json_object_set_new(object, "suspects", suspects);
+    json_object_set_new(object, "unset_variable", json_text(finding->unset_variable));
     json_object_set_new(object, "cost", cost_json(finding->cost));
     const struct partial_fix *partial = &finding->partial;
     json_object_set_new(object, "ran_out_of_time", json_boolean(finding->ran_out_of_time));

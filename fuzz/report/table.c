@@ -2,16 +2,20 @@
 
 #include <glib.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/files.h"
 #include "base/terminal.h"
 #include "games/triage.h"
+#include "report/findings.h"
 
 enum { COLUMNS = 6 };
 
 static const char *verdict_of(const struct submission *submission) {
     const struct finding *finding = last_finding(&submission->entry->findings);
+    if (submission->entry->is_left_out)
+        return "left-out";
     if (submission->is_tied)
         return "tie";
     if (finding)
@@ -44,6 +48,8 @@ static const char *test_of(const struct submission *submission) {
 
 static const char *word_for_standing(const struct submission *submission) {
     const enum standing standing = standing_of(submission->entry);
+    if (submission->breaks_a_rule)
+        return "BREAKS A RULE";
     if (standing != STANDING_FAILED)
         return standing == STANDING_PASSED ? "as listed" : "not judged";
     if (is_accepted(submission))
@@ -80,6 +86,44 @@ static void add_row(const struct check *check, size_t index, struct strings *cel
                                 : case_preview(finding->problem, finding->trial.input).text);
 }
 
+static bool has_report(const struct submission *submission) {
+    return submission->check->plan.reports && !submission->entry->is_left_out &&
+           (!submission->listing || submission->entry->findings.count > 0);
+}
+
+static char *report_of(const struct submission *submission) {
+    const struct entry *entry = submission->entry;
+    struct buffer text = {0};
+    for (size_t i = 0; i < entry->findings.count; i++) {
+        g_autofree char *finding = finding_text(&entry->findings.items[i]);
+        buffer_format(&text, "%s\n", finding);
+    }
+    if (reason_of(entry))
+        buffer_format(&text, "%s\n", reason_of(entry));
+    if (text.length == 0)
+        buffer_format(&text, "%s: no failure found in %" PRIu64 " inputs.\n", name_of(submission),
+                      entry->tally.compared);
+    return text.data;
+}
+
+void write_reports(const struct check *check) {
+    for (const struct submission *each = check->submissions;
+         check->plan.reports && each < check->submissions + check->count; each++) {
+        const struct finding *finding = last_finding(&each->entry->findings);
+        g_autofree char *path = report_path(each, ".txt");
+        g_autofree char *patch = report_path(each, ".patch");
+        g_autofree char *text = has_report(each) ? report_of(each) : NULL;
+        struct error error;
+        /* Those of an earlier run speak of another text. */
+        if (!finding || !finding->apply)
+            remove(patch);
+        if (!text)
+            remove(path);
+        else if (!write_file(path, text, WRITE_QUICKLY, &error))
+            ledger_record(check->ledger, "reports", path, error.text);
+    }
+}
+
 void print_table(const struct check *check) {
     AUTO_STRINGS cells = {0};
     int widths[COLUMNS] = {0};
@@ -105,6 +149,12 @@ void print_table(const struct check *check) {
         }
         print_plainly(line.data);
     }
+    bool has_any = false;
+    for (size_t i = 0; i < check->count; i++)
+        has_any |= has_report(&check->submissions[i]);
+    g_autofree char *pointer = format_text("Reports and patches are in %s.", check->plan.reports);
+    if (has_any)
+        print_plainly(pointer);
 }
 
 json_t *table_json(const struct check *check) {

@@ -5,6 +5,10 @@
 #include "base/json.h"
 #include "check/check.h"
 
+/* Writes one for each solution into the plan's folder, if it has one. Of a package's own, only
+ * those with a finding get one. */
+void write_reports(const struct check *check);
+
 void print_table(const struct check *check);
 json_t *table_json(const struct check *check);
 

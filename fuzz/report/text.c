@@ -166,6 +166,8 @@ static void add_partial_fix(struct page *page, const struct partial_fix *partial
 static void add_explanation(struct page *page, const struct finding *finding) {
     if (finding->cost)
         add_cost(page, finding->cost);
+    if (finding->unset_variable)
+        add_prose(page, "Unset", g_strdup(finding->unset_variable));
     for (int i = 0; i < finding->suspect_count; i++) {
         const struct suspect *suspect = &finding->suspects[i];
         char label[24];

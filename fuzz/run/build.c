@@ -182,8 +182,9 @@ bool build_from_row(struct program *program, struct error *error) {
     const struct language *language = program->request.language;
     const char *name = file_name(program->name);
     struct build_step step = {.product = language->product};
-    program->source_name =
-        format_text("%.*s%s", (int)(strrchr(name, '.') - name), name, language->suffixes[0]);
+    const char *dot = strrchr(name, '.');
+    program->source_name = format_text("%.*s%s", (int)(dot ? (size_t)(dot - name) : strlen(name)),
+                                       name, language->suffixes[0]);
     if (!write_scratch_file(program, program->source_name, program->text, error) ||
         !fill_in(program, language->compile, &step.command, error)) {
         command_line_free(&step.command);

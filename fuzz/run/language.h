@@ -30,6 +30,7 @@ struct kit {
 
 struct language {
     const char *suffixes[5];
+    const char *codes; /* that a package may name it by */
     struct allowance allowance;
     struct tool compiler, runtime;
     /* Commands, in which COMPILER, RUNTIME, SOURCE, PRODUCT and HEAP stand for themselves; and the

@@ -49,6 +49,14 @@ struct lexeme lexeme_at(const struct lexicon *lexicon, const char *text) {
         .kind = *text ? LEXEME_MARK : LEXEME_END, .start = text, .length = *text != '\0'};
 }
 
+bool code_has(const struct lexicon *lexicon, const char *code, const char *text) {
+    for (struct lexeme at = lexeme_at(lexicon, code); at.kind; at = lexeme_after(lexicon, at))
+        if (has_prefix(at.start, text) ||
+            (at.kind == LEXEME_QUOTED && memmem(at.start, (size_t)at.length, text, strlen(text))))
+            return true;
+    return false;
+}
+
 void mask_comments(const struct lexicon *lexicon, char *text) {
     if (g_utf8_validate(text, -1, NULL))
         return;

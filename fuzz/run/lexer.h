@@ -25,6 +25,9 @@ static inline struct lexeme lexeme_after(const struct lexicon *lexicon, struct l
     return lexeme_at(lexicon, lexeme.start + lexeme.length);
 }
 
+/* Whether the code, and not just a comment, has the text at the start of a lexeme or in quotes. */
+bool code_has(const struct lexicon *lexicon, const char *code, const char *text);
+
 /* In a text that is not UTF-8, puts a ? for each byte of a comment that is not ASCII. Java and
  * Python refuse such bytes even there, where they mean nothing. */
 void mask_comments(const struct lexicon *lexicon, char *text);

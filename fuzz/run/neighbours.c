@@ -2,11 +2,14 @@
 
 #include <glib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/files.h"
 
 char *folder_of(const struct program *program) {
+    if (program->folder)
+        return g_strdup(program->folder);
     g_autofree char *full = realpath(program->name, NULL);
     return full ? g_path_get_dirname(full) : NULL;
 }
@@ -41,6 +44,37 @@ bool names_a_neighbour(const struct program *program) {
         before = lexeme_is(at, "(") ? before : at;
     }
     return false;
+}
+
+bool put_constants_in_neighbours(struct program *program, struct error *error) {
+    const struct strings *constants = program->request.constants;
+    if (!constants || constants->count == 0 ||
+        !(program->has_neighbours || program->request.is_of_folder))
+        return true;
+    g_autofree char *folder = folder_of(program);
+    g_autofree char *copy = g_build_filename(program->scratch, ".with-constants", NULL);
+    AUTO_STRINGS files = {0};
+    bool has_any = false;
+    if (!find_files(folder, "", &files, error))
+        return false;
+    for (size_t i = 0; i < files.count; i++) {
+        g_autofree char *path = g_build_filename(copy, files.items[i] + strlen(folder), NULL);
+        AUTO_BUFFER bytes = {0};
+        if (!require_regular_file(files.items[i], error) ||
+            !read_file(files.items[i], LARGE_FILE_BYTES, &bytes, error))
+            return false;
+        g_autofree char *text = with_constants(buffer_text(&bytes), constants);
+        if (strlen(buffer_text(&bytes)) == bytes.length && strcmp(text, buffer_text(&bytes)) != 0) {
+            has_any |= !is_same_file(files.items[i], program->name) || !*program->text;
+            buffer_clear(&bytes);
+            buffer_add_text(&bytes, text);
+        }
+        if (!write_bytes(path, &bytes, WRITE_QUICKLY, error))
+            return false;
+        chmod(path, 0700);
+    }
+    program->folder = has_any ? g_steal_pointer(&copy) : NULL;
+    return true;
 }
 
 void link_neighbours(const struct program *program) {

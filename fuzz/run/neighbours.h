@@ -13,4 +13,8 @@ bool names_a_neighbour(const struct program *program);
 /* Makes them appear in the scratch folder. Nothing may be written there under their names later. */
 void link_neighbours(const struct program *program);
 
+/* If any of them has one of the request's constants, gives the program a folder in which it is
+ * replaced. */
+bool put_constants_in_neighbours(struct program *program, struct error *error);
+
 #endif

@@ -30,6 +30,10 @@ static void settle_in(const struct program *program, struct executable *executab
     const struct program_request *request = &program->request;
     executable->workplace =
         (struct workplace){.parent = program->scratch, .stream_names = request->stream_names};
+    if (request->purpose == FOR_VALIDATING && request->is_of_folder) {
+        g_autofree char *folder = folder_of(program);
+        executable->workplace.linked_folder = g_intern_string(folder);
+    }
     struct command_line *const commands[] = {&executable->plain, &executable->warm,
                                              &executable->screening};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
@@ -66,6 +70,8 @@ static bool open_source(struct program *program, struct error *error) {
         !(program->scratch = scratch_folder(error)))
         return false;
     program->has_neighbours = names_a_neighbour(program);
+    if (!put_constants_in_neighbours(program, error))
+        return false;
     if (!(request->language->build ? request->language->build : build_from_row)(program, error))
         return false;
     settle_in(program, &program->builds->plain);
@@ -152,6 +158,7 @@ void program_close(struct program *program) {
     free(program->name);
     free(program->text);
     free(program->scratch);
+    free(program->folder);
     free(program->source_name);
     *program = (struct program){0};
 }

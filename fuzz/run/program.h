@@ -16,6 +16,8 @@ enum purpose {
     FOR_MUTANTS,
     FOR_CHECKED_MUTANTS, /* which stop at what sanitizers would report */
     FOR_METERING,        /* which counts its work: see meter.h */
+    FOR_ZEROS,           /* in the variables that it leaves unset */
+    FOR_PATTERNS,        /* likewise */
     FOR_PARSING,
     PURPOSES
 };
@@ -40,6 +42,7 @@ struct program_request {
     const struct stream_names *stream_names; /* may be NULL */
     const struct strings *constants; /* to put in its text: see with_constants; may be NULL */
     bool warns; /* its diagnostics get the compiler's warnings, in a language that has them */
+    bool is_of_folder;  /* the source is the start of a program that is its whole folder */
     bool is_of_library; /* so no judge builds it, and it may link shared libraries */
     bool is_confined;   /* to its workplace, where the kernel can do that */
 };
@@ -50,6 +53,7 @@ struct program {
     char *name;
     char *text;                    /* with plain newlines; NULL for a command */
     char *scratch;                 /* the folder that it is built in */
+    char *folder;                  /* a copy that stands in for the source's; or NULL */
     char *source_name;             /* as reports and stack traces spell it; NULL for a command */
     const char *standard, *header; /* that it took to compile; each may be NULL */
     bool has_neighbours;           /* it names other sources in its folder */

@@ -10,11 +10,15 @@
 
 #include "base/files.h"
 
+static void link_one(const struct workplace *workplace, const char *name, const char *target) {
+    if (symlinkat(target, dirfd(workplace->folder), name) != 0)
+        die("make a program's files");
+}
+
 static void link_all(const struct workplace *workplace, const struct strings *names,
                      const char *stream) {
     for (size_t i = 0; i < names->count; i++)
-        if (symlinkat(stream, dirfd(workplace->folder), names->items[i]) != 0)
-            die("make a program's files");
+        link_one(workplace, names->items[i], stream);
 }
 
 static void clean(const struct workplace *workplace) {
@@ -29,6 +33,12 @@ static void clean(const struct workplace *workplace) {
     if (workplace->stream_names) {
         link_all(workplace, &workplace->stream_names->inputs, "/proc/self/fd/0");
         link_all(workplace, &workplace->stream_names->outputs, "/proc/self/fd/1");
+    }
+    g_autoptr(GDir) entries =
+        workplace->linked_folder ? g_dir_open(workplace->linked_folder, 0, NULL) : NULL;
+    for (const char *name; entries && (name = g_dir_read_name(entries));) {
+        g_autofree char *target = g_build_filename(workplace->linked_folder, name, NULL);
+        link_one(workplace, name, target);
     }
     /* So that any change shows, however coarse the clock. */
     futimens(dirfd(workplace->folder), (const struct timespec[2]){{0}});

@@ -16,10 +16,11 @@ struct given_file {
     const struct buffer *contents;
 };
 
-/* Set the first two, and leave the rest zero. */
+/* Set the first three, and leave the rest zero. */
 struct workplace {
     const char *parent;
     const struct stream_names *stream_names; /* may be NULL */
+    const char *linked_folder;               /* whose files it has too; may be NULL */
     char *path;
     DIR *folder;
 };

@@ -6,6 +6,7 @@
 #include "search/oracle.h"
 
 struct json_t;
+struct program_request;
 struct stream_names;
 
 /* How a stored finding suits the code as it is now. All but the first two come with an error. */
@@ -22,6 +23,9 @@ struct problem_files {
     const char *(*path_of)(const struct problem *problem, const void *input); /* or NULL */
     /* Why a counterexample could not be shrunk, or NULL. */
     const char *(*remark)(const struct problem *problem, const void *input);
+    /* For a source of which the problem may know more than its name tells. */
+    bool (*request_solution)(const struct problem *problem, const char *path,
+                             struct program_request *request, struct error *error);
     /* When this process should stop waiting for the problem's programs. */
     void (*set_deadline)(double deadline);
     void (*add_notes)(const struct problem *problem, struct strings *notes);
@@ -43,6 +47,7 @@ struct problem {
     /* What a program that solves it may use. */
     double time_limit;
     long memory_limit_mb;
+    long output_limit_mb;                    /* or 0 */
     const struct stream_names *stream_names; /* or NULL */
 };
 

@@ -96,7 +96,7 @@ int main(int argc, char **argv) {
         struct program_request request;
         struct program faulty = {0};
         struct error error;
-        if (!request_source(argv[i], FOR_SOLVING, &request, &error) ||
+        if (!request_source(argv[i], (struct source_hints){0}, FOR_SOLVING, &request, &error) ||
             !program_open(&faulty, &request, &error) ||
             !read_file(argv[i + 1], SMALL_FILE_BYTES, &fixed, &error))
             fprintf(stderr, "%s\n", error.text);

@@ -187,9 +187,9 @@ static bool parse_reading(struct parser *parser, struct node *parent, struct nod
         expect_mark(parser, ")");
     } else if (take_call(parser, "INT")) {
         struct node *value = add_value(parser, parent, place, NODE_RANGE);
-        value->body->low = parse_amount(parser);
+        value->body->low = parse_bound(parser);
         expect_mark(parser, ",");
-        value->body->high = parse_amount(parser);
+        value->body->high = parse_bound(parser);
         end_value(parser, value);
     } else if (take_call(parser, "FLOAT")) {
         parse_real(parser, add_value(parser, parent, place, NODE_REAL), false);

@@ -13,7 +13,8 @@ enum {
     MAX_NODES = 512,
     MAX_TERMS = 2048,
     MAX_NAMES = 128,
-    MAX_GUARDS = 4
+    MAX_TOTALS = 32,
+    MAX_GUARDS = 8
 };
 
 struct spelling {
@@ -25,8 +26,13 @@ enum term_kind {
     TERM_NUMBER,
     TERM_WORD, /* its number is its hash, as a text's value is */
     TERM_NAME,
+    /* These four have a total. */
     TERM_SUM,
+    TERM_COUNT,
+    TERM_LEAST,
+    TERM_LARGEST,
     TERM_LENGTH,
+    TERM_CHARACTER,
     TERM_ELEMENT,
     /* Of checktestdata. An index is a list, with a term on each left. */
     TERM_CELL,
@@ -50,14 +56,24 @@ enum term_kind {
     TERM_QUOTIENT,
     TERM_REMAINDER,
     TERM_POWER,
+    TERM_GCD,
     TERM_MIN,
     TERM_MAX
+};
+
+/* What is gathered of a name's values, anew in each turn of a loop. */
+struct total {
+    enum term_kind kind;
+    int name;
+    struct spelling characters; /* to count */
+    const struct node *loop;    /* NULL for the whole input */
 };
 
 struct term {
     enum term_kind kind;
     int64_t number; /* or the index of its name */
     const struct term *left, *right;
+    const struct total *total;
     bool is_text;
     int size; /* as a tree, in which a shared term counts each time */
 };
@@ -93,9 +109,11 @@ enum trait {
     HAS_LOOPS = 1 << 7,
     HAS_REPEATS = 1 << 8,
     IS_FROM_ZERO = 1 << 9,
-    IS_INLINE = 1 << 10,
-    HAS_SPACES = 1 << 11,
-    IS_BARE = 1 << 12 /* no space or line end is implied, and a counter starts from 0 */
+    IS_BALANCED = 1 << 10,
+    IS_INLINE = 1 << 11,
+    HAS_SPACES = 1 << 12,
+    IS_OF_MATRIX = 1 << 13, /* a row, whose traits hold across the loop that it is in */
+    IS_BARE = 1 << 14       /* no space or line end is implied, and a counter starts from 0 */
 };
 
 struct node {
@@ -114,16 +132,18 @@ struct node {
 
 struct name {
     struct spelling text;
-    struct node *source; /* the latest to give it a value */
-    bool may_count;      /* it has a say in more than the bounds of values */
+    struct node *source;   /* the latest to give it a value */
+    const char *early_use; /* in checktestdata, while nothing has given it a value */
+    bool may_count;        /* it has a say in more than the bounds of values */
 };
 
 struct format {
     struct node nodes[MAX_NODES], *first;
     struct term terms[MAX_TERMS];
     struct name names[MAX_NAMES];
+    struct total totals[MAX_TOTALS];
     char texts[MAX_FORMAT_BYTES]; /* that had escapes, each ended by a zero */
-    int node_count, term_count, name_count, text_bytes;
+    int node_count, term_count, name_count, total_count, text_bytes;
 };
 
 /* The format points into the text. An error gives the place and the cause. A source whose name ends

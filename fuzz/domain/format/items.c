@@ -20,16 +20,26 @@ struct node *add_node(struct parser *parser, enum node_kind kind, struct node *p
 void define_name(struct parser *parser, struct spelling text, struct node *source) {
     struct format *format = parser->format;
     source->name = find_name(format, text);
+    if (!source->name && format->name_count + 1 < MAX_NAMES)
+        format->names[format->name_count + 1] = (struct name){0};
     if (!source->name && format->name_count + 1 == MAX_NAMES)
         complain(parser, "a format has at most %d names", MAX_NAMES - 1);
     source->name = source->name ? source->name : ++format->name_count;
+    const bool holds_integer = source->kind == NODE_SET
+                                   ? !source->low->is_text
+                                   : source->kind != NODE_VALUE || source->body->kind == NODE_RANGE;
+    if (format->names[source->name].early_use && !holds_integer) {
+        parser->at = format->names[source->name].early_use;
+        complain(parser, "only an integer can be used above the line that sets it");
+    }
     format->names[source->name] = (struct name){.text = text, .source = source};
 }
 
 unsigned parse_traits(struct parser *parser, unsigned allowed) {
     /* In the order of their bits. */
-    static const char *const words[] = {"distinct", "sorted",  "fixed", "connected", "directed",
-                                        "acyclic",  "ordered", "loops", "repeats",   "from0"};
+    static const char *const words[] = {"distinct", "sorted",  "fixed",   "connected",
+                                        "directed", "acyclic", "ordered", "loops",
+                                        "repeats",  "from0",   "balanced"};
     const char *before = parser->at;
     for (unsigned i = 0; i < COUNT_OF(words); i++) {
         if (!take_mark(parser, words[i]))
@@ -149,8 +159,8 @@ static void parse_alternative(struct parser *parser, struct node *node) {
     } else if (real_is_next(parser)) {
         parse_real(parser, node);
     } else {
-        node->low = parse_amount(parser);
-        node->high = take_mark(parser, "..") ? parse_amount(parser) : node->low;
+        node->low = parse_bound(parser);
+        node->high = take_mark(parser, "..") ? parse_bound(parser) : node->low;
     }
     if (node->high && node->low->kind == TERM_NUMBER && node->high->kind == TERM_NUMBER &&
         node->low->number > node->high->number) {
@@ -159,8 +169,23 @@ static void parse_alternative(struct parser *parser, struct node *node) {
     }
 }
 
-void parse_alternatives(struct parser *parser, struct node *value) {
+static void parse_permutation(struct parser *parser, struct node *value, const struct term *count) {
     struct node **place = &value->body;
+    struct node *range = add_node(parser, NODE_RANGE, value, &place);
+    if (!count)
+        complain(parser, "a permutation is a row, as in p[n]:permutation");
+    const bool is_from_zero = parse_traits(parser, IS_FROM_ZERO) != 0;
+    range->low = make_number(parser, !is_from_zero);
+    range->high = is_from_zero ? combine(parser, TERM_MINUS, count, make_number(parser, 1)) : count;
+    value->traits |= IS_DISTINCT;
+}
+
+void parse_alternatives(struct parser *parser, struct node *value, const struct term *count) {
+    struct node **place = &value->body;
+    if (take_mark(parser, "permutation")) {
+        parse_permutation(parser, value, count);
+        return;
+    }
     do {
         struct node *node = add_node(parser, NODE_RANGE, value, &place);
         parse_alternative(parser, node);
@@ -169,9 +194,11 @@ void parse_alternatives(struct parser *parser, struct node *value) {
             complain(parser, "alternatives are all integers, or all texts in quotes");
     } while (take_mark(parser, "|"));
     const enum node_kind kind = value->body->kind;
-    const bool may_sort = kind == NODE_RANGE && !value->body->next;
-    const unsigned of_others = may_sort ? IS_DISTINCT | IS_SORTED : IS_DISTINCT;
-    value->traits = parse_traits(parser, kind == NODE_REAL ? IS_FIXED : of_others);
+    const bool may_sort =
+        kind == NODE_RANGE && !value->body->next && !(value->traits & IS_OF_MATRIX);
+    const unsigned of_others =
+        IS_DISTINCT | (may_sort ? IS_SORTED : 0U) | (kind == NODE_PATTERN ? IS_BALANCED : 0U);
+    value->traits |= parse_traits(parser, kind == NODE_REAL ? IS_FIXED : of_others);
     if (value->count && (value->body->traits & HAS_SPACES))
         complain(parser, "a pattern with a space takes the rest of its line, so it makes no row");
 }

@@ -1,6 +1,7 @@
 /* Parses a format's lines and blocks, and hands each condition to the value that can see to it. */
 #include "domain/format/parser.h"
 
+#include <glib.h>
 #include <string.h>
 
 static void parse_lines(struct parser *parser, struct node *parent, struct node **place);
@@ -39,7 +40,7 @@ static void add_guards(const struct format *format, const struct node *where,
         return;
     struct node *value = format->names[use->number].source;
     const struct node *block = value->parent;
-    while (use->kind == TERM_SUM && block && block != where->parent)
+    while (use->total && block && block != where->parent)
         block = block->parent;
     for (int i = 0; block == where->parent && i < MAX_GUARDS; i++)
         if (!value->guards[i]) {
@@ -108,7 +109,10 @@ static void parse_repeat(struct parser *parser, struct node *node) {
     parser->at += counter.length;
     if (counter.length)
         define_name(parser, counter, node);
+    const struct node *outer = parser->loop;
+    parser->loop = node;
     parse_block(parser, node, &node->body);
+    parser->loop = outer;
     if (!node->body)
         complain(parser, "the block before this is empty");
     if (node->high && take_sequel(parser, "until"))
@@ -159,7 +163,10 @@ static void parse_graph(struct parser *parser, struct node *parent, struct node 
     *node = graph;
     struct node **inside = &node->body;
     go_deeper(parser);
+    const struct node *outer = parser->loop;
+    parser->loop = node;
     parse_line(parser, node, &inside);
+    parser->loop = outer;
     parser->depth--;
 }
 
@@ -172,16 +179,34 @@ static bool value_is_next(struct parser *parser) {
     return name.length > 0 && after[strspn(after, " \t")] == ':';
 }
 
+static const struct term *parse_count(struct parser *parser) {
+    if (!take_mark(parser, "["))
+        return NULL;
+    const struct term *count = parse_amount(parser);
+    expect_mark(parser, "]");
+    return count;
+}
+
+/* A matrix is a loop of rows. */
 static void parse_value(struct parser *parser, struct node *value) {
     const struct spelling name = peek_name(parser);
     parser->at += name.length;
-    if (take_mark(parser, "[")) {
-        value->count = parse_amount(parser);
-        expect_mark(parser, "]");
+    const struct term *count = value->count = parse_count(parser);
+    const struct term *columns = count ? parse_count(parser) : NULL;
+    if (columns) {
+        struct node **place = &value->body;
+        value->kind = NODE_REPEAT;
+        value->low = g_steal_pointer(&value->count);
+        value = add_node(parser, NODE_VALUE, value, &place);
+        value->count = columns;
+        value->traits = IS_OF_MATRIX;
+        count = combine(parser, TERM_TIMES, count, columns);
     }
+    if (columns && peek(parser) == '[')
+        complain(parser, "a matrix has two sizes; for more, write k times { a[n][m]:1..9 }");
     if (name.length)
         expect_mark(parser, ":");
-    parse_alternatives(parser, value);
+    parse_alternatives(parser, value, count);
     if (name.length)
         define_name(parser, name, value);
 }
@@ -242,7 +267,8 @@ bool parse_format(const char *text, const char *source, struct format *format,
                             .is_checktestdata = is_checktestdata(source),
                             .error = error};
     format->first = NULL;
-    format->node_count = format->term_count = format->name_count = format->text_bytes = 0;
+    format->node_count = format->term_count = format->name_count = format->total_count =
+        format->text_bytes = 0;
     if (strlen(text) > MAX_FORMAT_BYTES)
         return fail(error, "%s: a format has at most %d bytes", source, MAX_FORMAT_BYTES);
     if (setjmp(parser.way_out))
@@ -253,7 +279,10 @@ bool parse_format(const char *text, const char *source, struct format *format,
         parse_lines(&parser, NULL, &format->first);
     if (peek(&parser))
         complain(&parser, "no block is open");
-    bool has_value = false;
+    for (int i = 1; i <= format->name_count; i++)
+        if ((parser.at = format->names[i].early_use))
+            complain(&parser, "nothing gives this variable a value");
+    bool has_value = parser.is_checktestdata;
     for (const struct node *node = format->nodes; node < format->nodes + format->node_count;
          node++) {
         has_value |= node->kind == NODE_VALUE || node->kind == NODE_GRAPH;

@@ -9,6 +9,7 @@
 struct parser {
     struct format *format;
     const char *text, *at, *source;
+    const struct node *loop; /* the innermost that is open; or NULL */
     int depth;
     bool is_checktestdata;
     struct error *error;
@@ -38,6 +39,7 @@ const struct term *parse_term(struct parser *parser);    /* which may be a text 
 const struct term *parse_indices(struct parser *parser); /* NULL if none are next */
 const struct term *parse_condition(struct parser *parser);
 const struct term *parse_amount(struct parser *parser);
+const struct term *parse_bound(struct parser *parser); /* an amount that fits 64 bits */
 const struct term *make_number(struct parser *parser, int64_t number);
 const struct term *make_word(struct parser *parser, struct spelling text);
 const struct term *combine(struct parser *parser, enum term_kind kind, const struct term *left,
@@ -49,7 +51,8 @@ struct node *add_node(struct parser *parser, enum node_kind kind, struct node *p
                       struct node ***place);
 void define_name(struct parser *parser, struct spelling text, struct node *source);
 unsigned parse_traits(struct parser *parser, unsigned allowed);
-void parse_alternatives(struct parser *parser, struct node *value);
+/* `count` is how many values it has in all, or NULL for a single one. */
+void parse_alternatives(struct parser *parser, struct node *value, const struct term *count);
 
 /* parser.c */
 void add_condition(struct parser *parser, struct node *parent, struct node ***place,

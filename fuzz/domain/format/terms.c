@@ -1,5 +1,6 @@
 /* Parses a format's expressions. */
 #include <glib.h>
+#include <math.h>
 #include <string.h>
 
 #include "domain/format/parser.h"
@@ -18,11 +19,19 @@ static const struct infix {
                {"!=", TERM_UNEQUAL, OF_COMPARISON},
                {"<=", TERM_AT_MOST, OF_COMPARISON},
                {">=", TERM_AT_LEAST, OF_COMPARISON},
+               {"≠", TERM_UNEQUAL, OF_COMPARISON},
+               {"≤", TERM_AT_MOST, OF_COMPARISON},
+               {"≥", TERM_AT_LEAST, OF_COMPARISON},
                {"<", TERM_LESS, OF_COMPARISON},
                {">", TERM_MORE, OF_COMPARISON},
                {"+", TERM_PLUS, OF_SUM},
                {"-", TERM_MINUS, OF_SUM},
+               {"−", TERM_MINUS, OF_SUM},
+               {"**", TERM_POWER, OF_POWER},
                {"*", TERM_TIMES, OF_PRODUCT},
+               {"·", TERM_TIMES, OF_PRODUCT},
+               {"⋅", TERM_TIMES, OF_PRODUCT},
+               {"×", TERM_TIMES, OF_PRODUCT},
                {"/", TERM_QUOTIENT, OF_PRODUCT},
                {"%", TERM_REMAINDER, OF_PRODUCT},
                {"^", TERM_POWER, OF_POWER}};
@@ -66,13 +75,63 @@ int find_name(const struct format *format, struct spelling text) {
     return 0;
 }
 
+static int declare(struct parser *parser, struct spelling text) {
+    static struct node unset = {.kind = NODE_UNSET};
+    define_name(parser, text, &unset);
+    return unset.name;
+}
+
+static const struct node *loop_around(const struct node *node) {
+    do
+        node = node->parent;
+    while (node && node->kind != NODE_REPEAT && node->kind != NODE_GRAPH);
+    return node;
+}
+
+/* It starts anew in each turn of the loop that the term and the name are both in. A number that has
+ * only one value there has nothing to gather, so its total runs on. */
+static const struct total *add_total(struct parser *parser, struct total total) {
+    struct format *format = parser->format;
+    const struct node *source = format->names[total.name].source;
+    for (total.loop = parser->loop; total.loop; total.loop = loop_around(total.loop)) {
+        const struct node *own = loop_around(source);
+        while (own && own != total.loop)
+            own = loop_around(own);
+        if (own)
+            break;
+    }
+    if (total.kind != TERM_COUNT && !source->count && loop_around(source) == total.loop)
+        total.loop = NULL;
+    if (format->total_count == MAX_TOTALS)
+        complain(parser, "a format has at most %d sums, counts and extremes", MAX_TOTALS);
+    format->totals[format->total_count] = total;
+    return &format->totals[format->total_count++];
+}
+
+static const struct term *finish_total(struct parser *parser, enum term_kind kind, int name,
+                                       bool is_text) {
+    struct total total = {.kind = kind, .name = name};
+    if (kind != TERM_SUM && is_text != (kind == TERM_COUNT))
+        complain(parser, is_text
+                             ? "a text has no least or largest value"
+                             : "count() takes a text and its characters, as in count(s, \"ab\")");
+    if (kind == TERM_COUNT) {
+        expect_mark(parser, ",");
+        total.characters = take_quoted(parser);
+    }
+    return add_term(parser,
+                    (struct term){.kind = kind, .number = name, .total = add_total(parser, total)});
+}
+
 static const struct term *parse_name(struct parser *parser, enum term_kind kind) {
     const struct spelling text = peek_name(parser);
-    const int name = find_name(parser->format, text);
+    int name = find_name(parser->format, text);
     if (!text.length)
         complain(parser, "expected a number or a name");
-    if (!name && parser->is_checktestdata)
-        complain(parser, "%.*s has no value yet", min_int(text.length, 30), text.start);
+    if (!name && parser->is_checktestdata) { /* a later line of its loop may set it */
+        name = declare(parser, text);
+        parser->format->names[name].early_use = parser->at;
+    }
     if (!name)
         complain(parser, "%.*s has no value yet; to give it one, write its bounds, as in %.*s:1..9",
                  min_int(text.length, 30), text.start, min_int(text.length, 30), text.start);
@@ -85,6 +144,8 @@ static const struct term *parse_name(struct parser *parser, enum term_kind kind)
     if (kind == TERM_LENGTH && (!is_text || source->count))
         complain(parser, "len() takes the name of one text");
     parser->at += text.length;
+    if (kind >= TERM_SUM && kind <= TERM_LARGEST)
+        return finish_total(parser, kind, name, is_text);
     const struct term *cell = parser->is_checktestdata ? parse_indices(parser) : NULL;
     if (cell)
         return add_term(parser,
@@ -92,7 +153,7 @@ static const struct term *parse_name(struct parser *parser, enum term_kind kind)
                                       .number = name,
                                       .left = cell,
                                       .is_text = is_text && kind == TERM_NAME});
-    if (kind != TERM_NAME || !source->count)
+    if (kind != TERM_NAME || !(source->count || (is_text && *parser->at == '[')))
         return add_term(
             parser,
             (struct term){.kind = kind, .number = name, .is_text = is_text && kind == TERM_NAME});
@@ -100,9 +161,12 @@ static const struct term *parse_name(struct parser *parser, enum term_kind kind)
         complain(parser, "a row needs an index, from 1, or sum()");
     const struct term *index = parse_amount(parser);
     expect_mark(parser, "]");
-    return add_term(
-        parser,
-        (struct term){.kind = TERM_ELEMENT, .number = name, .left = index, .is_text = is_text});
+    if (*parser->at == '[' || (source->traits & IS_OF_MATRIX))
+        complain(parser, "only a row or a text has an index; write the rows as n times i { ... }");
+    return add_term(parser, (struct term){.kind = source->count ? TERM_ELEMENT : TERM_CHARACTER,
+                                          .number = name,
+                                          .left = index,
+                                          .is_text = is_text});
 }
 
 const struct term *parse_indices(struct parser *parser) {
@@ -119,14 +183,12 @@ const struct term *parse_indices(struct parser *parser) {
 
 /* An array that has no values yet may be asked about. */
 static int take_array(struct parser *parser) {
-    static struct node unset = {.kind = NODE_UNSET};
     const struct spelling text = peek_name(parser);
+    const int name = find_name(parser->format, text);
     if (!text.length)
         complain(parser, "expected the name of an array");
     parser->at += text.length;
-    if (!find_name(parser->format, text))
-        define_name(parser, text, &unset);
-    return find_name(parser->format, text);
+    return name ? name : declare(parser, text);
 }
 
 /* As parse_bracketed. */
@@ -152,7 +214,13 @@ static const struct term *parse_test(struct parser *parser) {
     return term;
 }
 
-static const struct term *parse_extreme(struct parser *parser, enum term_kind kind) {
+/* Of several amounts; or with `of_name`, of all the values of one name. */
+static const struct term *parse_extreme(struct parser *parser, enum term_kind kind,
+                                        enum term_kind of_name) {
+    const struct spelling name = peek_name(parser);
+    const char *after = name.start + name.length;
+    if (of_name && name.length && after[strspn(after, " ")] == ')')
+        return parse_name(parser, of_name);
     const struct term *term = parse_amount(parser);
     do {
         expect_mark(parser, ",");
@@ -172,9 +240,13 @@ static const struct term *parse_bracketed(struct parser *parser) {
     if (take_call(parser, "len"))
         return parse_name(parser, TERM_LENGTH);
     if (take_call(parser, "min"))
-        return parse_extreme(parser, TERM_MIN);
+        return parse_extreme(parser, TERM_MIN, TERM_LEAST);
     if (take_call(parser, "max"))
-        return parse_extreme(parser, TERM_MAX);
+        return parse_extreme(parser, TERM_MAX, TERM_LARGEST);
+    if (take_call(parser, "gcd"))
+        return parse_extreme(parser, TERM_GCD, 0);
+    if (take_call(parser, "count"))
+        return parse_name(parser, TERM_COUNT);
     if (!take_call(parser, "abs"))
         return NULL;
     const struct term *term = parse_amount(parser);
@@ -185,13 +257,15 @@ static const struct term *parse_bracketed(struct parser *parser) {
 static const struct term *parse_from(struct parser *parser, int level);
 
 static const struct term *parse_operand(struct parser *parser) {
-    if (take_mark(parser, "-"))
+    if (take_mark(parser, "-9223372036854775808") && !g_ascii_isdigit(*parser->at))
+        return make_number(parser, INT64_MIN);
+    if (take_mark(parser, "-") || take_mark(parser, "−"))
         return combine(parser, TERM_MINUS, make_number(parser, 0), parse_from(parser, OF_POWER));
     if (parser->is_checktestdata && take_mark(parser, "ISEOF"))
         return add_term(parser, (struct term){.kind = TERM_AT_END});
     if (take_mark(parser, parser->is_checktestdata ? "!" : "not"))
         return combine(parser, TERM_EQUAL, make_number(parser, 0),
-                       parse_from(parser, OF_COMPARISON));
+                       parse_from(parser, parser->is_checktestdata ? OF_OR : OF_COMPARISON));
     if (peek(parser) == '"')
         return make_word(parser, (parser->is_checktestdata ? take_escaped : take_quoted)(parser));
     if (g_ascii_isdigit(peek(parser))) {
@@ -220,10 +294,11 @@ static const struct term *parse_from(struct parser *parser, int level) {
     const struct term *term = parse_operand(parser);
     const struct term *compared = NULL;
     for (const struct infix *infix; (infix = take_infix(parser, level));) {
-        /* checktestdata reads `and` and `or` alike, from the left. */
-        const bool is_logic = parser->is_checktestdata && infix->level <= OF_AND;
+        /* checktestdata reads `and` and `or` alike, and those and powers from the left. */
+        const int tighter = (int)infix->level + 1;
         const struct term *right =
-            parse_from(parser, is_logic ? OF_COMPARISON : min_int((int)infix->level + 1, OF_POWER));
+            parse_from(parser, parser->is_checktestdata ? max_int(tighter, OF_COMPARISON)
+                                                        : min_int(tighter, OF_POWER));
         term = compared && infix->level == OF_COMPARISON
                    ? combine(parser, TERM_AND, term, combine(parser, infix->kind, compared, right))
                    : combine(parser, infix->kind, term, right);
@@ -245,6 +320,29 @@ const struct term *parse_term(struct parser *parser) {
 
 const struct term *parse_condition(struct parser *parser) {
     return require_number(parser, parse_term(parser));
+}
+
+/* NAN if it depends on the input. */
+static long double constant_of(const struct term *term) {
+    if (term->kind == TERM_NUMBER)
+        return (long double)term->number;
+    if (term->kind < TERM_PLUS)
+        return NAN;
+    const long double a = constant_of(term->left);
+    const long double b = constant_of(term->right);
+    const long double results[] = {a + b, a - b, a * b, truncl(a / b), fmodl(a, b), powl(a, b)};
+    return term->kind <= TERM_POWER && !isnan(a + b) ? results[term->kind - TERM_PLUS] : NAN;
+}
+
+const struct term *parse_bound(struct parser *parser) {
+    peek(parser);
+    const char *start = parser->at;
+    const struct term *term = parse_amount(parser);
+    if (constant_of(term) < (long double)INT64_MIN || constant_of(term) > (long double)INT64_MAX) {
+        parser->at = start;
+        complain(parser, "a bound must fit 64 bits");
+    }
+    return term;
 }
 
 const struct term *parse_amount(struct parser *parser) {

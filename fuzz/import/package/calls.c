@@ -7,6 +7,7 @@
 
 #include "base/escape.h"
 #include "base/files.h"
+#include "base/terminal.h"
 #include "import/package/readers.h"
 #include "run/languages/languages.h"
 
@@ -101,10 +102,16 @@ static void read_commands(struct problem_parts *parts, const char *folder, json_
         read_commands(parts, folder, inner);
     for (size_t i = 0; i < json_array_size(value); i++)
         read_commands(parts, folder, json_array_get(value, i));
-    if (!json_is_string(value) ||
-        !g_shell_parse_argv(json_string_value(value), &count, &words, NULL) ||
-        !has_prefix(words[count - 1], "{seed"))
+    if (!json_is_string(value) || !strstr(json_string_value(value), "{seed") ||
+        !g_shell_parse_argv(json_string_value(value), &count, &words, NULL))
         return;
+    if (!has_prefix(words[count - 1], "{seed")) {
+        add_note(&parts->package.notes,
+                 "generators.yaml calls %s with a seed that is not its last argument, so those "
+                 "calls make no inputs.",
+                 *words);
+        return;
+    }
     g_clear_pointer(&words[count - 1], free);
     add_named_call(parts, folder, words);
 }

@@ -12,7 +12,9 @@
 
 struct walk {
     struct problem_parts *parts;
-    GHashTable *contents; /* of each input with its answer: groups often share their tests */
+    const char *data;
+    GHashTable *first_paths; /* by the hash of an input with its answer */
+    json_t *flags_of_tests;
     bool has_secret_test;
     json_t *flags_of_groups; /* a list for each, the latest first */
     char *checker_flags;
@@ -68,12 +70,14 @@ static void note_flags(struct walk *walk, const json_t *settings) {
 /* A copy of `inherited`, with what the file says if it is there. NULL with an error. */
 static json_t *settings_with(json_t *inherited, const char *path, struct error *error) {
     json_auto_t *own = path && access(path, F_OK) == 0 ? read_yaml(path, error) : json_object();
-    json_t *settings = own ? json_copy(inherited) : NULL;
+    json_t *settings = own && require_known_keys(path, "a test or a group", own, error)
+                           ? json_copy(inherited)
+                           : NULL;
     json_object_update(settings, own);
     return settings;
 }
 
-static bool add_test(struct walk *walk, const char *path, json_t *inherited, struct error *error) {
+static bool read_test(struct walk *walk, const char *path, json_t *inherited, struct error *error) {
     g_autofree char *answer = companion_of(path, ".ans");
     g_autofree char *files = companion_of(path, ".files");
     g_autofree char *own = companion_of(path, ".yaml");
@@ -93,8 +97,18 @@ static bool add_test(struct walk *walk, const char *path, json_t *inherited, str
                                hash_bytes(buffer_text(&answer_text), answer_text.length)};
     note_flags(walk, settings);
     walk->has_secret_test |= strstr(path, "data/secret/") != NULL;
-    if (g_hash_table_add(walk->contents, GSIZE_TO_POINTER(hash_bytes(hashes, sizeof hashes))))
+    json_array_append(walk->flags_of_tests, json_array_get(walk->flags_of_groups, 0));
+    void *key = GSIZE_TO_POINTER(hash_bytes(hashes, sizeof hashes));
+    if (!g_hash_table_contains(walk->first_paths, key)) {
         strings_add(&walk->parts->inputs, path);
+        g_hash_table_insert(walk->first_paths, key, g_strdup(path));
+    }
+    const char *name = path + strlen(walk->data) + 1;
+    add_test(
+        &walk->parts->package,
+        (struct package_test){.name = g_strndup(name, strlen(name) - strlen(".in")),
+                              .path = g_strdup(path),
+                              .read_as = g_strdup(g_hash_table_lookup(walk->first_paths, key))});
     return true;
 }
 
@@ -122,7 +136,7 @@ static bool read_group(struct walk *walk, const char *folder, json_t *inherited,
         if (is_folder(entry) && !has_suffix(entry, ".files"))
             is_read = read_group(walk, entry, settings, depth + 1, error);
         else if (g_str_has_suffix(entry, ".in"))
-            is_read = add_test(walk, entry, settings, error);
+            is_read = read_test(walk, entry, settings, error);
         else if (g_str_has_suffix(entry, ".ans"))
             is_read = has_input(entry, error);
     }
@@ -134,16 +148,25 @@ static bool read_group(struct walk *walk, const char *folder, json_t *inherited,
 bool read_test_groups(struct problem_parts *parts, const char *usual_checker_flags,
                       struct error *error) {
     g_autofree char *data = g_build_filename(parts->folder, "data", NULL);
-    g_autoptr(GHashTable) contents = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) first_paths = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    json_auto_t *flags_of_tests = json_array();
     json_auto_t *groups = json_array();
     json_auto_t *nothing = json_object();
-    struct walk walk = {.parts = parts, .contents = contents, .flags_of_groups = groups};
+    struct walk walk = {.parts = parts,
+                        .data = data,
+                        .first_paths = first_paths,
+                        .flags_of_tests = flags_of_tests,
+                        .flags_of_groups = groups};
     const bool is_read = read_group(&walk, data, nothing, 0, error);
     parts->package.checker_flags = g_strjoin(" ", usual_checker_flags, walk.checker_flags, NULL);
     if (!walk.has_secret_test)
         parts->package.missing_tests =
             format_text("%s/secret has no tests; if they are generated, do that first", data);
     free(walk.checker_flags);
+    for (size_t i = 0; i < parts->package.test_count; i++)
+        while (!json_equal(json_array_get(flags_of_tests, i),
+                           json_array_get(groups, parts->package.tests[i].group)))
+            parts->package.tests[i].group++;
     for (size_t group = 0; group < json_array_size(groups); group++)
         for (size_t i = 0; i < parts->package.validators.count; i++)
             strings_add(&parts->package.validator_flags,

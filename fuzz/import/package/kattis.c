@@ -1,5 +1,4 @@
 /* Reads the legacy and the current problem package format of Kattis. */
-#include <fnmatch.h>
 #include <glib.h>
 #include <string.h>
 #include <unistd.h>
@@ -17,6 +16,38 @@ static bool has_word(const json_t *value, const char *word) {
         if (has_word(json_array_get(value, i), word))
             return true;
     return json_is_string(value) && is_listed(word, (int)strlen(word), json_string_value(value));
+}
+
+static bool is_legacy(const json_t *metadata) {
+    const char *version = text_at(metadata, "problem_format_version");
+    return !*version || has_prefix(version, "legacy");
+}
+
+static bool has_only_words(const json_t *value, const char *words) {
+    for (size_t i = 0; i < json_array_size(value); i++)
+        if (!has_only_words(json_array_get(value, i), words))
+            return false;
+    g_auto(GStrv) own =
+        g_strsplit_set(json_is_string(value) ? json_string_value(value) : "", " ", 0);
+    for (char **word = own; *word; word++)
+        if (**word && !is_listed(*word, (int)strlen(*word), words))
+            return false;
+    return !json_is_object(value);
+}
+
+static bool is_understood(const char *path, const json_t *metadata, struct error *error) {
+    static const char *const values[][2] = {
+        {"problem_format_version", "legacy legacy-icpc 2023-07 2023-07-draft 2025-09"},
+        {"type", "pass-fail scoring"},
+        {"validation", "default custom"}};
+    const json_t *limits = json_object_get(metadata, "limits");
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        if (!has_only_words(json_object_get(metadata, values[i][0]), values[i][1]))
+            return fail(error, "%s: `%s` must be one of: %s", path, values[i][0], values[i][1]);
+    return require_known_keys(path, "problem.yaml", metadata, error) &&
+           require_known_keys(path, "limits", limits, error) &&
+           require_known_keys(path, "time_multipliers", json_object_get(limits, "time_multipliers"),
+                              error);
 }
 
 static bool is_supported(const char *path, const json_t *metadata, struct problem_parts *parts,
@@ -40,6 +71,13 @@ static bool is_supported(const char *path, const json_t *metadata, struct proble
         strings_add(
             &parts->package.notes,
             "Scores are not worked out. A partially accepted submission only has to fail a test.");
+    for (const char *const *name = LIST("invalid_input", "invalid_output", "valid_output"); *name;
+         name++) {
+        g_autofree char *folder = g_build_filename(parts->folder, "data", *name, NULL);
+        if (is_folder(folder))
+            strings_format(&parts->package.notes, "data/%s tests the validators, and was not run.",
+                           *name);
+    }
     if (static_validator.count > 0)
         strings_add(&parts->package.notes,
                     "The static validator is not supported, and was not run.");
@@ -66,19 +104,21 @@ static void read_kept_limit(struct problem_parts *parts) {
 
 static bool read_limits(const char *path, const json_t *metadata, struct problem_parts *parts,
                         struct error *error) {
-    const char *version = text_at(metadata, "problem_format_version");
     const json_t *limits = json_object_get(metadata, "limits");
     struct package *package = &parts->package;
+    double output_mb = 0;
     double memory_mb = USUAL_MEMORY_MB;
-    package->time_factor = !*version || has_prefix(version, "legacy") ? 5 : 2;
+    package->time_factor = is_legacy(metadata) ? 5 : 2;
     package->time_step = 1;
     if (!read_amount(path, limits, "time_limit", &parts->time_limit, error) ||
         !read_amount(path, limits, "time_multiplier", &package->time_factor, error) ||
         !read_amount(path, json_object_get(limits, "time_multipliers"), "ac_to_time_limit",
                      &package->time_factor, error) ||
         !read_amount(path, limits, "time_resolution", &package->time_step, error) ||
-        !read_amount(path, limits, "memory", &memory_mb, error))
+        !read_amount(path, limits, "memory", &memory_mb, error) ||
+        !read_amount(path, limits, "output", &output_mb, error))
         return false;
+    package->output_mb = (long)output_mb;
     parts->memory_limit_mb = (long)memory_mb;
     read_kept_limit(parts);
     return true;
@@ -103,16 +143,16 @@ static void read_constants(json_t *constants, struct strings *pairs) {
     }
 }
 
-static bool is_program(const char *path) {
-    return is_folder(path) || language_of(path) || is_checktestdata(path) ||
-           !g_regex_match_simple("\\.(h|hh|hpp|md|txt)$|/README[^/]*$", path, G_REGEX_RAW, 0);
-}
-
-static void add_programs(const char *folder, const char *name, struct strings *programs) {
-    AUTO_STRINGS entries = entries_of(folder, name);
-    for (size_t i = 0; i < entries.count; i++)
-        if (is_program(entries.items[i]) && !has_suffix(entries.items[i], "/__pycache__"))
-            strings_add(programs, entries.items[i]);
+static void add_input_validators(struct problem_parts *parts) {
+    AUTO_STRINGS programs = {0};
+    add_programs(parts->folder, "input_validators", &programs);
+    add_programs(parts->folder, "input_format_validators", &programs);
+    for (size_t i = 0; i < programs.count; i++)
+        if (has_suffix(programs.items[i], ".viva") && programs.count > 1)
+            strings_format(&parts->package.notes, "%s was left out: VIVA is not supported.",
+                           programs.items[i]);
+        else
+            strings_add(&parts->package.validators, programs.items[i]);
 }
 
 static bool find_validators(const json_t *metadata, struct problem_parts *parts,
@@ -121,8 +161,7 @@ static bool find_validators(const json_t *metadata, struct problem_parts *parts,
     g_autofree char *current = g_build_filename(parts->folder, "output_validator", NULL);
     const json_t *validation = json_object_get(metadata, "validation");
     AUTO_STRINGS checkers = {0};
-    add_programs(parts->folder, "input_validators", validators);
-    add_programs(parts->folder, "input_format_validators", validators);
+    add_input_validators(parts);
     if (validators->count == 0)
         return fail(error, "%s: there is no program in input_validators", parts->folder);
     for (size_t i = 0; i < validators->count && !parts->format; i++)
@@ -130,8 +169,7 @@ static bool find_validators(const json_t *metadata, struct problem_parts *parts,
             is_checktestdata(validators->items[i]) ? g_strdup(validators->items[i]) : NULL;
     if (is_folder(current))
         strings_add(&checkers, current);
-    else if (has_word(validation, "custom") ||
-             (!validation && *text_at(metadata, "problem_format_version") == '2'))
+    else if (has_word(validation, "custom") || (!validation && !is_legacy(metadata)))
         add_programs(parts->folder, "output_validators", &checkers);
     if (checkers.count > 1 || (checkers.count == 0 && has_word(validation, "custom")))
         return fail(
@@ -140,63 +178,6 @@ static bool find_validators(const json_t *metadata, struct problem_parts *parts,
             parts->folder, checkers.count);
     parts->checker = checkers.count ? g_strdup(*checkers.items) : NULL;
     return true;
-}
-
-static unsigned grades_in(const json_t *list) {
-    static const char *const names[] = {"AC", "WA", "TLE", "RTE"}; /* in the order of their bits */
-    unsigned grades = 0;
-    for (unsigned i = 0; i < COUNT_OF(names); i++)
-        grades |= (unsigned)has_word(list, names[i]) << i;
-    return grades;
-}
-
-/* 0 if nothing is asked of it. `name` is its path within submissions/. */
-static unsigned grades_of(const char *label, const char *name, json_t *rules) {
-    static const struct {
-        const char *label;
-        unsigned grades;
-    } usual[] = {{"accepted", GRADE_ACCEPTED},
-                 {"wrong_answer", GRADE_WRONG},
-                 {"time_limit_exceeded", GRADE_SLOW},
-                 {"run_time_error", GRADE_CRASHED},
-                 {"rejected", GRADE_REJECTED},
-                 {"partially_accepted", GRADE_REJECTED},
-                 {"brute_force", GRADE_SLOW | GRADE_CRASHED}};
-    const char *pattern = NULL;
-    json_t *rule = NULL;
-    unsigned grades = 0;
-    for (size_t i = 0; i < COUNT_OF(usual); i++)
-        grades = strcmp(label, usual[i].label) == 0 ? usual[i].grades : grades;
-    json_object_foreach (rules, pattern, rule) {
-        const unsigned permitted = grades_in(json_object_get(rule, "permitted"));
-        const unsigned required = grades_in(json_object_get(rule, "required"));
-        if (fnmatch(pattern, name, FNM_PATHNAME | FNM_LEADING_DIR) != 0)
-            continue;
-        if (permitted == GRADE_ACCEPTED)
-            grades = GRADE_ACCEPTED;
-        else if (required || (grades == GRADE_ACCEPTED && permitted && strcmp(pattern, label) == 0))
-            grades = required & GRADE_ACCEPTED ? 0 : required;
-    }
-    return grades;
-}
-
-static bool list_submissions(struct problem_parts *parts, struct error *error) {
-    g_autofree char *path =
-        g_build_filename(parts->folder, "submissions", "submissions.yaml", NULL);
-    json_auto_t *rules = access(path, F_OK) == 0 ? read_yaml(path, error) : json_object();
-    AUTO_STRINGS folders = entries_of(parts->folder, "submissions");
-    for (size_t i = 0; rules && i < folders.count; i++) {
-        const char *label = file_name(folders.items[i]);
-        AUTO_STRINGS programs = {0};
-        add_programs(folders.items[i], "", &programs);
-        for (size_t program = 0; program < programs.count; program++) {
-            g_autofree char *name =
-                g_build_filename(label, file_name(programs.items[program]), NULL);
-            add_listing(&parts->package, programs.items[program], label,
-                        grades_of(label, name, rules));
-        }
-    }
-    return rules != NULL;
 }
 
 static bool take_tolerance(char *const *flag, struct comparison *comparison) {
@@ -230,6 +211,7 @@ static bool read_comparison(struct problem_parts *parts, struct error *error) {
                 "%s: the default output validator has no flag \"%s\", or it lacks its number",
                 parts->folder, *flag);
     parts->comparison.ignores_case |= !minds_case;
+    parts->comparison.minds_returns = true;
     return true;
 }
 
@@ -245,11 +227,15 @@ bool read_kattis(struct problem_parts *parts, struct error *error) {
     for (size_t i = 0; metadata && i < COUNT_OF(folders); i++)
         if (!require_readable(parts->folder, folders[i], error))
             return false;
+    double code_kib = 0;
     parts->conventions.checker = CHECKS_AS_KATTIS;
+    parts->conventions.validators_exit_with_42 = true;
     read_constants(json_object_get(metadata, "constants"), &parts->package.constants);
     return metadata && is_supported(path, metadata, parts, error) &&
-           read_limits(path, metadata, parts, error) && find_validators(metadata, parts, error) &&
-           list_submissions(parts, error) &&
+           is_understood(path, metadata, error) && read_limits(path, metadata, parts, error) &&
+           read_amount(path, json_object_get(metadata, "limits"), "code", &code_kib, error) &&
+           find_validators(metadata, parts, error) &&
            read_test_groups(parts, text_at(metadata, "validator_flags"), error) &&
+           list_submissions(parts, is_legacy(metadata), code_kib, error) &&
            (parts->checker || read_comparison(parts, error)) && read_generator_calls(parts, error);
 }

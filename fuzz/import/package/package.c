@@ -1,6 +1,7 @@
 #include <dirent.h>
 #include <glib.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -50,8 +51,48 @@ struct strings entries_of(const char *folder, const char *name) {
     return paths;
 }
 
-void add_listing(struct package *package, const char *path, const char *label, unsigned grades) {
+static bool is_compiled(const char *path) {
+    AUTO_BUFFER bytes = {0};
+    struct error ignored;
+    return require_regular_file(path, &ignored) &&
+           read_file(path, LARGE_FILE_BYTES, &bytes, &ignored) &&
+           memchr(buffer_text(&bytes), '\0', bytes.length);
+}
+
+/* Notes and headers, and what editors and compilers leave behind. */
+static bool is_stray(const char *path) {
+    return g_regex_match_simple(
+               "\\.(h|hh|hpp|md|txt|pdf|in|ans|out|yaml|bak|orig|rej|swp|tmp|o|obj|"
+               "hi|exe|class|pyc|dSYM)$|~$|^#.*#$|^README|^__pycache__$",
+               file_name(path), G_REGEX_RAW, 0) ||
+           (!strchr(file_name(path), '.') && is_compiled(path));
+}
+
+void add_programs(const char *folder, const char *name, struct strings *programs) {
+    AUTO_STRINGS entries = entries_of(folder, name);
+    for (size_t i = 0; i < entries.count; i++)
+        if (!is_stray(entries.items[i]))
+            strings_add(programs, entries.items[i]);
+}
+
+void add_test(struct package *package, struct package_test test) {
+    package->tests = grow(package->tests, package->test_count, sizeof test);
+    package->tests[package->test_count++] = test;
+}
+
+void add_rule(struct listing *listing, struct rule rule) {
+    listing->rules = grow(listing->rules, listing->rule_count, sizeof rule);
+    listing->rules[listing->rule_count++] = rule;
+    const bool asks_for_failure = !(rule.required & GRADE_ACCEPTED);
+    if (!rule.group && rule.permitted == GRADE_ACCEPTED)
+        listing->grades = GRADE_ACCEPTED;
+    else if (!listing->grades || listing->grades == GRADE_ANY)
+        listing->grades = asks_for_failure ? rule.required : GRADE_ANY;
+}
+
+struct listing *add_listing(struct package *package, const char *path, const char *label) {
     package->listings = grow(package->listings, package->listing_count, sizeof *package->listings);
-    package->listings[package->listing_count++] =
-        (struct listing){.path = g_strdup(path), .label = g_strdup(label), .grades = grades};
+    struct listing *listing = &package->listings[package->listing_count++];
+    *listing = (struct listing){.path = g_strdup(path), .label = g_strdup(label)};
+    return listing;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/escape.h"
 #include "base/files.h"
 #include "import/package/readers.h"
 
@@ -12,33 +13,79 @@ static char *source_of(const struct problem_parts *parts, const json_t *element)
     return *path ? g_build_filename(parts->folder, path, NULL) : NULL;
 }
 
-static unsigned grades_of(const char *tag) {
-    static const struct {
-        const char *tag;
-        unsigned grades;
-    } tags[] = {{"main", GRADE_ACCEPTED},
-                {"accepted", GRADE_ACCEPTED},
-                {"wrong-answer", GRADE_WRONG},
-                {"presentation-error", GRADE_WRONG},
-                {"time-limit-exceeded", GRADE_SLOW},
-                {"memory-limit-exceeded", GRADE_CRASHED},
-                {"time-limit-exceeded-or-memory-limit-exceeded", GRADE_SLOW | GRADE_CRASHED},
-                {"rejected", GRADE_REJECTED}};
-    for (size_t i = 0; i < COUNT_OF(tags); i++)
-        if (strcmp(tag, tags[i].tag) == 0)
-            return tags[i].grades;
-    return 0;
-}
+static const struct tag {
+    const char *name;
+    unsigned permitted, required; /* the first, besides a pass */
+} TAGS[] = {{"main", 0, GRADE_ANY},
+            {"accepted", 0, GRADE_ANY},
+            {"wrong-answer", GRADE_WRONG, GRADE_WRONG},
+            {"presentation-error", GRADE_WRONG, GRADE_WRONG},
+            {"time-limit-exceeded", GRADE_SLOW, GRADE_SLOW},
+            {"time-limit-exceeded-or-accepted", GRADE_SLOW, GRADE_ANY},
+            {"memory-limit-exceeded", GRADE_CRASHED, GRADE_CRASHED},
+            {"time-limit-exceeded-or-memory-limit-exceeded", GRADE_SLOW | GRADE_CRASHED,
+             GRADE_SLOW | GRADE_CRASHED},
+            {"rejected", GRADE_REJECTED, GRADE_REJECTED}};
 
 static void list_solutions(struct problem_parts *parts, const json_t *solutions) {
     for (size_t i = 0; i < json_array_size(solutions); i++) {
-        const char *tag = text_at(json_array_get(solutions, i), "tag");
-        g_autofree char *path = source_of(parts, json_array_get(solutions, i));
-        if (path && strcmp(tag, "do-not-run") != 0)
-            add_listing(&parts->package, path, tag, grades_of(tag));
-        if (!parts->reference && strcmp(tag, "main") == 0)
+        const json_t *solution = json_array_get(solutions, i);
+        const char *name = text_at(solution, "tag");
+        g_autofree char *path = source_of(parts, solution);
+        if (!path || strcmp(name, "do-not-run") == 0)
+            continue;
+        struct listing *listing = add_listing(&parts->package, path, name);
+        if (g_regex_match_simple("^python\\.(pypy)?2",
+                                 text_at(child_of(solution, "source"), "type"), 0, 0))
+            listing->hints.language = "python2";
+        for (const struct tag *tag = TAGS; tag < TAGS + COUNT_OF(TAGS); tag++)
+            if (strcmp(name, tag->name) == 0)
+                add_rule(listing, (struct rule){.permitted = tag->permitted | GRADE_ACCEPTED,
+                                                .required = tag->required,
+                                                .bounds_time = !tag->permitted});
+        if (!parts->reference && strcmp(name, "main") == 0)
             parts->reference = g_steal_pointer(&path);
     }
+}
+
+/* Validators are told a test's group. The last one is usually the widest, and so comes first. */
+static struct strings groups_of(const json_t *tests) {
+    struct strings groups = {0};
+    for (size_t i = json_array_size(tests); i-- > 0;)
+        if (!strings_contain(&groups, text_at(json_array_get(tests, i), "group")))
+            strings_add(&groups, text_at(json_array_get(tests, i), "group"));
+    if (groups.count == 0)
+        strings_add(&groups, "");
+    return groups;
+}
+
+static void list_validators(struct problem_parts *parts, const json_t *assets,
+                            const struct strings *groups) {
+    const json_t *list = child_of(assets, "validators");
+    const json_t *validators = json_object_get(list ? list : assets, "validator");
+    struct package *package = &parts->package;
+    for (size_t i = 0; i < json_array_size(validators); i++) {
+        g_autofree char *path = source_of(parts, json_array_get(validators, i));
+        STRINGS_ADD(&package->validators, path);
+    }
+    parts->validator = package->validators.count ? g_strdup(*package->validators.items) : NULL;
+    for (size_t i = 0; i < groups->count * package->validators.count; i++) {
+        const char *group = groups->items[i / package->validators.count];
+        AUTO_BUFFER flags = {0};
+        buffer_add_text(&flags, *group ? "--testset tests --group" : "--testset tests");
+        if (*group)
+            add_shell_word(&flags, group);
+        strings_add(&package->validator_flags, flags.data);
+    }
+}
+
+static bool require_known_children(const char *path, const json_t *parent, const char *name,
+                                   struct error *error) {
+    const json_t *children = json_object_get(parent, name);
+    for (size_t i = 0; i < json_array_size(children); i++)
+        if (!require_known_keys(path, name, json_array_get(children, i), error))
+            return false;
+    return true;
 }
 
 static void add_command(struct problem_parts *parts, const json_t *executables,
@@ -55,11 +102,15 @@ static void add_command(struct problem_parts *parts, const json_t *executables,
 
 /* A standard package holds only the tests that were written by hand. */
 static bool read_tests(const char *path, struct problem_parts *parts, const json_t *testset,
-                       const json_t *executables, struct error *error) {
+                       const json_t *problem, struct error *error) {
+    const json_t *executables =
+        json_object_get(child_of(child_of(problem, "files"), "executables"), "executable");
     const json_t *tests = json_object_get(child_of(testset, "tests"), "test");
     g_auto(GStrv) pattern = g_regex_split_simple(
         "%0?(\\d?)d", text_at(child_of(testset, "input-path-pattern"), XML_TEXT), 0, 0);
+    AUTO_STRINGS groups = groups_of(tests);
     size_t missing = 0;
+    list_validators(parts, child_of(problem, "assets"), &groups);
     if (g_strv_length(pattern) != 3)
         return fail(error, "%s: the testset needs an input-path-pattern, such as tests/%%02d",
                     path);
@@ -68,10 +119,17 @@ static bool read_tests(const char *path, struct problem_parts *parts, const json
             format_text("%s/%s%0*zu%s", parts->folder, pattern[0],
                         *pattern[1] ? *pattern[1] - '0' : 0, i + 1, pattern[2]);
         add_command(parts, executables, text_at(json_array_get(tests, i), "cmd"));
-        if (access(input, F_OK) == 0)
-            strings_add(&parts->inputs, input);
-        else
+        if (access(input, F_OK) != 0) {
             missing++;
+            continue;
+        }
+        size_t group = 0;
+        while (strcmp(groups.items[group], text_at(json_array_get(tests, i), "group")) != 0)
+            group++;
+        strings_add(&parts->inputs, input);
+        add_test(&parts->package, (struct package_test){.path = g_strdup(input),
+                                                        .read_as = g_strdup(input),
+                                                        .group = group});
     }
     if (missing > 0)
         parts->package.missing_tests = format_text(
@@ -99,15 +157,27 @@ bool read_polygon(struct problem_parts *parts, struct error *error) {
         return false;
     if (!testset)
         return fail(error, "%s: it has no testset named tests", path);
-    if (child_of(assets, "interactor") || strcmp(text_at(judging, "run-count"), "2") == 0)
-        return fail(error, "%s: interactive and multi-pass problems are not supported", path);
+    if (g_ascii_strtoll(text_at(judging, "run-count"), NULL, 10) > 1)
+        return fail(error, "%s: multi-pass problems are not supported", path);
+    const struct {
+        const json_t *parent;
+        const char *name;
+    } elements[] = {{document, "problem"},
+                    {problem, "judging"},
+                    {problem, "assets"},
+                    {judging, "testset"},
+                    {child_of(testset, "tests"), "test"},
+                    {child_of(child_of(problem, "files"), "resources"), "file"},
+                    {child_of(assets, "solutions"), "solution"}};
+    for (size_t i = 0; i < COUNT_OF(elements); i++)
+        if (!require_known_children(path, elements[i].parent, elements[i].name, error))
+            return false;
     if (!read_amount(path, testset, "time-limit", &milliseconds, error) ||
         !read_amount(path, testset, "memory-limit", &bytes, error))
         return false;
     parts->time_limit = milliseconds / 1000;
     parts->memory_limit_mb = (long)bytes >> 20;
     parts->checker = source_of(parts, child_of(assets, "checker"));
-    parts->validator = source_of(parts, child_of(child_of(assets, "validators"), "validator"));
     parts->input_file =
         *text_at(judging, "input-file") && is_plain_name(text_at(judging, "input-file"))
             ? g_strdup(text_at(judging, "input-file"))
@@ -117,7 +187,5 @@ bool read_polygon(struct problem_parts *parts, struct error *error) {
             ? g_strdup(text_at(judging, "output-file"))
             : NULL;
     list_solutions(parts, json_object_get(child_of(assets, "solutions"), "solution"));
-    return read_tests(
-        path, parts, testset,
-        json_object_get(child_of(child_of(problem, "files"), "executables"), "executable"), error);
+    return read_tests(path, parts, testset, problem, error);
 }

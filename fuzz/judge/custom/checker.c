@@ -47,6 +47,11 @@ static enum reply ask_output_validator(const struct program *checker, const stru
                                               .files = files});
     const int status = exit_status_of(run);
     AUTO_BUFFER message = {0};
+    if (program_left_file(checker, "score.txt", &message) ||
+        program_left_file(checker, "score_multiplier.txt", &message)) {
+        fail(why, "%s: validators that give a score are not supported", checker->name);
+        return REPLY_TROUBLE;
+    }
     if (status == KATTIS_RIGHT)
         return REPLY_YES;
     if (status != KATTIS_WRONG) {
@@ -85,8 +90,7 @@ enum reply ask_checker(const struct custom *custom, const struct buffer *input,
     const char *errors = buffer_text(&run->errors);
     const char *message = *errors ? errors : buffer_text(&run->output);
     const int status = exit_status_of(run);
-    const bool uses_testlib = strstr(checker->text, "testlib.h") != NULL;
-    if (status == 0 && (!uses_testlib || (exchange->result & RESULT_HAS_VERDICT)))
+    if (status == 0 && (!custom->checker_uses_testlib || (exchange->result & RESULT_HAS_VERDICT)))
         return REPLY_YES;
     if ((status == WRONG || status == MALFORMED) && !has_thrown(checker, errors)) {
         fail(why, "%s says: %.*s", checker->name, (int)strcspn(message, "\n"),

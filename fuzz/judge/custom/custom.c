@@ -1,5 +1,6 @@
 /* Builds the parts of a user's problem, and puts them behind the problem seam. */
 #include <glib.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -63,7 +64,9 @@ static bool has_what_it_takes(const struct problem_request *request, struct erro
     AUTO_BUFFER checker = {0};
     if (parts->checker && require_regular_file(parts->checker, error) &&
         read_file(parts->checker, SMALL_FILE_BYTES, &checker, error) &&
-        strstr(checker.data, "registerInteraction"))
+        language_of(parts->checker) &&
+        code_has(language_of(parts->checker)->lexicon, buffer_text(&checker),
+                 "registerInteraction"))
         return fail(error, "%s: it is an interactor, and interactive problems are not supported",
                     parts->checker);
     if (parts->validator && parts->format)
@@ -140,6 +143,12 @@ static bool choose_sources(struct custom *custom, struct strings *notes, struct 
             validator->name);
     if (custom->problem.domain.generate || parts->inputs.count > 0)
         return true;
+    const struct exchange *exchange = program_shared(validator);
+    if (exchange && (exchange->result & RESULT_OVER_BUDGET))
+        return fail(error,
+                    "%s: even its smallest inputs are too large to make: an input has at most %d "
+                    "MiB. Lower its least counts",
+                    validator->name, MAX_TEXT >> 20);
     const struct buffer *errors = &program_last_run(validator)->errors;
     char shown[EXCERPT_BYTES];
     show_excerpt(buffer_text(errors), errors->length, shown);
@@ -157,15 +166,22 @@ static const char *remark(const struct problem *problem, const void *input) {
                "are.";
     if (text->is_given && !program_is_open(&custom->reference))
         return "This input is as it was given: without --reference, a smaller one has no answer.";
-    if (text->is_validated || choice_bytes(text) > 0)
-        return NULL;
-    return text->is_given
-               ? "Without --format or --validator, nothing says which smaller inputs are valid, so "
-                 "a given or "
-                 "stored one is not cut down."
-               : "This input was not shrunk: the generator uses neither testlib's rnd nor Python's "
-                 "random, and there is no --format or --validator to say which smaller ones are "
-                 "valid.";
+    if (text->is_given && !text->is_validated && choice_bytes(text) == 0)
+        return "Without --format or --validator, nothing says which smaller inputs are valid, so a "
+               "given or stored one is not cut down.";
+    static char words[512];
+    *words = '\0';
+    if (text->printer > 0)
+        SET_TEXT(words, "%s printed this input, with the seed %" PRIu32 ". ",
+                 custom->generators[text->printer - 1].name, text->seed);
+    if (!text->is_validated && choice_bytes(text) == 0)
+        g_strlcat(
+            words,
+            "This input was not shrunk: the generator uses neither testlib's rnd nor Python's "
+            "random, and there is no --format or --validator to say which smaller ones are "
+            "valid.",
+            sizeof words);
+    return *words ? g_strchomp(words) : NULL;
 }
 
 static void custom_close(const struct problem *problem) {
@@ -176,6 +192,12 @@ static void custom_close(const struct problem *problem) {
     strings_free(&custom->stream_names.inputs);
     strings_free(&custom->stream_names.outputs);
     free(custom->turns.spent);
+}
+
+static bool request_own_solution(const struct problem *problem, const char *path,
+                                 struct program_request *request, struct error *error) {
+    const struct custom *custom = problem->context;
+    return request_in_package(&custom->request.parts.package, path, FOR_SOLVING, request, error);
 }
 
 static void note_odd_parts(const struct problem *problem, struct strings *notes) {
@@ -189,6 +211,7 @@ static void fill_in_seam(struct custom *custom) {
         .name = custom->name,
         .time_limit = parts->time_limit > 0 ? parts->time_limit : USUAL_TIME_LIMIT,
         .memory_limit_mb = parts->memory_limit_mb ? parts->memory_limit_mb : USUAL_MEMORY_LIMIT_MB,
+        .output_limit_mb = parts->package.output_mb,
         .context = custom,
         .domain =
             {.max_text_bytes = MAX_TEXT,
@@ -216,6 +239,7 @@ static void fill_in_seam(struct custom *custom) {
                                      parts->inputs.count == 0 && custom->request.makes_inputs},
         .files = {.path_of = given_path,
                   .remark = remark,
+                  .request_solution = request_own_solution,
                   .set_deadline = set_parts_deadline,
                   .add_notes = note_odd_parts,
                   .describe = describe_parts,

@@ -13,7 +13,7 @@ static const double PROBING_SECONDS = 4;
 
 /* Messages that differ only in their numbers are one objection. */
 static uint64_t objection_to(const struct buffer *input, const void *validator) {
-    if (passes_filters(validator, input, false))
+    if (passes_filters(validator, input, 0))
         return 0;
     const struct run *run = program_last_run(last_objector());
     g_autofree char *said = g_strconcat(buffer_text(&run->errors), buffer_text(&run->output), NULL);
@@ -37,7 +37,7 @@ static struct strings choose_samples(const struct custom *custom) {
         AUTO_BUFFER text = {0};
         if (require_regular_file(paths->items[i], &ignored) &&
             read_file(paths->items[i], SAMPLE_BYTES, &text, &ignored) &&
-            passes_filters(&custom->validator, &text, false))
+            passes_filters(&custom->validator, &text, 0))
             strings_add(&all, buffer_text(&text));
     }
     if (all.count > 0)

@@ -65,6 +65,7 @@ struct custom {
     const struct case_list *given; /* may be NULL */
     struct stream_names stream_names;
     struct program reference, checker; /* each may be absent, and so not open */
+    bool checker_uses_testlib;
     struct validator validator;
     GPtrArray *argument_lists;  /* that its programs borrow */
     struct program *generators; /* the single ones come last */

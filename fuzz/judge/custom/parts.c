@@ -25,7 +25,7 @@ static struct program_request *add_part(struct builds_list *list, const char *pa
     struct program_request *request = &list->requests[list->count];
     if (path == parts->format || is_checktestdata(path))
         *request = request_format(path);
-    else if (!request_source(path, purpose, request, error))
+    else if (!request_in_package(&parts->package, path, purpose, request, error))
         return NULL;
     if (!request->text && !require_regular_file(request->source, error))
         return NULL;
@@ -48,7 +48,8 @@ static char **kept_words(struct custom *custom, const char *start, const char *f
     return words;
 }
 
-/* A validator that draws needs no second run as a filter, and checktestdata takes no flags. */
+/* A validator that draws needs no second run as a filter, unless groups give it other flags.
+ * checktestdata takes none. */
 static bool add_filters(struct builds_list *list, struct error *error) {
     const struct problem_parts *parts = &list->custom->request.parts;
     const struct package *package = &parts->package;
@@ -58,10 +59,14 @@ static bool add_filters(struct builds_list *list, struct error *error) {
         allocate((package->validator_flags.count + 1) * sizeof *validator->filters);
     for (size_t i = 0; i < package->validator_flags.count; i++) {
         const char *path = package->validators.items[i % package->validators.count];
-        if (g_strcmp0(path, parts->format) == 0)
+        const bool draws = g_strcmp0(path, parts->validator) == 0;
+        const bool has_groups = package->validator_flags.count > package->validators.count;
+        validator->is_guess |= draws && has_groups;
+        if (g_strcmp0(path, parts->format) == 0 || (draws && !has_groups))
             continue;
-        struct program_request *request =
-            add_part(list, path, FOR_VALIDATING, &validator->filters[added++], error);
+        struct program_request *request = add_part(
+            list, path, parts->conventions.validators_exit_with_42 ? FOR_VALIDATING : FOR_READING,
+            &validator->filters[added++], error);
         if (!request)
             return false;
         request->arguments = is_checktestdata(path)
@@ -71,6 +76,16 @@ static bool add_filters(struct builds_list *list, struct error *error) {
     validator->group_count = added ? package->validator_flags.count / package->validators.count : 0;
     validator->group_size = added ? added / validator->group_count : 0;
     return true;
+}
+
+static bool add_drawer(struct builds_list *list, struct error *error) {
+    const struct problem_parts *parts = &list->custom->request.parts;
+    const char *path = parts->format ? parts->format : parts->validator;
+    struct program_request *request =
+        path ? add_part(list, path, FOR_READING, &list->custom->validator.program, error) : NULL;
+    if (request && !parts->format && strings_contain(&parts->package.validators, path))
+        request->arguments = kept_words(list->custom, "", *parts->package.validator_flags.items);
+    return !path || request;
 }
 
 static bool add_oracle(struct builds_list *list, struct error *error) {
@@ -117,14 +132,13 @@ bool build_parts(struct custom *custom, struct strings *notes, struct error *err
     const struct problem_parts *parts = &wanted->parts;
     const size_t room = wanted->solution_count + 3 + custom->generator_count +
                         custom->single_count + parts->package.validator_flags.count;
-    const char *drawer = parts->format ? parts->format : parts->validator;
     g_autofree struct program_request *requests = allocate(room * sizeof *requests);
     g_autofree struct program **programs = allocate(room * sizeof(void *));
     struct builds_list list = {.custom = custom, .requests = requests, .programs = programs};
     for (; list.count < wanted->solution_count; list.count++)
         requests[list.count] = wanted->solutions[list.count];
-    if ((drawer && !add_part(&list, drawer, FOR_READING, &custom->validator.program, error)) ||
-        !add_filters(&list, error) || !add_oracle(&list, error) || !add_generators(&list, error))
+    if (!add_drawer(&list, error) || !add_filters(&list, error) || !add_oracle(&list, error) ||
+        !add_generators(&list, error))
         return false;
     programs_prepare(requests, list.count, wanted->jobs);
     for (size_t i = wanted->solution_count; i < list.count; i++) {
@@ -135,6 +149,9 @@ bool build_parts(struct custom *custom, struct strings *notes, struct error *err
         add_note(notes, "%s could not be built, so it makes no inputs.", requests[i].source);
         program_close(programs[i]);
     }
+    custom->checker_uses_testlib = program_is_open(&custom->checker) &&
+                                   custom->checker.request.language->counts_machine_code &&
+                                   code_has(&braces_lexicon, custom->checker.text, "testlib.h");
     return true;
 }
 

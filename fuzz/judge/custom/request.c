@@ -1,13 +1,23 @@
 #include "judge/custom/request.h"
 
+#include "base/files.h"
 #include <glib.h>
 #include <stdlib.h>
 
 static void package_free(struct package *package) {
     for (size_t i = 0; i < package->listing_count; i++) {
+        for (size_t rule = 0; rule < package->listings[i].rule_count; rule++)
+            strings_free(&package->listings[i].rules[rule].tests);
+        free(package->listings[i].rules);
         free(package->listings[i].path);
         free(package->listings[i].label);
     }
+    for (size_t i = 0; i < package->test_count; i++) {
+        free(package->tests[i].name);
+        free(package->tests[i].path);
+        free(package->tests[i].read_as);
+    }
+    free(package->tests);
     free(package->listings);
     free(package->checker_flags);
     free(package->missing_tests);
@@ -15,6 +25,17 @@ static void package_free(struct package *package) {
     strings_free(&package->validator_flags);
     strings_free(&package->constants);
     strings_free(&package->notes);
+}
+
+bool request_in_package(const struct package *package, const char *path, enum purpose purpose,
+                        struct program_request *request, struct error *error) {
+    struct source_hints hints = {0};
+    for (size_t i = 0; i < package->listing_count; i++)
+        if (is_same_file(package->listings[i].path, path))
+            hints = package->listings[i].hints;
+    const bool is_known = request_source(path, hints, purpose, request, error);
+    request->constants = &package->constants;
+    return is_known;
 }
 
 static struct strings copy_of(const struct strings *strings) {

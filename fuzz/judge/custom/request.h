@@ -3,7 +3,7 @@
 #define SHARKFUZZ_JUDGE_CUSTOM_REQUEST_H
 
 #include "judge/answers.h"
-#include "run/program.h"
+#include "run/languages/languages.h"
 #include "search/cases.h"
 
 /* The verdicts that a judge tells apart. */
@@ -12,13 +12,34 @@ enum grade {
     GRADE_WRONG = 1 << 1,
     GRADE_SLOW = 1 << 2,
     GRADE_CRASHED = 1 << 3,
-    GRADE_REJECTED = GRADE_WRONG | GRADE_SLOW | GRADE_CRASHED
+    GRADE_REJECTED = GRADE_WRONG | GRADE_SLOW | GRADE_CRASHED,
+    GRADE_ANY = GRADE_ACCEPTED | GRADE_REJECTED
+};
+
+/* Each of its tests gets a permitted grade, and one of them a required one. */
+struct rule {
+    unsigned permitted, required;
+    const char *group;    /* as the package spells it; NULL for all the tests */
+    struct strings tests; /* of that group, by the paths that they are read from */
+    bool bounds_time;     /* if it permits no slow run, its times count for the time limit */
 };
 
 /* A submission that comes with the problem. */
 struct listing {
     char *path, *label;
-    unsigned grades; /* it passes every test; or gets one of these on some test */
+    struct source_hints hints;
+    struct rule *rules;
+    size_t rule_count;
+    /* The gist of its rules: it passes every test; or gets one of these on some test. 0 if it has
+     * none. */
+    unsigned grades;
+};
+
+struct package_test {
+    char *name; /* as rules have it */
+    char *path;
+    char *read_as; /* the first path with its contents, since groups often share their tests */
+    size_t group;  /* of the validators' flags */
 };
 
 /* It owns all that it points to. Zero is none. */
@@ -26,9 +47,13 @@ struct package {
     struct listing *listings;
     size_t listing_count;
 
-    /* Input validators that exit with 42, or are in checktestdata. The flags are quoted as for a
-     * shell: one text for each validator, for one group of tests after another. */
+    struct package_test *tests;
+    size_t test_count;
+
+    /* Input validators. The flags are quoted as for a shell: one text for each validator, for one
+     * group of tests after another. */
     struct strings validators, validator_flags;
+    long output_mb; /* that a submission may print; or 0 */
     char *checker_flags;
     struct strings constants; /* a name, and then its value */
 
@@ -47,7 +72,8 @@ enum checker_protocol {
  */
 struct conventions {
     enum checker_protocol checker;
-    bool is_confined;        /* its programs are a stranger's */
+    bool validators_exit_with_42; /* and do not use testlib */
+    bool is_confined;             /* its programs are a stranger's */
     bool has_guessed_calls;  /* its generators' arguments set the size, and some may not work */
     bool checks_own_answers; /* its checker may rule an input out by refusing the reference */
     bool has_full_tests;     /* so they are large, and slow to open and to run */
@@ -73,6 +99,10 @@ struct problem_parts {
 static inline bool has_validator(const struct problem_parts *parts) {
     return parts->validator || parts->format || parts->package.validators.count > 0;
 }
+
+/* As request_source, with what the package says of the program. */
+bool request_in_package(const struct package *package, const char *path, enum purpose purpose,
+                        struct program_request *request, struct error *error);
 
 struct problem_parts problem_parts_copy(const struct problem_parts *parts);
 void problem_parts_free(struct problem_parts *parts);

@@ -22,7 +22,8 @@ static bool explain_rejection(const char *what, struct error *error) {
         g_autofree char *occasion = format_text("as the validator (%s)", what);
         return blame_part(validator, occasion, error);
     }
-    show_excerpt(buffer_text(&run->errors), run->errors.length, shown);
+    const struct buffer *reason = is_blank(&run->errors) ? &run->output : &run->errors;
+    show_excerpt(buffer_text(reason), reason->length, shown);
     return fail(error, "%s: %s rejects it%s%s", what, validator->name, *shown ? ": " : "", shown);
 }
 
@@ -40,11 +41,40 @@ static void tidy(struct buffer *text) {
     text->length = kept;
 }
 
+/* A package's own test is held to its group's flags, and to its bytes but for their line ends. */
+static enum reply read_own_test(const struct custom *custom, const char *bytes, size_t size,
+                                const char *source, struct text_case *given, struct error *error) {
+    const struct package *package = &custom->request.parts.package;
+    enum reply reply = REPLY_NO;
+    size_t group = SIZE_MAX;
+    AUTO_BUFFER text = {0};
+    for (const struct package_test *test = package->tests;
+         test < package->tests + package->test_count; test++) {
+        if (strcmp(test->read_as, source) != 0 || test->group == group)
+            continue;
+        set_text(given, bytes, size);
+        if (!validate_in_group(&custom->validator, given, group = test->group)) {
+            decode_text(bytes, size, &text);
+            set_text(given, buffer_text(&text), min_size(text.length, MAX_TEXT));
+            if (!validate_in_group(&custom->validator, given, group)) {
+                explain_rejection(test->path, error);
+                return REPLY_TROUBLE;
+            }
+        }
+        given->is_given = true;
+        reply = REPLY_YES;
+    }
+    return reply;
+}
+
 bool custom_read(const struct problem *problem, const char *bytes, size_t size, const char *source,
                  void *input, struct error *error) {
     struct custom *custom = problem->context;
     struct text_case *given = memset(input, 0, sizeof *given);
+    const enum reply as_own = read_own_test(custom, bytes, size, source, given, error);
     AUTO_BUFFER text = {0};
+    if (as_own != REPLY_NO)
+        return as_own == REPLY_YES;
     set_text(given, bytes, size);
     given->is_given = true;
     bool is_valid = validate(&custom->validator, given);
@@ -195,6 +225,10 @@ static enum reply run_generator(struct custom *custom, size_t number, enum actio
         blame_part(generator, occasion, error);
     } else if (take_generated(custom, (int)number, input)) {
         watch_variety(custom, number, input);
+        if (!is_single && (action == ACTION_WRITE || exchange->made_count == 0)) {
+            input->printer = (uint32_t)number + 1;
+            input->seed = (uint32_t)(seed % 1000000000);
+        }
         return !is_single || attach_answer(&custom->problem, generator->name, input, error)
                    ? REPLY_YES
                    : REPLY_TROUBLE;

@@ -18,8 +18,43 @@ static const struct language *const LANGUAGES[] = {
     &python_language,
     &java_language,
     &(const struct language){
-        {".js"},
-        {3, 2, 2},
+        .suffixes = {".py2"},
+        .codes = "python2",
+        .allowance = {.time_factor = 3, .extra_seconds = 2, .memory_factor = 2, .variant = "pypy"},
+        .runtime = {"SHARKFUZZ_PYTHON2", {"python2", "pypy"}, "python2"},
+        .compile = {"RUNTIME", "-m", "py_compile", "SOURCE"},
+        .run = {"RUNTIME", "-E", "-B", "SOURCE"},
+        .lexicon = &python_lexicon,
+        .importers = "import from"},
+    &(const struct language){
+        .suffixes = {".cs"},
+        .codes = "csharp",
+        .allowance = {.time_factor = 2, .extra_seconds = 1, .memory_factor = 2, .runtime_mb = 256},
+        .compiler = {"SHARKFUZZ_MCS", {"mcs"}, "mono-mcs"},
+        .runtime = {"SHARKFUZZ_MONO", {"mono"}, "mono-runtime"},
+        .compile = {"COMPILER", "-optimize+", "-warn:0", "-r:System.Numerics", "-out:main.exe",
+                    "SOURCE"},
+        .run = {"RUNTIME", "PRODUCT"},
+        .product = "main.exe",
+        .lexicon = &braces_lexicon,
+        .importers = "",
+        .crash_style = &(const struct crash_style){.out_of_memory = "OutOfMemoryException",
+                                                   .report_mark = "Unhandled Exception:"}},
+    &(const struct language){
+        .suffixes = {".hs"},
+        .codes = "haskell",
+        .allowance = {.time_factor = 1, .memory_factor = 1},
+        .compiler = {"SHARKFUZZ_GHC", {"ghc"}, "ghc"},
+        .compile = {"COMPILER", "-O2", "-v0", "-w", "-outputdir", ".", "-o", "main", "SOURCE"},
+        .run = {"PRODUCT"},
+        .product = "main",
+        .lexicon = &(const struct lexicon){.comments = {{"{-", "-}"}, {"--", "\n"}},
+                                           .quotes = {{"\"", "\""}}},
+        .importers = "import qualified"},
+    &(const struct language){
+        .suffixes = {".js"},
+        .codes = "javascript",
+        .allowance = {3, 2, 2},
         .runtime = {"SHARKFUZZ_NODE", {"node", "nodejs"}, "nodejs"},
         .compile = {"RUNTIME", "--check", "SOURCE"},
         .run = {"RUNTIME", "--stack-size=65500", "SOURCE"},
@@ -30,7 +65,8 @@ static const struct language *const LANGUAGES[] = {
             &(const struct crash_style){"heap out of memory", find_node_exception,
                                         .own_frames = "node:internal", .report_mark = ".js:"}},
     &(const struct language){
-        {".kt"},
+        .suffixes = {".kt"},
+        .codes = "kotlin",
         JVM_ALLOWANCE,
         {"SHARKFUZZ_KOTLINC", {"kotlinc"}, "kotlin"},
         JVM_TOOL,
@@ -42,7 +78,8 @@ static const struct language *const LANGUAGES[] = {
         .file_openers = JVM_OPENERS,
         .crash_style = &jvm_crashes},
     &(const struct language){
-        {".rs"},
+        .suffixes = {".rs"},
+        .codes = "rust",
         {1, 0, 1},
         {"SHARKFUZZ_RUSTC", {"rustc"}, "rustc"},
         .compile = {"COMPILER", "-O", "--edition=2021", "--cap-lints=allow", "--crate-name=main",
@@ -53,7 +90,8 @@ static const struct language *const LANGUAGES[] = {
         .importers = "mod",
         .crash_style =
             &(const struct crash_style){"memory allocation of ", .report_mark = "' panicked at "}},
-    &(const struct language){{".go"},
+    &(const struct language){.suffixes = {".go"},
+                             .codes = "go",
                              {1, 2, 1, 512},
                              {"SHARKFUZZ_GO", {"go"}, "golang-go"},
                              .compile = {"COMPILER", "build", "-o", "main", "SOURCE"},
@@ -76,13 +114,25 @@ const struct language *language_of(const char *path) {
     return NULL;
 }
 
-bool request_source(const char *path, enum purpose purpose, struct program_request *request,
-                    struct error *error) {
+static bool take_language(const char *path, const char *code, struct program_request *request,
+                          struct error *error) {
+    for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++)
+        if (is_listed(code, (int)strlen(code), LANGUAGES[i]->codes)) {
+            request->language = LANGUAGES[i];
+            return true;
+        }
+    return fail(error, "%s: the language `%s` is not one that is built", path, code);
+}
+
+bool request_source(const char *path, struct source_hints hints, enum purpose purpose,
+                    struct program_request *request, struct error *error) {
     AUTO_BUFFER suffixes = {0};
     *request =
         (struct program_request){.language = language_of(path), .source = path, .purpose = purpose};
-    if (is_folder(path))
-        return request_folder(path, request, error);
+    if (is_folder(path) && !request_folder(path, hints.start, request, error))
+        return false;
+    if (hints.language)
+        return take_language(path, hints.language, request, error);
     for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++) {
         const char *separator = i + 1 < COUNT_OF(LANGUAGES) ? ", " : " and ";
         buffer_format(&suffixes, "%s%s", i == 0 ? "" : separator, *LANGUAGES[i]->suffixes);

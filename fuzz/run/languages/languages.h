@@ -7,13 +7,23 @@
 /* NULL if it is none that can be built. */
 const struct language *language_of(const char *path);
 
+/* What a package may say of a program. Each may be NULL. */
+struct source_hints {
+    const char *language; /* its code */
+    const char *start;    /* in its folder: a file, or a class */
+};
+
 /* Starts a request, for a file or a folder. The error lists the languages, if the source is in none
  * of them. */
-bool request_source(const char *path, enum purpose purpose, struct program_request *request,
-                    struct error *error);
+bool request_source(const char *path, struct source_hints hints, enum purpose purpose,
+                    struct program_request *request, struct error *error);
 
 /* folders.c: fills in the source and the language of a request that has its purpose. */
-bool request_folder(const char *folder, struct program_request *request, struct error *error);
+bool request_folder(const char *folder, const char *start, struct program_request *request,
+                    struct error *error);
+
+/* folders.c: adds the paths of the other sources that a C or C++ program is built with. */
+void add_other_sources(const struct program *program, struct strings *paths);
 
 /* A command has the language of the runtime that it names, for that one's allowance. */
 struct program_request request_command(char *const *command);
@@ -40,6 +50,7 @@ char *with_standard_streams(const struct language *language, const char *text, i
 extern const struct language c_language, cpp_language, python_language, java_language;
 
 extern const struct crash_style jvm_crashes;
+extern const struct lexicon python_lexicon;
 #define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define BRACES_WORDS                                                                               \
     .both = "&&", .either = "||", .negation = "!", .quotient = "/", .ending = ";",                 \

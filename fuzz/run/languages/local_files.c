@@ -34,6 +34,14 @@ static const char *stream_for(const struct lexicon *lexicon, struct lexeme name)
     return stream;
 }
 
+/* A file that is written may as well be a log, so only its name tells that it is the answer. */
+static bool names_an_output(struct lexeme literal) {
+    g_autofree char *text = g_strndup(literal.start, (size_t)literal.length);
+    return literal.kind == LEXEME_QUOTED &&
+           g_regex_match_simple("^.([\\w./-]+\\.out|out(put)?\\.txt).$", text,
+                                G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
 char *with_standard_streams(const struct language *language, const char *text, int *line) {
     const struct lexicon *lexicon = language->lexicon;
     struct buffer changed = {0};
@@ -42,11 +50,14 @@ char *with_standard_streams(const struct language *language, const char *text, i
         return NULL;
     for (struct lexeme word = lexeme_at(lexicon, text); word.kind;
          word = lexeme_after(lexicon, word)) {
-        if (word.start < copied || !lexeme_is(word, language->file_openers))
-            continue;
-        const struct lexeme name = name_after(lexicon, word);
-        const char *stream = name.kind ? stream_for(lexicon, name) : NULL;
-        if (!stream || has_prefix(name.start + 1, "/dev/") || has_prefix(name.start + 1, "/proc/"))
+        const struct lexeme name =
+            lexeme_is(word, language->file_openers) ? name_after(lexicon, word) : word;
+        const char *stream =
+            name.start != word.start && name.kind ? stream_for(lexicon, name) : NULL;
+        if (name.kind && names_an_output(name))
+            stream = "/dev/stdout";
+        if (!stream || name.start < copied || has_prefix(name.start + 1, "/dev/") ||
+            has_prefix(name.start + 1, "/proc/"))
             continue;
         if (!changed.data)
             *line = line_at(text, (size_t)(name.start - text));

@@ -63,6 +63,7 @@ void findings_drop_last(struct findings *findings) {
     free(finding->unshrunk);
     free(finding->diagnosis);
     free(finding->cost);
+    free(finding->unset_variable);
     finding_forget_explanation(finding);
     free(finding->test);
     free(finding->path);

@@ -36,6 +36,7 @@ struct finding {
                                       engine */
 
     struct diagnosis *diagnosis; /* of a program for a game */
+    char *unset_variable;        /* a sentence on one that bears on the failure */
     struct cost *cost;           /* of a timeout */
     struct suspect suspects[MAX_SUSPECTS];
     int suspect_count;

@@ -1,10 +1,15 @@
 /* checktestdata's arrays, which have values only at the indices that have been given one. */
 #include "domain/format/interpreter/interpreter.h"
 
+/* Itself, if it fits 64 bits. */
+static uint64_t digest_of(wide value) {
+    return (uint64_t)value + (uint64_t)((value - (int64_t)value) >> 64) * 0x9e3779b97f4a7c15U;
+}
+
 static void *key_of(const struct term *index) {
     uint64_t key = 0;
     for (; index; index = index->right)
-        key = key * 0x9e3779b97f4a7c15U + (uint64_t)amount_of(index->left);
+        key = key * 0x9e3779b97f4a7c15U + digest_of(evaluate(index->left));
     return GSIZE_TO_POINTER(key);
 }
 
@@ -18,7 +23,7 @@ void store_cell(int name, const struct term *index) {
     void *key = key_of(index);
     const struct cell *old = g_hash_table_lookup(variable->cells, key);
     for (int is_new = !old; is_new < 2; is_new++) {
-        void *value = GSIZE_TO_POINTER((is_new ? &cell : old)->value);
+        void *value = GSIZE_TO_POINTER(digest_of((is_new ? &cell : old)->value));
         const gsize tally = GPOINTER_TO_SIZE(g_hash_table_lookup(variable->tallies, value));
         g_hash_table_insert(variable->tallies, value,
                             GSIZE_TO_POINTER(is_new ? tally + 1 : tally - 1));
@@ -41,9 +46,9 @@ void forget_variable(int name) {
     variables[name].is_set = false;
 }
 
-bool has_cell_of(int name, int64_t value) {
+bool has_cell_of(int name, wide value) {
     return variables[name].tallies &&
-           g_hash_table_lookup(variables[name].tallies, GSIZE_TO_POINTER(value));
+           g_hash_table_lookup(variables[name].tallies, GSIZE_TO_POINTER(digest_of(value)));
 }
 
 bool are_unique(const struct term *arrays) {
@@ -60,7 +65,7 @@ bool are_unique(const struct term *arrays) {
             const struct cell *cell = own ? g_hash_table_lookup(own, key) : NULL;
             if (!cell || g_hash_table_size(own) != g_hash_table_size(first))
                 return false;
-            tuple[1] = (uint64_t)cell->value;
+            tuple[1] = digest_of(cell->value);
             tuple[0] = hash_bytes(tuple, sizeof tuple);
         }
         if (!g_hash_table_add(seen, GSIZE_TO_POINTER(tuple[0])))

@@ -27,22 +27,84 @@ static wide power(wide base, wide exponent) {
     return result;
 }
 
+static struct gathered {
+    wide amount;
+    bool has_any;
+} gathered[MAX_TOTALS];
+
+void restart_totals(const struct node *loop) {
+    for (int i = 0; i < format.total_count; i++)
+        if (format.totals[i].loop == loop)
+            gathered[i] = (struct gathered){0};
+}
+
+/* A count of characters grows as a sum does. */
+static void gather(const struct total *total, wide value, int64_t times) {
+    struct gathered *own = &gathered[total - format.totals];
+    if (total->kind == TERM_SUM || total->kind == TERM_COUNT)
+        own->amount += value * times;
+    else if (times > 0 && (!own->has_any || (value > own->amount) == (total->kind == TERM_LARGEST)))
+        own->amount = value;
+    own->has_any |= times > 0;
+}
+
+int64_t count_among(const char *text, size_t length, struct spelling characters) {
+    int64_t count = 0;
+    for (size_t i = 0; i < length; i++)
+        count += is_among(text[i], characters);
+    return count;
+}
+
+void add_to_totals(int name, bool is_text) {
+    const struct variable *variable = &variables[name];
+    for (const struct total *total = format.totals; total < format.totals + format.total_count;
+         total++)
+        if (total->name == name && total->kind == TERM_COUNT)
+            gather(total, count_among(variable->text, (size_t)variable->length, total->characters),
+                   1);
+        else if (total->name == name)
+            gather(total, is_text ? variable->length : variable->value, 1);
+}
+
+const struct total *total_in(const struct term *term, int name) {
+    if (!term || (term->total && term->number == name))
+        return term ? term->total : NULL;
+    const struct total *left = total_in(term->left, name);
+    return left ? left : total_in(term->right, name);
+}
+
 static wide look_up(const struct term *term) {
     const struct variable *variable = &variables[term->number];
     const struct spelling name = format.names[term->number].text;
-    if (term->kind == TERM_SUM)
-        return variable->sum;
+    if (term->total)
+        return gathered[term->total - format.totals].amount;
     if (!variable->is_set)
         refuse("the format uses %.*s, which has no value here", name.length, name.start);
-    if (term->kind != TERM_ELEMENT)
+    if (term->kind < TERM_CHARACTER)
         return term->kind == TERM_LENGTH ? variable->length : variable->value;
     const wide index = evaluate(term->left);
+    if (term->kind == TERM_CHARACTER) /* past its end, a text has no character, which is no slip */
+        return index < 1 || index > variable->length ? 0
+                                                     : value_of_text(variable->text + index - 1, 1);
     if (!variable->row || index < 1 || index > variable->row->len)
         refuse("the format looks outside the row %.*s", name.length, name.start);
     return g_array_index(variable->row, int64_t, index - 1);
 }
 
+static wide common_divisor(wide a, wide b) {
+    return b ? common_divisor(b, a % b) : ABS(a);
+}
+
+/* A result that was stopped is only known to be huge. */
+static bool is_exact(enum term_kind kind, wide a, wide b) {
+    const int huge = (ABS(a) == HUGE_AMOUNT) + (ABS(b) == HUGE_AMOUNT);
+    return huge == 0 || kind == TERM_TIMES || kind == TERM_POWER ||
+           (huge == 1 && kind != TERM_QUOTIENT && kind != TERM_REMAINDER && kind != TERM_GCD);
+}
+
 static wide apply(enum term_kind kind, wide a, wide b) {
+    if (!is_exact(kind, a, b))
+        give_up("a number of the format does not fit 125 bits");
     switch (kind) {
     case TERM_EQUAL:
         return a == b;
@@ -64,6 +126,8 @@ static wide apply(enum term_kind kind, wide a, wide b) {
         return product(a, b);
     case TERM_POWER:
         return power(a, b);
+    case TERM_GCD:
+        return common_divisor(a, b);
     case TERM_MIN:
         return MIN(a, b);
     case TERM_MAX:
@@ -92,7 +156,7 @@ static wide apply_test(const struct term *term) {
     case TERM_CELL_LENGTH:
         return cell_at((int)term->number, term->left).length;
     case TERM_IN_ARRAY:
-        return has_cell_of((int)term->number, amount_of(term->left));
+        return has_cell_of((int)term->number, evaluate(term->left));
     case TERM_UNIQUE:
         return are_unique(term);
     case TERM_AT_END:
@@ -119,39 +183,46 @@ wide evaluate(const struct term *term) {
 int64_t amount_of(const struct term *term) {
     const wide amount = evaluate(term);
     if (amount < INT64_MIN || amount > INT64_MAX)
-        refuse("a bound or a count of the format does not fit 64 bits");
+        give_up("a bound or a count of the format does not fit 64 bits");
     return (int64_t)amount;
 }
 
 struct trial {
     const struct term *guard;
     int name;
-    int64_t to_come; /* values of this name, in its loop */
+    const struct total *only; /* that the value is a count for; or NULL */
+    int64_t to_come;          /* values of this name, for its total */
     int64_t low, high;
 };
 
-static bool sums(const struct term *term, int name) {
-    return term && ((term->kind == TERM_SUM && term->number == name) || sums(term->left, name) ||
-                    sums(term->right, name));
+static void gather_trial(const struct trial *trial, int64_t value, int64_t rest) {
+    for (const struct total *total = format.totals; total < format.totals + format.total_count;
+         total++)
+        if (trial->only ? total == trial->only : total->name == trial->name) {
+            gather(total, value, 1);
+            gather(total, rest, trial->to_come);
+        }
 }
 
-/* A sum is allowed if the values to come, all low or all high, could still meet the guard. */
+/* A total is allowed if the values to come, all low or all high, could still meet the guard. */
 static bool allows(const struct trial *trial, int64_t value) {
     struct variable *variable = &variables[trial->name];
     const struct variable before = *variable;
     const struct term *guard = trial->guard;
     const int64_t rest[] = {trial->low, trial->high};
+    const size_t kept_bytes = (size_t)format.total_count * sizeof *gathered;
+    struct gathered kept[MAX_TOTALS];
     wide gaps[2] = {0};
     bool holds = false;
+    memcpy(kept, gathered, kept_bytes);
+    variable->is_set = true;
+    variable->value = trial->only ? variable->value : value;
     for (int i = 0; i < 2 && !holds; i++) {
-        *variable = (struct variable){.is_set = true,
-                                      .value = value,
-                                      .length = 0,
-                                      .sum = before.sum + value + (wide)trial->to_come * rest[i],
-                                      .row = before.row};
+        gather_trial(trial, value, rest[i]);
         holds = evaluate(guard) != 0;
         if (!holds && guard->kind == TERM_EQUAL)
             gaps[i] = evaluate(guard->left) - evaluate(guard->right);
+        memcpy(gathered, kept, kept_bytes);
     }
     *variable = before;
     return holds || (gaps[0] < 0) != (gaps[1] < 0);
@@ -182,11 +253,40 @@ static int64_t mended(const struct trial *trial, int64_t value) {
     return value;
 }
 
+/* The turns of outer loops count only where they are sure to be like this one. */
+static int64_t values_to_come(const struct total *total, const struct loop *loop) {
+    int64_t to_come = loop->count - loop->done - 1;
+    const struct node *source = format.names[total->name].source;
+    const struct loop *outer = loop->outer;
+    if (!loop->node && outer && outer->node && outer->node != total->loop &&
+        outer->node->body == source && !source->next)
+        to_come += loop->count * (outer->count - outer->done - 1);
+    return total->loop && loop->node == total->loop ? 0 : to_come;
+}
+
+/* What a grid has few of would always be in its first row, so each row gets its share. */
+int64_t guarded_count(const struct term *guard, const struct total *total, const struct loop *loop,
+                      int64_t count, int64_t length) {
+    const struct trial trial = {.guard = guard,
+                                .name = total->name,
+                                .only = total,
+                                .to_come = values_to_come(total, loop),
+                                .high = length};
+    const int64_t allowed = mended(&trial, count);
+    int64_t share = 0;
+    if (sf_exchange()->given_count > 0 || trial.to_come == 0 ||
+        (allowed == count && allows(&trial, MIN(length, count * (trial.to_come + 1)))))
+        return allowed;
+    for (int64_t i = 0; i < allowed; i++)
+        share += sf_random((uint64_t)trial.to_come + 1) == 0;
+    return mended(&trial, share);
+}
+
 int64_t guarded(const struct node *node, const struct loop *loop, int64_t value, int64_t low,
                 int64_t high) {
     for (int i = 0; i < MAX_GUARDS && node->guards[i]; i++) {
-        const int64_t to_come =
-            sums(node->guards[i], node->name) ? loop->count - loop->done - 1 : 0;
+        const struct total *total = total_in(node->guards[i], node->name);
+        const int64_t to_come = total ? values_to_come(total, loop) : 0;
         value = mended(&(struct trial){.guard = node->guards[i],
                                        .name = node->name,
                                        .to_come = to_come,

@@ -144,7 +144,7 @@ static bool has_cycle(const struct graph *graph) {
 }
 
 void run_graph(const struct node *node) {
-    struct loop loop = start_loop(amount_of(node->high));
+    struct loop loop = start_loop(amount_of(node->high), node, NULL);
     struct graph graph = {.node = node,
                           .size = amount_of(node->low),
                           .first_label = !(node->traits & IS_FROM_ZERO),
@@ -168,6 +168,7 @@ void run_graph(const struct node *node) {
             edge.to = read_vertex(&graph, &node->traits);
         mark_as_no_count(2);
         add_edge(&graph, edge);
+        restart_totals(node);
         run_nodes(node->body, &loop);
     }
     if (graph.parts > 1)

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "domain/format/interpreter/interpreter.h"
@@ -21,7 +22,14 @@ void refuse(const char *cause, ...) {
     sf_quit(&input, SF_FAIL, message);
 }
 
-struct loop start_loop(int64_t count) {
+void give_up(const char *cause) {
+    if (is_writing)
+        refuse("%s", cause);
+    fprintf(stderr, "%s\n", cause);
+    abort();
+}
+
+struct loop start_loop(int64_t count, const struct node *node, const struct loop *outer) {
     static uint64_t loops;
     struct exchange *exchange = sf_exchange();
     if (count < 0)
@@ -30,7 +38,7 @@ struct loop start_loop(int64_t count) {
         exchange->result |= RESULT_OVER_BUDGET;
         sf_reject();
     }
-    return (struct loop){.id = ++loops, .count = count};
+    return (struct loop){.id = ++loops, .count = count, .node = node, .outer = outer};
 }
 
 void start_token(void) {
@@ -72,6 +80,7 @@ static void run_turn(const struct node *node, const struct loop *loop, GHashTabl
     const size_t start = position();
     const uint64_t made = exchange->made_count;
     for (int tries = 1;; tries++) {
+        restart_totals(node);
         variables[node->name].is_set = true;
         variables[node->name].value = loop->done + 1;
         run_nodes(node->body, loop);
@@ -102,7 +111,7 @@ static void run_repeat(const struct node *node) {
     if (is_unknown)
         sf_record(sf_site(node), 0, CHOICE_INTEGER);
     struct loop loop =
-        start_loop(node->high && is_writing ? sf_draw(sf_site(node), low, high) : high);
+        start_loop(node->high && is_writing ? sf_draw(sf_site(node), low, high) : high, node, NULL);
     for (; loop.done < loop.count; loop.done++) {
         if (is_unknown && (input.at >= input.size || is_last_line(node, input.at)))
             break;
@@ -122,7 +131,7 @@ static void run_repeat(const struct node *node) {
         sf_exchange()->result |= RESULT_NEEDS_READING; /* in case that more follows */
 }
 
-static void set_variable(const struct node *node, int64_t value, int64_t length) {
+static void set_variable(const struct node *node, wide value, int64_t length) {
     variables[node->name].is_set = true;
     variables[node->name].value = value;
     variables[node->name].length = length;
@@ -132,7 +141,7 @@ static void set_variable(const struct node *node, int64_t value, int64_t length)
 
 static void run_bare_loop(const struct node *node) {
     const bool is_counted = node->kind == NODE_REPEAT;
-    struct loop loop = start_loop(is_counted ? amount_of(node->low) : 0);
+    struct loop loop = start_loop(is_counted ? amount_of(node->low) : 0, node, NULL);
     for (;; loop.done++) {
         set_variable(node, loop.done, 0);
         if (is_counted ? loop.done == loop.count : !evaluate(node->low))
@@ -146,9 +155,9 @@ static void run_bare_loop(const struct node *node) {
 static void run_setting(const struct node *node) {
     const struct term *term = node->low;
     if (term->kind == TERM_CELL)
-        set_variable(node, amount_of(term), cell_at((int)term->number, term->left).length);
+        set_variable(node, evaluate(term), cell_at((int)term->number, term->left).length);
     else
-        set_variable(node, amount_of(term),
+        set_variable(node, evaluate(term),
                      term->kind == TERM_NAME ? variables[term->number].length : 0);
 }
 
@@ -202,7 +211,7 @@ int main(void) {
         sf_quit(NULL, SF_FAIL, parse_error.text);
     sf_open_validator(&input);
     is_writing = sf_exchange()->action != ACTION_READ;
-    const struct loop whole = start_loop(1);
+    const struct loop whole = start_loop(1, NULL, NULL);
     run_nodes(format.first, &whole);
     end_line();
     sf_read_end(&input);

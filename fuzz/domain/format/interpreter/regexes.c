@@ -10,6 +10,7 @@
 static struct expression {
     struct sf_pattern pattern;
     GRegex *regex;
+    GRegex *whole; /* for one with alternatives: the same, to the end of a text */
 } expressions[MAX_NODES];
 
 static GRegex *compiled(const char *pattern) {
@@ -101,15 +102,31 @@ static int length_of_match(const GRegex *regex, const char *text, size_t length)
     return end;
 }
 
+/* GLib takes the first alternative that fits, and POSIX the longest. */
+static int length_of_longest(const struct expression *expression, const char *text, size_t length) {
+    int longest = length_of_match(expression->regex, text, length);
+    bool may_go_on = expression->whole && longest >= 0;
+    for (int end = longest + 1; may_go_on && (size_t)end <= length; end++) {
+        g_autoptr(GMatchInfo) match = NULL;
+        if (g_regex_match_full(expression->whole, text, end, 0, G_REGEX_MATCH_PARTIAL, &match,
+                               NULL))
+            longest = end;
+        else
+            may_go_on = g_match_info_is_partial_match(match);
+    }
+    return longest;
+}
+
 static int matches(const struct sf_pattern *pattern, const char *text, size_t length) {
-    return length_of_match(((const struct expression *)pattern)->regex, text, length) ==
-           (int)length;
+    return length_of_longest((const struct expression *)pattern, text, length) == (int)length;
 }
 
 const char *take_match(const struct node *node, size_t *length) {
     struct expression *expression = &expressions[node - format.nodes];
     if (!expression->regex) {
+        g_autofree char *whole = g_strconcat("(?:", node->text.start, ")\\z", NULL);
         expression->regex = compiled(node->text.start);
+        expression->whole = strchr(whole, '|') ? compiled(whole) : NULL;
         if (is_writing)
             translate(node->text.start, &expression->pattern)->matches = matches;
     }
@@ -119,7 +136,7 @@ const char *take_match(const struct node *node, size_t *length) {
         return sf_write_text(sf_site(node), &expression->pattern, SF_BARE, length);
     }
     const char *text = input.data + input.at;
-    const int end = length_of_match(expression->regex, text, input.size - input.at);
+    const int end = length_of_longest(expression, text, input.size - input.at);
     if (end < 0)
         refuse("expected a text that matches %.100s", node->text.start);
     input.at += *length = (size_t)end;

@@ -164,7 +164,22 @@ static int matches_any_way(const struct sf_pattern *pattern, const char *text, s
     return leads_to_end(pattern, text, length, starts);
 }
 
-static const char *take_text(const struct node *pattern, size_t *length) {
+/* It takes the place of what was written last, both as text and as choices. */
+static void write_mended(const struct node *node, const struct loop *loop,
+                         const struct sf_pattern *parsed, uint64_t choices_before, size_t *length) {
+    struct exchange *exchange = sf_exchange();
+    const size_t start = exchange->text_size - *length;
+    *length = mend_text(node, loop, parsed, exchange->text + start, *length);
+    exchange->text_size = start + *length;
+    exchange->made_count = choices_before;
+    sf_record_text(sf_site(node->body), exchange->text + start, *length);
+    if (!sf_matches(parsed, exchange->text + start, *length))
+        refuse("a text does not fit both its pattern and its conditions");
+}
+
+static const char *take_text(const struct node *node, const struct loop *loop, size_t *length) {
+    const struct node *pattern = node->body;
+    const uint64_t choices_before = sf_exchange()->made_count;
     g_autoptr(GString) text = g_string_new("");
     bool is_in_set = false;
     for (const struct node *piece = pattern->body; piece; piece = piece->next) {
@@ -186,30 +201,69 @@ static const char *take_text(const struct node *pattern, size_t *length) {
                                      pattern->traits & HAS_SPACES ? SF_LINE : SF_WORD, length);
     if (pattern->traits & HAS_SPACES)
         note_line_taken();
+    else if (is_writing && !sf_enumerates() && (*node->guards || (node->traits & IS_BALANCED)))
+        write_mended(node, loop, parsed, choices_before, length);
+    if ((node->traits & IS_BALANCED) && !is_balanced(taken, *length))
+        refuse("expected balanced brackets, but found \"%.*s\"", (int)MIN(*length, 40), taken);
     return taken;
 }
 
 /* A bare number ends where its own characters do, and not at a blank. */
-static size_t end_of_number(const struct node *node, const char *characters) {
-    size_t end = input.at + (input.at < input.size && input.data[input.at] == '-');
-    if (!(node->traits & IS_BARE) || is_writing)
-        return input.size;
-    while (end < input.size && input.data[end] && strchr(characters, input.data[end]))
-        end++;
-    return end > input.at ? end : input.size;
+static size_t past_digits(size_t at) {
+    while (at < input.size && g_ascii_isdigit(input.data[at]))
+        at++;
+    return at;
 }
 
-static void take_real(const struct node *node, const struct node *range) {
+static bool is_at(size_t at, const char *characters) {
+    return at < input.size && input.data[at] && strchr(characters, input.data[at]);
+}
+
+static size_t end_of_integer(const struct node *node) {
+    const size_t end = past_digits(input.at + is_at(input.at, "-"));
+    return (node->traits & IS_BARE) && !is_writing && end > input.at ? end : input.size;
+}
+
+/* Of checktestdata's reals, each part has digits, and only a fraction may start with a spare 0. */
+static size_t past_part(size_t start, bool is_fraction) {
+    const size_t end = past_digits(start);
+    if (end == start || (!is_fraction && input.data[start] == '0' && end > start + 1))
+        refuse("expected a real number, spelt as 0.5, -12 or 1.5e-3 are");
+    return end;
+}
+
+static size_t end_of_real(const struct node *node, const struct node *range) {
+    const size_t start = input.at + is_at(input.at, "-");
+    const size_t point = past_part(start, false);
+    const size_t end = is_at(point, ".") ? past_part(point + 1, true) : point;
+    const int digits = (int)(end - point) - (end > point);
+    const bool has_exponent = !(node->traits & IS_FIXED) && is_at(end, "eE");
+    if (range->digits >= 0 &&
+        (digits < range->least_digits || digits > range->digits ||
+         (has_exponent && (input.data[start] == '0' || end == point || point > start + 1))))
+        refuse("expected a real number with %d to %d digits after its point, and only one before "
+               "it if it has an exponent",
+               range->least_digits, range->digits);
+    return has_exponent ? past_part(end + 1 + is_at(end + 1, "+-"), false) : end;
+}
+
+/* Its value serves only to tell it from others. */
+static int64_t take_real(const struct node *node, const struct node *range) {
     const double unit = pow(10, range->digits);
-    if (node->traits & IS_BARE)
-        sf_read_real(
-            &input, range, range->low ? (double)evaluate(range->low) : range->plain_low,
-            range->high ? (double)evaluate(range->high) : range->plain_high, range->least_digits,
-            range->digits < 0 && (node->traits & IS_FIXED) ? MAX_FORMAT_BYTES : range->digits);
-    else
-        sf_read_real(&input, range, (double)range->low->number / unit,
-                     (double)range->high->number / unit,
-                     node->traits & IS_FIXED ? range->digits : 0, range->digits);
+    double value = 0;
+    if (node->traits & IS_BARE) {
+        input.size = is_writing ? input.size : end_of_real(node, range);
+        value = sf_read_real(&input, range,
+                             range->low ? (double)evaluate(range->low) : range->plain_low,
+                             range->high ? (double)evaluate(range->high) : range->plain_high,
+                             range->least_digits, is_writing ? range->digits : -1);
+    } else {
+        value = sf_read_real(&input, range, (double)range->low->number / unit,
+                             (double)range->high->number / unit,
+                             node->traits & IS_FIXED ? range->digits : 0, range->digits);
+    }
+    value += 0.0; /* which takes the sign off a zero */
+    return value_of_text((const char *)&value, sizeof value);
 }
 
 static void take_one(const struct node *node, const struct loop *loop, struct series *series,
@@ -224,21 +278,22 @@ static void take_one(const struct node *node, const struct loop *loop, struct se
     if (kind->kind == NODE_RANGE) {
         const int64_t low = amount_of(kind->low);
         const int64_t high = amount_of(kind->high);
-        input.size = end_of_number(node, "0123456789");
+        input.size = end_of_integer(node);
         value = is_writing ? write_integer(node, kind, loop, series)
                            : sf_read_integer(&input, kind, low, high, name);
         if (!format.names[node->name].may_count)
             mark_as_no_count(1);
     } else if (kind->kind == NODE_REAL) {
-        input.size = end_of_number(node, "0123456789.eE+-");
-        take_real(node, kind);
+        value = take_real(node, kind);
     } else if (kind->kind == NODE_WORD) {
         for (size_t i = 0; i < length; i++)
             sf_read_character(&input, kind, (unsigned char)kind->text.start[i]);
         value = kind->low->number;
+        variable->text = kind->text.start;
     } else {
-        const char *text = (kind->kind == NODE_REGEX ? take_match : take_text)(kind, &length);
-        value = value_of_text(text, length);
+        variable->text =
+            kind->kind == NODE_REGEX ? take_match(kind, &length) : take_text(node, loop, &length);
+        value = value_of_text(variable->text, length);
     }
     input.size = size;
     if ((node->traits & IS_SORTED) && series->has_latest && value < series->latest)
@@ -248,12 +303,12 @@ static void take_one(const struct node *node, const struct loop *loop, struct se
                loop->done + 1);
     if (node->traits & IS_DISTINCT)
         mark_taken(series->taken, value);
-    series->latest = variable->value = value;
+    variable->value = series->latest = value;
     series->has_latest = variable->is_set = true;
     variable->length = (int64_t)length;
     if (node->index)
         store_cell(node->name, node->index);
-    variable->sum += kind->kind == NODE_RANGE ? value : (int64_t)length;
+    add_to_totals(node->name, kind->kind != NODE_RANGE);
 }
 
 static struct series *series_in(const struct node *node, const struct loop *loop) {
@@ -279,9 +334,11 @@ void run_value(const struct node *node, const struct loop *loop) {
         return;
     }
     GArray *row = g_array_new(false, false, sizeof(int64_t));
-    for (struct loop own = start_loop(amount_of(node->count)); own.done < own.count; own.done++) {
-        take_one(node, &own, series_in(node, &own), name);
-        g_array_append_val(row, variable->value);
+    for (struct loop own = start_loop(amount_of(node->count), NULL, loop); own.done < own.count;
+         own.done++) {
+        struct series *series = series_in(node, node->traits & IS_OF_MATRIX ? loop : &own);
+        take_one(node, &own, series, name);
+        g_array_append_val(row, series->latest);
     }
     g_clear_pointer(&variable->row, g_array_unref);
     variable->row = row;

@@ -16,7 +16,13 @@
 /* What a compact source may use without saying so. All of it goes on one line. */
 #define COMPACT_IMPORTS                                                                            \
     "import java.io.*; import java.math.*; import java.util.*; import java.util.function.*; "      \
-    "import java.util.stream.*; import java.nio.file.*; "
+    "import java.util.stream.*; import java.util.regex.*; import java.util.concurrent.*; "         \
+    "import java.util.concurrent.atomic.*; import java.util.concurrent.locks.*; "                  \
+    "import java.util.zip.*; import java.nio.*; import java.nio.channels.*; "                      \
+    "import java.nio.charset.*; import java.nio.file.*; import java.text.*; import java.time.*; "  \
+    "import java.time.format.*; import java.time.temporal.*; import java.lang.reflect.*; "         \
+    "import java.lang.invoke.*; import java.lang.ref.*; import java.lang.annotation.*; "           \
+    "import java.net.*; import java.security.*; "
 #define IO_CLASS                                                                                   \
     "final class IO { private static java.io.BufferedReader in;\n"                                 \
     "static void print(Object o) { System.out.print(o); System.out.flush(); }\n"                   \
@@ -44,7 +50,7 @@ static char *in_classic_form(const char *text, struct java_names *names) {
     buffer_add(&classic, text, names->body_start);
     for (char *module = classic.data; (module = strstr(module, "import module "));)
         memset(module, ' ', strcspn(module, ";") + (strchr(module, ';') != NULL));
-    if (names->is_compact || strstr(text, "import module "))
+    if (names->is_compact || code_has(&braces_lexicon, text, "import module "))
         buffer_add_text(&classic, COMPACT_IMPORTS);
     buffer_format(&classic, names->is_compact ? "final class Main { %s\n}\n" : "%s\n",
                   text + names->body_start);
@@ -237,6 +243,7 @@ static const struct dialect DIALECT = {
     .collection_mark = '<'};
 
 const struct language java_language = {.suffixes = {".java"},
+                                       .codes = "java",
                                        .allowance = JVM_ALLOWANCE,
                                        .compiler = {.variable = "SHARKFUZZ_JAVAC",
                                                     .names = {"javac"},

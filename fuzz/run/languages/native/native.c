@@ -57,8 +57,11 @@ static bool build_all_support(struct program *program, const struct strings *com
 /* A header or a library could then turn up in a place that the last build did not list; or the
  * build could suit this processor alone. */
 static bool has_unlisted_inputs(const struct program *program, const struct strings *flags) {
+    AUTO_STRINGS others = {0};
+    add_other_sources(program, &others);
     bool has_any =
-        getenv("CPATH") || getenv("C_INCLUDE_PATH") || getenv("CPLUS_INCLUDE_PATH") ||
+        others.count > 0 || program->folder || getenv("CPATH") || getenv("C_INCLUDE_PATH") ||
+        getenv("CPLUS_INCLUDE_PATH") ||
         g_regex_match_simple("__has_include\\s*\\(\\s*\"|incbin", program->text, G_REGEX_RAW, 0);
     for (size_t i = 0; i < flags->count; i++)
         has_any |= *flags->items[i] != '-' || !strchr("DUOmsgw", flags->items[i][1]) ||
@@ -121,6 +124,7 @@ static void start_compiler(struct program *program, struct attempt attempt,
     if (sanitizes && program->request.sanitizing == SANITIZED_WITH_COVERAGE)
         strings_add(arguments, "-fsanitize-coverage=trace-pc");
     strings_add_all(arguments, (const char *const *)objects->items);
+    add_other_sources(program, arguments);
     STRINGS_ADD(arguments, "-x", is_c ? "c" : "c++");
     if (is_uncached || strchr("-@", *program->source_name)) /* which would start an option */
         strings_format(arguments, "%s/%s", is_uncached ? program->scratch : ".",
@@ -194,17 +198,26 @@ static const char *const CPP_WAYS[][2] = {{"-std=gnu++17"},
                                           {"-std=gnu++98"},
                                           {NULL}};
 
+static bool adds_header(const struct program *program, const char *const *way) {
+    return way[1] && !code_has(&braces_lexicon, program->text, way[1]);
+}
+
 static bool compile_this_way(struct program *program, struct attempt attempt,
                              const char *const way[2], const struct strings *objects,
                              struct error *error) {
     program->standard = attempt.standard = way[0];
-    program->header = attempt.header = way[1] && !strstr(program->text, way[1]) ? way[1] : NULL;
+    program->header = attempt.header = adds_header(program, way) ? way[1] : NULL;
     return compile_either_way(program, attempt, objects, error);
 }
 
 static bool is_another_way(const struct program *program, const char *const *way,
                            const char *tried_standard) {
-    return strcmp(*way, tried_standard) != 0 || (way[1] && !strstr(program->text, way[1]));
+    return strcmp(*way, tried_standard) != 0 || adds_header(program, way);
+}
+
+static bool lacks_main(const struct program *program) {
+    return g_regex_match_simple("undefined (reference to .|symbol: )main\\b",
+                                buffer_text(&program->diagnostics), G_REGEX_RAW, 0);
 }
 
 /* The first message is the one that the user can act on, so `error` keeps it. Failed tries are
@@ -228,6 +241,11 @@ static bool compile_somehow(struct program *program, struct attempt attempt,
     if (way < 0 || !compile_this_way(program, attempt, ways[way], objects, &later)) {
         if (compile_this_way(program, attempt, first, objects, error))
             return true;
+        if (lacks_main(program))
+            return fail(error,
+                        "%s has no main function. A solution reads standard input and prints its "
+                        "answer; one that is only a function or a class is not supported",
+                        program->name);
         attempt.is_doubtful = true;
         for (way = 0; !original && *ways[way] && !was_interrupted(); way++)
             if (is_another_way(program, ways[way], *first) &&
@@ -268,6 +286,10 @@ static bool build(struct program *program, struct error *error) {
         LIST("fuzz/run/hint.h", "fuzz/run/meter_memory.h", HERE "metering.c"),                     \
         LIST("-O1", "-no-pie", "-fsanitize-coverage=trace-pc,trace-cmp", "-fno-builtin-memset",    \
              "-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset,--wrap=memcmp,--wrap=strlen")}
+/* gcc's propagation of constants would hide that a flag is only ever cleared. */
+#define UNSET_KIT(filling)                                                                         \
+    { .compiler_flags = LIST("-O1", "-fno-tree-ccp", ("-ftrivial-auto-var-init=" filling)) }
+#define UNSET_KITS [FOR_ZEROS] = UNSET_KIT("zero"), [FOR_PATTERNS] = UNSET_KIT("pattern")
 /* At -O1 a call stays one call, and so one site of choices. */
 #define TESTLIB_KIT                                                                                \
     {                                                                                              \
@@ -278,9 +300,9 @@ static bool build(struct program *program, struct error *error) {
             LIST("-O1"), .standard = "-std=gnu++20"                                                \
     }
 
-static const struct kit C_KITS[PURPOSES] = {MUTANT_KITS, METER_KIT};
+static const struct kit C_KITS[PURPOSES] = {MUTANT_KITS, METER_KIT, UNSET_KITS};
 static const struct kit CPP_KITS[PURPOSES] = {
-    MUTANT_KITS, METER_KIT, [FOR_ANSWERING] = {.standard = "-std=gnu++20"},
+    MUTANT_KITS, METER_KIT, UNSET_KITS, [FOR_ANSWERING] = {.standard = "-std=gnu++20"},
     /* Its library takes longer to optimize than that would save. */
     [FOR_VALIDATING] = {.compiler_flags = LIST("-Og"), .standard = "-std=gnu++20"},
     [FOR_READING] = TESTLIB_KIT, [FOR_GENERATING] = TESTLIB_KIT};
@@ -295,6 +317,7 @@ static const struct kit CPP_KITS[PURPOSES] = {
 
 const struct language c_language = {
     .suffixes = {".c"},
+    .codes = "c",
     .allowance = {.time_factor = 1, .memory_factor = 1},
     .compiler = {.variable = "SHARKFUZZ_CC", .names = {"gcc", "clang", "cc"}, .package = "gcc"},
     .build = build,
@@ -305,6 +328,7 @@ const struct language c_language = {
 
 const struct language cpp_language = {
     .suffixes = {".cpp", ".cc", ".cxx", ".c++"},
+    .codes = "cpp",
     .allowance = {.time_factor = 1, .memory_factor = 1},
     .compiler = {.variable = "SHARKFUZZ_CXX", .names = {"g++", "clang++", "c++"}, .package = "g++"},
     .build = build,

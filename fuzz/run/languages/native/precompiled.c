@@ -48,7 +48,7 @@ void add_precompiled(struct program *program, const struct strings *compiler, co
                      const char *const *flags, struct strings *arguments) {
     if (program->request.language != &cpp_language ||
         strstr(file_name(*compiler->items), "clang") ||
-        !(program->header || strstr(program->text, WHOLE_LIBRARY)))
+        !(program->header || code_has(&braces_lexicon, program->text, WHOLE_LIBRARY)))
         return;
     struct build_step step = {.command = scratch_command(program), .key = KEY_COMMAND};
     strings_add_all(&step.command.arguments, (const char *const *)compiler->items);

@@ -180,7 +180,7 @@ def main(action: str, path: str, plug_in: str, *arguments: str) -> None:
         print(sys.executable, end="")
         return
     sys.argv = [path, *arguments]
-    sys.path.append(os.path.dirname(path))
+    sys.path[:] = [*sys.path[1:], os.path.dirname(path)]
     if action == "run":
         run_and_exit(source_of(code, plug_in))
     serve(code, source_of(code, plug_in), action == "screen")

@@ -1,7 +1,9 @@
 /* Python: checked for syntax, then run by the interpreter itself and not through a slow shim. */
+#include <errno.h>
 #include <glib.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/assets.h"
 #include "base/files.h"
@@ -12,14 +14,23 @@
 #define HERE "fuzz/run/languages/python/"
 #define SERVER ".sharkfuzz/fork_server.py"
 
-/* Isolated (-I), so that a solution called copy.py does not hide the library's module. With no
- * `action`, it runs without the server. */
+#define TEXT ".sharkfuzz/source/text"
+
+/* Python looks for modules beside the file that a link leads to. So a solution called copy.py is a
+ * link, and does not hide the library's module. */
+static bool write_source(const struct program *program, const char *text, struct error *error) {
+    g_autofree char *link = g_build_filename(program->scratch, program->source_name, NULL);
+    return write_scratch_file(program, TEXT, text, error) &&
+           (symlink(TEXT, link) == 0 || fail(error, "%s: %s", link, strerror(errno)));
+}
+
+/* With no `action`, it runs without the server. */
 static struct command_line python_command(const struct program *program,
                                           const struct strings *python, const char *action,
                                           const char *plug_in) {
     struct command_line command = scratch_command(program);
     strings_add_all(&command.arguments, (const char *const *)python->items);
-    STRINGS_ADD(&command.arguments, "-I", "-B");
+    STRINGS_ADD(&command.arguments, "-E", "-B");
     if (action) {
         strings_format(&command.arguments, "%s/" SERVER, program->scratch);
         strings_add(&command.arguments, action);
@@ -39,7 +50,7 @@ static bool build(struct program *program, struct error *error) {
     program->source_name = format_text("%s", file_name(program->name));
     mask_comments(python_language.lexicon, text);
     if (!add_tool(&python_language.runtime, &python, NULL, error) ||
-        !write_scratch_file(program, program->source_name, text, error) ||
+        !write_source(program, text, error) ||
         !write_scratch_asset(program, ".sharkfuzz/", HERE "fork_server.py", error) ||
         (plug_in && !write_scratch_asset(program, ".sharkfuzz/", plug_in, error)))
         return false;
@@ -119,7 +130,7 @@ static const struct dialect DIALECT = {
     .reversed = "reversed($1)",
     .collection_mark = '['};
 
-static const struct lexicon LEXICON = {
+const struct lexicon python_lexicon = {
     .comments = {{"#", "\n"}},
     .quotes = {{"'''", "'''"}, {"\"\"\"", "\"\"\""}, {"\"", "\""}, {"'", "'"}}};
 
@@ -130,7 +141,8 @@ static const struct crash_style CRASHES = {.out_of_memory = "MemoryError",
                                            .report_mark = "Traceback (most recent call last)"};
 
 const struct language python_language = {
-    .suffixes = {".py"},
+    .suffixes = {".py", ".py3"},
+    .codes = "python3 python3numpy",
     .allowance = {.time_factor = 3,
                   .extra_seconds = 2,
                   .memory_factor = 2,
@@ -143,7 +155,7 @@ const struct language python_language = {
     .build = build,
     .kits = KITS,
     .screens_loosely = true,
-    .lexicon = &LEXICON,
+    .lexicon = &python_lexicon,
     .importers = "import from",
     .file_changers =
         "open FileIO os shutil subprocess pathlib tempfile logging sqlite3 shelve ctypes exec eval "
