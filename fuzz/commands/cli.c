@@ -1,5 +1,6 @@
 #include "commands/cli.h"
 
+#include <glib.h>
 #include <string.h>
 
 #include "import/stored.h"
@@ -72,7 +73,18 @@ bool is_operand(const struct options *options, const char *path) {
 
 struct test_case *read_input(const struct options *options, const char *path,
                              const struct problem **problem, struct error *error) {
-    return read_case_file(path, is_operand(options, path), problem, error);
+    const struct problem *owner =
+        options->mistakes.ids && !options->is_problem_named ? *problem : NULL;
+    *problem = owner ? NULL : *problem;
+    g_autofree struct test_case *input =
+        read_case_file(path, is_operand(options, path), problem, error);
+    if (input && owner && *problem != owner && *problem != game_of(owner)->twin) {
+        fail(error, "%s is a mistake of %s, and %s is an input of %s", options->mistake_name,
+             owner->name, display_path(path), (*problem)->name);
+        g_clear_pointer(&input, free);
+    }
+    *problem = owner && !input ? owner : *problem;
+    return g_steal_pointer(&input);
 }
 
 const char *solver_corpus(const struct options *options) {

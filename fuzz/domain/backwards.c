@@ -155,7 +155,8 @@ static bool run_once(struct attempt *attempt, uint64_t kept, struct text_case *i
     attempt->design.seed = rng_next(attempt->rng);
     attempt->design.scale = attempt->size.scale;
     const bool is_valid =
-        run_styles(validator, &attempt->design, budget_for(attempt->size), kept, input);
+        run_styles(validator, &attempt->design,
+                   budget_for(attempt->size) + attempt->study->least_budget, kept, input);
     attempt->runs++;
     attempt->choices_spent += program_last_run(&validator->program)->ending == ENDED_BY_ITSELF
                                   ? attempt->design.values
@@ -287,6 +288,12 @@ bool study_validator(const struct validator *validator, struct study *study,
         if (passes >= 8)
             attempt.size.scale = i % 3 ? 8 : 30;
         passes += search(&attempt, scratch);
+        if (passes == 0 && (i % 2 || attempt.choices_spent >= STUDY_CHOICES) &&
+            (exchange->result & RESULT_OVER_BUDGET) && study->least_budget < MAX_CHOICES) {
+            study->least_budget = min_size(16 * study->least_budget + 8192, MAX_CHOICES);
+            study->site_count = 0;
+            attempt.choices_spent = 0;
+        }
         if (!(exchange->result & RESULT_ANSWERED) || was_interrupted())
             break;
     }
@@ -297,6 +304,7 @@ bool run_backwards(const struct validator *validator, const struct study *study,
                    struct case_size size, struct text_case *input, struct design *design) {
     struct study copy; /* so that a case does not depend on the ones before it */
     copy.site_count = study->site_count;
+    copy.least_budget = study->least_budget;
     memcpy(copy.sites, study->sites, copy.site_count * sizeof *copy.sites);
     prepare(validator, study);
     struct attempt attempt = {.validator = validator, .study = &copy, .rng = rng, .size = size};

@@ -22,6 +22,7 @@ struct site_record {
 struct study {
     struct site_record sites[MAX_SITES];
     size_t site_count;
+    uint64_t least_budget;    /* of choices, where even the smallest input has many */
     struct mentions mentions; /* may be added to at any time */
 };
 

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-enum { MAX_FRAME_CELLS = 400 };
+enum { MAX_FRAME_CELLS = 400, MAX_CELL_FIELDS = 10, ALL_FIELDS = (1 << MAX_CELL_FIELDS) - 1 };
 
 enum highlight { HIGHLIGHT_NONE, HIGHLIGHT_SHARK, HIGHLIGHT_PATH, HIGHLIGHT_COLLISION };
 
@@ -12,13 +12,15 @@ enum highlight { HIGHLIGHT_NONE, HIGHLIGHT_SHARK, HIGHLIGHT_PATH, HIGHLIGHT_COLL
 enum printing { NOT_A_PRINT, PRINT_IS_ABSENT, PRINT_AGREES, PRINT_DIFFERS };
 
 struct cell_view {
-    char words[112]; /* what stands here; a drawing may break lines at the spaces */
+    char words[224]; /* what stands here; a drawing may break lines at the spaces */
     int smell_left;
     int smell_owner; /* 0 where smell has no owner */
     enum highlight highlight;
     char odd_smell[48]; /* drawn in place of those numbers, for smell that does not just count down
                          */
     enum printing printing;
+    unsigned printed_fields; /* a bit for each */
+    long printed[MAX_CELL_FIELDS];
 };
 
 struct frame {

@@ -5,7 +5,7 @@
 #include "games/frame.h"
 #include "search/subject.h"
 
-enum { MAX_SOLVERS = 4, MAX_CELL_FIELDS = 10 };
+enum { MAX_SOLVERS = 4 };
 
 /* Mistakes of one catalogue that are made together, each in one of up to four forms. */
 struct mistake_set {
@@ -70,7 +70,8 @@ struct stepper {
     int (*board_side)(const void *input);
     const char *const *cell_fields; /* ends with NULL */
     void (*read_cell)(const void *state, int cell, long values[MAX_CELL_FIELDS]);
-    void (*view_cell)(const long values[MAX_CELL_FIELDS], struct cell_view *view);
+    /* `known` has a bit for each field that has a value. The others are 0, and must not show. */
+    void (*view_cell)(const long values[MAX_CELL_FIELDS], unsigned known, struct cell_view *view);
     const char *legend;
 };
 

@@ -35,6 +35,16 @@ class Audit(PackageCase):
             self.write(f"p/submissions/rejected/{number % 6}.c", "\n".join(edited))
         self.check(status=0)
 
+    def test_each_hole_and_bound_is_shown_under_its_test(self):
+        self.add_test("secret/again", 13, 19, 14)
+        output = self.sharkfuzz(
+            "audit", "p", "--out", "new", "--seed", 1, "--cases", 40, status=1
+        ).stdout
+        self.assertIn(f"\n{output.count('  stops ')} holes. ", output)
+        self.assertRegex(output, r"\.in\n(  has .*\n)*  has n at its high bound")
+        self.assertIn("--idle lists them", output)
+        self.assertNotIn("again.in", output)
+
     def test_tests_of_every_input_have_no_hole(self):
         for number in range(1, 4):
             self.write(f"given/{number}.in", f"{number}\n")

@@ -283,7 +283,9 @@ static const struct term *parse_operand(struct parser *parser) {
 
 static const struct infix *take_infix(struct parser *parser, int level) {
     for (size_t i = 0; i < COUNT_OF(INFIXES); i++)
-        if ((int)INFIXES[i].level >= level && take_mark(parser, INFIXES[i].mark))
+        if ((int)INFIXES[i].level >= level &&
+            !(parser->is_checktestdata && strcmp(INFIXES[i].mark, "**") == 0) &&
+            take_mark(parser, INFIXES[i].mark))
             return &INFIXES[i];
     return NULL;
 }

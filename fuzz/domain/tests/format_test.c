@@ -35,6 +35,10 @@ static void a_slip_gets_its_place_and_cause(void **state) {
         {"a[3]:1..9 b:1..a", "a row needs an index"},
         {"x:0.0..1.0 where x > 0", "a real number cannot"},
         {"n:1..9; graph(n, n) acyclic", "must be directed"},
+        {"n:1..10^19", "must fit 64 bits"},
+        {"p:permutation", "is a row"},
+        {"a[2][2]:1..9 where a[1][1] > 1", "only a row or a text has an index"},
+        {"n:1..9 where count(n, \"1\") > 0", "count() takes a text"},
         {"# nothing", "has no value"},
         {"draft\nn:1..9", "this is a guess"}};
     (void)state;

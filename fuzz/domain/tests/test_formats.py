@@ -1,5 +1,6 @@
 """Formats make, check and shrink inputs. What they make is judged here, apart from them."""
 import graphlib
+import math
 import re
 
 from support import Case
@@ -66,6 +67,62 @@ class Making(Case):
         for _, *lines in self.tables("n:1..50; n times distinct i { x:1..20 y:1..i }"):
             self.assertEqual(len(set(map(tuple, lines))), len(lines))
             self.assertTrue(all(y <= i for i, (_, y) in enumerate(lines, 1)))
+
+    def test_matrices_permutations_and_totals_of_each_test(self):
+        for (n, m), *rows in self.tables("n:1..40 m:1..40; a[n][m]:permutation from0"):
+            self.assertEqual([len(row) for row in rows], [m] * n)
+            self.assertEqual(sorted(sum(rows, [])), list(range(n * m)))
+        format = "t:1..50; t times { a[3]:0..10**3; where sum(a) == 2·10^3; b[9]:1..99; "
+        for _, *rows in self.tables(
+            format + "where max(b) == 70; x:1..1e9 y:1..x where gcd(x, y) ≤ 1 }"
+        ):
+            self.assertEqual({sum(row) for row in rows[::3]}, {2000})
+            self.assertEqual({max(row) for row in rows[1::3]}, {70})
+            self.assertEqual({math.gcd(*row) for row in rows[2::3]}, {1})
+
+    def test_grids_and_brackets_are_built_to_fit(self):
+        format = 'n:30..90; n times i { g:/[.#SG]{n}/ where i != n or g[n] == "#" }; '
+        texts = self.texts(format + 'where count(g, "S") == 1 and count(g, "G") == 1')
+        for text in texts:
+            self.assertEqual((text.count("S"), text.count("G"), text[-2]), (1, 1, "#"))
+        self.assertGreater(len({text.count("\n", 0, text.index("S")) for text in texts}), 15)
+        for text in self.texts(r"s:/[()\[\]]{2,300}/ balanced"):
+            while "()" in text or "[]" in text:
+                text = text.replace("()", "").replace("[]", "")
+            self.assertEqual(text, "\n")
+
+    def test_checktestdata_is_read_as_its_own_tool_reads_it(self):
+        reference = self.write("a.py", "print(1)")
+        for commands, valid, invalid in (
+            ("FLOAT(-9, 9)", ("7.5", "-0", "1e-3"), ("07.5", "+7", "7.", ".5", "1e03")),
+            ("FLOATP(0, 99, 1, 2)", ("9.02e+1",), ("90.2e0", "9")),
+            ("INT(0, 9, a) ASSERT(!(a == 0) || a > 4)", ("1",), ("0", "5")),
+            ("INT(0, 2^2^3)", ("64",), ("65",)),
+            ('REGEX("N|E|NE")', ("NE", "N"), ("EN",)),
+            (
+                "REPI(i, 2, SPACE) INT(1, 9, x) IF(i > 0) ASSERT(x > y) END SET(y = x) END",
+                ("1 2",),
+                ("2 1",),
+            ),
+            ("REPI(i, 2, SPACE) FLOAT(0, 9, x[i]) END ASSERT(UNIQUE(x))", ("1.5 2",), ("2.0 2",)),
+            ("INT(1, 10^18, a) SET(b = a * a) ASSERT(b % 7 == 1)", (10**18,), (10**17,)),
+            ("INT(-9223372036854775808, 2^63 - 1)", (-(2**63),), (2**63,)),
+        ):
+            parts = (
+                "solve",
+                "--format",
+                self.write("a.ctd", commands + " NEWLINE"),
+                "--reference",
+                reference,
+                "-",
+            )
+            for text in valid + invalid:
+                with self.subTest(commands=commands, text=text):
+                    self.sharkfuzz(*parts, stdin=f"{text}\n", status=0 if text in valid else 2)
+
+    def test_a_format_with_only_huge_inputs_says_so(self):
+        error = self.sharkfuzz("gen", "--format", "a[1e9]:1..9", status=2).stderr
+        self.assertIn("too large to make", error)
 
     def test_checktestdata(self):
         commands = """SET(most = 2^5) INT(1, most, n) SPACE REGEX("[ab]{2,4}", s) NEWLINE

@@ -91,7 +91,7 @@ int adult_compare(const void *a, const void *b);
 bool adult_realign(const void *original, void *candidate);
 
 /* narrate.c */
-void adult_view_cell(const long values[MAX_CELL_FIELDS], struct cell_view *view);
+void adult_view_cell(const long values[MAX_CELL_FIELDS], unsigned known, struct cell_view *view);
 const char *adult_narrate(struct mistake_set mistakes, const void *input, struct frame_sink *sink);
 
 #endif

@@ -12,22 +12,36 @@ struct narrator {
     struct frame frame;
 };
 
-static void add_shark(long id, long facing, bool is_expelled, struct cell_view *view) {
-    static const char *const arrows[DIRECTIONS] = {"↑", "↓", "←", "→"};
+static const char *const ARROWS[DIRECTIONS] = {"↑", "↓", "←", "→"};
+
+static void add_shark(int id, int facing, bool is_expelled, struct cell_view *view) {
     const size_t used = strlen(view->words);
-    const char *no_arrow = facing == -1 ? "" : "?";
-    format_into(view->words + used, sizeof view->words - used, "%s%s%ld%s", used ? " " : "",
+    format_into(view->words + used, sizeof view->words - used, "%s%s%d%s", used ? " " : "",
                 is_expelled ? "×" : "", id,
-                facing >= 0 && facing < DIRECTIONS ? arrows[facing] : no_arrow);
+                facing >= 0 && facing < DIRECTIONS ? ARROWS[facing] : "");
     view->highlight = used || is_expelled ? HIGHLIGHT_COLLISION : HIGHLIGHT_SHARK;
 }
 
-void adult_view_cell(const long values[MAX_CELL_FIELDS], struct cell_view *view) {
-    *view = (struct cell_view){.smell_owner = (int)values[2], .smell_left = (int)values[3]};
-    if (values[3] < 0 || values[3] > INT_MAX || (values[2] && !values[3]))
-        SET_TEXT(view->odd_smell, "%.0ld~%ld", values[2], values[3]);
-    if (values[0] || values[1])
-        add_shark(values[0], values[1] - 1, false, view);
+void adult_view_cell(const long values[MAX_CELL_FIELDS], unsigned known, struct cell_view *view) {
+    enum { SHARK, FACING, OWNER, SECONDS };
+    char texts[SECONDS + 1][24] = {""};
+    for (int field = SHARK; field <= SECONDS; field++)
+        if (known >> field & 1)
+            SET_TEXT(texts[field], "%ld", values[field]);
+    *view = (struct cell_view){.highlight = values[SHARK] ? HIGHLIGHT_SHARK : HIGHLIGHT_NONE};
+    if (values[OWNER] > 0 && values[OWNER] <= INT_MAX && values[SECONDS] > 0 &&
+        values[SECONDS] <= INT_MAX) {
+        view->smell_owner = (int)values[OWNER];
+        view->smell_left = (int)values[SECONDS];
+    } else if (values[OWNER] || values[SECONDS]) {
+        SET_TEXT(view->odd_smell, "%s~%s", texts[OWNER], texts[SECONDS]);
+    }
+    if (values[FACING] >= 1 && values[FACING] <= DIRECTIONS)
+        SET_TEXT(view->words, "%s%s", texts[SHARK], ARROWS[values[FACING] - 1]);
+    else if (*texts[FACING] && (values[SHARK] || values[FACING]))
+        SET_TEXT(view->words, "%s%s[%s]", texts[SHARK], *texts[SHARK] ? " " : "", texts[FACING]);
+    else if (values[SHARK])
+        SET_TEXT(view->words, "%s", texts[SHARK]);
 }
 
 static void draw(struct adult_game *game, enum adult_phase phase) {
@@ -35,14 +49,15 @@ static void draw(struct adult_game *game, enum adult_phase phase) {
     struct frame *frame = &narrator->frame;
     const int side = frame->side = game->input->side;
     frame->step = game->second;
-    frame->ages_smell = phase == CELLS_MARKED;
+    frame->ages_smell = phase == SHARKS_MOVED;
     frame->state = phase == CELLS_MARKED ? adult_game_state(game) : NULL;
     for (int cell = 0; cell < side * side; cell++) {
-        /* Until the marking, smell counts the current second. */
         const struct game_cell *here = &game->cells[padded_cell(cell / side, cell % side)];
-        const int left = max_int(0, here->until - game->second + (phase == SHARKS_MOVED));
+        const int left = max_int(0, here->until - game->second);
         frame->cells[cell] =
             (struct cell_view){.smell_left = left, .smell_owner = left ? here->owner : 0};
+        if (phase == SHARKS_MOVED && here->until == game->second)
+            SET_TEXT(frame->cells[cell].odd_smell, "%d~0", here->owner);
     }
     for (const struct live_shark *shark = game->sharks; shark < game->sharks + game->count; shark++)
         add_shark(shark->id, shark->facing, shark->is_expelled,

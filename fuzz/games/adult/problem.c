@@ -66,7 +66,7 @@ static struct size size_of(const void *input) {
     .try_calls = adult_try_calls, .state_bytes = state_bytes, .board_side = board_side,            \
     .cell_fields = cell_fields, .read_cell = read_cell, .view_cell = adult_view_cell,              \
     .legend = "3→ shark 3 facing → · 3~2 its smell, which blocks two more seconds · "        \
-              "×3→ it is expelled"
+              "3~0 smell that fades in this one · ×3→ it is expelled · [7] a facing out of range"
 
 #define MODEL                                                                                      \
     .mistakes = adult_mistakes, .mistake_count = ADULT_MISTAKES, .solver = &adult_model_solver,    \

@@ -22,6 +22,27 @@ const box = arguments[0].getBoundingClientRect();
 const topmost = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
 return arguments[0].contains(topmost);
 """
+SPILLING = """
+return [...document.querySelectorAll("td span")].filter(span => {
+  const range = document.createRange();
+  range.selectNodeContents(span);
+  const text = range.getBoundingClientRect(), cell = span.closest("td").getBoundingClientRect();
+  return span.textContent && (text.left < cell.left || text.right > cell.right ||
+                              text.top < cell.top - 1 || text.bottom > cell.bottom + 1);
+}).map(span => span.textContent);
+"""
+
+
+def crowded_board(side):
+    """Every shark is on one colour, and they meet in twos and more at once."""
+    ids = iter(range(1, side * side))
+    rows = [[0 if (r + c) % 2 else next(ids) for c in range(side)] for r in range(side)]
+    count = max(map(max, rows))
+    orders = ["1 2 3 4", "2 1 3 4", "3 4 1 2", "4 3 2 1"]
+    return "\n".join(
+        [f"{side} {count} 1000", *(" ".join(map(str, row)) for row in rows), "1 " * count]
+        + [orders[shark * 7 % 11 % 4] for shark in range(count) for _ in range(4)]
+    )
 
 
 def start_chromium():

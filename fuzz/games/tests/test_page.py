@@ -1,7 +1,7 @@
 """The HTML trace, in Chromium."""
 import re
 
-from browsing import Browsing, Keys
+from browsing import SPILLING, Browsing, Keys, crowded_board
 from support import ROOT, WIZARD, wait_until
 
 CELL_TEXTS = """
@@ -9,27 +9,6 @@ const cells = document.querySelectorAll("section")[arguments[0]].querySelectorAl
 return [...cells].map(cell =>
   [...cell.firstChild.children].map(s => s.textContent.replace("\u200b", "")));
 """
-SPILLING = """
-return [...document.querySelectorAll("td span")].filter(span => {
-  const range = document.createRange();
-  range.selectNodeContents(span);
-  const text = range.getBoundingClientRect(), cell = span.closest("td").getBoundingClientRect();
-  return span.textContent && (text.left < cell.left || text.right > cell.right ||
-                              text.top < cell.top - 1 || text.bottom > cell.bottom + 1);
-}).map(span => span.textContent);
-"""
-
-
-def crowded_board(side):
-    """Every shark is on one colour, and they meet in twos and more at once."""
-    ids = iter(range(1, side * side))
-    rows = [[0 if (r + c) % 2 else next(ids) for c in range(side)] for r in range(side)]
-    count = max(map(max, rows))
-    orders = ["1 2 3 4", "2 1 3 4", "3 4 1 2", "4 3 2 1"]
-    return "\n".join(
-        [f"{side} {count} 1000", *(" ".join(map(str, row)) for row in rows), "1 " * count]
-        + [orders[shark * 7 % 11 % 4] for shark in range(count) for _ in range(4)]
-    )
 
 
 class Page(Browsing):
@@ -54,9 +33,7 @@ class Page(Browsing):
         self.element("jump").click()
         self.assertIn("first difference", self.position())
         self.assertEqual(self.browser.get_log("browser"), [])
-        self.assertEqual(
-            self.run_script("return performance.getEntriesByType('resource')"), []
-        )
+        self.assertEqual(self.run_script("return performance.getEntriesByType('resource')"), [])
 
     def test_light_and_dark(self):
         backgrounds = set()

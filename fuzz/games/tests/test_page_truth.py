@@ -1,10 +1,11 @@
 """The page shows what was printed, and is whole on a phone: in Chromium and in Firefox."""
+import itertools
 import os
 import re
 import shutil
 import unittest
 
-from browsing import Browsing, Keys, start_firefox
+from browsing import SPILLING, Browsing, Keys, crowded_board, start_firefox
 from support import ADULT, ROOT, WIZARD, wait_until
 
 CUT_SHORT = """
@@ -13,6 +14,22 @@ return [...document.querySelectorAll(arguments[0])]
 """
 FIVE_BY_FIVE = "5 2 4\n0 0 0 0 0\n0 2 0 0 0\n0 0 0 0 0\n0 0 0 1 0\n0 0 0 0 0\n"
 FIVE_BY_FIVE += ADULT.split("\n", 4)[4]
+FIELDS = {
+    ADULT: "shark facing smell_owner smell_left".split(),
+    "1 70\n1 1 1\n4 4\n": ["shark", "smell", *(f"fish{facing}" for facing in range(1, 9))],
+}
+READ_EVERY_CELL = """
+const cells = [...document.querySelectorAll("section:nth-child(2) td")];
+return Array.from({length: arguments[0]}, () => {
+  const texts = cells.map(cell => {
+    cell.click();
+    const picture = [...cell.firstChild.children].map(span => span.textContent).join(" ");
+    return [picture, document.getElementById("cell").textContent.split("prints.txt: ")[1]];
+  });
+  document.getElementById("forward").click();
+  return texts;
+});
+"""
 MAY_HAVE_DRIVER = not os.environ.get("CI") or any(map(shutil.which, ("micromamba", "geckodriver")))
 
 
@@ -63,6 +80,125 @@ class InChromium(Browsing):
         self.against(ADULT, "0 1 1 0\n0 1 2 1\n0 3 3 2\n")
         self.assertEqual(self.texts(1), ["", "1", *6 * [""], "2"])
         self.assertEqual((len(self.all(".differs")), len(self.all(".absent"))), (4, 6))
+
+    def test_facings_alone_invent_no_shark(self):
+        self.against(ADULT, "second row column facing\n0 1 1 3\n0 1 2 7\n0 1 3 0\n")
+        self.assertEqual(self.texts(1)[:3], ["←", "[7]", ""])
+
+    def test_a_facing_out_of_range_keeps_its_number(self):
+        self.against(ADULT, "0 1 1 1 -1\n0 1 2 2 0\n0 1 3 0 5\n")
+        self.assertEqual(self.texts(1)[:3], ["1 [-1]", "2 [0]", "0 [5]"])
+        self.assertIn("a facing out of range", self.element("legend").text)
+
+    def test_two_values_for_one_place_give_no_page(self):
+        prints = self.write("prints.txt", "0 1 1 1\n1 1 1 0\n0 1 1 2\n")
+        arguments = ("trace", "--html", "page.html", "--against", prints)
+        error = self.sharkfuzz(*arguments, stdin=ADULT, status=2).stderr
+        self.assertIn("lines 1 and 3 both print second 0", error)
+        self.assertFalse(self.files("page.html"))
+
+    def test_fields_that_are_left_out_are_not_called_empty(self):
+        self.against(ADULT, "0 1 2 0\n")
+        self.all("section:nth-child(2) td")[1].click()
+        self.assertIn("shark 0; not printed: facing, smell_owner", self.element("cell").text)
+
+    def test_it_says_where_the_prints_end(self):
+        self.against(ADULT, "0 1 1 1\n1 1 1 0\n")
+        self.assertIn("prints end at second 1", self.element("difference").text)
+        self.press(Keys.END)
+        self.assertIn("nothing after second 1", self.all(".event")[1].text)
+
+    def test_no_subset_of_the_fields_shows_more_or_less_than_was_printed(self):
+        for case, names in FIELDS.items():
+            side = 3 if case == ADULT else 4
+            lines, printed = [], []
+            for subset in range(1, 2 ** len(names)):
+                step, cell = divmod(subset - 1, side * side)
+                given = {name: 11 + i for i, name in enumerate(names) if subset >> i & 1}
+                lines.append(" ".join(["step row column", *given]))
+                place = (step, cell // side + 1, cell % side + 1)
+                lines.append(" ".join(map(str, (*place, *given.values()))))
+                printed.append(given)
+            self.against(case, "\n".join(lines))
+            steps = self.report("trace", "--against", "prints.txt", stdin=case, status=1)["steps"]
+            listed = [cell for each in steps for cell in each["cells"]]
+            shown = sum(self.run_script(READ_EVERY_CELL, step + 1), [])
+            printed += [{}] * (len(shown) - len(printed))
+            for given, cell, (picture, caption) in zip(printed, listed, shown):
+                self.assertEqual(
+                    {name: cell[name] for name in names if cell[name] is not None}, given
+                )
+                self.assertEqual(sorted(map(int, re.findall(r"\d+", picture))), [*given.values()])
+                told = ", ".join(f"{name} {value}" for name, value in given.items())
+                self.assertEqual(caption.split(";")[0], told or "not printed")
+
+    def resize(self, width, scheme):
+        self.browser.switch_to.default_content()
+        self.run_script(
+            "Object.assign(document.querySelector('iframe').style, arguments[0])",
+            {"width": f"{width}px", "colorScheme": scheme},
+        )
+        self.browser.switch_to.frame(0)
+        wait_until(lambda: self.run_script("return innerWidth") == width)
+        self.run_script("dispatchEvent(new Event('resize'))")
+
+    def assert_nothing_is_cut(self, name):
+        for width, scheme in itertools.product((320, 390, 1280), ("light", "dark")):
+            self.resize(width, scheme)
+            cut = self.run_script(SPILLING) + self.run_script(CUT_SHORT, "td > div, h2, h3, body")
+            self.assertEqual(cut, [], (name, width, scheme))
+            if "SHARKFUZZ_SCREENSHOTS" in os.environ:
+                folder = os.environ["SHARKFUZZ_SCREENSHOTS"]
+                self.browser.save_screenshot(
+                    f"{folder}/{self.browser.name}-{name}-{width}-{scheme}.png"
+                )
+
+    def test_no_number_is_cut_at_any_width(self):
+        for side in range(2, 21):
+            self.open("--mistake", "smell-never-fades", "--steps", 1, stdin=crowded_board(side))
+            self.assert_nothing_is_cut(side)
+        self.against(WIZARD, "0 1 1 1 2" + 8 * " 999999" + "\n0 1 2 0 -2 2147483647\n")
+        self.assert_nothing_is_cut("fish")
+        self.resize(390, "light")
+        self.assertEqual(self.texts(1)[1], "2147483647←~-2")
+
+    def test_long_smells_hide_no_shark_on_a_phone(self):
+        self.width = 390
+        self.open("--mistake", "smell-never-fades", stdin=FIVE_BY_FIVE)
+        self.press("d")
+        self.assertNotIn("+", "".join(self.texts(0) + self.texts(1)))
+        self.assertEqual(self.run_script(CUT_SHORT, ".scroller, td > div"), [])
+
+    def test_a_whole_step_skips_those_that_were_not_printed(self):
+        self.against(WIZARD, "0 1 1 1\n5 4 3 1\n")
+        self.press(Keys.SHIFT, Keys.ARROW_RIGHT)
+        self.assertIn("round 5", self.press(Keys.SHIFT, Keys.ARROW_RIGHT))
+        self.assertIn("round 1", self.press(Keys.SHIFT, Keys.ARROW_LEFT))
+
+    def test_arrows_scroll_a_wide_board_that_has_the_focus(self):
+        self.width = 390
+        self.open(stdin=crowded_board(20))
+        board = self.all(".scroller")[0]
+        board.send_keys(Keys.ARROW_RIGHT)
+        wait_until(lambda: board.get_property("scrollLeft") > 0)
+        self.assertEqual(self.frame(), 0)
+
+    def test_the_address_keeps_the_speed_and_falls_back_to_a_phase_that_exists(self):
+        self.open(stdin="1 5\n1 1 1\n4 4\n")
+        self.element("speed").send_keys(Keys.ARROW_DOWN)
+        wait_until(lambda: self.run_script("return location.hash").endswith("speed=30"))
+        self.reload()
+        self.assertEqual(self.element("speed").get_property("value"), "30")
+        self.run_script("location.hash = '#step=3&phase=99'")
+        wait_until(lambda: self.position() == "round 3 of 5: copies appear")
+
+    def test_smell_counts_the_seconds_to_come_in_every_phase(self):
+        self.open(stdin=ADULT)
+        counts = [self.texts(0)[0].partition("~")[2]]
+        for _ in range(2):
+            self.press(Keys.ARROW_RIGHT)
+            counts.append(self.texts(0)[0].partition("~")[2])
+        self.assertEqual(counts, ["4", "3", "3"])
 
     def assert_difference_in_sight(self):
         cells = self.all(".differs.chosen")

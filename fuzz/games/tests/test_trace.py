@@ -83,3 +83,16 @@ class Trace(Case):
             "trace", "a.in", "--against", self.write("log", "0 1 1 1\n0 9 1 0\n"), status=2
         ).stderr
         self.assertRegex(error, r"log:2: .*9")
+
+    def test_only_what_was_printed_is_listed_and_drawn(self):
+        against = ("trace", "--against", self.write("log", "second row column facing\n0 1 1 7\n"))
+        plain = self.sharkfuzz(*against, "--plain", stdin=ADULT, status=1).stdout
+        self.assertEqual(plain, "0 1 1 - 7 - -\n")
+        drawn = " ".join(self.sharkfuzz(*against, stdin=ADULT, status=1).stdout.split())
+        for part in ("│[7]", "Not printed: shark, smell_owner", "prints end at second 0"):
+            self.assertIn(part, drawn)
+
+    def test_a_mistake_of_the_other_problem_is_named_as_that(self):
+        arguments = ("trace", "--mistake", "smell-never-fades")
+        error = self.sharkfuzz(*arguments, stdin=WIZARD, status=2).stderr
+        self.assertIn("is a mistake of adult-shark", error)

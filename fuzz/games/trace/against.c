@@ -73,6 +73,7 @@ static bool read_values(struct reader *reader, char *const *words, int count) {
             (struct printed_value){.step = (int)numbers[0],
                                    .cell = (int)((numbers[1] - 1) * reader->side + numbers[2] - 1),
                                    .field = reader->fields[i],
+                                   .line = reader->line,
                                    .value = numbers[PLACE_WORDS + i]};
     }
     return true;
@@ -98,7 +99,25 @@ static int by_place(const void *a, const void *b) {
     const struct printed_value *y = b;
     if (x->step != y->step)
         return x->step - y->step;
-    return x->cell != y->cell ? x->cell - y->cell : x->field - y->field;
+    if (x->cell != y->cell)
+        return x->cell - y->cell;
+    return x->field != y->field ? x->field - y->field : x->line - y->line;
+}
+
+static bool is_consistent(const struct reader *reader) {
+    const struct track *track = &reader->trace->wrong;
+    const struct stepper *stepper = game_of(reader->trace->problem)->stepper;
+    for (const struct printed_value *at = track->printed + 1;
+         at < track->printed + track->printed_count; at++)
+        if (at->step == at[-1].step && at->cell == at[-1].cell && at->field == at[-1].field &&
+            at->value != at[-1].value)
+            return fail(reader->error,
+                        "%s: lines %d and %d both print %s %d, and give cell (%d, %d) %s %ld and "
+                        "%ld. Print each step once, at its end",
+                        reader->path, at[-1].line, at->line, stepper->step_name, at->step,
+                        at->cell / reader->side + 1, at->cell % reader->side + 1,
+                        stepper->cell_fields[at->field], at[-1].value, at->value);
+    return true;
 }
 
 bool trace_prints(struct trace *trace, const char *path, struct error *error) {
@@ -123,11 +142,16 @@ bool trace_prints(struct trace *trace, const char *path, struct error *error) {
     if (!is_read || trace->wrong.printed_count == 0)
         return is_read && fail(error, "%s: it holds no line of state", reader.path);
     qsort(trace->wrong.printed, trace->wrong.printed_count, sizeof *trace->wrong.printed, by_place);
+    if (!is_consistent(&reader))
+        return false;
     const int last_step = trace_reference(trace);
-    const int last_printed = trace->wrong.printed[trace->wrong.printed_count - 1].step;
+    const int last_printed = last_printed_step(&trace->wrong);
     SET_TEXT(trace->wrong.name, "%s", reader.path);
     if (last_printed > last_step)
         SET_TEXT(trace->wrong.ending, "It did not stop after %s %d, and printed up to %d.",
                  stepper->step_name, last_step, last_printed);
+    if (last_printed < last_step)
+        SET_TEXT(trace->wrong.ending, "Its prints end at %s %d, and the run goes on to %d.",
+                 stepper->step_name, last_printed, last_step);
     return true;
 }

@@ -18,7 +18,8 @@ static uint64_t hash_frame(const struct frame *frame) {
 bool same_view(const struct cell_view *a, const struct cell_view *b) {
     return a->smell_left == b->smell_left && a->smell_owner == b->smell_owner &&
            strcmp(a->words, b->words) == 0 && strcmp(a->odd_smell, b->odd_smell) == 0 &&
-           a->printing == b->printing;
+           a->printing == b->printing && a->printed_fields == b->printed_fields &&
+           memcmp(a->printed, b->printed, sizeof a->printed) == 0;
 }
 
 bool cells_differ(const struct cell_view *right, const struct cell_view *wrong) {
@@ -134,9 +135,7 @@ static struct first_difference find_differing_frame(const struct trace *trace) {
     return difference;
 }
 
-struct first_difference find_first_difference(const struct trace *trace) {
-    if (!has_comparison(trace))
-        return (struct first_difference){0};
+static struct first_difference compare_tracks(const struct trace *trace) {
     struct first_difference difference =
         trace->wrong.printed ? find_misprint(trace) : find_differing_frame(trace);
     if (difference.exists)
@@ -150,5 +149,16 @@ struct first_difference find_first_difference(const struct trace *trace) {
                  trace->wrong.printed
                      ? "Every number in the file is right."
                      : "The boards never differ on this input, and nor does the answer.");
+    return difference;
+}
+
+struct first_difference find_first_difference(const struct trace *trace) {
+    if (!has_comparison(trace))
+        return (struct first_difference){0};
+    struct first_difference difference = compare_tracks(trace);
+    const size_t used = strlen(difference.text);
+    if (trace->wrong.printed && state_at(&trace->right, last_printed_step(&trace->wrong) + 1))
+        format_into(difference.text + used, sizeof difference.text - used, " %s",
+                    trace->wrong.ending);
     return difference;
 }

@@ -7,7 +7,7 @@
 
 /* A number that a user's program printed for one field of one cell. */
 struct printed_value {
-    int step, cell, field;
+    int step, cell, field, line;
     long value;
 };
 
@@ -29,6 +29,10 @@ struct trace {
     bool has_range;
     int first_step, last_step; /* both included */
 };
+
+static inline int last_printed_step(const struct track *track) {
+    return track->printed[track->printed_count - 1].step;
+}
 
 static inline bool has_comparison(const struct trace *trace) {
     return *trace->wrong.name != '\0';

@@ -1,5 +1,6 @@
 /* The forms of a trace that users can print from their own program, and diff. */
 #include <stdio.h>
+#include <string.h>
 
 #include "base/json.h"
 #include "games/trace/trace.h"
@@ -19,16 +20,38 @@ static bool is_in_range(const struct trace *trace, const struct frame *frame) {
     return frame->step >= trace->first_step && frame->step <= trace->last_step;
 }
 
+static bool ends_step(const struct frame *frame) {
+    return frame->state || frame->cells->printing;
+}
+
+/* Returns a bit for each field that has a value: of a program's prints, only those that it gave. */
+static unsigned read_fields(const struct stepper *stepper, const struct frame *frame, int cell,
+                            long values[MAX_CELL_FIELDS]) {
+    const struct cell_view *view = &frame->cells[cell];
+    if (!view->printing) {
+        stepper->read_cell(frame->state, cell, values);
+        return ALL_FIELDS;
+    }
+    memcpy(values, view->printed, sizeof view->printed);
+    return view->printed_fields;
+}
+
 static void list_plain(struct frame_sink *sink, const struct frame *frame) {
     const struct trace *trace = ((const struct listing *)sink)->trace;
-    if (!frame->state || !is_in_range(trace, frame))
+    const struct stepper *stepper = game_of(trace->problem)->stepper;
+    if (!ends_step(frame) || !is_in_range(trace, frame))
         return;
     for (int cell = 0; cell < frame->side * frame->side; cell++) {
         long values[MAX_CELL_FIELDS];
-        game_of(trace->problem)->stepper->read_cell(frame->state, cell, values);
+        const unsigned fields = read_fields(stepper, frame, cell, values);
+        if (!fields)
+            continue;
         printf("%d %d %d", frame->step, cell / frame->side + 1, cell % frame->side + 1);
-        for (int field = 0; game_of(trace->problem)->stepper->cell_fields[field]; field++)
-            printf(" %ld", values[field]);
+        for (int field = 0; stepper->cell_fields[field]; field++)
+            if (fields >> field & 1)
+                printf(" %ld", values[field]);
+            else
+                fputs(" -", stdout);
         putchar('\n');
     }
 }
@@ -42,12 +65,12 @@ static json_t *cells_json(const struct problem *problem, const struct frame *fra
     json_t *cells = json_array();
     for (int cell = 0; cell < frame->side * frame->side; cell++) {
         long values[MAX_CELL_FIELDS];
-        game_of(problem)->stepper->read_cell(frame->state, cell, values);
+        const unsigned fields = read_fields(game_of(problem)->stepper, frame, cell, values);
         json_t *object =
             json_pack("{si si}", "row", cell / frame->side + 1, "column", cell % frame->side + 1);
         for (int field = 0; game_of(problem)->stepper->cell_fields[field]; field++)
             json_object_set_new(object, game_of(problem)->stepper->cell_fields[field],
-                                json_integer(values[field]));
+                                json_integer_if(fields >> field & 1, values[field]));
         json_array_append_new(cells, object);
     }
     return cells;
@@ -58,7 +81,7 @@ static void list_json(struct frame_sink *sink, const struct frame *frame) {
     if (!is_in_range(listing->trace, frame))
         return;
     json_array_append_new(listing->events, json_text(frame->event));
-    if (!frame->state)
+    if (!ends_step(frame))
         return;
     if (listing->steps++ > 0)
         putchar(',');

@@ -42,6 +42,16 @@ static void add_index(struct buffer *text, int index) {
     buffer_add_char(text, digits[index]);
 }
 
+/* As texts, since the page's numbers have only 53 bits. One that was not printed is null. */
+static json_t *pack_prints(const struct cell_view *view) {
+    json_t *values = json_array();
+    for (int field = 0; view->printed_fields >> field; field++)
+        json_array_append_new(values, view->printed_fields >> field & 1
+                                          ? json_sprintf("%ld", view->printed[field])
+                                          : json_null());
+    return values;
+}
+
 static void pack_frame(struct frame_sink *sink, const struct frame *frame) {
     struct packer *packer = (struct packer *)sink;
     AUTO_BUFFER changes = {0};
@@ -54,9 +64,9 @@ static void pack_frame(struct frame_sink *sink, const struct frame *frame) {
             continue;
         *shown = *view;
         add_index(&changes, intern(&packer->views,
-                                   json_pack("[isiiisi]", cell, view->words, view->smell_owner,
+                                   json_pack("[isiiisio]", cell, view->words, view->smell_owner,
                                              view->smell_left, view->highlight, view->odd_smell,
-                                             view->printing)));
+                                             view->printing, pack_prints(view))));
     }
     const int phase = intern(&packer->texts, json_text(frame->phase));
     const int event = intern(&packer->texts, json_text(frame->event));
@@ -101,6 +111,9 @@ static char *pack_data(const struct trace *trace) {
         "firstDifference", json_integer_if(first.exists, (json_int_t)first.frame), "difference",
         json_text(first.text), "views", packer->views.values, "texts", packer->texts.values, "runs",
         runs);
+    AUTO_STRINGS fields = {0};
+    strings_add_all(&fields, game_of(problem)->stepper->cell_fields);
+    json_object_set_new(data, "fields", strings_json(&fields));
     char *text = json_dumps(data, JSON_COMPACT);
     json_decref(data);
     json_decref(packer->views.indices);

@@ -133,12 +133,12 @@ static void draw_state(const struct stepper *stepper, struct frame *frame) {
     for (int cell = 0; cell < frame->side * frame->side; cell++) {
         long values[MAX_CELL_FIELDS];
         stepper->read_cell(frame->state, cell, values);
-        stepper->view_cell(values, &frame->cells[cell]);
+        stepper->view_cell(values, ALL_FIELDS, &frame->cells[cell]);
     }
     SET_TEXT(frame->event, "The whole board.");
 }
 
-/* Moves past the cell's prints. A field that is left out is drawn as nothing. */
+/* Moves past the cell's prints. */
 static void draw_printed_cell(const struct stepper *stepper, const struct printed_value **next,
                               const struct printed_value *end, struct frame *frame) {
     const int cell = (*next)->cell;
@@ -146,18 +146,40 @@ static void draw_printed_cell(const struct stepper *stepper, const struct printe
     long printed[MAX_CELL_FIELDS] = {0};
     long right[MAX_CELL_FIELDS] = {0};
     bool differs = false;
-    bool has_smell_left = false;
+    unsigned fields = 0;
     if (frame->state)
         stepper->read_cell(frame->state, cell, right);
     for (; *next < end && (*next)->step == frame->step && (*next)->cell == cell; ++*next) {
         printed[(*next)->field] = (*next)->value;
         differs |= frame->state && (*next)->value != right[(*next)->field];
-        has_smell_left |= strcmp(stepper->cell_fields[(*next)->field], "smell_left") == 0;
+        fields |= 1U << (*next)->field;
     }
-    stepper->view_cell(printed, view);
-    if (view->smell_owner && !has_smell_left)
-        SET_TEXT(view->odd_smell, "%d~", view->smell_owner);
+    stepper->view_cell(printed, fields, view);
+    memcpy(view->printed, printed, sizeof printed);
+    view->printed_fields = fields;
     view->printing = differs ? PRINT_DIFFERS : PRINT_AGREES;
+}
+
+static void describe_prints(const struct stepper *stepper, const struct track *track,
+                            struct frame *frame) {
+    AUTO_BUFFER absent = {0};
+    unsigned fields = 0;
+    for (int cell = 0; cell < frame->side * frame->side; cell++)
+        fields |= frame->cells[cell].printed_fields;
+    for (int field = 0; stepper->cell_fields[field]; field++)
+        if (!(fields >> field & 1))
+            buffer_format(&absent, "%s%s",
+                          absent.length ? ", " : " Not printed: ", stepper->cell_fields[field]);
+    if (fields)
+        SET_TEXT(frame->event, "%s%s%s",
+                 frame->state ? "What it printed."
+                              : "It printed this step, though the game is over.",
+                 buffer_text(&absent), absent.length ? "." : "");
+    else if (frame->step > last_printed_step(track))
+        SET_TEXT(frame->event, "It printed nothing after %s %d.", stepper->step_name,
+                 last_printed_step(track));
+    else
+        SET_TEXT(frame->event, "It printed nothing for this step.");
 }
 
 /* Once the game is over, only the steps that it printed get a frame. */
@@ -168,14 +190,11 @@ static void play_prints(const struct trace *trace, const struct track *track, st
     for (; (frame->state = state_at(track, frame->step)) || next < end; frame->step++) {
         frame->step = frame->state ? frame->step : next->step;
         frame->phase = frame->step ? "at its end" : "start";
-        SET_TEXT(frame->event, "%s",
-                 !frame->state ? "It printed this step, though the game is over."
-                 : next < end && next->step == frame->step ? "What it printed."
-                                                           : "It printed nothing for this step.");
         for (int cell = 0; cell < frame->side * frame->side; cell++)
             frame->cells[cell] = (struct cell_view){.printing = PRINT_IS_ABSENT};
         while (next < end && next->step == frame->step)
             draw_printed_cell(game_of(trace->problem)->stepper, &next, end, frame);
+        describe_prints(game_of(trace->problem)->stepper, track, frame);
         sink->add(sink, frame);
     }
 }

@@ -10,9 +10,10 @@ struct narrator {
     struct frame frame;
 };
 
-void wizard_view_cell(const long values[MAX_CELL_FIELDS], struct cell_view *view) {
+void wizard_view_cell(const long values[MAX_CELL_FIELDS], unsigned known, struct cell_view *view) {
     static const char *const arrows[DIRECTIONS] = {"←", "↖", "↑", "↗", "→", "↘", "↓", "↙"};
     AUTO_BUFFER words = {0};
+    (void)known; /* no 0 is drawn */
     *view = (struct cell_view){.smell_left = (int)values[1],
                                .highlight = values[0] ? HIGHLIGHT_SHARK : HIGHLIGHT_NONE};
     buffer_add_text(&words, values[0] ? " S" : "");
@@ -31,7 +32,7 @@ static void view_cell(const struct wizard_game *game, int cell, bool shows_path,
     long values[MAX_CELL_FIELDS] = {cell == game->shark};
     for (int facing = 0; facing < DIRECTIONS; facing++)
         values[2 + facing] = game->fish[cell][facing];
-    wizard_view_cell(values, view);
+    wizard_view_cell(values, ALL_FIELDS, view);
     for (int step = 2; shows_path && step >= 0; step--)
         if (game->path[step] == cell) {
             const struct cell_view rest = *view;

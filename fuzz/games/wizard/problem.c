@@ -43,10 +43,11 @@ static void read_twin_cell(const void *state, int cell, long values[MAX_CELL_FIE
     swap_numberings(values, others);
 }
 
-static void view_twin_cell(const long values[MAX_CELL_FIELDS], struct cell_view *view) {
+static void view_twin_cell(const long values[MAX_CELL_FIELDS], unsigned known,
+                           struct cell_view *view) {
     long others[MAX_CELL_FIELDS];
     swap_numberings(others, values);
-    wizard_view_cell(others, view);
+    wizard_view_cell(others, known, view);
 }
 
 static enum reply generate(const struct problem *problem, struct rng *rng, uint64_t number,

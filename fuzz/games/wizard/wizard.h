@@ -79,7 +79,7 @@ extern const struct shrink_pass wizard_passes[WIZARD_PASSES];
 int wizard_compare(const void *a, const void *b);
 
 /* narrate.c */
-void wizard_view_cell(const long values[MAX_CELL_FIELDS], struct cell_view *view);
+void wizard_view_cell(const long values[MAX_CELL_FIELDS], unsigned known, struct cell_view *view);
 const char *wizard_narrate(struct mistake_set mistakes, const void *input, struct frame_sink *sink);
 
 #endif

@@ -147,8 +147,8 @@ static bool choose_sources(struct custom *custom, struct strings *notes, struct 
     if (exchange && (exchange->result & RESULT_OVER_BUDGET))
         return fail(error,
                     "%s: even its smallest inputs are too large to make: an input has at most %d "
-                    "MiB. Lower its least counts",
-                    validator->name, MAX_TEXT >> 20);
+                    "values and %d MiB. Lower its least counts",
+                    validator->name, MAX_CHOICES, MAX_TEXT >> 20);
     const struct buffer *errors = &program_last_run(validator)->errors;
     char shown[EXCERPT_BYTES];
     show_excerpt(buffer_text(errors), errors->length, shown);

@@ -22,7 +22,7 @@ struct tally {
     uint64_t steps;         /* that were compared */
     feature_set reached;
     double seconds, seconds_since_new;
-    double slowest; /* processor seconds, of a pass */
+    double slowest; /* processor seconds, of a run that ended */
     double run_seconds, oracle_seconds,
         other_seconds;       /* of all workers, where the subject is a program */
     double building_seconds; /* of the worker that built longest */

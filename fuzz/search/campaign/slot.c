@@ -144,7 +144,7 @@ void slot_count_case(const struct slot_worker *worker) {
     add_to(&slot->cases, 1);
     add_to(&slot->digest, case_hash(worker->subject->problem, slot_input(slot)));
     add_to(&slot->steps, (uint64_t)outcome->divergence.step);
-    if (!outcome->verdict && outcome->circumstances.cpu_seconds > slot->slowest)
+    if (outcome->verdict != VERDICT_TIMEOUT && outcome->circumstances.cpu_seconds > slot->slowest)
         slot->slowest = outcome->circumstances.cpu_seconds;
     if (outcome->circumstances.notices)
         slot->notices |= outcome->circumstances.notices;

@@ -51,10 +51,10 @@ function boardAt(frames, index) {
         for (const view of frames[i].changes) {
             if (board[view[0]])
                 continue;
-            const [cell, words, owner, smellLeft, highlight, oddSmell, printing] = view;
+            const [cell, words, owner, smellLeft, highlight, oddSmell, printing, prints] = view;
             const left = smellLeft - (frames[index].age - frames[i].age);
             const smell = oddSmell || (left > 0 ? `${owner || ""}~${left}` : "");
-            board[cell] = {words, highlight, smell, printing};
+            board[cell] = {words, highlight, smell, printing, prints};
         }
     }
     return board.map((cell) =>
@@ -67,6 +67,7 @@ function buildPanel(run, index) {
     const result = run.result ? `: gives ${run.result}` : "";
     append(section, "h3", "", run.mistakes.length ? `Wrong${result}` : name + result).title = name;
     const scroller = append(section, "div", "scroller");
+    scroller.tabIndex = 0;
     const table = append(scroller, "table");
     const cells = [];
     for (let row = 0; row <= data.side; row++) {
@@ -114,6 +115,14 @@ function followScroll(leader) {
             scroller.scrollTo(leader.scrollLeft, leader.scrollTop);
 }
 
+function describeCell({words, smell, printing, prints}) {
+    if (printing === NOT_A_PRINT)
+        return `${words} ${smell}`.trim() || "empty";
+    const given = data.fields.flatMap((name, i) => prints[i] ? [ `${name} ${prints[i]}` ] : []);
+    const absent = data.fields.filter((_, i) => !prints[i]).join(", ");
+    return given.length ? given.join(", ") + (absent && `; not printed: ${absent}`) : "not printed";
+}
+
 function choose(place) {
     chosen = place;
     panels.forEach(({cells}) =>
@@ -123,12 +132,27 @@ function choose(place) {
         return;
     }
     const contents = boards.map((board, i) => {
-        const text = `${board[place].words} ${board[place].smell}`.trim() ||
-                     (board[place].printing === PRINT_IS_ABSENT ? "not printed" : "empty");
+        const text = describeCell(board[place]);
         return panels.length > 1 ? `${panels[i].name}: ${text}` : text;
     });
     setText(byId("cell"), `Cell (${Math.floor(place / data.side) + 1}, ${place % data.side + 1}). ${
                               contents.join(". ")}`);
+}
+
+// A number cannot wrap, so every cell is as wide as the widest of the run. Small boards that then
+// do not fit side by side go one above the other.
+function fitBoards() {
+    const pieces = data.views.flatMap(
+        ([, words, owner, left, , oddSmell ]) => `${words} ${oddSmell || `${owner}~${left}`}`
+                                                     .replaceAll(/\d/g, "0")
+                                                     .split(/ |(?=~)/));
+    const ruler = append(panels[0].cells[0].box, "p", "ruler", [...new Set(pieces) ].join("\n"));
+    document.body.style.setProperty("--widest", `${ruler.offsetWidth + 4}px`);
+    ruler.remove();
+    const {scroller} = panels[0];
+    byId("runs").className = "";
+    if (data.side <= 5 && scroller.scrollWidth > scroller.clientWidth)
+        byId("runs").className = "stacked";
 }
 
 const overflows = ({inside}) =>
@@ -172,7 +196,7 @@ function drawPanel(panel, board) {
 function writeAddress() {
     const step = timeline[current].step;
     const phase = current - timeline.findIndex((frame) => frame.step === step) + 1;
-    history.replaceState(null, "", `#step=${step}&phase=${phase}`);
+    history.replaceState(null, "", `#step=${step}&phase=${phase}&speed=${byId("speed").value}`);
     addressTimer = null;
 }
 
@@ -181,12 +205,16 @@ function keepInAddress() {
     addressTimer ??= setTimeout(writeAddress, 100);
 }
 
-function frameInAddress() {
+const endOfStep = (step) => timeline.findLastIndex((frame) => frame.step <= step);
+
+function followAddress() {
     const fields = new URLSearchParams(location.hash.slice(1));
     const step = Number.parseInt(fields.get("step"));
     const first = timeline.findIndex((frame) => frame.step >= (step >= 0 ? step : data.firstStep));
-    return first < 0 ? timeline.length - 1
-                     : first + Math.max(Number.parseInt(fields.get("phase")) - 1 || 0, 0);
+    const phase = Math.max(Number.parseInt(fields.get("phase")) - 1 || 0, 0);
+    if ([...byId("speed").options ].some(({value}) => value === fields.get("speed")))
+        byId("speed").value = fields.get("speed");
+    goTo(first < 0 ? timeline.length - 1 : Math.min(first + phase, endOfStep(timeline[first].step)));
 }
 
 function show(index) {
@@ -240,9 +268,12 @@ function goTo(index) {
     show(index);
 }
 
-const endOfStep = (step) => timeline.findLastIndex((frame) => frame.step <= step);
-const move = (by, wholeStep) =>
-    goTo(wholeStep ? endOfStep(timeline[current].step + by) : current + by);
+// Past the end of the game, prints may skip steps.
+function move(by, wholeStep) {
+    const {step} = timeline[current];
+    const next = timeline.find((frame) => frame.step > step)?.step ?? step;
+    goTo(wholeStep ? endOfStep(by > 0 ? next : step - 1) : current + by);
+}
 
 const actions = {
     first : () => goTo(0),
@@ -262,10 +293,14 @@ const keys = {
     D : "jump"
 };
 
-// These keys mean the same wherever the focus is. Enter presses a button, and up and down set the
-// speed.
+const scrollsBoard = ({key, shiftKey, target}) =>
+    key.startsWith("Arrow") && !shiftKey && target.classList?.contains("scroller") &&
+    target.scrollWidth > target.clientWidth;
+
+// These keys mean the same wherever the focus is, but on a board that is too wide. Enter presses a
+// button, and up and down set the speed.
 function handleKey(event) {
-    if (!keys[event.key] || event.ctrlKey || event.altKey || event.metaKey)
+    if (!keys[event.key] || event.ctrlKey || event.altKey || event.metaKey || scrollsBoard(event))
         return;
     event.preventDefault();
     if (event.type === "keydown")
@@ -300,9 +335,14 @@ for (const [id, action] of Object.entries(actions))
 byId("slider").addEventListener("input", (event) => goTo(Number(event.target.value)));
 document.addEventListener("keydown", handleKey);
 document.addEventListener("keyup", handleKey);
-addEventListener("hashchange", () => goTo(frameInAddress()));
-addEventListener("resize", () => show(current));
+byId("speed").addEventListener("change", writeAddress);
+addEventListener("hashchange", followAddress);
+addEventListener("resize", () => {
+    fitBoards();
+    show(current);
+});
 history.scrollRestoration = "manual";
-show(frameInAddress());
+fitBoards();
+followAddress();
 if (current === data.firstDifference)
     jump();

@@ -30,10 +30,19 @@ class Languages(Checking):
         factor = 'if (System.getProperty("ONLINE_JUDGE") != null) 2 else 3'
         self.doubles("a.kt", f"fun main() = println(readLine()!!.toInt() * ({factor}))")
 
+    def test_c_sharp(self):
+        self.need(shutil.which("mcs"), "Mono")
+        body = "System.Console.WriteLine(2 * int.Parse(System.Console.ReadLine()));"
+        self.doubles("a.cs", f"class A {{ static void Main() {{ {body} }} }}")
+
+    def test_haskell(self):
+        self.need(shutil.which("ghc"), "GHC")
+        self.doubles("a.hs", "main = readLn >>= print . (* 2)")
+
     def test_a_compact_java_source(self):
         self.doubles(
             "a.java",
-            "void main() { IO.println(List.of(2 * Integer.parseInt(IO.readln())).get(0)); }",
+            "void main() { IO.println(new AtomicLong(2 * Long.parseLong(IO.readln()))); }",
         )
 
     def test_rust_and_go_are_solutions_and_references(self):
