@@ -16,7 +16,7 @@ FIVE_BY_FIVE = "5 2 4\n0 0 0 0 0\n0 2 0 0 0\n0 0 0 0 0\n0 0 0 1 0\n0 0 0 0 0\n"
 FIVE_BY_FIVE += ADULT.split("\n", 4)[4]
 FIELDS = {
     ADULT: "shark facing smell_owner smell_left".split(),
-    "1 70\n1 1 1\n4 4\n": ["shark", "smell", *(f"fish{facing}" for facing in range(1, 9))],
+    "1 20\n1 1 1\n4 4\n": ["shark", "smell", *(f"fish{facing}" for facing in range(1, 9))],
 }
 READ_EVERY_CELL = """
 const cells = [...document.querySelectorAll("section:nth-child(2) td")];
