@@ -78,6 +78,8 @@ static bool list_submissions(struct check *check, struct error *error) {
     check->parts = problem_parts_copy(&plan->problem.parts);
     if (check->parts.folder && !read_problem_folder(&check->parts, error))
         return false;
+    if (check->parts.conventions.has_full_tests && !plan->limits.memory_mb)
+        check->plan.limits.memory_mb = check->parts.memory_limit_mb; /* for every language */
     const size_t room = plan->sources.count + package->listing_count + 1;
     const bool has_own = plan->command || plan->sources.count > 0;
     check->submissions = allocate(room * sizeof *check->submissions);
@@ -120,6 +122,31 @@ static bool open_problem(struct check *check, struct error *error) {
         entry->demand = check->problem->oracle.has_no_answers ? DEMAND_OUTPUT : DEMAND_COMPARISON;
     }
     return true;
+}
+
+/* If no accepted submission passes the tests, their own rows say so; but nothing else can be
+ * judged. */
+static bool open_with_sound_reference(struct check *check, struct error *error) {
+    const bool is_named = check->plan.problem.parts.reference != NULL;
+    AUTO_STRINGS tried = {0};
+    while (open_problem(check, error)) {
+        const char *test = is_named ? NULL : test_that_reference_fails(check);
+        if (!test)
+            return true;
+        strings_add(&tried, check->parts.reference);
+        const char *next = untried_reference(&check->parts.package, &tried);
+        if (!next)
+            return check->submissions->listing ||
+                   fail(error, "no accepted submission passes the package's tests: %s fails %s",
+                        check->parts.reference, test);
+        add_note(&check->ledger->notes, "%s fails %s, so it is not the reference.",
+                 check->parts.reference, test);
+        free(check->parts.reference);
+        check->plan.problem.parts.reference = check->parts.reference = g_strdup(next);
+        case_list_free(&check->given);
+        problem_close(g_steal_pointer(&check->problem));
+    }
+    return false;
 }
 
 static void refuse_finding(struct check *check, const char *path, const char *change) {
@@ -231,7 +258,7 @@ static void check_own(struct submission *submission) {
 
 bool check_run(struct check *check, const struct check_plan *plan, struct error *error) {
     check->plan = *plan;
-    if (!list_submissions(check, error) || !open_problem(check, error))
+    if (!list_submissions(check, error) || !open_with_sound_reference(check, error))
         return false;
     gather_known_cases(check);
     try_checker_on_junk(check);

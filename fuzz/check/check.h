@@ -128,6 +128,10 @@ bool is_slower_than_at_judge(const struct program_request *request);
 /* rules.c: holds it to those of its rules that forbid slow runs, or to the others. */
 void hold_to_rules(struct submission *submission, bool of_timed);
 
+/* reference.c. Each gives a path, or NULL if there is none. */
+const char *test_that_reference_fails(const struct check *check);
+const char *untried_reference(const struct package *package, const struct strings *tried);
+
 /* junk.c: a checker must turn down some outputs, or no pass means anything. */
 void try_checker_on_junk(struct check *check);
 

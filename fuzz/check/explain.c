@@ -9,10 +9,21 @@
 static const double SECONDS_TO_BUILD = 10;
 
 /* The folders on the way are kept, since a class's files often have one name. */
+static char *flat_name(const struct submission *submission) {
+    g_autofree char *name = g_strdelimit(g_strdup(submission->entry->name), "/", '_');
+    return g_strdup(name + strspn(name, "._"));
+}
+
 char *report_path(const struct submission *submission, const char *suffix) {
-    g_autofree char *name = g_strdelimit(g_strdup(name_of(submission)), "/", '_');
-    return format_text("%s/%s%s", submission->check->plan.reports, name + strspn(name, "._"),
-                       suffix);
+    const struct check *check = submission->check;
+    g_autofree char *name = flat_name(submission);
+    for (const struct submission *other = check->submissions; other < submission; other++) {
+        g_autofree char *taken = flat_name(other);
+        if (strcmp(name, taken) == 0)
+            return format_text("%s/%s.%td%s", check->plan.reports, name,
+                               submission - check->submissions + 1, suffix);
+    }
+    return format_text("%s/%s%s", check->plan.reports, name, suffix);
 }
 
 static void look_for_its_fix(const struct submission *submission, struct finding *finding,

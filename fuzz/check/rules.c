@@ -1,6 +1,7 @@
 /* Holds a submission to what its rules ask beyond their gist: see struct listing. */
 #include <glib.h>
 
+#include "base/process.h"
 #include "base/terminal.h"
 #include "check/check.h"
 #include "check/judging.h"
@@ -36,7 +37,11 @@ static unsigned grade_among(struct submission *submission, const struct test_res
                    grade ? results->tally.trouble : results->outcome.fault.detail);
         return 0;
     }
-    return grade & wanted ? grade : GRADE_ACCEPTED;
+    if (grade & wanted)
+        return grade;
+    if (was_interrupted())
+        entry_skip(submission->entry, "%s: interrupted", name_of(submission));
+    return was_interrupted() ? 0 : GRADE_ACCEPTED;
 }
 
 static void hold_to_permitted(struct submission *submission, const struct rule *rule,
@@ -74,6 +79,11 @@ static void hold_to_required(struct submission *submission, const struct rule *r
     if (!grade || (grade & wanted) ||
         ((rule->required & GRADE_ACCEPTED) && results.failures < tests.count))
         return;
+    if (submission->check->parts.package.missing_tests) {
+        entry_skip(submission->entry, "%s may meet its rule on a test that is missing",
+                   name_of(submission));
+        return;
+    }
     submission->breaks_a_rule = true;
     entry_fail(submission->entry, "No test of %s gives it a verdict that its rule requires.",
                rule->group ? rule->group : "the package");

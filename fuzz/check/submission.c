@@ -128,8 +128,10 @@ static void look_for_local_file(struct submission *submission) {
 }
 
 void skip_unbuilt(struct submission *submission, const char *cause) {
-    entry_skip(submission->entry, "%s%s", cause,
-               submission->check->plan.is_table ? "\n--except leaves it out on purpose" : "");
+    entry_skip(submission->entry, "%s", cause);
+    if (submission->check->plan.is_table)
+        add_note(&submission->check->ledger->notes,
+                 "--except PATTERN leaves out on purpose what cannot be built here.");
 }
 
 bool open_submission(struct submission *submission) {

@@ -5,6 +5,10 @@
 #include "check/check.h"
 #include "search/executor.h"
 
+static bool acts_alike(const struct outcome *a, const struct outcome *b) {
+    return a->verdict == b->verdict && strcmp(a->answers.actual, b->answers.actual) == 0;
+}
+
 static bool run_built_for(enum purpose purpose, const struct solution *solution,
                           const struct finding *finding, double deadline, struct outcome *outcome,
                           struct buffer *warning) {
@@ -26,8 +30,11 @@ static bool run_built_for(enum purpose purpose, const struct solution *solution,
                       "`%s` may be uninitialized at line %s, and on this input the program depends "
                       "on what such a variable holds.",
                       pieces[2], pieces[1]);
+    struct outcome again;
     const bool has_run = is_built && warns &&
-                         execute_once(&built.subject, finding->trial.input, MODE_FRESH, outcome);
+                         execute_once(&built.subject, finding->trial.input, MODE_FRESH, outcome) &&
+                         execute_once(&built.subject, finding->trial.input, MODE_FRESH, &again) &&
+                         acts_alike(outcome, &again);
     program_close(&built.program);
     return has_run;
 }
@@ -37,10 +44,10 @@ void name_unset_variable(const struct solution *solution, struct finding *findin
     struct outcome with_zeros;
     struct outcome with_pattern;
     AUTO_BUFFER warning = {0};
-    if (solution->program.text && solution->program.request.language->counts_machine_code &&
+    const struct kit *kits = solution->program.request.language->kits;
+    if (solution->program.text && kits && kits[FOR_ZEROS].compiler_flags &&
         run_built_for(FOR_ZEROS, solution, finding, deadline, &with_zeros, &warning) &&
         run_built_for(FOR_PATTERNS, solution, finding, deadline, &with_pattern, &warning) &&
-        (with_zeros.verdict != with_pattern.verdict ||
-         strcmp(with_zeros.answers.actual, with_pattern.answers.actual) != 0))
+        !acts_alike(&with_zeros, &with_pattern))
         finding->unset_variable = g_strdup(warning.data);
 }

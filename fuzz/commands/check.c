@@ -9,7 +9,7 @@
 #include "run/languages/languages.h"
 
 static bool list_sources(const struct options *options, struct check_plan *plan,
-                         struct error *error) {
+                         struct strings *notes, struct error *error) {
     const bool checks_package = options->operand_count == 0 && !options->command &&
                                 options->parts.folder && is_package(options->parts.folder);
     if (!checks_package && (options->operand_count > 0) == (options->command != NULL))
@@ -26,6 +26,10 @@ static bool list_sources(const struct options *options, struct check_plan *plan,
         for (size_t file = 0; file < files.count; file++)
             if (language_of(files.items[file]) && require_regular_file(files.items[file], error))
                 strings_add(&plan->sources, files.items[file]);
+            else if (!g_regex_match_simple("\\.(h|hpp|md|txt|in|out|ans|o|class|pyc)$|~$",
+                                           files.items[file], G_REGEX_RAW, 0))
+                add_note(notes, "%s is in no language that is built, so it was not checked.",
+                         files.items[file]);
         strings_free(&files);
         if (plan->sources.count == before)
             return fail(error, "%s: the folder holds no sources", path);
@@ -144,7 +148,7 @@ static void run(const struct options *options, struct ledger *ledger) {
     struct error error;
     g_autofree char *reports = options->reports ? g_strdup(options->reports)
                                                 : g_build_filename(plan.corpus, "reports", NULL);
-    const bool is_listed = list_sources(options, &plan, &error);
+    const bool is_listed = list_sources(options, &plan, &ledger->notes, &error);
     plan.reports = plan.is_table || options->reports ? reports : NULL;
     catch_interrupts();
     if (is_listed && check_run(&check, &plan, &error)) {

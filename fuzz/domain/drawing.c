@@ -103,7 +103,7 @@ bool passes_filters(const struct validator *validator, const struct buffer *inpu
     return true;
 }
 
-/* The first group comes round again last, since its objection is the one to report. */
+/* The first group is tried last too, since its objection is the one to report. */
 bool validate(const struct validator *validator, struct text_case *input) {
     for (size_t group = 0;
          input->is_given && validator->group_count > 1 && group < validator->group_count; group++)
@@ -119,7 +119,8 @@ bool validate_in_group(const struct validator *validator, struct text_case *inpu
     const bool fits = draws && reads_well(&validator->program, &text);
     if (fits && choice_bytes(input) == 0)
         take_choices(input, program_shared(&validator->program), FROM_VALIDATOR);
-    return (fits || !draws || validator->is_guess) && passes_filters(validator, &text, group);
+    return (fits || !draws || validator->is_guess || validator->is_filter_too) &&
+           passes_filters(validator, &text, group);
 }
 
 bool take_written(const struct validator *validator, struct text_case *input) {

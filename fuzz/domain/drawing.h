@@ -8,6 +8,7 @@
 /* What says which inputs are valid. */
 struct validator {
     struct program program; /* that runs both ways; it may not be open */
+    bool is_filter_too;     /* with each group's flags, so its own no decides nothing */
     bool is_guess;          /* so that program only draws, and the filters alone judge */
 
     /* These only judge. An input must pass all of one group: the first, unless it was given. */

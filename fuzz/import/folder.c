@@ -60,7 +60,7 @@ static bool read_metadata(const char *path, struct problem_parts *parts, struct 
  * site. */
 static int rank_of(const char *path) {
     const struct language *language = language_of(path);
-    if (!language)
+    if (!language || !is_installed(language))
         return 0;
     if (!language->build)
         return 1;

@@ -150,8 +150,15 @@ void print_table(const struct check *check) {
         print_plainly(line.data);
     }
     bool has_any = false;
-    for (size_t i = 0; i < check->count; i++)
-        has_any |= has_report(&check->submissions[i]);
+    for (const struct submission *each = check->submissions;
+         each < check->submissions + check->count; each++) {
+        g_autofree char *line = each->breaks_a_rule
+                                    ? format_text("%s: %s", name_of(each), each->entry->complaint)
+                                    : NULL;
+        if (line)
+            print_plainly(line);
+        has_any |= has_report(each);
+    }
     g_autofree char *pointer = format_text("Reports and patches are in %s.", check->plan.reports);
     if (has_any)
         print_plainly(pointer);

@@ -65,6 +65,7 @@ enum term_kind {
 struct total {
     enum term_kind kind;
     int name;
+    const struct term *amount;  /* to gather in place of each value; or NULL */
     struct spelling characters; /* to count */
     const struct node *loop;    /* NULL for the whole input */
 };

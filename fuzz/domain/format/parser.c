@@ -6,8 +6,7 @@
 
 static void parse_lines(struct parser *parser, struct node *parent, struct node **place);
 
-/* The name's use in the term whose value comes last, or NULL. */
-static const struct term *latest_use(const struct format *format, const struct term *term) {
+const struct term *latest_use(const struct format *format, const struct term *term) {
     if (!term)
         return NULL;
     const bool is_use = term->kind >= TERM_NAME && term->kind <= TERM_ELEMENT;

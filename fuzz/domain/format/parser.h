@@ -55,6 +55,8 @@ unsigned parse_traits(struct parser *parser, unsigned allowed);
 void parse_alternatives(struct parser *parser, struct node *value, const struct term *count);
 
 /* parser.c */
+/* The name's use in the term whose value comes last, or NULL. */
+const struct term *latest_use(const struct format *format, const struct term *term);
 void add_condition(struct parser *parser, struct node *parent, struct node ***place,
                    const struct term *condition, struct spelling text);
 

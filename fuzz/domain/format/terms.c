@@ -214,12 +214,31 @@ static const struct term *parse_test(struct parser *parser) {
     return term;
 }
 
+static bool is_lone_name_next(struct parser *parser) {
+    const struct spelling name = peek_name(parser);
+    const char *after = name.start + name.length;
+    return name.length && after[strspn(after, " ")] == ')';
+}
+
+/* An amount is added whenever its last name gets a value. */
+static const struct term *parse_sum(struct parser *parser) {
+    if (is_lone_name_next(parser))
+        return parse_name(parser, TERM_SUM);
+    const struct term *amount = parse_amount(parser);
+    const struct term *use = latest_use(parser->format, amount);
+    if (!use || use->kind != TERM_NAME ||
+        parser->format->names[use->number].source->kind != NODE_VALUE)
+        complain(parser, "sum() takes a name, or an amount of single integers such as n * m");
+    const struct total total = {.kind = TERM_SUM, .name = (int)use->number, .amount = amount};
+    return add_term(
+        parser,
+        (struct term){.kind = TERM_SUM, .number = use->number, .total = add_total(parser, total)});
+}
+
 /* Of several amounts; or with `of_name`, of all the values of one name. */
 static const struct term *parse_extreme(struct parser *parser, enum term_kind kind,
                                         enum term_kind of_name) {
-    const struct spelling name = peek_name(parser);
-    const char *after = name.start + name.length;
-    if (of_name && name.length && after[strspn(after, " ")] == ')')
+    if (of_name && is_lone_name_next(parser))
         return parse_name(parser, of_name);
     const struct term *term = parse_amount(parser);
     do {
@@ -236,7 +255,7 @@ static const struct term *parse_bracketed(struct parser *parser) {
     if (parser->is_checktestdata)
         return parse_test(parser);
     if (take_call(parser, "sum"))
-        return parse_name(parser, TERM_SUM);
+        return parse_sum(parser);
     if (take_call(parser, "len"))
         return parse_name(parser, TERM_LENGTH);
     if (take_call(parser, "min"))
@@ -257,7 +276,9 @@ static const struct term *parse_bracketed(struct parser *parser) {
 static const struct term *parse_from(struct parser *parser, int level);
 
 static const struct term *parse_operand(struct parser *parser) {
-    if (take_mark(parser, "-9223372036854775808") && !g_ascii_isdigit(*parser->at))
+    static const char least[] = "-9223372036854775808";
+    if (peek(parser) && has_prefix(parser->at, least) &&
+        !g_ascii_isalnum(parser->at[sizeof least - 1]) && take_mark(parser, least))
         return make_number(parser, INT64_MIN);
     if (take_mark(parser, "-") || take_mark(parser, "−"))
         return combine(parser, TERM_MINUS, make_number(parser, 0), parse_from(parser, OF_POWER));

@@ -80,6 +80,11 @@ class Making(Case):
             self.assertEqual({max(row) for row in rows[1::3]}, {70})
             self.assertEqual({math.gcd(*row) for row in rows[2::3]}, {1})
 
+    def test_a_sum_of_products(self):
+        tables = self.tables("t:1..20; t times { n:1..99 m:1..99 }; where sum(n * m) <= 900")
+        sums = [sum(n * m for n, m in pairs) for _, *pairs in tables]
+        self.assertTrue(800 < max(sums) <= 900, sums)
+
     def test_grids_and_brackets_are_built_to_fit(self):
         format = 'n:30..90; n times i { g:/[.#SG]{n}/ where i != n or g[n] == "#" }; '
         texts = self.texts(format + 'where count(g, "S") == 1 and count(g, "G") == 1')

@@ -39,7 +39,7 @@ void adult_view_cell(const long values[MAX_CELL_FIELDS], unsigned known, struct 
     if (values[FACING] >= 1 && values[FACING] <= DIRECTIONS)
         SET_TEXT(view->words, "%s%s", texts[SHARK], ARROWS[values[FACING] - 1]);
     else if (*texts[FACING] && (values[SHARK] || values[FACING]))
-        SET_TEXT(view->words, "%s%s[%s]", texts[SHARK], *texts[SHARK] ? " " : "", texts[FACING]);
+        SET_TEXT(view->words, "%s[%s]", texts[SHARK], texts[FACING]);
     else if (values[SHARK])
         SET_TEXT(view->words, "%s", texts[SHARK]);
 }

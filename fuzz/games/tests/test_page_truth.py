@@ -87,7 +87,7 @@ class InChromium(Browsing):
 
     def test_a_facing_out_of_range_keeps_its_number(self):
         self.against(ADULT, "0 1 1 1 -1\n0 1 2 2 0\n0 1 3 0 5\n")
-        self.assertEqual(self.texts(1)[:3], ["1 [-1]", "2 [0]", "0 [5]"])
+        self.assertEqual(self.texts(1)[:3], ["1[-1]", "2[0]", "0[5]"])
         self.assertIn("a facing out of range", self.element("legend").text)
 
     def test_two_values_for_one_place_give_no_page(self):

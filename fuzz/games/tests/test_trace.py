@@ -88,6 +88,8 @@ class Trace(Case):
         against = ("trace", "--against", self.write("log", "second row column facing\n0 1 1 7\n"))
         plain = self.sharkfuzz(*against, "--plain", stdin=ADULT, status=1).stdout
         self.assertEqual(plain, "0 1 1 - 7 - -\n")
+        again = ("trace", "--against", self.write("again", plain), "--plain")
+        self.assertEqual(self.sharkfuzz(*again, stdin=ADULT, status=1).stdout, plain)
         drawn = " ".join(self.sharkfuzz(*against, stdin=ADULT, status=1).stdout.split())
         for part in ("│[7]", "Not printed: shark, smell_owner", "prints end at second 0"):
             self.assertIn(part, drawn)

@@ -30,6 +30,15 @@ static bool read_names(struct reader *reader, char *const *words, int count) {
     const struct stepper *stepper = game_of(reader->trace->problem)->stepper;
     reader->has_names = true;
     reader->field_count = 0;
+    if (strcmp(words[1], "row") != 0)
+        return fail(reader->error,
+                    "%s:%d: a line of names starts with the step, `row` and `column`", reader->path,
+                    reader->line);
+    for (int i = PLACE_WORDS; i < count; i++)
+        for (int other = PLACE_WORDS; other < i; other++)
+            if (strcmp(words[i], words[other]) == 0)
+                return fail(reader->error, "%s:%d: it names \"%.40s\" twice", reader->path,
+                            reader->line, words[i]);
     for (int i = PLACE_WORDS; i < count && reader->field_count < MAX_CELL_FIELDS; i++)
         if ((reader->fields[reader->field_count++] = field_named(stepper, words[i])) < 0)
             return fail(
@@ -39,6 +48,10 @@ static bool read_names(struct reader *reader, char *const *words, int count) {
     return true;
 }
 
+static bool is_left_out(const char *word) {
+    return strcmp(word, "-") == 0;
+}
+
 static bool read_values(struct reader *reader, char *const *words, int count) {
     struct track *track = &reader->trace->wrong;
     long numbers[MAX_WORDS];
@@ -46,7 +59,7 @@ static bool read_values(struct reader *reader, char *const *words, int count) {
         char *end = NULL;
         errno = 0;
         numbers[i] = strtol(words[i], &end, 10);
-        if (*end || errno)
+        if ((*end || errno) && (i < PLACE_WORDS || !is_left_out(words[i])))
             return fail(
                 reader->error,
                 "%s:%d: \"%.40s\" is no whole number; the file must hold only the state's lines",
@@ -68,6 +81,8 @@ static bool read_values(struct reader *reader, char *const *words, int count) {
                     "%s:%d: cell (%ld, %ld) is off the board; rows and columns count from 1 to %d",
                     reader->path, reader->line, numbers[1], numbers[2], reader->side);
     for (int i = 0; i < given; i++) {
+        if (is_left_out(words[PLACE_WORDS + i]))
+            continue;
         track->printed = grow(track->printed, track->printed_count, sizeof *track->printed);
         track->printed[track->printed_count++] =
             (struct printed_value){.step = (int)numbers[0],
@@ -89,7 +104,7 @@ static bool read_line(struct reader *reader, char *line, bool is_last) {
         SET_TEXT(reader->trace->wrong.result, "%s", words[0]); /* the program's answer */
         return true;
     }
-    if (count > PLACE_WORDS && strcmp(words[1], "row") == 0)
+    if (count > PLACE_WORDS && (strcmp(words[1], "row") == 0 || strcmp(words[2], "row") == 0))
         return read_names(reader, words, count);
     return count == 0 || read_values(reader, words, count);
 }

@@ -30,6 +30,10 @@ struct trace {
     int first_step, last_step; /* both included */
 };
 
+#define LEGEND_OF_PRINTS                                                                           \
+    "a dot marks a cell that was not printed · a printed number is shown as it is, even where "   \
+    "the game has none such"
+
 static inline int last_printed_step(const struct track *track) {
     return track->printed[track->printed_count - 1].step;
 }

@@ -104,13 +104,13 @@ static char *pack_data(const struct trace *trace) {
         json_array_append_new(runs, pack_run(packer, &trace->wrong));
     AUTO_BUFFER input = case_text(problem, trace->input);
     json_t *data = json_pack(
-        "{sb ss ss ss ss si si so so so so so}", "hasPrints", trace->wrong.printed != NULL,
-        "problem", problem->name, "stepName", game_of(problem)->stepper->step_name, "legend",
-        game_of(problem)->stepper->legend, "input", input.data, "side",
-        game_of(problem)->stepper->board_side(trace->input), "firstStep", trace->first_step,
-        "firstDifference", json_integer_if(first.exists, (json_int_t)first.frame), "difference",
-        json_text(first.text), "views", packer->views.values, "texts", packer->texts.values, "runs",
-        runs);
+        "{ss ss ss ss ss si si so so so so so}", "legendOfPrints",
+        trace->wrong.printed ? " · " LEGEND_OF_PRINTS : "", "problem", problem->name, "stepName",
+        game_of(problem)->stepper->step_name, "legend", game_of(problem)->stepper->legend, "input",
+        input.data, "side", game_of(problem)->stepper->board_side(trace->input), "firstStep",
+        trace->first_step, "firstDifference",
+        json_integer_if(first.exists, (json_int_t)first.frame), "difference", json_text(first.text),
+        "views", packer->views.values, "texts", packer->texts.values, "runs", runs);
     AUTO_STRINGS fields = {0};
     strings_add_all(&fields, game_of(problem)->stepper->cell_fields);
     json_object_set_new(data, "fields", strings_json(&fields));

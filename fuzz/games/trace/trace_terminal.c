@@ -32,7 +32,8 @@ static const struct frame *frame_at(const struct recording *recording, size_t in
 
 static void draw_pair(const struct trace *trace, const struct frame *right,
                       const struct frame *wrong, const char *remark) {
-    print_title(trace, right ? right : wrong, remark);
+    const char *alone = right ? " (the right board alone)" : " (the wrong board alone)";
+    print_title(trace, right ? right : wrong, right && wrong ? remark : alone);
     print_wrapped("right", 7, right ? right->event : trace->right.ending);
     print_wrapped("wrong", 7, wrong ? wrong->event : trace->wrong.ending);
     draw_boards(right ? right : wrong, right ? wrong : NULL);
@@ -51,12 +52,13 @@ static void draw_comparison(const struct trace *trace) {
         const bool is_near = first.exists && (i == first.frame || i + 1 == first.frame);
         if ((!right && !wrong) || (!trace->has_range && !is_near))
             continue;
-        if (right && (!first.exists || i < first.frame))
+        if (right && (!first.exists || i < first.frame) &&
+            !(trace->wrong.printed && trace->has_range))
             draw_frame(trace, right,
                        trace->wrong.printed ? " (the right board)" : " (the same in both)");
         else
             draw_pair(trace, right, wrong,
-                      i == first.frame ? " (the first difference, marked ≠)" : "");
+                      first.exists && i == first.frame ? " (the first difference, marked ≠)" : "");
     }
     putchar('\n');
     print_wrapped("", 0, first.text);
@@ -67,6 +69,8 @@ static void draw_comparison(const struct trace *trace) {
 void draw_trace(const struct trace *trace) {
     char summary[400];
     print_wrapped("Key", 5, game_of(trace->problem)->stepper->legend);
+    if (trace->wrong.printed)
+        print_wrapped("", 5, LEGEND_OF_PRINTS);
     if (has_comparison(trace)) {
         draw_comparison(trace);
     } else {

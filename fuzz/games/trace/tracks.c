@@ -164,12 +164,17 @@ static void describe_prints(const struct stepper *stepper, const struct track *t
                             struct frame *frame) {
     AUTO_BUFFER absent = {0};
     unsigned fields = 0;
-    for (int cell = 0; cell < frame->side * frame->side; cell++)
-        fields |= frame->cells[cell].printed_fields;
+    unsigned everywhere = ALL_FIELDS;
+    for (const struct cell_view *view = frame->cells;
+         view < frame->cells + frame->side * frame->side; view++) {
+        fields |= view->printed_fields;
+        everywhere &= view->printed_fields ? view->printed_fields : ALL_FIELDS;
+    }
+    const char *start = fields == everywhere ? " Not printed: " : " Not printed in some cells: ";
     for (int field = 0; stepper->cell_fields[field]; field++)
-        if (!(fields >> field & 1))
-            buffer_format(&absent, "%s%s",
-                          absent.length ? ", " : " Not printed: ", stepper->cell_fields[field]);
+        if (!(everywhere >> field & 1))
+            buffer_format(&absent, "%s%s", absent.length ? ", " : start,
+                          stepper->cell_fields[field]);
     if (fields)
         SET_TEXT(frame->event, "%s%s%s",
                  frame->state ? "What it printed."

@@ -7,7 +7,8 @@
 static const struct known_keys {
     const char *place;
     const char *honoured;
-    const char *idle; /* they bear on no verdict. Scores are not worked out, and a note says so */
+    const char
+        *idle; /* they bear on no test's verdict: scores and margins of time are not checked */
     const char *refused, *feature;
 } KEYS[] = {
     {.place = "problem.yaml",
@@ -66,7 +67,7 @@ static const struct known_keys {
 };
 
 static bool is_among(const char *key, const char *keys) {
-    return keys && is_listed(key, (int)strlen(key), keys);
+    return is_listed(key, (int)strlen(key), keys);
 }
 
 bool require_known_key(const char *path, const char *place, const char *key, struct error *error) {

@@ -51,27 +51,32 @@ struct strings entries_of(const char *folder, const char *name) {
     return paths;
 }
 
-static bool is_compiled(const char *path) {
+/* A binary with no source beside it is a program, which is then refused by name. */
+static bool is_compiled(const char *path, const struct strings *neighbours) {
+    g_autofree char *stem = g_strconcat(path, ".", NULL);
     AUTO_BUFFER bytes = {0};
     struct error ignored;
-    return require_regular_file(path, &ignored) &&
+    bool has_source = false;
+    for (size_t i = 0; i < neighbours->count; i++)
+        has_source |= has_prefix(neighbours->items[i], stem);
+    return has_source && require_regular_file(path, &ignored) &&
            read_file(path, LARGE_FILE_BYTES, &bytes, &ignored) &&
            memchr(buffer_text(&bytes), '\0', bytes.length);
 }
 
 /* Notes and headers, and what editors and compilers leave behind. */
-static bool is_stray(const char *path) {
+static bool is_stray(const char *path, const struct strings *neighbours) {
     return g_regex_match_simple(
                "\\.(h|hh|hpp|md|txt|pdf|in|ans|out|yaml|bak|orig|rej|swp|tmp|o|obj|"
                "hi|exe|class|pyc|dSYM)$|~$|^#.*#$|^README|^__pycache__$",
                file_name(path), G_REGEX_RAW, 0) ||
-           (!strchr(file_name(path), '.') && is_compiled(path));
+           (!strchr(file_name(path), '.') && is_compiled(path, neighbours));
 }
 
 void add_programs(const char *folder, const char *name, struct strings *programs) {
     AUTO_STRINGS entries = entries_of(folder, name);
     for (size_t i = 0; i < entries.count; i++)
-        if (!is_stray(entries.items[i]))
+        if (!is_stray(entries.items[i], &entries))
             strings_add(programs, entries.items[i]);
 }
 

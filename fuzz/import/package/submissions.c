@@ -103,6 +103,9 @@ static bool add_group_rule(const struct reader *reader, struct listing *listing,
     if (!require_glob(reader, glob) || !read_rule(reader, settings, &rule) ||
         !require_known_keys(reader->path, "a submission's rule", settings, reader->error))
         return false;
+    if (json_object_get(settings, "language") || json_object_get(settings, "entrypoint"))
+        return fail(reader->error, "%s: `%s`: tests have no language or entry point", reader->path,
+                    glob);
     for (const struct package_test *test = package->tests;
          test < package->tests + package->test_count; test++)
         if (matches_glob(glob, test->name))
@@ -133,18 +136,25 @@ static bool apply(const struct reader *reader, struct listing *listing, json_t *
         listing->hints.start = g_intern_string(text_at(settings, "entrypoint"));
     if (!read_rule(reader, settings, &rule))
         return false;
-    add_rule(listing, rule);
+    if ((rule.permitted & rule.required) != GRADE_ANY || json_object_get(settings, "permitted") ||
+        json_object_get(settings, "score"))
+        add_rule(listing, rule);
     return true;
+}
+
+static const struct folder_rule *rule_of_folder(const char *label) {
+    for (size_t i = 0; i < COUNT_OF(FOLDERS); i++)
+        if (strcmp(FOLDERS[i].label, label) == 0)
+            return &FOLDERS[i];
+    return NULL;
 }
 
 /* A legacy judge stops at the first test that is too slow or crashes, and sees no more. */
 static bool apply_folder_rule(const struct reader *reader, struct listing *listing) {
     json_t *settings = json_object_get(reader->patterns, listing->label);
     struct rule rule = {.permitted = GRADE_ANY, .required = GRADE_ANY};
-    const struct folder_rule *folder = FOLDERS;
-    while (folder < FOLDERS + COUNT_OF(FOLDERS) && strcmp(folder->label, listing->label) != 0)
-        folder++;
-    if (folder == FOLDERS + COUNT_OF(FOLDERS))
+    const struct folder_rule *folder = rule_of_folder(listing->label);
+    if (!folder)
         return !settings || apply(reader, listing, settings, rule);
     if (!reader->is_legacy || !(folder->permitted & (GRADE_SLOW | GRADE_CRASHED)))
         rule.permitted = folder->permitted;
@@ -176,9 +186,28 @@ static bool asks_for_python2(const char *program) {
            g_regex_match_simple("^#!.*python2", buffer_text(&text), G_REGEX_RAW, 0);
 }
 
+static bool matches_listing(const char *glob, const struct listing *listing) {
+    g_autofree char *name = g_build_filename(listing->label, file_name(listing->path), NULL);
+    return matches_glob(glob, name);
+}
+
+/* A slip in a name would drop its rule. */
+static bool uses_every_pattern(const struct reader *reader) {
+    const struct package *package = &reader->parts->package;
+    const char *glob = NULL;
+    json_t *settings = NULL;
+    json_object_foreach (reader->patterns, glob, settings) {
+        bool is_used = rule_of_folder(glob) != NULL;
+        for (size_t i = 0; i < package->listing_count; i++)
+            is_used |= matches_listing(glob, &package->listings[i]);
+        if (!is_used)
+            return fail(reader->error, "%s: `%s` matches no submission", reader->path, glob);
+    }
+    return true;
+}
+
 static bool list_one(const struct reader *reader, const char *label, const char *program) {
     struct listing *listing = add_listing(&reader->parts->package, program, label);
-    g_autofree char *name = g_build_filename(label, file_name(program), NULL);
     const char *glob = NULL;
     json_t *settings = NULL;
     listing->hints.language = asks_for_python2(program) ? "python2" : NULL;
@@ -186,7 +215,7 @@ static bool list_one(const struct reader *reader, const char *label, const char 
         return false;
     json_object_foreach (reader->patterns, glob, settings)
         if (!require_glob(reader, glob) ||
-            (strcmp(glob, label) != 0 && matches_glob(glob, name) &&
+            (strcmp(glob, label) != 0 && matches_listing(glob, listing) &&
              !apply(reader, listing, settings,
                     (struct rule){.permitted = GRADE_ANY, .required = GRADE_ANY})))
             return false;
@@ -212,5 +241,5 @@ bool list_submissions(struct problem_parts *parts, bool is_legacy, double code_k
             if (!list_one(&reader, file_name(folders.items[i]), programs.items[program]))
                 return false;
     }
-    return patterns != NULL;
+    return patterns && uses_every_pattern(&reader);
 }

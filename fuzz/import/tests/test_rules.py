@@ -21,7 +21,6 @@ class Rules(PackageCase):
         for rules, status in (
             ("rejected/{a,b}.c: {required: [WA]}", 0),
             ("rejected/{a,b}.c: {required: [RTE]}", 1),
-            ("rejected/{b,c}.c: {required: [RTE]}", 0),
             ("'*/a.*': {permitted: [AC, TLE]}", 1),
             ("rejected: {sample: {permitted: [AC]}, secret/h*: {required: [WA]}}", 0),
             ("rejected: {secret/hard: {permitted: [AC]}}", 1),
@@ -36,9 +35,15 @@ class Rules(PackageCase):
     def test_a_folder_permits_only_its_own_verdict(self):
         crashing = WRONG_ON_19.replace("printf(", "if (n == 3) return 1; printf(")
         self.write("p/submissions/wrong_answer/w.c", crashing)
-        self.assertIn("BREAKS A RULE", self.sharkfuzz("check", "p", "--cases", 1, status=1).stdout)
+        table = self.sharkfuzz("check", "p", "--cases", 1, status=1).stdout
+        self.assertRegex(table, "(?s)BREAKS A RULE.*does not permit")
         self.write(RULES, "wrong_answer: {permitted: [AC, WA, RTE]}")
         self.check(status=0)
+
+    def test_a_pattern_with_no_verdicts_gives_an_unknown_folder_none(self):
+        self.write("p/submissions/wrong-answer/w.c", WRONG_ON_19)
+        self.write(RULES, "'*': {authors: A}")
+        self.assertIn("nothing says what verdict", self.check(status=2)["error"])
 
     def test_a_wrong_answer_counts_for_the_time_limit(self):
         self.write("p/problem.yaml", CURRENT + "limits: {time_resolution: 0.05}")
@@ -68,6 +73,7 @@ class Rules(PackageCase):
             (RULES[2:], "rejected: {message: no}", "a validator's message are not supported"),
             (RULES[2:], "rejected: {required: [OK]}", "must be a list of AC"),
             (RULES[2:], "rejected: {secret/easy: {required: [WA]}}", "matches no test"),
+            (RULES[2:], "rejected/{b,c}.c: {required: [WA]}", "matches no submission"),
             (RULES[2:], "rejected/[ab].c: {required: [WA]}", "only single stars"),
             (RULES[2:], "rejected: {language: cobol}", "the language `cobol`"),
         ):
@@ -108,10 +114,19 @@ class Programs(PackageCase):
         self.write("p/submissions/accepted/a.ml", "")
         self.write("p/submissions/accepted/a.py", "#!/usr/bin/python2\nprint 1\n")
         self.environment["SHARKFUZZ_PYTHON2"] = "absent"
-        errors = self.check(status=2)["errors"]
-        self.assertTrue(len(errors) == 2 and all("--except" in error for error in errors), errors)
+        report = self.check(status=2)
+        self.assertEqual(len(report["errors"]), 2)
+        self.assertIn("--except", " ".join(report["notes"]))
         self.assertEqual(self.rows("--except", "a.*", status=0)["a.ml"]["verdict"], "left-out")
         self.assertIn("matches no solution", self.check("--except", "b.*", status=2)["error"])
+
+    def test_a_submission_that_fails_the_tests_is_not_the_reference(self):
+        self.write("p/submissions/accepted/a.c", RIGHT_IN_C.replace("best);", "best + 1);"))
+        rows = self.rows(status=1)
+        self.assertEqual((rows["a.c"]["as_listed"], rows["loop.c"]["as_listed"]), (False, True))
+        self.check(self.write("mine.py", RIGHT), status=0)
+        (self.folder / "p/submissions/accepted/loop.c").unlink()
+        self.assertIn("no accepted submission passes", self.check("mine.py", status=2)["error"])
 
     def test_a_test_is_held_to_its_own_group(self):
         judge = "import sys\nif int(input()) > int(sys.argv[1]): print('too long')\nelse: exit(42)"
@@ -131,8 +146,9 @@ class Programs(PackageCase):
             self.write("p/output_validator/v.py", text)
             self.assertIn(message, " ".join(self.check(status=2)["errors"]))
 
-    def test_limits_on_output_and_on_spacing(self):
+    def test_limits_on_memory_output_and_spacing(self):
         for settings, text in (
+            ("limits: {memory: 64}", RIGHT + "room = b'x' * (100 << 20)"),
             ("limits: {output: 1}", RIGHT + "print(' ' * 2**20)"),
             ("validator_flags: space_change_sensitive", READ + r"print(max(row), end='\r\n')"),
         ):

@@ -61,7 +61,7 @@ static bool add_filters(struct builds_list *list, struct error *error) {
         const char *path = package->validators.items[i % package->validators.count];
         const bool draws = g_strcmp0(path, parts->validator) == 0;
         const bool has_groups = package->validator_flags.count > package->validators.count;
-        validator->is_guess |= draws && has_groups;
+        validator->is_filter_too |= draws && has_groups;
         if (g_strcmp0(path, parts->format) == 0 || (draws && !has_groups))
             continue;
         struct program_request *request = add_part(

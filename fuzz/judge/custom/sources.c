@@ -41,56 +41,46 @@ static void tidy(struct buffer *text) {
     text->length = kept;
 }
 
-/* A package's own test is held to its group's flags, and to its bytes but for their line ends. */
-static enum reply read_own_test(const struct custom *custom, const char *bytes, size_t size,
-                                const char *source, struct text_case *given, struct error *error) {
-    const struct package *package = &custom->request.parts.package;
-    enum reply reply = REPLY_NO;
-    size_t group = SIZE_MAX;
+enum reading { AS_IT_IS, DECODED, TIDIED };
+static const size_t ANY_GROUP = SIZE_MAX;
+
+/* Only a validator can tell that the bytes are not meant as they are. */
+static bool read_valid(const struct custom *custom, const struct buffer *bytes, size_t group,
+                       enum reading loosest, struct text_case *given) {
     AUTO_BUFFER text = {0};
-    for (const struct package_test *test = package->tests;
-         test < package->tests + package->test_count; test++) {
-        if (strcmp(test->read_as, source) != 0 || test->group == group)
-            continue;
-        set_text(given, bytes, size);
-        if (!validate_in_group(&custom->validator, given, group = test->group)) {
-            decode_text(bytes, size, &text);
-            set_text(given, buffer_text(&text), min_size(text.length, MAX_TEXT));
-            if (!validate_in_group(&custom->validator, given, group)) {
-                explain_rejection(test->path, error);
-                return REPLY_TROUBLE;
-            }
-        }
+    for (enum reading reading = AS_IT_IS; reading <= loosest; reading++) {
+        if (reading == DECODED)
+            decode_text(bytes->data, bytes->length, &text);
+        if (reading == TIDIED)
+            tidy(&text);
+        const struct buffer *read = reading == AS_IT_IS ? bytes : &text;
+        set_text(given, buffer_text(read), min_size(read->length, MAX_TEXT));
         given->is_given = true;
-        reply = REPLY_YES;
+        if (group == ANY_GROUP ? validate(&custom->validator, given)
+                               : validate_in_group(&custom->validator, given, group))
+            return true;
+        if (program_last_run(last_objector())->ending != ENDED_BY_ITSELF)
+            break;
     }
-    return reply;
+    return false;
 }
 
+/* A package's own test is held to its group's flags, and to its bytes but for their line ends. */
 bool custom_read(const struct problem *problem, const char *bytes, size_t size, const char *source,
                  void *input, struct error *error) {
-    struct custom *custom = problem->context;
+    const struct custom *custom = problem->context;
+    const struct package *package = &custom->request.parts.package;
+    const struct buffer whole = {.data = (char *)bytes, .length = size};
     struct text_case *given = memset(input, 0, sizeof *given);
-    const enum reply as_own = read_own_test(custom, bytes, size, source, given, error);
-    AUTO_BUFFER text = {0};
-    if (as_own != REPLY_NO)
-        return as_own == REPLY_YES;
-    set_text(given, bytes, size);
-    given->is_given = true;
-    bool is_valid = validate(&custom->validator, given);
-    /* Only a validator can tell that the bytes are not meant as they are. */
-    for (int tries = 0;
-         tries < 2 && !is_valid && program_last_run(last_objector())->ending == ENDED_BY_ITSELF;
-         tries++) {
-        if (tries == 0)
-            decode_text(bytes, size, &text);
-        else
-            tidy(&text);
-        set_text(given, text.data, min_size(text.length, MAX_TEXT));
-        given->is_given = true;
-        is_valid = validate(&custom->validator, given);
+    size_t group = ANY_GROUP;
+    for (size_t i = 0; i < package->test_count; i++) {
+        const struct package_test *test = &package->tests[i];
+        if (strcmp(test->read_as, source) == 0 && test->group != group &&
+            !read_valid(custom, &whole, group = test->group, DECODED, given))
+            return explain_rejection(test->path, error);
     }
-    return is_valid || explain_rejection(source, error);
+    return group != ANY_GROUP || read_valid(custom, &whole, group, TIDIED, given) ||
+           explain_rejection(source, error);
 }
 
 bool attach_answer(const struct problem *problem, const char *path, void *given,

@@ -114,6 +114,14 @@ const struct language *language_of(const char *path) {
     return NULL;
 }
 
+bool is_installed(const struct language *language) {
+    AUTO_STRINGS words = {0};
+    struct error ignored;
+    return (!language->compiler.variable ||
+            add_tool(&language->compiler, &words, NULL, &ignored)) &&
+           (!language->runtime.variable || add_tool(&language->runtime, &words, NULL, &ignored));
+}
+
 static bool take_language(const char *path, const char *code, struct program_request *request,
                           struct error *error) {
     for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++)

@@ -7,6 +7,9 @@
 /* NULL if it is none that can be built. */
 const struct language *language_of(const char *path);
 
+/* Whether this machine has its compiler and its runtime. */
+bool is_installed(const struct language *language);
+
 /* What a package may say of a program. Each may be NULL. */
 struct source_hints {
     const char *language; /* its code */

@@ -8,8 +8,10 @@ struct variable variables[MAX_NAMES];
 /* Results stop here, far past any bound, so that a sum of two cannot overflow. */
 #define HUGE_AMOUNT ((wide)1 << 125)
 
-static wide capped(wide value) {
-    return CLAMP(value, -HUGE_AMOUNT, HUGE_AMOUNT);
+static wide sum(wide a, wide b) {
+    if (ABS(a) == HUGE_AMOUNT || ABS(b) == HUGE_AMOUNT)
+        return ABS(a) == HUGE_AMOUNT ? a : b;
+    return CLAMP(a + b, -HUGE_AMOUNT, HUGE_AMOUNT);
 }
 
 static wide product(wide a, wide b) {
@@ -41,6 +43,13 @@ void restart_totals(const struct node *loop) {
 /* A count of characters grows as a sum does. */
 static void gather(const struct total *total, wide value, int64_t times) {
     struct gathered *own = &gathered[total - format.totals];
+    if (total->amount) {
+        const wide before = variables[total->name].value;
+        variables[total->name].value = value;
+        own->amount = sum(own->amount, product(evaluate(total->amount), times));
+        variables[total->name].value = before;
+        return;
+    }
     if (total->kind == TERM_SUM || total->kind == TERM_COUNT)
         own->amount += value * times;
     else if (times > 0 && (!own->has_any || (value > own->amount) == (total->kind == TERM_LARGEST)))
@@ -63,7 +72,7 @@ void add_to_totals(int name, bool is_text) {
             gather(total, count_among(variable->text, (size_t)variable->length, total->characters),
                    1);
         else if (total->name == name)
-            gather(total, is_text ? variable->length : variable->value, 1);
+            gather(total, is_text && !total->amount ? variable->length : variable->value, 1);
 }
 
 const struct total *total_in(const struct term *term, int name) {
@@ -119,9 +128,9 @@ static wide apply(enum term_kind kind, wide a, wide b) {
     case TERM_MORE:
         return a > b;
     case TERM_PLUS:
-        return capped(a + b);
+        return sum(a, b);
     case TERM_MINUS:
-        return capped(a - b);
+        return sum(a, -b);
     case TERM_TIMES:
         return product(a, b);
     case TERM_POWER:

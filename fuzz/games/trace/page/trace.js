@@ -319,7 +319,7 @@ function describePage() {
     setText(byId("legend"),
             `${data.legend} · +2 two more, which do not fit${
                 wrong ? " · a dashed border marks a difference"
-                      : ""}${data.hasPrints ? " · a dot marks a cell that was not printed" : ""}`);
+                      : ""}${data.legendOfPrints}`);
     setText(byId("input"), data.input);
     document.body.className = data.side > 9 ? "large" : data.side > 5 ? "medium" : "small";
     document.body.style.setProperty("--side", data.side);
