@@ -103,7 +103,8 @@ static void parse_repeat(struct parser *parser, struct node *node) {
     if (!is_inline && !take_mark(parser, "times"))
         complain(parser, "expected `times`; a value is written as name:low..high, and a fixed one "
                          "in double quotes");
-    node->traits = is_inline ? IS_INLINE : parse_traits(parser, IS_DISTINCT);
+    node->traits =
+        is_inline ? IS_INLINE | parse_traits(parser, 0) : parse_traits(parser, IS_DISTINCT);
     const struct spelling counter = peek_name(parser);
     parser->at += counter.length;
     if (counter.length)

@@ -37,6 +37,7 @@ static void a_slip_gets_its_place_and_cause(void **state) {
         {"n:1..9; graph(n, n) acyclic", "must be directed"},
         {"n:1..10^19", "must fit 64 bits"},
         {"p:permutation", "is a row"},
+        {"2 inline distinct { a:1..9 }", "`distinct` does not apply"},
         {"a[2][2]:1..9 where a[1][1] > 1", "only a row or a text has an index"},
         {"n:1..9 where count(n, \"1\") > 0", "count() takes a text"},
         {"# nothing", "has no value"},

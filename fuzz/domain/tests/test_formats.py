@@ -80,6 +80,10 @@ class Making(Case):
             self.assertEqual({max(row) for row in rows[1::3]}, {70})
             self.assertEqual({math.gcd(*row) for row in rows[2::3]}, {1})
 
+    def test_a_counter_has_a_sum_too(self):
+        tables = self.tables("n:1..9; n times i { a:1..99 }; where sum(i) <= 6")
+        self.assertEqual(max(table[0][0] for table in tables), 3)
+
     def test_a_sum_of_products(self):
         tables = self.tables("t:1..20; t times { n:1..99 m:1..99 }; where sum(n * m) <= 900")
         sums = [sum(n * m for n, m in pairs) for _, *pairs in tables]

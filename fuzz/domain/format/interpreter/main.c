@@ -83,6 +83,8 @@ static void run_turn(const struct node *node, const struct loop *loop, GHashTabl
         restart_totals(node);
         variables[node->name].is_set = true;
         variables[node->name].value = loop->done + 1;
+        if (tries == 1)
+            add_to_totals(node->name, false);
         run_nodes(node->body, loop);
         if (!(node->traits & IS_INLINE))
             end_line();
