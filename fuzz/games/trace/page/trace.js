@@ -142,10 +142,9 @@ function choose(place) {
 // A number cannot wrap, so every cell is as wide as the widest of the run. Small boards that then
 // do not fit side by side go one above the other.
 function fitBoards() {
-    const pieces = data.views.flatMap(
-        ([, words, owner, left, , oddSmell ]) => `${words} ${oddSmell || `${owner}~${left}`}`
-                                                     .replaceAll(/\d/g, "0")
-                                                     .split(/ |(?=~)/));
+    const texts = data.views.map(([, words, owner, left, , oddSmell ]) =>
+                                     `${words} ${oddSmell} ${owner}~${left}`);
+    const pieces = texts.join(" ").replaceAll(/\d/g, "0").split(/ |(?=~)/);
     const ruler = append(panels[0].cells[0].box, "p", "ruler", [...new Set(pieces) ].join("\n"));
     document.body.style.setProperty("--widest", `${ruler.offsetWidth + 4}px`);
     ruler.remove();
@@ -214,7 +213,8 @@ function followAddress() {
     const phase = Math.max(Number.parseInt(fields.get("phase")) - 1 || 0, 0);
     if ([...byId("speed").options ].some(({value}) => value === fields.get("speed")))
         byId("speed").value = fields.get("speed");
-    goTo(first < 0 ? timeline.length - 1 : Math.min(first + phase, endOfStep(timeline[first].step)));
+    goTo(first < 0 ? timeline.length - 1
+                   : Math.min(first + phase, endOfStep(timeline[first].step)));
 }
 
 function show(index) {
@@ -293,9 +293,9 @@ const keys = {
     D : "jump"
 };
 
-const scrollsBoard = ({key, shiftKey, target}) =>
-    key.startsWith("Arrow") && !shiftKey && target.classList?.contains("scroller") &&
-    target.scrollWidth > target.clientWidth;
+const scrollsBoard = ({key, shiftKey, target}) => key.startsWith("Arrow") && !shiftKey &&
+                                                  target.classList?.contains("scroller") &&
+                                                  target.scrollWidth > target.clientWidth;
 
 // These keys mean the same wherever the focus is, but on a board that is too wide. Enter presses a
 // button, and up and down set the speed.
@@ -318,8 +318,7 @@ function describePage() {
     setText(byId("difference"), data.difference ?? "");
     setText(byId("legend"),
             `${data.legend} · +2 two more, which do not fit${
-                wrong ? " · a dashed border marks a difference"
-                      : ""}${data.legendOfPrints}`);
+                wrong ? " · a dashed border marks a difference" : ""}${data.legendOfPrints}`);
     setText(byId("input"), data.input);
     document.body.className = data.side > 9 ? "large" : data.side > 5 ? "medium" : "small";
     document.body.style.setProperty("--side", data.side);
