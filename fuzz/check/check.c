@@ -107,8 +107,10 @@ static bool open_problem(struct check *check, struct error *error) {
     for (size_t i = 0; i < check->count; i++)
         if (can_go_on(&check->submissions[i]))
             solutions[request.solution_count++] = check->submissions[i].request;
-    if (request.solution_count == 0 && !check->plan.is_table)
-        return fail(error, "%s", reason_of(check->submissions->entry));
+    if (request.solution_count == 0 && !check->plan.is_table) {
+        fail(error, "%s", reason_of(check->submissions->entry));
+        return false;
+    }
     request.solutions = solutions;
     request.corpus = check->plan.corpus;
     request.seconds = check->parts.conventions.has_full_tests ? 0 : check->plan.seconds;
@@ -135,10 +137,11 @@ static bool open_with_sound_reference(struct check *check, struct error *error) 
             return true;
         strings_add(&tried, check->parts.reference);
         const char *next = untried_reference(&check->parts.package, &tried);
-        if (!next)
-            return check->submissions->listing ||
-                   fail(error, "no accepted submission passes the package's tests: %s fails %s",
-                        check->parts.reference, test);
+        if (!next) {
+            fail(error, "no accepted submission passes the package's tests: %s fails %s",
+                 check->parts.reference, test);
+            return check->submissions->listing != NULL;
+        }
         add_note(&check->ledger->notes, "%s fails %s, so it is not the reference.",
                  check->parts.reference, test);
         free(check->parts.reference);

@@ -123,8 +123,7 @@ static const struct term *finish_total(struct parser *parser, enum term_kind kin
                     (struct term){.kind = kind, .number = name, .total = add_total(parser, total)});
 }
 
-static const struct term *parse_name(struct parser *parser, enum term_kind kind) {
-    const struct spelling text = peek_name(parser);
+static int look_up_name(struct parser *parser, struct spelling text) {
     int name = find_name(parser->format, text);
     if (!text.length)
         complain(parser, "expected a number or a name");
@@ -135,6 +134,12 @@ static const struct term *parse_name(struct parser *parser, enum term_kind kind)
     if (!name)
         complain(parser, "%.*s has no value yet; to give it one, write its bounds, as in %.*s:1..9",
                  min_int(text.length, 30), text.start, min_int(text.length, 30), text.start);
+    return name;
+}
+
+static const struct term *parse_name(struct parser *parser, enum term_kind kind) {
+    const struct spelling text = peek_name(parser);
+    const int name = look_up_name(parser, text);
     const struct node *source = parser->format->names[name].source;
     const enum node_kind holds = source->kind == NODE_VALUE ? source->body->kind : NODE_RANGE;
     const bool is_text = holds == NODE_WORD || holds == NODE_PATTERN || holds == NODE_REGEX ||

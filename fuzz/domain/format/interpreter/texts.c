@@ -14,21 +14,21 @@ struct draft {
 };
 
 static void add_alphabet(const struct sf_pattern *pattern, char *alphabet) {
-    for (char c = '!'; c <= '~'; c++)
-        if (pattern->has[(unsigned char)c] && !strchr(alphabet, c))
-            alphabet[strlen(alphabet)] = c;
+    for (int c = '!'; c <= '~'; c++)
+        if (pattern->has[c] && !strchr(alphabet, c))
+            alphabet[strlen(alphabet)] = (char)c;
     for (int i = 0; i < pattern->child_count; i++)
         add_alphabet(pattern->children[i], alphabet);
 }
 
 static char closer_of(char bracket) {
     const char *opener = bracket ? strchr(OPENERS, bracket) : NULL;
-    return opener ? CLOSERS[opener - OPENERS] : '\0';
+    return (char)(opener ? CLOSERS[opener - OPENERS] : '\0');
 }
 
 static char opener_of(char bracket) {
     const char *closer = bracket ? strchr(CLOSERS, bracket) : NULL;
-    return closer ? OPENERS[closer - CLOSERS] : '\0';
+    return (char)(closer ? OPENERS[closer - CLOSERS] : '\0');
 }
 
 bool is_balanced(const char *text, size_t length) {
