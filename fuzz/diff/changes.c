@@ -320,13 +320,27 @@ static bool has_no_broken_side(const struct changes *changes, struct error *erro
     return true;
 }
 
+/* With an old side that is there but empty, every function would be left out as new. */
+static bool has_old_code(const struct changes *changes, struct error *error) {
+    const struct source *emptied = NULL;
+    FOR_EACH (struct symbol, symbol, changes->symbols->all) {
+        if (symbol->item[OLD] && is_function(symbol))
+            return true;
+        if (is_function(symbol) && symbol->source->index[OLD])
+            emptied = symbol->source;
+    }
+    return !emptied ||
+           fail(error, "%s: the old side defines no function, so there is nothing to compare",
+                short_path(emptied->unit.path));
+}
+
 bool find_changes(struct changes *changes, struct error *error) {
     const struct strings *chosen = &changes->request->functions;
     size_t place = 0;
     json_t *change = NULL;
     changes->list = json_array();
     changes->entry_points = g_ptr_array_new();
-    if (!has_no_broken_side(changes, error))
+    if (!has_no_broken_side(changes, error) || !has_old_code(changes, error))
         return false;
     json_auto_t *reached = json_object();
     for (size_t i = 0; i < chosen->count; i++)

@@ -215,9 +215,21 @@ static bool is_another_way(const struct program *program, const char *const *way
     return strcmp(*way, tried_standard) != 0 || adds_header(program, way);
 }
 
-static bool lacks_main(const struct program *program) {
-    return g_regex_match_simple("undefined (reference to .|symbol: )main\\b",
-                                buffer_text(&program->diagnostics), G_REGEX_RAW, 0);
+/* If so, the error says that in place of the linker's words. */
+static bool lacks_main(const struct program *program, struct error *error) {
+    if (!g_regex_match_simple("undefined (reference to .|symbol: )main\\b",
+                              buffer_text(&program->diagnostics), G_REGEX_RAW, 0))
+        return false;
+    fail(error,
+         "%s has no main function. A solution reads standard input and prints its answer; one that "
+         "is only a function or a class is not supported",
+         program->name);
+    return true;
+}
+
+/* -1 if it names none. */
+static int way_named(const char *memo) {
+    return memo && *memo >= '0' && *memo < '0' + (int)COUNT_OF(C_WAYS) - 1 ? *memo - '0' : -1;
 }
 
 /* The first message is the one that the user can act on, so `error` keeps it. Failed tries are
@@ -237,21 +249,17 @@ static bool compile_somehow(struct program *program, struct attempt attempt,
     if (!original && attempt.flags->count == 0 && require_regular_file(memo, &(struct error){""}))
         g_file_get_contents(memo, &kept, NULL, NULL);
     struct error later;
-    int way = kept && *kept >= '0' && *kept < '0' + (int)COUNT_OF(C_WAYS) - 1 ? *kept - '0' : -1;
+    int way = way_named(kept);
     if (way < 0 || !compile_this_way(program, attempt, ways[way], objects, &later)) {
         if (compile_this_way(program, attempt, first, objects, error))
             return true;
-        if (lacks_main(program))
-            return fail(error,
-                        "%s has no main function. A solution reads standard input and prints its "
-                        "answer; one that is only a function or a class is not supported",
-                        program->name);
         attempt.is_doubtful = true;
-        for (way = 0; !original && *ways[way] && !was_interrupted(); way++)
+        const bool is_hopeless = original || lacks_main(program, error);
+        for (way = 0; !is_hopeless && *ways[way] && !was_interrupted(); way++)
             if (is_another_way(program, ways[way], *first) &&
                 compile_this_way(program, attempt, ways[way], objects, &later))
                 break;
-        if (original || !*ways[way] || was_interrupted())
+        if (is_hopeless || !*ways[way] || was_interrupted())
             return false;
         write_file(memo, (char[]){(char)('0' + way), '\0'}, WRITE_QUICKLY, &later);
     }
