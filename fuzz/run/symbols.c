@@ -88,6 +88,6 @@ void name_frames(struct buffer *report) {
     for (char **line = lines, **place = places.items; *line; line++)
         if (**line != '\1')
             buffer_format(report, "%s\n", *line);
-        else if (**place++)
+        else if (**place++ && !strstr(place[-1], "/command_main.c:")) /* which is ours */
             buffer_format(report, "    at %s\n", place[-1]);
 }
