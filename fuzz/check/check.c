@@ -9,7 +9,6 @@
 #include <unistd.h>
 
 #include "base/escape.h"
-#include "base/files.h"
 #include "base/terminal.h"
 #include "games/builtin.h"
 #include "import/stored.h"

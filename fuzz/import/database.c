@@ -22,10 +22,6 @@
 
 enum { MAX_RESPONSE_FILES = 16 };
 
-static bool is_among(const char *word, const char *words) {
-    return is_listed(word, (int)strlen(word), words);
-}
-
 static bool add_words(const char *line, const char *folder, int depth, struct strings *words,
                       struct error *error);
 
@@ -77,7 +73,7 @@ static char *with_full_path(const char *flag, const char *folder) {
     for (char **name = names; *name; name++) {
         g_autofree char *path =
             has_prefix(flag, *name) ? g_canonicalize_filename(flag + strlen(*name), folder) : NULL;
-        if (path && (access(path, F_OK) == 0 || !is_among(*name, "-include -imacros")))
+        if (path && (access(path, F_OK) == 0 || !is_word_of(*name, "-include -imacros")))
             /* The driver would take another compiler's precompiled form in a header's place. */
             return format_text("%s%s", strcmp(*name, "-include") == 0 ? "-Wp,-include," : *name,
                                path);
@@ -99,7 +95,7 @@ static char *take_flags(const struct strings *words, const char *folder, struct 
             continue;
         }
         g_autofree char *flag =
-            g_strconcat(name, word[1] && is_among(name, JOINED_FLAGS) ? *++word : NULL, NULL);
+            g_strconcat(name, word[1] && is_word_of(name, JOINED_FLAGS) ? *++word : NULL, NULL);
         g_autofree char *full = with_full_path(flag, folder);
         if (has_prefix(flag, "-o") && !object)
             object = g_canonicalize_filename(flag + 2, folder);

@@ -83,7 +83,7 @@ static void read_symbol(struct outline *outline, char *line, const bool *is_left
     symbol.scope.end = next_number(&line);
     SET_TEXT(symbol.name, "%s", next_word(&line));
     SET_TEXT(symbol.type, "%s", line);
-    if (is_listed(symbol.name, (int)strlen(symbol.name), "argc argv")) /* no input comes that way */
+    if (is_word_of(symbol.name, "argc argv")) /* no input comes that way */
         return;
     const struct lexeme first = lexeme_at(outline->language->lexicon, line);
     symbol.element = lexeme_is(first, "bool") ? ELEMENT_FLAG : ELEMENT_OTHER;

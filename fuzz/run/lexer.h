@@ -3,6 +3,8 @@
 #ifndef SHARKFUZZ_RUN_LEXER_H
 #define SHARKFUZZ_RUN_LEXER_H
 
+#include <string.h>
+
 #include "base/buffer.h"
 
 /* Openers and closers, longest first; each list ends with NULL. */
@@ -34,6 +36,10 @@ void mask_comments(const struct lexicon *lexicon, char *text);
 
 /* Whether the text is one of `words`, which have spaces between them. */
 bool is_listed(const char *text, int length, const char *words);
+
+static inline bool is_word_of(const char *word, const char *words) {
+    return is_listed(word, (int)strlen(word), words);
+}
 
 static inline bool lexeme_is(struct lexeme lexeme, const char *words) {
     return is_listed(lexeme.start, lexeme.length, words);

@@ -15,7 +15,7 @@ static bool has_word(const json_t *value, const char *word) {
     for (size_t i = 0; i < json_array_size(value); i++)
         if (has_word(json_array_get(value, i), word))
             return true;
-    return json_is_string(value) && is_listed(word, (int)strlen(word), json_string_value(value));
+    return json_is_string(value) && is_word_of(word, json_string_value(value));
 }
 
 static bool is_legacy(const json_t *metadata) {
@@ -30,7 +30,7 @@ static bool has_only_words(const json_t *value, const char *words) {
     g_auto(GStrv) own =
         g_strsplit_set(json_is_string(value) ? json_string_value(value) : "", " ", 0);
     for (char **word = own; *word; word++)
-        if (**word && !is_listed(*word, (int)strlen(*word), words))
+        if (**word && !is_word_of(*word, words))
             return false;
     return !json_is_object(value);
 }
@@ -183,8 +183,7 @@ static bool find_validators(const json_t *metadata, struct problem_parts *parts,
 static bool take_tolerance(char *const *flag, struct comparison *comparison) {
     char *end = NULL;
     const double tolerance = flag[1] ? g_ascii_strtod(flag[1], &end) : 0;
-    if (!is_listed(*flag, (int)strlen(*flag),
-                   "float_tolerance float_absolute_tolerance float_relative_tolerance") ||
+    if (!is_word_of(*flag, "float_tolerance float_absolute_tolerance float_relative_tolerance") ||
         !end || *end || !(tolerance >= 0))
         return false;
     comparison->absolute = strstr(*flag, "relative") ? comparison->absolute : tolerance;
@@ -229,7 +228,6 @@ bool read_kattis(struct problem_parts *parts, struct error *error) {
             return false;
     double code_kib = 0;
     parts->conventions.checker = CHECKS_AS_KATTIS;
-    parts->conventions.validators_exit_with_42 = true;
     read_constants(json_object_get(metadata, "constants"), &parts->package.constants);
     return metadata && is_supported(path, metadata, parts, error) &&
            is_understood(path, metadata, error) && read_limits(path, metadata, parts, error) &&

@@ -66,17 +66,13 @@ static const struct known_keys {
      .feature = "tags for a group or a testset"},
 };
 
-static bool is_among(const char *key, const char *keys) {
-    return is_listed(key, (int)strlen(key), keys);
-}
-
 bool require_known_key(const char *path, const char *place, const char *key, struct error *error) {
     const struct known_keys *known = KEYS;
     while (strcmp(known->place, place) != 0)
         known++;
-    if (is_among(key, known->refused))
+    if (is_word_of(key, known->refused))
         return fail(error, "%s: `%s`: %s are not supported", path, key, known->feature);
-    return is_among(key, known->honoured) || is_among(key, known->idle) ||
+    return is_word_of(key, known->honoured) || is_word_of(key, known->idle) ||
            strcmp(key, XML_TEXT) == 0 ||
            fail(error, "%s: `%s` is no key of %s, so what it would do is not known", path, key,
                 place);

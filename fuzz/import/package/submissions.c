@@ -80,7 +80,7 @@ static bool read_rule(const struct reader *reader, const json_t *settings, struc
     if (!read_grades(reader, settings, "permitted", &rule->permitted) ||
         !read_grades(reader, settings, "required", &rule->required))
         return false;
-    if (*use && !is_listed(use, (int)strlen(use), "true false True False lower upper"))
+    if (*use && !is_word_of(use, "true false True False lower upper"))
         return fail(reader->error, "%s: `use_for_time_limit` must be true, false, lower or upper",
                     reader->path);
     if (strcmp(use, "lower") == 0)

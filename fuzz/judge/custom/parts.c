@@ -54,6 +54,7 @@ static bool add_filters(struct builds_list *list, struct error *error) {
     const struct problem_parts *parts = &list->custom->request.parts;
     const struct package *package = &parts->package;
     struct validator *validator = &list->custom->validator;
+    const bool is_kattis = parts->conventions.checker == CHECKS_AS_KATTIS;
     size_t added = 0;
     validator->filters =
         allocate((package->validator_flags.count + 1) * sizeof *validator->filters);
@@ -64,9 +65,9 @@ static bool add_filters(struct builds_list *list, struct error *error) {
         validator->is_filter_too |= draws && has_groups;
         if (g_strcmp0(path, parts->format) == 0 || (draws && !has_groups))
             continue;
-        struct program_request *request = add_part(
-            list, path, parts->conventions.validators_exit_with_42 ? FOR_VALIDATING : FOR_READING,
-            &validator->filters[added++], error);
+        struct program_request *request =
+            add_part(list, path, is_kattis ? FOR_VALIDATING : FOR_READING,
+                     &validator->filters[added++], error);
         if (!request)
             return false;
         request->arguments = is_checktestdata(path)

@@ -1,8 +1,9 @@
 #include "judge/custom/request.h"
 
-#include "base/files.h"
 #include <glib.h>
 #include <stdlib.h>
+
+#include "base/files.h"
 
 static void package_free(struct package *package) {
     for (size_t i = 0; i < package->listing_count; i++) {

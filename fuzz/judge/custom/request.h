@@ -72,8 +72,7 @@ enum checker_protocol {
  */
 struct conventions {
     enum checker_protocol checker;
-    bool validators_exit_with_42; /* and do not use testlib */
-    bool is_confined;             /* its programs are a stranger's */
+    bool is_confined;        /* its programs are a stranger's */
     bool has_guessed_calls;  /* its generators' arguments set the size, and some may not work */
     bool checks_own_answers; /* its checker may rule an input out by refusing the reference */
     bool has_full_tests;     /* so they are large, and slow to open and to run */

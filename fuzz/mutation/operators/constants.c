@@ -89,7 +89,7 @@ static void change_with_twin(struct edits *edits, const struct node *node) {
 static void use_other_modulus(struct edits *edits, const struct node *node) {
     g_auto(GStrv) words = g_strsplit_set(text_of(edits, node), " _'lL", 0);
     g_autofree char *text = g_strjoinv("", words);
-    if (is_listed(text, (int)strlen(text), "1000000007 10**9+7 (int)1e9+7 int(1e9)+7"))
+    if (is_word_of(text, "1000000007 10**9+7 (int)1e9+7 int(1e9)+7"))
         offer(edits, 0, node->span, "998244353");
     else if (strcmp(text, "998244353") == 0)
         offer(edits, 0, node->span, "1000000007");

@@ -42,8 +42,7 @@ static const char *const OPPOSITES[][2] = {{"true", "false"},
                                            {"print", "println"}};
 
 static bool may_be_used(const struct outline *outline, const char *word) {
-    bool is_there =
-        !outline->dialect->library || is_listed(word, (int)strlen(word), outline->dialect->library);
+    bool is_there = !outline->dialect->library || is_word_of(word, outline->dialect->library);
     FOR_SYMBOLS (symbol, outline)
         is_there |= strcmp(symbol->name, word) == 0;
     return is_there;

@@ -125,7 +125,7 @@ bool is_installed(const struct language *language) {
 static bool take_language(const char *path, const char *code, struct program_request *request,
                           struct error *error) {
     for (size_t i = 0; i < COUNT_OF(LANGUAGES); i++)
-        if (is_listed(code, (int)strlen(code), LANGUAGES[i]->codes)) {
+        if (is_word_of(code, LANGUAGES[i]->codes)) {
             request->language = LANGUAGES[i];
             return true;
         }

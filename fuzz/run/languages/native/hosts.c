@@ -107,8 +107,7 @@ void add_unmeasured(const struct host_plan *plan, struct strings *names) {
             strings_add(names, plan->units.items[i].path);
     for (char *const *flag = plan->flags; flag && *flag; flag++)
         if (is_prebuilt(*flag) ||
-            (has_prefix(*flag, "-l") &&
-             !is_listed(*flag, (int)strlen(*flag), "-lm -lpthread -ldl -lrt")))
+            (has_prefix(*flag, "-l") && !is_word_of(*flag, "-lm -lpthread -ldl -lrt")))
             strings_add(names, *flag);
 }
 

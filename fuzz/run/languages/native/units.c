@@ -29,7 +29,7 @@ bool is_prebuilt(const char *path) {
 }
 
 bool is_paired_flag(const char *flag) {
-    return is_listed(flag, (int)strlen(flag), "-Xclang -Xassembler -Xpreprocessor -mllvm -target");
+    return is_word_of(flag, "-Xclang -Xassembler -Xpreprocessor -mllvm -target");
 }
 
 bool is_assembly(const char *path) {
